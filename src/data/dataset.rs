@@ -1,0 +1,113 @@
+use ndarray::{Array2, Axis};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Goal {
+    Classification,
+    Regression,
+}
+
+/// What is to be predicted, one entry per row.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    /// Labels index `names`, which are in sorted order. A subset of rows may lack some classes.
+    Classes {
+        labels: Vec<u32>,
+        names: Vec<String>,
+    },
+    Values(Vec<f64>),
+}
+
+impl Target {
+    /// Classes named 0, 1, … up to `count`.
+    pub fn numbered(labels: Vec<u32>, count: usize) -> Self {
+        Self::Classes { labels, names: (0..count).map(|class| class.to_string()).collect() }
+    }
+
+    pub fn rows(&self) -> usize {
+        match self {
+            Self::Classes { labels, .. } => labels.len(),
+            Self::Values(values) => values.len(),
+        }
+    }
+
+    pub fn goal(&self) -> Goal {
+        match self {
+            Self::Classes { .. } => Goal::Classification,
+            Self::Values(_) => Goal::Regression,
+        }
+    }
+
+    /// The class of each row; empty for regression.
+    pub fn labels(&self) -> &[u32] {
+        match self {
+            Self::Classes { labels, .. } => labels,
+            Self::Values(_) => &[],
+        }
+    }
+
+    /// The name of each class; empty for regression.
+    pub fn class_names(&self) -> &[String] {
+        match self {
+            Self::Classes { names, .. } => names,
+            Self::Values(_) => &[],
+        }
+    }
+
+    /// Rows per class, zero for a class that these rows lack.
+    pub fn class_counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.class_names().len()];
+        for &label in self.labels() {
+            counts[label as usize] += 1;
+        }
+        counts
+    }
+
+    pub fn select(&self, rows: &[usize]) -> Self {
+        match self {
+            Self::Classes { labels, names } => {
+                Self::Classes { labels: pick(labels, rows), names: names.clone() }
+            }
+            Self::Values(values) => Self::Values(pick(values, rows)),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Dataset {
+    /// Row-major features. NaN is a missing value.
+    pub x: Array2<f64>,
+    pub y: Target,
+    /// Each row's group, numbered in the sorted order of the groups' names.
+    pub groups: Option<Vec<u32>>,
+    /// Ascending columns of `x` that hold category codes, numbered in the sorted order of their names.
+    pub categorical: Vec<usize>,
+}
+
+impl Dataset {
+    pub fn new(x: Array2<f64>, y: Target) -> Self {
+        Self { x, y, groups: None, categorical: Vec::new() }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.x.nrows()
+    }
+
+    /// The given rows, in the given order.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        Self {
+            x: self.x.select(Axis(0), rows),
+            y: self.y.select(rows),
+            groups: self.groups_of(rows),
+            categorical: self.categorical.clone(),
+        }
+    }
+
+    pub fn groups_of(&self, rows: &[usize]) -> Option<Vec<u32>> {
+        self.groups.as_ref().map(|groups| pick(groups, rows))
+    }
+}
+
+fn pick<T: Copy>(items: &[T], rows: &[usize]) -> Vec<T> {
+    rows.iter().map(|&row| items[row]).collect()
+}

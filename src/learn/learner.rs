@@ -1,0 +1,79 @@
+//! The contract between a learner and the searches that tune it.
+
+use ndarray::ArrayView2;
+use serde::{Deserialize, Serialize};
+
+use super::{Config, Parameter};
+use crate::Result;
+use crate::data::{Goal, Target};
+
+/// All that a learner gets to see. The test rows come without their targets.
+///
+/// Both matrices are row-major, finite and not empty, and a classifier's training rows hold at
+/// least two classes.
+#[derive(Debug, Clone, Copy)]
+pub struct Fold<'a> {
+    pub train: ArrayView2<'a, f64>,
+    pub target: &'a Target,
+    pub test: ArrayView2<'a, f64>,
+    /// scikit-learn's `random_state`.
+    pub seed: u32,
+}
+
+/// A fitted model's answers for the test rows.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Prediction {
+    /// With two classes, `scores` is what ROC AUC ranks: the decision value or the probability of
+    /// the higher class. With more it is empty.
+    Classes {
+        labels: Vec<u32>,
+        scores: Vec<f64>,
+    },
+    Values(Vec<f64>),
+}
+
+/// The size of a fit, known before any row is.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Shape {
+    pub train: usize,
+    pub test: usize,
+    pub columns: usize,
+    /// Zero for regression.
+    pub classes: usize,
+}
+
+pub trait Learner: Sync {
+    /// The value of the `learner` setting.
+    fn name(&self) -> &'static str;
+
+    /// scikit-learn's counterpart as its module and constructor call, such as
+    /// `("sklearn.tree", "DecisionTreeClassifier(random_state=0)")`; `None` if the goal is not supported.
+    fn counterpart(&self, goal: Goal, seed: u32) -> Option<(&'static str, String)>;
+
+    /// In the order in which the one-standard-error rule simplifies them.
+    fn parameters(&self) -> &'static [Parameter];
+
+    /// A sensible grid over the parameters that matter most, as `space` JSON.
+    fn default_space(&self) -> &'static str;
+
+    /// Fits each configuration and predicts the test rows, sharing whatever work they have in
+    /// common. A configuration's result never depends on which others are in the batch. Every
+    /// value has been accepted by its [`Parameter`].
+    fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>>;
+
+    /// Whether two configurations share so much work that they belong in one batch.
+    fn shares_work(&self, _one: &Config, _other: &Config) -> bool {
+        false
+    }
+
+    /// Rough seconds in a browser for one fit and its predictions. Only scheduling depends on it.
+    fn seconds(&self, config: &Config, shape: Shape) -> f64;
+
+    /// Peak bytes that [`Self::fit_predict`] allocates.
+    fn bytes(&self, shape: Shape) -> f64;
+
+    /// The most rows that a table may have for this learner.
+    fn row_limit(&self) -> Option<usize> {
+        None
+    }
+}

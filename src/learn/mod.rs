@@ -1,0 +1,27 @@
+//! Learners, the transforms fitted before them and the metrics that score them.
+
+mod config;
+mod learner;
+mod parameter;
+
+pub use config::{Config, Value};
+pub use learner::{Fold, Learner, Prediction, Shape};
+pub use parameter::{Domain, Parameter, Simpler};
+
+use crate::{Error, Result, text};
+
+pub static LEARNERS: &[&dyn Learner] = &[
+    // svc
+    // logistic
+    // ridge
+    // knn
+    // tree
+    // forest
+];
+
+pub fn learner(name: &str) -> Result<&'static dyn Learner> {
+    LEARNERS.iter().copied().find(|learner| learner.name() == name).ok_or_else(|| {
+        let names: Vec<&str> = LEARNERS.iter().map(|learner| learner.name()).collect();
+        Error::setting("learner", format!("must be {}, not \"{name}\"", text::list(&names, "or")))
+    })
+}

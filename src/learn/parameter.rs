@@ -1,0 +1,73 @@
+//! What a learner declares about each of its parameters.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::Value;
+use crate::text;
+
+/// The end of a parameter's range at which the model is more regularised.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Simpler {
+    Lower,
+    Higher,
+    Neither,
+}
+
+/// The numbers that a parameter accepts, ends included.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Domain {
+    Real {
+        min: f64,
+        max: f64,
+    },
+    Whole {
+        min: f64,
+        max: f64,
+    },
+    /// Only the parameter's `words`.
+    Words,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Tsify)]
+pub struct Parameter {
+    /// scikit-learn's name.
+    pub name: &'static str,
+    pub domain: Domain,
+    /// Accepted besides numbers. "None", "True" and "False" stand for those Python values.
+    pub words: &'static [&'static str],
+    /// Whether ratios matter more than differences, so that it is searched on a log scale.
+    pub log: bool,
+    #[serde(skip)]
+    pub simpler: Simpler,
+    /// The parameter has an effect only while another takes one of these words.
+    #[serde(skip)]
+    pub only_with: Option<(&'static str, &'static [&'static str])>,
+}
+
+impl Parameter {
+    pub fn accepts(&self, value: &Value) -> bool {
+        match (value.number(), self.domain) {
+            (Some(number), Domain::Real { min, max }) => (min..=max).contains(&number),
+            (Some(number), Domain::Whole { min, max }) => {
+                number.fract() == 0.0 && (min..=max).contains(&number)
+            }
+            (Some(_), Domain::Words) => false,
+            (None, _) => self.words.contains(&value.to_string().as_str()),
+        }
+    }
+
+    /// What [`Self::accepts`] lets through, in words.
+    pub fn allowed(&self) -> String {
+        let range =
+            |kind, min, max| format!("{kind} from {} to {}", text::short(min), text::short(max));
+        let numbers = match self.domain {
+            Domain::Real { min, max } => Some(range("a number", min, max)),
+            Domain::Whole { min, max } => Some(range("a whole number", min, max)),
+            Domain::Words => None,
+        };
+        let words = self.words.iter().map(|word| word.to_string());
+        text::list(&numbers.into_iter().chain(words).collect::<Vec<_>>(), "or")
+    }
+}

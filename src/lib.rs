@@ -1,0 +1,12 @@
+//! Overtune's core: a small machine-learning library that reproduces NumPy and scikit-learn, and
+//! the experiments and charts built on it. See `docs/architecture.md` for the map.
+
+pub mod data;
+pub mod error;
+pub mod learn;
+pub mod random;
+pub mod split;
+pub mod stats;
+pub mod text;
+
+pub use error::{Error, Result};

@@ -1,0 +1,1 @@
+//! NumPy's two generators, draw for draw.
