@@ -2,6 +2,7 @@
 
 mod config;
 mod learner;
+pub mod linalg;
 mod parameter;
 
 pub use config::{Config, Value};

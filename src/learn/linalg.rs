@@ -1,0 +1,159 @@
+//! Dense SIMD kernels on row-major `f64` matrices.
+//!
+//! Every entry is summed in the order of [`dot`], so a value never depends on how the work was
+//! blocked or on which other rows were in the batch.
+
+use std::array;
+
+use ndarray::{Array2, ArrayView2};
+use wide::f64x2;
+
+/// Rows of the right-hand matrix in one register tile.
+const TILE: usize = 4;
+/// Cells of the right-hand matrix that stay in the cache while the left-hand rows pass by.
+const PANEL_CELLS: usize = 16_384;
+
+/// The sum of products of two equally long vectors.
+#[inline]
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    tile([a], [b])[0][0]
+}
+
+/// A·Bᵀ: the dot product of every row of `a` with every row of `b`.
+pub fn products(a: ArrayView2<f64>, b: ArrayView2<f64>) -> Array2<f64> {
+    fill(a, b, false)
+}
+
+/// A·Aᵀ, in half the time of [`products`].
+pub fn gram(a: ArrayView2<f64>) -> Array2<f64> {
+    let mut out = fill(a, a, true);
+    if let Some(cells) = out.as_slice_mut() {
+        mirror(cells, a.nrows());
+    }
+    out
+}
+
+/// Like [`products`], but only the entries on and below the diagonal of A·Aᵀ are to be read.
+pub fn lower_gram(a: ArrayView2<f64>) -> Array2<f64> {
+    fill(a, a, true)
+}
+
+/// Copies the lower triangle of a square matrix, whose rows are `stride` apart, over the upper.
+pub fn mirror<T: Copy>(cells: &mut [T], stride: usize) {
+    const STRIP: usize = 16;
+    let size = cells.len().checked_div(stride).unwrap_or(0);
+    for first in (0..size).step_by(STRIP) {
+        let end = size.min(first + STRIP);
+        for column in 0..end {
+            for row in first.max(column + 1)..end {
+                cells[column * stride + row] = cells[row * stride + column];
+            }
+        }
+    }
+}
+
+/// Each row's dot product with itself.
+pub fn squared_norms(a: ArrayView2<f64>) -> Vec<f64> {
+    let a = a.as_standard_layout();
+    let rows = Rows::of(a.view());
+    (0..a.nrows()).map(|row| dot(rows.get(row), rows.get(row))).collect()
+}
+
+/// Turns one row's dot products with others into squared distances, given the squared norms.
+///
+/// Equal rows come out at exactly zero. The error is relative to the norms, so rows that lie far
+/// from the origin should be shifted first.
+pub fn square_distances(products: &mut [f64], own_norm: f64, norms: &[f64]) {
+    for (cell, norm) in products.iter_mut().zip(norms) {
+        let distance = (own_norm + norm) - 2.0 * *cell;
+        *cell = if distance < 0.0 { 0.0 } else { distance };
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Rows<'a> {
+    cells: &'a [f64],
+    columns: usize,
+}
+
+impl<'a> Rows<'a> {
+    fn of(standard_layout: ArrayView2<'a, f64>) -> Self {
+        let cells = standard_layout.to_slice().unwrap_or_default();
+        Self { cells, columns: standard_layout.ncols() }
+    }
+
+    #[inline]
+    fn get(self, row: usize) -> &'a [f64] {
+        &self.cells[row * self.columns..][..self.columns]
+    }
+}
+
+fn fill(a: ArrayView2<f64>, b: ArrayView2<f64>, lower_only: bool) -> Array2<f64> {
+    let (height, width) = (a.nrows(), b.nrows());
+    let (a, b) = (a.as_standard_layout(), b.as_standard_layout());
+    let (a, b) = (Rows::of(a.view()), Rows::of(b.view()));
+    let mut out = Array2::zeros((height, width));
+    let cells = out.as_slice_mut().unwrap_or_default();
+    let panel = (PANEL_CELLS / b.columns.max(1) + 1).next_multiple_of(TILE);
+    for start in (0..width).step_by(panel) {
+        for row in (if lower_only { start } else { 0 }..height).step_by(2) {
+            let end = width.min(start + panel).min(if lower_only { row + 2 } else { width });
+            let out = &mut cells[row * width..];
+            if row + 1 < height {
+                strip([a.get(row), a.get(row + 1)], b, start..end, out, width);
+            } else {
+                strip([a.get(row)], b, start..end, out, width);
+            }
+        }
+    }
+    out
+}
+
+fn strip<const R: usize>(
+    left: [&[f64]; R],
+    right: Rows,
+    range: std::ops::Range<usize>,
+    out: &mut [f64],
+    stride: usize,
+) {
+    let whole_tiles_end = range.end - range.len() % TILE;
+    for first in (range.start..whole_tiles_end).step_by(TILE) {
+        let sums = tile::<R, TILE>(left, array::from_fn(|offset| right.get(first + offset)));
+        for (row, sums) in sums.iter().enumerate() {
+            out[row * stride + first..][..TILE].copy_from_slice(sums);
+        }
+    }
+    for column in whole_tiles_end..range.end {
+        for (row, [sum]) in tile(left, [right.get(column)]).into_iter().enumerate() {
+            out[row * stride + column] = sum;
+        }
+    }
+}
+
+/// Even and odd columns are summed apart, then joined; a leftover column comes last.
+#[inline(always)]
+fn tile<const R: usize, const C: usize>(left: [&[f64]; R], right: [&[f64]; C]) -> [[f64; C]; R] {
+    let columns = left[0].len();
+    let pairs = columns / 2;
+    let left_pairs: [_; R] = array::from_fn(|row| &left[row].as_chunks::<2>().0[..pairs]);
+    let right_pairs: [_; C] = array::from_fn(|row| &right[row].as_chunks::<2>().0[..pairs]);
+    let mut lanes = [[f64x2::ZERO; C]; R];
+    for pair in 0..pairs {
+        for (lanes, a) in lanes.iter_mut().zip(left_pairs) {
+            for (lane, b) in lanes.iter_mut().zip(right_pairs) {
+                *lane += f64x2::from(a[pair]) * f64x2::from(b[pair]);
+            }
+        }
+    }
+    let mut sums = [[0.0; C]; R];
+    for row in 0..R {
+        for column in 0..C {
+            let [even, odd] = lanes[row][column].to_array();
+            sums[row][column] = even + odd;
+            if columns % 2 == 1 {
+                sums[row][column] += left[row][columns - 1] * right[column][columns - 1];
+            }
+        }
+    }
+    sums
+}
