@@ -3,11 +3,15 @@
 mod config;
 mod learner;
 pub mod linalg;
+pub mod metric;
 mod parameter;
+pub mod prepare;
 
 pub use config::{Config, Value};
 pub use learner::{Fold, Learner, Prediction, Shape};
+pub use metric::Metric;
 pub use parameter::{Domain, Parameter, Simpler};
+pub use prepare::{Pipeline, Prepared};
 
 use crate::{Error, Result, text};
 

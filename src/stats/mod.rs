@@ -1,5 +1,7 @@
 //! Summaries and distributions.
 
+mod order;
 mod summary;
 
+pub use order::order;
 pub use summary::{Estimate, first_max, mean, quantile, sd, sum};

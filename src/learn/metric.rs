@@ -1,0 +1,201 @@
+//! Scores for predictions, in scikit-learn's order of operations so that ties fall the same way.
+
+use serde::{Deserialize, Serialize};
+
+use super::Prediction;
+use crate::data::{Goal, Target};
+use crate::{Error, Result, stats};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Metric {
+    Accuracy,
+    BalancedAccuracy,
+    F1,
+    RocAuc,
+    Rmse,
+    R2,
+}
+
+/// A score, or why there is none.
+type Defined = std::result::Result<f64, String>;
+
+impl Metric {
+    pub const ALL: [Self; 6] =
+        [Self::Accuracy, Self::BalancedAccuracy, Self::F1, Self::RocAuc, Self::Rmse, Self::R2];
+
+    /// The value of the `metric` setting.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Accuracy => "accuracy",
+            Self::BalancedAccuracy => "balanced-accuracy",
+            Self::F1 => "f1",
+            Self::RocAuc => "roc-auc",
+            Self::Rmse => "rmse",
+            Self::R2 => "r2",
+        }
+    }
+
+    /// As it reads inside a sentence.
+    pub const fn label(&self) -> &'static str {
+        match self {
+            Self::Accuracy => "accuracy",
+            Self::BalancedAccuracy => "balanced accuracy",
+            Self::F1 => "F1",
+            Self::RocAuc => "ROC AUC",
+            Self::Rmse => "RMSE",
+            Self::R2 => "R²",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|metric| metric.name() == name)
+    }
+
+    pub fn goal(&self) -> Goal {
+        match self {
+            Self::Rmse | Self::R2 => Goal::Regression,
+            _ => Goal::Classification,
+        }
+    }
+
+    /// Whether lower is better.
+    pub fn is_error(&self) -> bool {
+        *self == Self::Rmse
+    }
+
+    /// scikit-learn's scorer. Its "f1" takes the label 1 as positive, and its RMSE is negated.
+    pub fn scoring(&self, classes: usize) -> &'static str {
+        match self {
+            Self::BalancedAccuracy => "balanced_accuracy",
+            Self::F1 if classes > 2 => "f1_macro",
+            Self::RocAuc => "roc_auc",
+            Self::Rmse => "neg_root_mean_squared_error",
+            _ => self.name(),
+        }
+    }
+
+    /// The score in its natural units. Only F1 with two classes depends on `positive`.
+    pub fn score(&self, truth: &Target, prediction: &Prediction, positive: u32) -> Result<f64> {
+        let score = match (self.goal(), truth, prediction) {
+            _ if truth.rows() == 0 => Err("there are no test rows".into()),
+            (
+                Goal::Classification,
+                Target::Classes { .. },
+                Prediction::Classes { labels, scores },
+            ) => self.of_classes(truth, labels, scores, positive as usize),
+            (Goal::Regression, Target::Values(truth), Prediction::Values(values)) => {
+                self.of_values(truth, values)
+            }
+            (Goal::Classification, ..) => Err("it scores classes, not quantities".into()),
+            (Goal::Regression, ..) => Err("it scores quantities, not classes".into()),
+        };
+        score.map_err(|reason| Error::Fit(format!("The {} is undefined: {reason}.", self.label())))
+    }
+
+    fn of_classes(
+        &self,
+        truth: &Target,
+        labels: &[u32],
+        scores: &[f64],
+        positive: usize,
+    ) -> Defined {
+        let names = truth.class_names();
+        let mut tallies = vec![Tally::default(); names.len()];
+        for (&actual, &predicted) in truth.labels().iter().zip(labels) {
+            tallies[actual as usize].actual += 1;
+            tallies[predicted as usize].predicted += 1;
+            tallies[actual as usize].hits += u32::from(actual == predicted);
+        }
+        let mean = |of: fn(&Tally) -> Option<f64>| {
+            stats::mean(&tallies.iter().filter_map(of).collect::<Vec<_>>())
+        };
+        match self {
+            Self::BalancedAccuracy => Ok(mean(Tally::recall)),
+            Self::F1 if names.len() > 2 => Ok(mean(Tally::f1)),
+            Self::F1 => tallies.get(positive).and_then(Tally::f1).ok_or_else(|| {
+                "no test row is in the positive class, and none is predicted to be".into()
+            }),
+            Self::RocAuc if names.len() > 2 => {
+                Err(format!("it needs two classes, and there are {}", names.len()))
+            }
+            Self::RocAuc => area_under_curve(truth, scores),
+            _ => {
+                let hits: u32 = tallies.iter().map(|tally| tally.hits).sum();
+                Ok(f64::from(hits) / truth.rows() as f64)
+            }
+        }
+    }
+
+    fn of_values(&self, truth: &[f64], values: &[f64]) -> Defined {
+        let squares = |guess: &dyn Fn(usize) -> f64| {
+            let errors = truth.iter().enumerate().map(|(row, actual)| actual - guess(row));
+            stats::sum(&errors.map(|error| error * error).collect::<Vec<_>>())
+        };
+        let residual = squares(&|row| values[row]);
+        let score = if *self == Self::Rmse {
+            (residual / truth.len() as f64).sqrt()
+        } else if truth.iter().all(|&value| value == truth[0]) {
+            return Err("the target does not vary among the test rows".into());
+        } else {
+            let mean = stats::mean(truth);
+            1.0 - residual / squares(&|_| mean)
+        };
+        if score.is_finite() {
+            Ok(score)
+        } else {
+            Err("the errors are too large to compute".into())
+        }
+    }
+}
+
+/// Counts of test rows for one class.
+#[derive(Clone, Default)]
+struct Tally {
+    actual: u32,
+    predicted: u32,
+    hits: u32,
+}
+
+impl Tally {
+    fn recall(&self) -> Option<f64> {
+        (self.actual > 0).then(|| f64::from(self.hits) / f64::from(self.actual))
+    }
+
+    fn f1(&self) -> Option<f64> {
+        let mentions = self.actual + self.predicted;
+        (mentions > 0).then(|| f64::from(2 * self.hits) / f64::from(mentions))
+    }
+}
+
+fn area_under_curve(truth: &Target, scores: &[f64]) -> Defined {
+    let labels = truth.labels();
+    if labels.iter().all(|&label| label == labels[0]) {
+        let name = &truth.class_names()[labels[0] as usize];
+        return Err(format!("every test row is in class \"{name}\""));
+    }
+    if scores.len() != labels.len() || scores.iter().any(|score| score.is_nan()) {
+        return Err("the model gave no scores to rank".into());
+    }
+    // The curve takes one step per distinct score: (negatives, positives) with that score.
+    let ranking = stats::order(scores);
+    let ties = ranking.chunk_by(|&one, &next| scores[one] == scores[next]).rev();
+    let steps: Vec<(f64, f64)> = ties
+        .map(|rows| {
+            let positives = rows.iter().filter(|&&row| labels[row] == 1).count();
+            ((rows.len() - positives) as f64, positives as f64)
+        })
+        .collect();
+    let positives: f64 = steps.iter().map(|step| step.1).sum();
+    let negatives = labels.len() as f64 - positives;
+    let (mut seen, mut corner, mut strips) = ((0.0, 0.0), (0.0, 0.0), Vec::new());
+    for (position, step) in steps.iter().enumerate() {
+        seen = (seen.0 + step.0, seen.1 + step.1);
+        // After the first, equal steps in a row make one strip.
+        if position == 0 || steps.get(position + 1) != Some(step) {
+            let next = (seen.0 / negatives, seen.1 / positives);
+            strips.push((next.0 - corner.0) * (next.1 + corner.1) / 2.0);
+            corner = next;
+        }
+    }
+    Ok(stats::sum(&strips))
+}

@@ -1,0 +1,55 @@
+use ndarray::{Array2, ArrayView2};
+
+use super::{matrix, owned_cells, rows_of};
+
+/// scikit-learn's `StandardScaler`, for rows with nothing missing.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Scaler {
+    pub means: Vec<f64>,
+    /// Each column's SD (ddof 0), or 1 if it is constant.
+    pub scales: Vec<f64>,
+}
+
+impl Scaler {
+    pub fn fit(x: ArrayView2<f64>) -> Self {
+        let x = x.as_standard_layout();
+        let (n, means) = (x.nrows() as f64, column_means(x.view()));
+        // The deviations would sum to zero but for the rounding of the mean, so they correct for it.
+        let (mut drifts, mut squares) = (vec![0.0; means.len()], vec![0.0; means.len()]);
+        for row in rows_of(x.view()) {
+            let sums = drifts.iter_mut().zip(&mut squares);
+            for ((drift, square), (value, mean)) in sums.zip(row.iter().zip(&means)) {
+                *drift += value - mean;
+                *square += (value - mean) * (value - mean);
+            }
+        }
+        let scale = |column: usize| {
+            let variance = (squares[column] - drifts[column] * drifts[column] / n) / n;
+            let blur = n * means[column] * f64::EPSILON;
+            let rounding = n * f64::EPSILON * variance + blur * blur;
+            if variance <= rounding { 1.0 } else { variance.sqrt() }
+        };
+        Self { scales: (0..means.len()).map(scale).collect(), means }
+    }
+
+    /// Works in place.
+    pub fn transform(&self, x: Array2<f64>) -> Array2<f64> {
+        let (rows, columns) = x.dim();
+        let mut cells = owned_cells(x);
+        for row in cells.chunks_exact_mut(columns.max(1)) {
+            for (value, (mean, scale)) in row.iter_mut().zip(self.means.iter().zip(&self.scales)) {
+                *value = (*value - mean) / scale;
+            }
+        }
+        matrix(rows, columns, cells)
+    }
+}
+
+/// The matrix must be row-major.
+pub fn column_means(x: ArrayView2<f64>) -> Vec<f64> {
+    let mut sums = vec![0.0; x.ncols()];
+    for row in rows_of(x) {
+        sums.iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+    }
+    sums.into_iter().map(|sum| sum / x.nrows() as f64).collect()
+}
