@@ -1,6 +1,8 @@
 //! Helpers shared by the test programs, each of which uses only some of them.
 #![allow(dead_code)]
 
+pub mod run;
+
 use ndarray::Array2;
 use overtune::learn::{Config, Value};
 use serde_json::Value as Json;

@@ -1,0 +1,31 @@
+use serde::Serialize;
+use tsify::Tsify;
+
+/// What a mark means. Each meaning has one colour and one dot symbol across the whole product.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    /// A score that flatters: the winner's own, or one that leaked. Also the rows that chose it.
+    Reported,
+    /// An estimate from untouched rows, such as nested CV. Also those rows.
+    Honest,
+    /// The true score, or the score on plenty of fresh data.
+    Truth,
+    /// What a formula or a fitted model predicts.
+    Theory,
+    /// Training rows, also-rans and baselines.
+    Neutral,
+    /// Winners and annotations, in the text colour.
+    Ink,
+    /// The reader's own guess or pick.
+    Guess,
+    Grid,
+    Random,
+    Sobol,
+    Latin,
+    Halving,
+    Hyperband,
+    Bayesian,
+    /// A class or another category with no meaning of its own.
+    Class(u32),
+}

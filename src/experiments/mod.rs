@@ -1,0 +1,35 @@
+//! The experiments, and the registry that lists them in the order of the course.
+
+use crate::lab::Experiment;
+use crate::work::{self, Bench};
+use crate::{Error, Result, text};
+
+pub static EXPERIMENTS: &[&Experiment] = &[
+    // optimism
+    // grid-vs-random
+    // no-signal
+    // grid-search
+    // nested-cv
+    // cost
+    // log-scale
+    // halving
+    // bayesian
+    // nested-vs-holdout
+    // leakage
+    // workbench
+];
+
+pub fn experiment(name: &str) -> Result<&'static Experiment> {
+    EXPERIMENTS.iter().copied().find(|experiment| experiment.name == name).ok_or_else(|| {
+        let names: Vec<&str> = EXPERIMENTS.iter().map(|experiment| experiment.name).collect();
+        Error::setting(
+            "experiment",
+            format!("must be {}, not \"{name}\"", text::list(&names, "or")),
+        )
+    })
+}
+
+/// Runs one encoded task of any experiment: all that a worker does.
+pub fn perform(task: &[u8], bench: &Bench) -> Vec<u8> {
+    work::perform(task, EXPERIMENTS.iter().flat_map(|experiment| experiment.tasks), bench)
+}

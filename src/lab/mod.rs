@@ -1,0 +1,15 @@
+//! The contract between an experiment and the shell. Everything here also runs natively.
+
+mod experiment;
+mod session;
+mod setting;
+mod settings;
+mod table;
+mod view;
+
+pub use experiment::{Experiment, Patch, Preset};
+pub use session::{Session, Status};
+pub use setting::{Kind, Place, Range, Setting};
+pub use settings::Settings;
+pub use table::Table;
+pub use view::{Action, Hint, Note, Question, Stat, View};

@@ -1,0 +1,57 @@
+//! Runs an experiment natively, the way the shell does.
+
+use overtune::Result;
+use overtune::experiments::{experiment, perform};
+use overtune::lab::{Session, Table, View};
+use overtune::work::Bench;
+use rayon::prelude::*;
+use serde_json::Value as Json;
+
+pub fn session(name: &str, settings: &Json) -> Result<Session> {
+    let given: Vec<(String, Json)> = settings.as_object().unwrap().clone().into_iter().collect();
+    let mut session = Session::new(experiment(name)?);
+    session.configure(&given)?;
+    session.start();
+    Ok(session)
+}
+
+pub fn finish(session: &mut Session, bench: &Bench) -> Result<View> {
+    loop {
+        let (view, status) = session.advance()?;
+        if status.pending.is_empty() {
+            return Ok(view);
+        }
+        let tasks: Vec<(u32, &[u8])> =
+            status.pending.iter().map(|order| (order.id, &*order.task)).collect();
+        let outcomes: Vec<_> =
+            tasks.par_iter().map(|(id, task)| (*id, perform(task, bench))).collect();
+        outcomes.into_iter().for_each(|(id, outcome)| session.deliver(id, outcome));
+    }
+}
+
+pub fn try_run(name: &str, settings: Json, file: Option<&[u8]>) -> Result<View> {
+    finish(&mut session(name, &settings)?, &Bench::new(file.map(Vec::from)))
+}
+
+pub fn run(name: &str, settings: Json) -> View {
+    try_run(name, settings, None).unwrap()
+}
+
+/// The message with which these settings are refused.
+pub fn refusal(name: &str, settings: Json) -> String {
+    try_run(name, settings, None).map(|view| view.takeaway).unwrap_err().to_string()
+}
+
+pub fn table<'a>(view: &'a View, name: &str) -> &'a Table {
+    view.tables.iter().find(|table| table.name == name).unwrap_or_else(|| panic!("no table {name}"))
+}
+
+pub fn column(view: &View, table_name: &str, name: &str) -> Vec<f64> {
+    let cells = table(view, table_name).column(name).unwrap_or_else(|| panic!("no column {name}"));
+    cells.iter().map(|cell| cell.number().unwrap_or(f64::NAN)).collect()
+}
+
+/// All of a view's notes as one text.
+pub fn notes(view: &View) -> String {
+    view.notes.iter().map(|note| note.text.as_str()).collect::<Vec<_>>().join("\n")
+}
