@@ -3,9 +3,12 @@
 mod config;
 mod learner;
 pub mod linalg;
+mod linear;
+pub mod logistic;
 pub mod metric;
 mod parameter;
 pub mod prepare;
+pub mod ridge;
 
 pub use config::{Config, Value};
 pub use learner::{Fold, Learner, Prediction, Shape};
@@ -17,8 +20,8 @@ use crate::{Error, Result, text};
 
 pub static LEARNERS: &[&dyn Learner] = &[
     // svc
-    // logistic
-    // ridge
+    &logistic::Logistic,
+    &ridge::Ridge,
     // knn
     // tree
     // forest

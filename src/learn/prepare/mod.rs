@@ -7,7 +7,7 @@ mod scaler;
 mod selection;
 
 pub use imputer::Imputer;
-pub use scaler::Scaler;
+pub use scaler::{Scaler, column_means};
 pub use selection::{Selection, f_scores};
 
 use ndarray::{Array2, ArrayView2};
