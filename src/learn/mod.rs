@@ -9,6 +9,7 @@ pub mod metric;
 mod parameter;
 pub mod prepare;
 pub mod ridge;
+mod tree;
 
 pub use config::{Config, Value};
 pub use learner::{Fold, Learner, Prediction, Shape};
@@ -23,8 +24,8 @@ pub static LEARNERS: &[&dyn Learner] = &[
     &logistic::Logistic,
     &ridge::Ridge,
     // knn
-    // tree
-    // forest
+    &tree::Trees::Single,
+    &tree::Trees::Forest,
 ];
 
 pub fn learner(name: &str) -> Result<&'static dyn Learner> {

@@ -1,0 +1,176 @@
+//! Choosing among a node's thresholds: by a quick score, and exactly when that is too close to call.
+
+use std::ops::{Add, Sub};
+
+use wide::{f32x4, i32x4};
+
+use crate::learn::tree::splitter::{Group, merit};
+
+const FIELD_BITS: u32 = 21;
+/// The most that a field of a [`Tally`] holds.
+pub const MOST_ROWS: usize = (1 << FIELD_BITS) - 1;
+
+/// The weights of the lower and the higher class and the number of distinct rows, packed so that
+/// one addition adds all three.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Tally(u64);
+
+impl Tally {
+    pub fn new(lower: i32, higher: i32, rows: i32) -> Self {
+        Self(lower as u64 | (higher as u64) << FIELD_BITS | (rows as u64) << (2 * FIELD_BITS))
+    }
+
+    pub fn of_row(label: u32, weight: u32) -> Self {
+        Self(u64::from(weight) << (label * FIELD_BITS) | 1 << (2 * FIELD_BITS))
+    }
+
+    pub fn lower(self) -> i32 {
+        self.0 as i32 & MOST_ROWS as i32
+    }
+
+    pub fn higher(self) -> i32 {
+        (self.0 >> FIELD_BITS) as i32 & MOST_ROWS as i32
+    }
+
+    pub fn rows(self) -> i32 {
+        (self.0 >> (2 * FIELD_BITS)) as i32
+    }
+
+    pub fn group(self) -> Group {
+        let (lower, higher) = (f64::from(self.lower()), f64::from(self.higher()));
+        Group::gini(lower + higher, lower * lower + higher * higher)
+    }
+}
+
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Tally {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Candidate {
+    pub score: f32,
+    /// The place of its column among those drawn.
+    pub feature: usize,
+    /// Ranks up to this go left.
+    pub cut: u32,
+    pub left: Tally,
+}
+
+pub struct Contest {
+    total: Tally,
+    lower: f32x4,
+    higher: f32x4,
+    /// The left side must have more rows than the first and fewer than the second.
+    too_few: i32x4,
+    too_many: i32x4,
+    /// More than rounding can move the difference of two scores, here or in scikit-learn.
+    slack: f32,
+    /// No score below this can win.
+    pub floor: f32,
+    pub leader: Option<Candidate>,
+}
+
+impl Contest {
+    pub fn new(total: Tally, min_leaf: usize) -> Self {
+        let (lower, higher) = (total.lower() as f32, total.higher() as f32);
+        let slack = 2e-6 * lower * higher + 1e-14 * (lower + higher) * (lower + higher);
+        Self {
+            total,
+            lower: f32x4::splat(lower),
+            higher: f32x4::splat(higher),
+            too_few: i32x4::splat(min_leaf as i32 - 1),
+            too_many: i32x4::splat(total.rows() - min_leaf as i32 + 1),
+            slack,
+            floor: f32::MIN_POSITIVE,
+            leader: None,
+        }
+    }
+
+    /// The fall in Gini impurity, times a constant of the node, when these class weights go left.
+    /// The slack is added twice so that a real threshold scores above zero, which can then stand
+    /// for none.
+    #[inline]
+    pub fn scores(&self, lower: f32x4, higher: f32x4) -> f32x4 {
+        let imbalance = higher * self.lower - lower * self.higher;
+        let left = lower + higher;
+        let sizes = (left * (self.lower + self.higher - left)).fast_max(f32x4::ONE);
+        imbalance * imbalance / sizes + f32x4::splat(2.0 * self.slack)
+    }
+
+    /// A mask of the lanes where a left side of `fewest` to `most` rows can leave both leaves
+    /// large enough.
+    #[inline]
+    pub fn allows(&self, fewest: i32x4, most: i32x4) -> f32x4 {
+        mask(most.simd_gt(self.too_few) & self.too_many.simd_gt(fewest))
+    }
+
+    /// Notes that some allowed threshold has this score.
+    #[inline]
+    pub fn raise_floor(&mut self, score: f32) {
+        self.floor = larger(self.floor, score - self.slack);
+    }
+
+    pub fn sides(&self, left: Tally) -> [Group; 2] {
+        [left.group(), (self.total - left).group()]
+    }
+
+    /// Candidates may come in any order.
+    #[inline]
+    pub fn offer(&mut self, candidate: Candidate) {
+        self.raise_floor(candidate.score);
+        if self
+            .leader
+            .is_none_or(|leader| leader.score < self.floor || self.beats(candidate, leader))
+        {
+            self.leader = Some(candidate);
+        }
+    }
+
+    fn beats(&self, one: Candidate, other: Candidate) -> bool {
+        let earlier = (one.feature, one.cut) < (other.feature, other.cut);
+        if one.left == other.left || one.left + other.left == self.total {
+            return earlier;
+        }
+        let [own, others] = [one, other].map(|candidate| merit(self.sides(candidate.left)));
+        own > others || (own == others && earlier)
+    }
+}
+
+#[inline]
+pub fn mask(lanes: i32x4) -> f32x4 {
+    f32x4::from_bits(lanes.cast_unsigned())
+}
+
+/// Scores are never negative or NaN, so their bits compare as they do, and more quickly in wasm.
+#[inline]
+pub fn larger(one: f32, other: f32) -> f32 {
+    f32::from_bits((one.to_bits() as i32).max(other.to_bits() as i32) as u32)
+}
+
+#[inline]
+pub fn largest(scores: f32x4) -> f32 {
+    f32::from_bits(scores.to_bits().cast_signed().reduce_max() as u32)
+}
+
+/// The lanes whose scores reach the floor.
+#[inline]
+pub fn reaching(scores: f32x4, floor: f32) -> impl Iterator<Item = usize> {
+    let mut lanes = scores.simd_ge(f32x4::splat(floor)).to_bitmask();
+    std::iter::from_fn(move || {
+        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % 4);
+        lanes &= lanes.wrapping_sub(1);
+        lane
+    })
+}

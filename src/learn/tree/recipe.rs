@@ -1,0 +1,115 @@
+//! The parameters of trees and forests, and what they come to on one fold.
+
+use super::Trees;
+use crate::data::Goal;
+use crate::learn::{Config, Domain, Parameter, Simpler, Value};
+use crate::{Error, Result};
+
+const fn parameter(
+    name: &'static str,
+    domain: Domain,
+    words: &'static [&'static str],
+    simpler: Simpler,
+) -> Parameter {
+    let log = matches!(domain, Domain::Whole { .. });
+    Parameter { name, domain, words, log, simpler, only_with: None }
+}
+
+const fn whole_from(min: f64) -> Domain {
+    Domain::Whole { min, max: 1e6 }
+}
+
+/// How many of [`PARAMETERS`] a single tree has too.
+pub const TREE_PARAMETERS: usize = 5;
+
+pub static PARAMETERS: [Parameter; 7] = [
+    Parameter { log: false, ..parameter("max_depth", whole_from(1.0), &["None"], Simpler::Lower) },
+    parameter("min_samples_leaf", whole_from(1.0), &[], Simpler::Higher),
+    parameter("min_samples_split", whole_from(2.0), &[], Simpler::Higher),
+    parameter(
+        "max_features",
+        Domain::Real { min: 1e-6, max: 1e6 },
+        &["sqrt", "log2", "None"],
+        Simpler::Lower,
+    ),
+    parameter("criterion", Domain::Words, &["gini", "entropy", "squared_error"], Simpler::Neither),
+    parameter("n_estimators", Domain::Whole { min: 1.0, max: 1e4 }, &[], Simpler::Neither),
+    parameter("bootstrap", Domain::Words, &["True", "False"], Simpler::Neither),
+];
+
+/// All that decides the shape of a tree, given its seed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rules {
+    pub max_depth: usize,
+    pub min_leaf: usize,
+    pub min_split: usize,
+    /// How many features are drawn at each node.
+    pub features: usize,
+    pub entropy: bool,
+    pub bootstrap: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Recipe {
+    pub rules: Rules,
+    pub trees: usize,
+}
+
+impl Recipe {
+    pub fn read(kind: Trees, config: &Config, goal: Goal, columns: usize) -> Result<Self> {
+        let whole = |name, default| config.number(name).map_or(default, |value| value as usize);
+        let is_forest = kind == Trees::Forest;
+        let min_leaf = whole("min_samples_leaf", 1);
+        let rules = Rules {
+            max_depth: whole("max_depth", usize::MAX),
+            min_leaf,
+            min_split: whole("min_samples_split", 2).max(2 * min_leaf),
+            features: features(config, is_forest && goal == Goal::Classification, columns)?,
+            entropy: uses_entropy(config, goal)?,
+            bootstrap: is_forest && config.get("bootstrap").is_none_or(|v| v.to_string() == "True"),
+        };
+        Ok(Self { rules, trees: if is_forest { whole("n_estimators", 100) } else { 1 } })
+    }
+
+    /// About how many distinct rows a tree is grown on.
+    pub fn rows(&self, train: usize) -> f64 {
+        train as f64 * if self.rules.bootstrap { 0.632 } else { 1.0 }
+    }
+
+    /// About how many splits a row passes through.
+    pub fn depth(&self, train: usize) -> f64 {
+        let halvings = libm::log2(self.rows(train) / self.rules.min_split as f64) + 1.0;
+        (1.2 * halvings).min(self.rules.max_depth as f64).max(1.0)
+    }
+}
+
+fn features(config: &Config, root_by_default: bool, columns: usize) -> Result<usize> {
+    let count = match config.get("max_features") {
+        None if root_by_default => columns.isqrt(),
+        Some(Value::Text(word)) if word == "sqrt" => columns.isqrt(),
+        Some(Value::Text(word)) if word == "log2" => columns.max(1).ilog2() as usize,
+        Some(&Value::Int(count)) => count as usize,
+        Some(&Value::Float(share)) if share <= 1.0 => (share * columns as f64) as usize,
+        Some(share @ Value::Float(_)) => {
+            return Err(Error::Fit(format!(
+                "max_features must be a fraction up to 1 or a count written without a decimal \
+                 point, but it is the fraction {share}."
+            )));
+        }
+        _ => columns,
+    };
+    Ok(count.min(columns).max(1))
+}
+
+fn uses_entropy(config: &Config, goal: Goal) -> Result<bool> {
+    match (config.text("criterion"), goal) {
+        (Some("entropy"), Goal::Classification) => Ok(true),
+        (Some("squared_error"), Goal::Classification) => Err(Error::Fit(
+            "The criterion squared_error is for regression. Classes need gini or entropy.".into(),
+        )),
+        (Some(word @ ("gini" | "entropy")), Goal::Regression) => Err(Error::Fit(format!(
+            "The criterion {word} is for classes. Regression needs squared_error."
+        ))),
+        _ => Ok(false),
+    }
+}
