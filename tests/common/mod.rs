@@ -74,3 +74,26 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// Stands for a long list of whole numbers in a fixture.
+pub fn checksum<T: TryInto<u64>>(values: impl IntoIterator<Item = T>) -> u64 {
+    let step = |total: u64, value: T| {
+        total.wrapping_mul(1_000_003).wrapping_add(value.try_into().ok().unwrap())
+    };
+    values.into_iter().fold(0, step)
+}
+
+pub fn parsed<T: serde::de::DeserializeOwned>(json: &Json) -> T {
+    serde_json::from_value(json.clone()).unwrap()
+}
+
+pub fn every_third_row(rows: usize) -> overtune::split::Split {
+    let (test, train) = (0..rows).partition(|row| row % 3 == 0);
+    overtune::split::Split { train, test }
+}
+
+#[track_caller]
+pub fn assert_refused<T>(result: overtune::Result<T>, words: &str) {
+    let Err(error) = result else { panic!("expected an error with \"{words}\"") };
+    assert!(error.to_string().contains(words), "\"{error}\" lacks \"{words}\"");
+}
