@@ -91,11 +91,14 @@ pub struct Setting {
     pub place: Place,
     /// The control is shown only while that setting has one of these values.
     pub only_with: Option<(&'static str, &'static [&'static str])>,
+    /// Settings that the reader's changing this one unsets, because they would no longer fit.
+    pub resets: &'static [&'static str],
 }
 
 impl Setting {
     pub fn new(name: &'static str, label: &'static str, kind: Kind, default: &'static str) -> Self {
-        Self { name, label, help: "", kind, default, place: Place::Main, only_with: None }
+        let place = Place::Main;
+        Self { name, label, help: "", kind, default, place, only_with: None, resets: &[] }
     }
 
     pub fn number(
@@ -169,5 +172,9 @@ impl Setting {
 
     pub fn only_with(self, setting: &'static str, values: &'static [&'static str]) -> Self {
         Self { only_with: Some((setting, values)), ..self }
+    }
+
+    pub fn resets(self, resets: &'static [&'static str]) -> Self {
+        Self { resets, ..self }
     }
 }
