@@ -26,16 +26,27 @@ pub fn products(a: ArrayView2<f64>, b: ArrayView2<f64>) -> Array2<f64> {
 
 /// A·Aᵀ, in half the time of [`products`].
 pub fn gram(a: ArrayView2<f64>) -> Array2<f64> {
-    let mut out = fill(a, a, true);
+    let mut out = lower_gram(a);
     if let Some(cells) = out.as_slice_mut() {
         mirror(cells, a.nrows());
     }
     out
 }
 
-/// Like [`products`], but only the entries on and below the diagonal of A·Aᵀ are to be read.
+/// Like [`gram`], but only the entries on and below the diagonal are to be read.
 pub fn lower_gram(a: ArrayView2<f64>) -> Array2<f64> {
     fill(a, a, true)
+}
+
+/// A row-major copy of the given rows, several times quicker than `ndarray`'s `select`.
+pub fn select(a: ArrayView2<f64>, rows: &[usize]) -> Array2<f64> {
+    let a = a.as_standard_layout();
+    let source = Rows::of(a.view());
+    let mut cells = Vec::with_capacity(rows.len() * source.columns);
+    for &row in rows {
+        cells.extend_from_slice(source.get(row));
+    }
+    Array2::from_shape_vec((rows.len(), source.columns), cells).unwrap_or_default()
 }
 
 /// Copies the lower triangle of a square matrix, whose rows are `stride` apart, over the upper.

@@ -9,6 +9,7 @@ pub mod metric;
 mod parameter;
 pub mod prepare;
 pub mod ridge;
+mod svc;
 mod tree;
 
 pub use config::{Config, Value};
@@ -20,7 +21,7 @@ pub use prepare::{Pipeline, Prepared};
 use crate::{Error, Result, text};
 
 pub static LEARNERS: &[&dyn Learner] = &[
-    // svc
+    &svc::Svc,
     &logistic::Logistic,
     &ridge::Ridge,
     // knn

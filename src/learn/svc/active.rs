@@ -1,0 +1,238 @@
+//! The solver's variables, and the shrinking of the set that it still works on.
+//!
+//! Each training row has a weight from 0 to C and a sign. Its *pull* is its sign minus its
+//! decision value without the offset: the rate at which raising its signed weight would help.
+//! Ties go to the later position, so the order in which shrinking leaves the variables is part of
+//! the path that scikit-learn's digits depend on.
+
+use super::cache::RowCache;
+use super::kernel::BLOCK;
+use super::matrix::KernelMatrix;
+use super::scan::{self, Choice};
+
+/// For kernel rows cut down to the active variables.
+pub const SHRUNK_BYTES: usize = 48_000_000;
+
+const BARRED: f64 = f64::NEG_INFINITY;
+
+pub struct ActiveSet<'a, 'b> {
+    matrix: &'a mut KernelMatrix<'b>,
+    /// The rows before this one have the sign +1.
+    positives: usize,
+    pub c: f64,
+    /// By row.
+    pub weights: Vec<f64>,
+    /// The row at each position. The first `active` are still worked on.
+    pub order: Vec<usize>,
+    pub active: usize,
+    /// By position, like the three below, and padded to whole blocks.
+    pub pull: Vec<f64>,
+    may_rise: Vec<f64>,
+    may_fall: Vec<f64>,
+    diagonal: Vec<f64>,
+    /// Kernel rows by position, from the first time that a variable is set aside.
+    shrunk: Option<RowCache>,
+    /// While variables are set aside: by row, the pulls that `settled_weights` would give.
+    settled_pull: Vec<f64>,
+    settled_weights: Vec<f64>,
+}
+
+impl<'a, 'b> ActiveSet<'a, 'b> {
+    pub fn new(matrix: &'a mut KernelMatrix<'b>, positives: usize, c: f64) -> Self {
+        let size = matrix.size();
+        let mut set = Self {
+            matrix,
+            positives,
+            c,
+            weights: vec![0.0; size],
+            order: (0..size).collect(),
+            active: size,
+            pull: Vec::new(),
+            may_rise: Vec::new(),
+            may_fall: Vec::new(),
+            diagonal: Vec::new(),
+            shrunk: None,
+            settled_pull: Vec::new(),
+            settled_weights: Vec::new(),
+        };
+        set.pull = (0..size).map(|row| set.sign(row)).collect();
+        set.lay_out();
+        set
+    }
+
+    pub fn sign(&self, row: usize) -> f64 {
+        if row < self.positives { 1.0 } else { -1.0 }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.active == self.order.len()
+    }
+
+    pub fn strongest(&self) -> Choice {
+        scan::strongest(&self.pull, &self.may_rise)
+    }
+
+    pub fn weakest(&self) -> f64 {
+        scan::weakest(&self.pull, &self.may_fall)
+    }
+
+    /// The best position to step against `first`, with the curvature along that step.
+    #[inline]
+    pub fn partner(&mut self, first: Choice) -> (usize, f64) {
+        self.load(first.position);
+        let row = kernel_row(self.matrix, &self.shrunk, self.order[first.position]);
+        let second = scan::partner(first, row, &self.pull, &self.may_fall, &self.diagonal);
+        let curvature =
+            self.diagonal[first.position] + self.diagonal[second] - 2.0 * f64::from(row[second]);
+        (second, if curvature > 0.0 { curvature } else { scan::FLAT })
+    }
+
+    /// How far a variable's pull is below `top`; −∞ if it may not fall.
+    pub fn gap(&self, top: f64, position: usize) -> f64 {
+        top - self.pull[position] + self.may_fall[position]
+    }
+
+    /// Gives the variable last passed to [`Self::partner`] and that partner new weights. Returns
+    /// the next [`Self::strongest`].
+    #[inline]
+    pub fn assign(&mut self, positions: [usize; 2], weights: [f64; 2]) -> Choice {
+        self.load(positions[1]);
+        let rows = positions.map(|position| self.order[position]);
+        let steps = [0, 1].map(|side| {
+            let step = self.sign(rows[side]) * (weights[side] - self.weights[rows[side]]);
+            self.weights[rows[side]] = weights[side];
+            self.mark(positions[side]);
+            step
+        });
+        let kernel_rows = rows.map(|row| kernel_row(self.matrix, &self.shrunk, row));
+        let next = scan::update(&mut self.pull, &self.may_rise, kernel_rows, steps);
+        if !self.is_whole() && !self.matrix.fits() {
+            // A weight that reaches C tends to stay there, and later its row would be gone.
+            for side in 0..2 {
+                if weights[side] >= self.c {
+                    self.settle(rows[side]);
+                }
+            }
+        }
+        next
+    }
+
+    /// Sets aside the variables that are at a bound and pulled against it harder than any pair
+    /// could undo. Each hole is filled from the end.
+    pub fn shrink(&mut self, strongest: f64, weakest: f64) {
+        let idle = |position: usize| {
+            (self.may_rise[position] == BARRED && self.pull[position] > strongest)
+                || (self.may_fall[position] == BARRED && self.pull[position] < weakest)
+        };
+        let (mut hole, mut end, mut moves) = (0, self.active, Vec::new());
+        while hole < end {
+            if idle(hole) {
+                end = (hole + 1..end).rfind(|&position| !idle(position)).unwrap_or(hole);
+                moves.push((hole, end));
+            }
+            hole += 1;
+        }
+        if end == self.active || end == 0 {
+            return;
+        }
+        if self.is_whole() {
+            self.settled_weights.clone_from(&self.weights);
+            self.settled_pull.resize(self.order.len(), 0.0);
+            for (&row, &pull) in self.order.iter().zip(&self.pull) {
+                self.settled_pull[row] = pull;
+            }
+        }
+        for &(to, from) in &moves {
+            self.order.swap(to, from);
+            self.pull[to] = self.pull[from];
+        }
+        match &mut self.shrunk {
+            Some(rows) => rows.shorten(&moves, end),
+            None => self.shrunk.insert(RowCache::new(self.order.len(), SHRUNK_BYTES)).reset(end),
+        }
+        self.active = end;
+        self.lay_out();
+    }
+
+    /// Brings back every variable that was set aside, with its pull up to date. Returns how many
+    /// kernel rows that took.
+    pub fn restore(&mut self) -> usize {
+        if self.is_whole() {
+            return 0;
+        }
+        let size = self.order.len();
+        let changed = (0..size).filter(|&row| self.settle(row)).count();
+        self.pull.truncate(self.active);
+        self.pull.extend(self.order[self.active..].iter().map(|&row| self.settled_pull[row]));
+        self.active = size;
+        if let Some(rows) = &mut self.shrunk {
+            rows.reset(size);
+        }
+        self.lay_out();
+        changed
+    }
+
+    /// Whether the row's weight had changed since it was last settled.
+    fn settle(&mut self, row: usize) -> bool {
+        let step = self.sign(row) * (self.weights[row] - self.settled_weights[row]);
+        if step != 0.0 {
+            self.settled_weights[row] = self.weights[row];
+            self.matrix.load(row);
+            for (pull, &kernel) in self.settled_pull.iter_mut().zip(self.matrix.row(row)) {
+                *pull -= step * f64::from(kernel);
+            }
+        }
+        step != 0.0
+    }
+
+    /// Rebuilds what is kept by position, after `order` or `active` has changed.
+    fn lay_out(&mut self) {
+        let padded = self.active.next_multiple_of(BLOCK);
+        self.pull.resize(padded, 0.0);
+        self.diagonal.resize(padded, 0.0);
+        for penalties in [&mut self.may_rise, &mut self.may_fall] {
+            penalties.clear();
+            penalties.resize(padded, BARRED);
+        }
+        for position in 0..self.active {
+            self.diagonal[position] = self.matrix.diagonal()[self.order[position]];
+            self.mark(position);
+        }
+    }
+
+    #[inline]
+    fn mark(&mut self, position: usize) {
+        let row = self.order[position];
+        let penalties = [self.weights[row] < self.c, self.weights[row] > 0.0]
+            .map(|free| [BARRED, 0.0][usize::from(free)]);
+        let negative = usize::from(row >= self.positives);
+        self.may_rise[position] = penalties[negative];
+        self.may_fall[position] = penalties[1 - negative];
+    }
+
+    #[inline]
+    fn load(&mut self, position: usize) {
+        let row = self.order[position];
+        match &mut self.shrunk {
+            None => self.matrix.load(row),
+            Some(rows) => {
+                if !rows.touch(row) {
+                    gather(self.matrix, row, &self.order[..self.active], rows.insert(row));
+                }
+            }
+        }
+    }
+}
+
+fn gather(matrix: &mut KernelMatrix, row: usize, columns: &[usize], out: &mut [f32]) {
+    matrix.load(row);
+    let whole = matrix.row(row);
+    for (cell, &column) in out.iter_mut().zip(columns) {
+        *cell = whole[column];
+    }
+}
+
+#[inline]
+fn kernel_row<'a>(matrix: &'a KernelMatrix, shrunk: &'a Option<RowCache>, row: usize) -> &'a [f32] {
+    shrunk.as_ref().map_or_else(|| matrix.row(row), |rows| rows.get(row))
+}

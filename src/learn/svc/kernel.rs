@@ -1,0 +1,169 @@
+//! Kernel functions, applied to whole rows of dot products or squared distances.
+
+use ndarray::{Array2, ArrayView2, Axis};
+use wide::{f64x8, u64x8};
+
+use crate::learn::linalg;
+
+/// Values handled in one SIMD step. Rows of the kernel matrix are padded to a multiple of it.
+pub const BLOCK: usize = 8;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Kernel {
+    Linear,
+    Polynomial { gamma: f64, coef0: f64, degree: u32 },
+    Rbf { gamma: f64 },
+}
+
+/// What a kernel is a function of. Kernels with one basis share it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Basis {
+    Products,
+    Distances,
+}
+
+/// Rows with their squared norms.
+#[derive(Clone, Copy)]
+pub struct Points<'a> {
+    pub x: ArrayView2<'a, f64>,
+    pub norms: &'a [f64],
+}
+
+impl Points<'_> {
+    /// A copy of the given rows and their norms.
+    pub fn select(self, rows: &[usize]) -> (Array2<f64>, Vec<f64>) {
+        (linalg::select(self.x, rows), rows.iter().map(|&row| self.norms[row]).collect())
+    }
+
+    pub fn range(self, start: usize, end: usize) -> Self {
+        let x = self.x.split_at(Axis(0), end).0.split_at(Axis(0), start).1;
+        Self { x, norms: &self.norms[start..end] }
+    }
+}
+
+impl Basis {
+    /// Row by row, the value for each of `left` with each of `right`.
+    pub fn between(self, left: Points, right: Points) -> Vec<f64> {
+        let mut cells = linalg::products(left.x, right.x).into_raw_vec_and_offset().0;
+        if self == Self::Distances {
+            for (row, &norm) in cells.chunks_exact_mut(right.norms.len()).zip(left.norms) {
+                linalg::square_distances(row, norm, right.norms);
+            }
+        }
+        cells
+    }
+}
+
+impl Kernel {
+    pub fn basis(self) -> Basis {
+        match self {
+            Self::Rbf { .. } => Basis::Distances,
+            _ => Basis::Products,
+        }
+    }
+
+    /// Whether every value between rows of at most this squared norm is finite as an `f32`.
+    pub fn stays_finite(self, norm: f64) -> bool {
+        let largest = match self {
+            Self::Linear => norm,
+            Self::Polynomial { gamma, coef0, degree } => {
+                libm::pow(gamma * norm + coef0.abs(), degree.into())
+            }
+            Self::Rbf { gamma } => return gamma.is_finite() && (4.0 * norm).is_finite(),
+        };
+        largest < f32::MAX.into()
+    }
+
+    /// Replaces values of the kernel's basis by the kernel's own.
+    pub fn apply(self, values: &mut [f64]) {
+        let (blocks, rest) = values.as_chunks_mut();
+        self.apply_to_blocks(blocks);
+        if !rest.is_empty() {
+            let mut padded = [[0.0; BLOCK]];
+            padded[0][..rest.len()].copy_from_slice(rest);
+            self.apply_to_blocks(&mut padded);
+            rest.copy_from_slice(&padded[0][..rest.len()]);
+        }
+    }
+
+    #[inline(never)]
+    fn apply_to_blocks(self, blocks: &mut [[f64; BLOCK]]) {
+        match self {
+            Self::Linear => {}
+            Self::Polynomial { gamma, coef0, degree } => {
+                for block in blocks {
+                    *block = power(f64x8::from(*block) * gamma + coef0, degree).to_array();
+                }
+            }
+            Self::Rbf { gamma } => {
+                for block in blocks {
+                    *block = exp(f64x8::from(*block) * -gamma).to_array();
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn power(mut square: f64x8, mut degree: u32) -> f64x8 {
+    let mut product = f64x8::ONE;
+    while degree > 0 {
+        if degree % 2 == 1 {
+            product *= square;
+        }
+        square *= square;
+        degree /= 2;
+    }
+    product
+}
+
+/// 1/12!, 1/11!, … 1/0!.
+const TAYLOR: [f64; 13] = {
+    let mut terms = [1.0; 13];
+    let (mut order, mut factorial) = (1, 1.0);
+    while order < terms.len() {
+        factorial *= order as f64;
+        terms[terms.len() - 1 - order] = 1.0 / factorial;
+        order += 1;
+    }
+    terms
+};
+
+/// eˣ for x ≤ 0, to two units in the last place, as 2ᵏ·eʳ with |r| ≤ ½ ln 2.
+///
+/// Unlike `wide`'s it underflows gradually: with a large gamma, such values decide predictions.
+#[inline(always)]
+fn exp(x: f64x8) -> f64x8 {
+    const UNDERFLOW: f64 = -745.2;
+    // The high part ends in zero bits, so that its multiples are exact.
+    const LN_2_HIGH: f64 = f64::from_bits(std::f64::consts::LN_2.to_bits() & !0xffff_ffff);
+    const LN_2_LOW: f64 = 4.749_325_039_031_672_6e-7;
+    // Adding this rounds to a whole number and leaves the exponent bits of 2ᵏ⁺⁶⁴ at the low end.
+    const ROUNDER: f64 = ((3_u64 << 51) + 1023 + 64) as f64;
+    const TWO_TO_MINUS_64: f64 = 1.0 / (1_u128 << 64) as f64;
+
+    let x = f64x8::splat(UNDERFLOW).fast_max(x);
+    let rounded = x * std::f64::consts::LOG2_E + ROUNDER;
+    let k = rounded - ROUNDER;
+    let r = (x - k * LN_2_HIGH) - k * LN_2_LOW;
+    let series = TAYLOR[1..].iter().fold(f64x8::splat(TAYLOR[0]), |sum, &term| sum * r + term);
+    let bits: u64x8 = rounded.to_bits() << 52;
+    series * (f64x8::from_bits(bits) & x.simd_gt(UNDERFLOW)) * TWO_TO_MINUS_64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Kernel;
+
+    #[test]
+    fn the_exponential_agrees_with_libm_down_to_underflow() {
+        let distances: Vec<f64> = (0..200_003).map(|step| f64::from(step) * 0.003_77).collect();
+        let mut values = distances.clone();
+        Kernel::Rbf { gamma: 1.0 }.apply(&mut values);
+        for (distance, value) in distances.into_iter().zip(values) {
+            let expected = libm::exp(-distance);
+            assert!(value.to_bits().abs_diff(expected.to_bits()) <= 2, "exp(-{distance})");
+            assert_eq!(value as f32, expected as f32);
+        }
+    }
+}

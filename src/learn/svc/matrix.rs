@@ -1,0 +1,110 @@
+//! The kernel matrix of one pair of classes, stored as `f32`.
+//!
+//! Rows are computed on demand, since an easy problem needs few of them. Once it proves to need
+//! many, and if memory allows, the whole matrix is filled: that is symmetric, works in blocks and
+//! keeps the basis for the next kernel. Both ways give the same digits.
+
+use super::cache::RowCache;
+use super::kernel::{BLOCK, Basis, Kernel, Points};
+
+/// For the kernel's rows and the triangle of its basis together.
+pub const MATRIX_BYTES: usize = 176_000_000;
+/// Rows of the basis that are computed at once.
+const STRIP: usize = 16;
+/// Up to this size, rows on demand save too little to be worth trying.
+const SMALL: usize = 320;
+/// The matrix is filled once one row in this many has been asked for.
+const PATIENCE: usize = 10;
+
+pub struct KernelMatrix<'a> {
+    points: Points<'a>,
+    kernel: Kernel,
+    /// In full precision, padded to whole blocks.
+    diagonal: Vec<f64>,
+    rows: RowCache,
+    /// Strips of the basis' lower triangle; empty until the matrix is first filled.
+    triangle: Vec<Vec<f64>>,
+}
+
+impl<'a> KernelMatrix<'a> {
+    /// Call [`Self::set_kernel`] next, always with kernels of one basis.
+    pub fn new(points: Points<'a>) -> Self {
+        let rows = RowCache::new(points.norms.len(), MATRIX_BYTES);
+        Self { points, kernel: Kernel::Linear, diagonal: Vec::new(), rows, triangle: Vec::new() }
+    }
+
+    pub fn set_kernel(&mut self, kernel: Kernel) {
+        self.kernel = kernel;
+        self.diagonal.clear();
+        if kernel.basis() == Basis::Products {
+            self.diagonal.extend(self.points.norms);
+        }
+        self.diagonal.resize(self.size().next_multiple_of(BLOCK), 0.0);
+        kernel.apply(&mut self.diagonal);
+        self.rows.reset(self.size());
+        if self.size() <= SMALL || !self.triangle.is_empty() {
+            self.fill();
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.points.norms.len()
+    }
+
+    pub fn diagonal(&self) -> &[f64] {
+        &self.diagonal
+    }
+
+    /// Whether there is room for all of the matrix and the triangle.
+    pub fn fits(&self) -> bool {
+        self.size() <= (MATRIX_BYTES / size_of::<f64>()).isqrt()
+    }
+
+    /// Makes a row available to [`Self::row`]. The last two that were loaded always are.
+    #[inline]
+    pub fn load(&mut self, row: usize) {
+        if !self.rows.touch(row) {
+            self.compute(row);
+        }
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[f32] {
+        self.rows.get(row)
+    }
+
+    fn compute(&mut self, row: usize) {
+        if self.fits() && self.rows.rows_held() >= self.size() / PATIENCE {
+            return self.fill();
+        }
+        let mut values = self.kernel.basis().between(self.points.range(row, row + 1), self.points);
+        self.store(row, &mut values);
+    }
+
+    fn fill(&mut self) {
+        let size = self.size();
+        let mut values = Vec::with_capacity(size);
+        self.rows.reset(size);
+        for start in (0..size).step_by(STRIP) {
+            let end = size.min(start + STRIP);
+            if self.triangle.len() == start / STRIP {
+                let (strip, earlier) = (self.points.range(start, end), self.points.range(0, end));
+                self.triangle.push(self.kernel.basis().between(strip, earlier));
+            }
+            for row in start..end {
+                let length = end.min((row + 1).next_multiple_of(BLOCK));
+                values.clear();
+                values.extend(&self.triangle[start / STRIP][(row - start) * end..][..length]);
+                self.store(row, &mut values);
+            }
+        }
+        self.rows.mirror();
+    }
+
+    fn store(&mut self, row: usize, basis: &mut [f64]) {
+        self.kernel.apply(basis);
+        for (cell, value) in self.rows.insert(row).iter_mut().zip(basis) {
+            *cell = *value as f32;
+        }
+    }
+}

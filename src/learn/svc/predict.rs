@@ -1,0 +1,141 @@
+//! Predicts with a batch of fitted candidates, a few test rows at a time.
+//!
+//! The basis is computed once for all support vectors, and the kernel once for each family.
+
+use wide::f64x8;
+
+use super::kernel::{BLOCK, Basis, Points};
+use super::train::{Family, Model, class_pairs};
+use crate::learn::Prediction;
+use crate::{Error, Result};
+
+/// Test rows handled at once.
+const WIDTH: usize = 2 * BLOCK;
+
+/// A value for each of the test rows in hand.
+type Strip = [f64; WIDTH];
+
+#[derive(Clone, Default)]
+struct Answers {
+    labels: Vec<u32>,
+    scores: Vec<f64>,
+    overflowed: bool,
+}
+
+/// Each member's place in the batch and its prediction. `classes` are the labels that were fitted.
+pub fn predict(
+    basis: Basis,
+    train: Points,
+    test: Points,
+    classes: &[u32],
+    mut families: Vec<Family>,
+) -> Vec<(usize, Result<Prediction>)> {
+    let mut supports: Vec<Vec<u32>> = (families.iter_mut())
+        .map(|family| {
+            let models = family.members.iter_mut().filter_map(|member| member.model.as_mut().ok());
+            renumber(models.map(|model| &mut model.support).collect(), train.norms.len())
+        })
+        .collect();
+    let rows = renumber(supports.iter_mut().collect(), train.norms.len());
+    let (x, norms) = train.select(&rows.iter().map(|&row| row as usize).collect::<Vec<_>>());
+    let vectors = Points { x: x.view(), norms: &norms };
+
+    let count = families.iter().map(|family| family.members.len()).sum();
+    let mut answers = vec![Answers::default(); count];
+    let (mut kernel, mut votes) = (Vec::<Strip>::new(), vec![[0; WIDTH]; classes.len()]);
+    let tests = test.norms.len();
+    for start in (0..tests).step_by(WIDTH) {
+        let (x, norms) =
+            test.select(&std::array::from_fn::<_, WIDTH, _>(|lane| (start + lane).min(tests - 1)));
+        let shared = basis.between(vectors, Points { x: x.view(), norms: &norms });
+        let shared: &[Strip] = shared.as_chunks().0;
+        let mut answers = answers.iter_mut();
+        for (family, support) in families.iter().zip(&supports) {
+            kernel.clear();
+            kernel.extend(support.iter().map(|&vector| shared[vector as usize]));
+            family.kernel.apply(kernel.as_flattened_mut());
+            for (member, answers) in family.members.iter().zip(&mut answers) {
+                if let Ok(model) = &member.model {
+                    answers.extend(model, &kernel, classes, &mut votes, WIDTH.min(tests - start));
+                }
+            }
+        }
+    }
+    let members = families.into_iter().flat_map(|family| family.members);
+    members
+        .zip(answers)
+        .map(|(member, answers)| (member.place, member.model.and(answers.finish())))
+        .collect()
+}
+
+/// Returns the distinct numbers in the lists, and makes the lists index that.
+fn renumber(lists: Vec<&mut Vec<u32>>, limit: usize) -> Vec<u32> {
+    const UNSEEN: u32 = u32::MAX;
+    let (mut places, mut distinct) = (vec![UNSEEN; limit], Vec::new());
+    for number in lists.into_iter().flatten() {
+        let place = &mut places[*number as usize];
+        if *place == UNSEEN {
+            *place = distinct.len() as u32;
+            distinct.push(*number);
+        }
+        *number = *place;
+    }
+    distinct
+}
+
+impl Answers {
+    /// A value of exactly zero votes for the higher class; tied votes go to the lowest.
+    fn extend(
+        &mut self,
+        model: &Model,
+        kernel: &[Strip],
+        classes: &[u32],
+        votes: &mut [[u32; WIDTH]],
+        rows: usize,
+    ) {
+        votes.fill([0; WIDTH]);
+        let mut start = 0;
+        for ((lower, higher), &(end, offset)) in class_pairs(classes.len()).zip(&model.machines) {
+            let sums =
+                weighted_sum(kernel, &model.support[start..end], &model.coefficients[start..end]);
+            let values = sums.map(|sum| sum + offset);
+            for (lane, value) in values.iter().enumerate() {
+                self.overflowed |= !value.is_finite();
+                votes[if *value > 0.0 { lower } else { higher }][lane] += 1;
+            }
+            if classes.len() == 2 {
+                self.scores.extend(values[..rows].iter().map(|value| -value));
+            }
+            start = end;
+        }
+        self.labels.extend((0..rows).map(|lane| {
+            let winner = (0..classes.len()).rev().max_by_key(|&class| votes[class][lane]);
+            classes[winner.unwrap_or(0)]
+        }));
+    }
+
+    fn finish(self) -> Result<Prediction> {
+        if self.overflowed {
+            return Err(overflow());
+        }
+        Ok(Prediction::Classes { labels: self.labels, scores: self.scores })
+    }
+}
+
+pub fn overflow() -> Error {
+    Error::Fit(
+        "The kernel's values are too large to be finite. Standardise the columns, or lower gamma \
+         or the degree."
+            .into(),
+    )
+}
+
+fn weighted_sum(kernel: &[Strip], support: &[u32], coefficients: &[f64]) -> Strip {
+    let mut sums = [f64x8::ZERO; WIDTH / BLOCK];
+    for (&vector, &coefficient) in support.iter().zip(coefficients) {
+        for (sum, &block) in sums.iter_mut().zip(kernel[vector as usize].as_chunks::<BLOCK>().0) {
+            *sum += f64x8::from(block) * coefficient;
+        }
+    }
+    wide::bytemuck::cast(sums)
+}

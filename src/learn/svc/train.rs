@@ -1,0 +1,75 @@
+//! Fits a batch of candidates, one pair of classes at a time.
+
+use super::kernel::{Kernel, Points};
+use super::matrix::KernelMatrix;
+use super::smo::{self, Solution};
+use crate::Result;
+
+/// The candidates that share a kernel.
+pub struct Family {
+    pub kernel: Kernel,
+    /// In ascending order of C.
+    pub members: Vec<Member>,
+}
+
+pub struct Member {
+    /// The candidate's place in the batch.
+    pub place: usize,
+    pub c: f64,
+    pub model: Result<Model>,
+}
+
+/// One machine for each pair of classes, in the order of [`class_pairs`].
+#[derive(Default)]
+pub struct Model {
+    /// The training row of each support vector, machine after machine.
+    pub support: Vec<u32>,
+    pub coefficients: Vec<f64>,
+    /// Where each machine's support vectors end, and its offset.
+    pub machines: Vec<(usize, f64)>,
+}
+
+impl Model {
+    fn add(&mut self, solution: &Solution, rows: &[usize]) {
+        for (&row, &coefficient) in rows.iter().zip(&solution.coefficients) {
+            if coefficient != 0.0 {
+                self.support.push(row as u32);
+                self.coefficients.push(coefficient);
+            }
+        }
+        self.machines.push((self.support.len(), solution.offset));
+    }
+}
+
+pub fn class_pairs(classes: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..classes).flat_map(move |lower| (lower + 1..classes).map(move |higher| (lower, higher)))
+}
+
+/// Fits every member whose model is not an error yet. The families share one basis.
+pub fn fit(points: Points, rows_by_class: &[Vec<usize>], families: &mut [Family]) {
+    for (lower, higher) in class_pairs(rows_by_class.len()) {
+        let rows = [&rows_by_class[lower][..], &rows_by_class[higher]].concat();
+        let (x, norms) = points.select(&rows);
+        let mut matrix = KernelMatrix::new(Points { x: x.view(), norms: &norms });
+        for family in families.iter_mut() {
+            if family.members.iter().any(|member| member.model.is_ok()) {
+                matrix.set_kernel(family.kernel);
+                fit_pair(&mut matrix, &rows, rows_by_class[lower].len(), &mut family.members);
+            }
+        }
+    }
+}
+
+fn fit_pair(matrix: &mut KernelMatrix, rows: &[usize], positives: usize, members: &mut [Member]) {
+    let mut unbounded: Option<Solution> = None;
+    for member in members {
+        let Ok(model) = &mut member.model else { continue };
+        match unbounded.take().map_or_else(|| smo::solve(matrix, positives, member.c), Ok) {
+            Ok(solution) => {
+                model.add(&solution, rows);
+                unbounded = (!solution.reached_c).then_some(solution);
+            }
+            Err(error) => member.model = Err(error),
+        }
+    }
+}
