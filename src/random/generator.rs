@@ -1,14 +1,14 @@
 use ndarray::Array2;
 use rand::Rng;
-use rand_pcg::Pcg64;
 
+use super::pcg::Pcg;
 use super::ziggurat::{ZIGGURAT, Ziggurat};
 use super::{UNIFORM_STEP, seeding, shuffle};
 
 /// `numpy.random.default_rng`.
 #[derive(Clone)]
 pub struct Generator {
-    words: Pcg64,
+    words: Pcg,
     /// The high half of the last word, if only its low half was used.
     spare_half: Option<u32>,
     ziggurat: &'static Ziggurat,
@@ -22,7 +22,7 @@ impl Generator {
     /// `default_rng([a, b, …])`. Short lists are padded with zeros, so `[seed, 0]` is the stream of
     /// `seed` itself: number separate streams from 1.
     pub fn from_entropy(entropy: &[u32]) -> Self {
-        Self { words: seeding::pcg(entropy), spare_half: None, ziggurat: &ZIGGURAT }
+        Self { words: seeding::pcg(entropy).into(), spare_half: None, ziggurat: &ZIGGURAT }
     }
 
     /// Uniform on [0, 1).

@@ -2,6 +2,7 @@
 
 mod binomial;
 mod generator;
+mod pcg;
 mod random_state;
 mod seeding;
 mod ziggurat;
