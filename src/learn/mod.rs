@@ -1,14 +1,16 @@
 //! Learners, the transforms fitted before them and the metrics that score them.
 
 mod config;
+mod exponential;
+mod flat;
 mod learner;
 pub mod linalg;
 mod linear;
-pub mod logistic;
+mod logistic;
 pub mod metric;
 mod parameter;
 pub mod prepare;
-pub mod ridge;
+mod ridge;
 mod svc;
 mod tree;
 

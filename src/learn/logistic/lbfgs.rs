@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::line_search::{self, Trial};
+use crate::learn::flat::add_scaled;
 use crate::learn::linalg::dot;
 
 const CORRECTIONS: usize = 10;
@@ -107,8 +108,4 @@ fn downhill(gradient: &[f64], memory: &VecDeque<Correction>) -> Vec<f64> {
         add_scaled(&mut direction, amount - overlap, &correction.step);
     }
     direction
-}
-
-fn add_scaled(sum: &mut [f64], factor: f64, addend: &[f64]) {
-    sum.iter_mut().zip(addend).for_each(|(sum, addend)| *sum += factor * addend);
 }

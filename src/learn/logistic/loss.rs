@@ -1,65 +1,90 @@
 //! The mean log loss plus |w|² / (2Cn), and its gradient.
 
-use ndarray::{CowArray, Ix2};
-use wide::f64x2;
+use wide::f64x8;
 
 use super::lbfgs::Objective;
+use super::rows::Rows;
+use crate::data::Target;
+use crate::learn::exponential::exp;
 use crate::learn::linear::{self, Outputs};
-use crate::learn::{Config, Fold, linalg};
+use crate::learn::{Config, flat, linalg};
+use crate::stats;
 
-/// Rows are taken in blocks of about this many cells, which are still cached when the gradient
-/// needs them, so that an evaluation reads the matrix from memory once.
-const BLOCK_CELLS: usize = 16_384;
+const LANES: usize = 8;
 
 /// A point is each output's weights in turn, and then the intercepts.
 pub struct LogLoss<'a> {
-    x: CowArray<'a, f64, Ix2>,
+    x: &'a Rows<'a>,
     outputs: usize,
-    /// Each row's output, or with two classes whether it is in the higher one.
+    /// Each row's class, numbered among the classes that are present.
     answers: Vec<u32>,
-    /// The weight in the mean of a row with each answer.
+    /// Each row's weight in the mean.
     shares: Vec<f64>,
+    /// Whether all shares are equal.
+    is_even: bool,
     penalty: f64,
     has_intercept: bool,
 }
 
 impl<'a> LogLoss<'a> {
-    pub fn new(fold: &'a Fold, outputs: &Outputs, config: &Config) -> Self {
-        let mut answer_of = Vec::new();
-        let mut counts = Vec::new();
-        for count in fold.target.class_counts() {
-            answer_of.push(counts.len() as u32);
-            counts.extend((count > 0).then_some(count as f64));
+    pub fn new(x: &'a Rows<'a>, target: &Target, config: &Config) -> Self {
+        let (mut answer_of, mut classes) = (Vec::new(), 0);
+        let counts = target.class_counts();
+        for &count in &counts {
+            answer_of.push(classes);
+            classes += u32::from(count > 0);
         }
-        let rows = fold.train.nrows() as f64;
-        let balanced = config.text("class_weight") == Some("balanced");
-        let share = |count: &f64| 1.0 / if balanced { count * counts.len() as f64 } else { rows };
+        let rows = target.rows() as f64;
+        let is_even = config.text("class_weight") != Some("balanced");
+        let labels = target.labels().iter().map(|&label| label as usize);
+        let share = |label: usize| {
+            1.0 / if is_even { rows } else { counts[label] as f64 * f64::from(classes) }
+        };
         Self {
-            x: fold.train.as_standard_layout(),
-            outputs: outputs.count(),
-            answers: fold.target.labels().iter().map(|&label| answer_of[label as usize]).collect(),
-            shares: counts.iter().map(share).collect(),
+            x,
+            outputs: Outputs::count_for(classes as usize),
+            answers: labels.clone().map(|label| answer_of[label]).collect(),
+            shares: labels.map(share).collect(),
+            is_even,
             penalty: 1.0 / (config.number("C").unwrap_or(1.0) * rows),
             has_intercept: linear::fits_intercept(config),
         }
     }
 
-    /// Replaces each row's score by the slope of the loss along it.
-    fn sigmoid(&self, scores: &mut [f64], answers: &[u32], totals: &mut [Total]) {
+    /// The weighted sum of the logarithms of values from 1 to the number of classes.
+    fn log_sum(&self, values: &[f64], shares: &[f64]) -> f64 {
+        if !self.is_even {
+            return values.iter().zip(shares).map(|(&value, share)| share * libm::log(value)).sum();
+        }
+        // One logarithm serves as many values as can be multiplied without overflow.
+        let safe = 1000 / (self.outputs.ilog2() as usize + 1);
+        let product = |values: &[f64]| {
+            let (blocks, rest) = values.as_chunks::<LANES>();
+            let lanes =
+                blocks.iter().fold(f64x8::ONE, |product, &block| product * f64x8::from(block));
+            lanes.to_array().iter().chain(rest).product()
+        };
+        shares[0] * values.chunks(safe).map(product).map(libm::log).sum::<f64>()
+    }
+
+    /// Returns the rows' part of the loss, and replaces each score by the loss's slope along it.
+    fn sigmoid(&self, scores: &mut [f64], answers: &[u32], shares: &[f64]) -> f64 {
         let mut odds: Vec<f64> = scores.iter().map(|score| -score.abs()).collect();
         exponentiate(&mut odds);
-        for ((score, odds), &answer) in scores.iter_mut().zip(odds).zip(answers) {
-            let sign = 1.0 - 2.0 * f64::from(answer);
-            let against = sign * *score;
-            let is_wrong = f64::from(u8::from(against > 0.0));
-            totals[answer as usize].add(is_wrong * against, 1.0 + odds);
-            let miss = (is_wrong + (1.0 - is_wrong) * odds) / (1.0 + odds);
-            *score = sign * miss * self.shares[answer as usize];
+        let mut shortfalls = vec![0.0; scores.len()];
+        let rows = scores.iter_mut().zip(&mut odds).zip(&mut shortfalls);
+        for (((score, odds), shortfall), (&answer, share)) in rows.zip(answers.iter().zip(shares)) {
+            let (answer, is_high) = (f64::from(answer), *score > 0.0);
+            let (guess, chance) = if is_high { (1.0, 1.0) } else { (0.0, *odds) };
+            *shortfall = (guess - answer) * *score;
+            *odds += 1.0;
+            *score = (chance / *odds - answer) * share;
         }
+        linalg::dot(&shortfalls, shares) + self.log_sum(&odds, shares)
     }
 
     /// The same for several outputs, whose scores come one output after another.
-    fn softmax(&self, scores: &mut [f64], answers: &[u32], totals: &mut [Total]) {
+    fn softmax(&self, scores: &mut Vec<f64>, answers: &[u32], shares: &[f64]) -> f64 {
         let rows = answers.len();
         let mut tops = scores[..rows].to_vec();
         for output in scores.chunks(rows) {
@@ -67,95 +92,62 @@ impl<'a> LogLoss<'a> {
                 *top = if score > *top { score } else { *top };
             }
         }
-        for output in scores.chunks_mut(rows) {
-            output.iter_mut().zip(&tops).for_each(|(score, top)| *score -= top);
-        }
+        scores.chunks_mut(rows).for_each(|output| flat::add_scaled(output, -1.0, &tops));
         let own = |row: usize| answers[row] as usize * rows + row;
         let shortfalls: Vec<f64> = (0..rows).map(|row| -scores[own(row)]).collect();
         exponentiate(scores);
-        let mut factors = vec![0.0; rows];
-        for output in scores.chunks(rows) {
-            factors.iter_mut().zip(output).for_each(|(sum, odds)| *sum += odds);
-        }
-        for (row, factor) in factors.iter_mut().enumerate() {
-            totals[answers[row] as usize].add(shortfalls[row], *factor);
-            scores[own(row)] -= *factor;
-            *factor = self.shares[answers[row] as usize] / *factor;
-        }
+        let mut totals = vec![0.0; rows];
+        scores.chunks(rows).for_each(|output| flat::add_scaled(&mut totals, 1.0, output));
+        let factors: Vec<f64> =
+            shares.iter().zip(&totals).map(|(share, total)| share / total).collect();
         for output in scores.chunks_mut(rows) {
             output.iter_mut().zip(&factors).for_each(|(score, factor)| *score *= factor);
         }
+        shares.iter().enumerate().for_each(|(row, share)| scores[own(row)] -= share);
+        linalg::dot(&shortfalls, shares) + self.log_sum(&totals, shares)
     }
 }
 
 impl Objective for LogLoss<'_> {
     fn dimensions(&self) -> usize {
-        self.outputs * (self.x.ncols() + 1)
+        self.outputs * (self.x.columns + 1)
     }
 
     fn evaluate(&self, point: &[f64], gradient: &mut [f64]) -> f64 {
-        let columns = self.x.ncols();
-        let (weights, intercepts) = point.split_at(self.outputs * columns);
+        let (weights, intercepts) = point.split_at(point.len() - self.outputs);
         let (weight_slopes, intercept_slopes) = gradient.split_at_mut(weights.len());
         weight_slopes.iter_mut().zip(weights).for_each(|(slope, w)| *slope = self.penalty * w);
         intercept_slopes.fill(0.0);
-
-        let mut totals = vec![Total { sum: 0.0, product: 1.0 }; self.shares.len()];
-        let rows = (BLOCK_CELLS / columns.max(self.outputs) + 1).next_multiple_of(8);
-        let blocks = self.x.as_slice().unwrap_or_default().chunks(rows * columns);
-        for (block, answers) in blocks.zip(self.answers.chunks(rows)) {
-            let scores =
-                linalg::products(linear::view(weights, columns), linear::view(block, columns));
-            let mut scores = linear::cells(scores);
+        let mut loss = 0.5 * self.penalty * linalg::dot(weights, weights);
+        let targets =
+            self.answers.chunks(self.x.block_rows).zip(self.shares.chunks(self.x.block_rows));
+        for (block, (answers, shares)) in self.x.blocks().zip(targets) {
+            let mut scores = block.scores(weights);
             for (output, intercept) in scores.chunks_mut(answers.len()).zip(intercepts) {
                 output.iter_mut().for_each(|score| *score += intercept);
             }
-            if self.outputs == 1 {
-                self.sigmoid(&mut scores, answers, &mut totals);
-            } else {
-                self.softmax(&mut scores, answers, &mut totals);
-            }
-            linear::add_product(weight_slopes, &scores, block, columns);
+            loss += match self.outputs {
+                1 => self.sigmoid(&mut scores, answers, shares),
+                _ => self.softmax(&mut scores, answers, shares),
+            };
+            block.add_gradient(weight_slopes, &scores);
             if self.has_intercept {
                 for (slope, output) in intercept_slopes.iter_mut().zip(scores.chunks(answers.len()))
                 {
-                    *slope += crate::stats::sum(output);
+                    *slope += stats::sum(output);
                 }
             }
         }
-        let losses = totals.iter().zip(&self.shares).map(|(total, share)| total.value() * share);
-        losses.sum::<f64>() + 0.5 * self.penalty * linalg::dot(weights, weights)
+        loss
     }
 }
 
-/// A sum of terms a + ln b. Multiplying the b's saves nearly all of the logarithms.
-#[derive(Clone)]
-struct Total {
-    sum: f64,
-    product: f64,
-}
-
-impl Total {
-    #[inline]
-    fn add(&mut self, a: f64, b: f64) {
-        self.sum += a;
-        self.product *= b;
-        if self.product > 1e280 {
-            *self = Self { sum: self.value(), product: 1.0 };
-        }
+#[inline(never)]
+fn exponentiate(values: &mut Vec<f64>) {
+    let count = values.len();
+    values.resize(count.next_multiple_of(LANES), 0.0);
+    for lanes in values.as_chunks_mut::<LANES>().0 {
+        *lanes = exp(f64x8::from(*lanes)).to_array();
     }
-
-    fn value(&self) -> f64 {
-        self.sum + libm::log(self.product)
-    }
-}
-
-fn exponentiate(values: &mut [f64]) {
-    let (pairs, leftover) = values.as_chunks_mut::<2>();
-    for pair in pairs {
-        *pair = f64x2::from(*pair).exp().to_array();
-    }
-    for value in leftover {
-        *value = libm::exp(*value);
-    }
+    values.truncate(count);
 }

@@ -4,11 +4,13 @@
 mod lbfgs;
 mod line_search;
 mod loss;
+mod rows;
 
 use self::lbfgs::Failure;
 use self::loss::LogLoss;
+use self::rows::Rows;
 use super::linear::{self, FIT_INTERCEPT, Outputs};
-use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler};
+use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler, flat};
 use crate::data::Goal;
 use crate::{Error, Result, text};
 
@@ -64,27 +66,29 @@ impl Learner for Logistic {
     }
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
-        let outputs = Outputs::of(fold.target);
-        configs.iter().map(|config| fit_predict(fold, &outputs, config)).collect()
+        let rows = Rows::of(fold);
+        configs.iter().map(|config| fit_predict(fold, &rows, config)).collect()
     }
 
     fn seconds(&self, _config: &Config, shape: Shape) -> f64 {
         const PASSES: f64 = 30.0;
         let scores = shape.train as f64 * Outputs::count_for(shape.classes) as f64;
-        1e-5 + PASSES * scores * (8e-9 + 5e-10 * shape.columns as f64)
+        1e-5 + PASSES * scores * (5e-9 + 3.5e-10 * shape.columns as f64)
     }
 
     fn bytes(&self, shape: Shape) -> f64 {
         let per_output = (shape.columns + 1) * lbfgs::VECTORS + shape.train + shape.test;
-        8.0 * (per_output as f64 * Outputs::count_for(shape.classes) as f64 + shape.train as f64)
+        8.0 * (per_output as f64 * Outputs::count_for(shape.classes) as f64
+            + 2.0 * shape.train as f64
+            + Rows::copied(shape.train, shape.columns))
     }
 }
 
-fn fit_predict(fold: &Fold, outputs: &Outputs, config: &Config) -> Result<Prediction> {
+fn fit_predict(fold: &Fold, rows: &Rows, config: &Config) -> Result<Prediction> {
     if fold.target.goal() != Goal::Classification {
         return Err(Error::Fit("Logistic regression predicts classes, not quantities.".into()));
     }
-    let loss = LogLoss::new(fold, outputs, config);
+    let (outputs, loss) = (Outputs::of(fold.target), LogLoss::new(rows, fold.target, config));
     let limit = config.number("max_iter").map_or(MAX_ITERATIONS, |limit| limit as usize);
     let tolerance = config.number("tol").unwrap_or(TOLERANCE);
     let unfinished = |what: String| {
@@ -98,5 +102,5 @@ fn fit_predict(fold: &Fold, outputs: &Outputs, config: &Config) -> Result<Predic
         Failure::Overflow => linear::overflow(),
     })?;
     let (weights, intercepts) = point.split_at(point.len() - outputs.count());
-    outputs.predict(fold.test, linear::view(weights, fold.train.ncols()), intercepts)
+    outputs.predict(fold.test, flat::view(weights, fold.train.ncols()), intercepts)
 }

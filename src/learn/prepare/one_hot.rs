@@ -1,36 +1,45 @@
-/// One indicator column for each category of one column that the fitted rows hold.
+/// One indicator column for each category of one column that the fitted rows hold, in the order of
+/// their codes. "Missing" is a category too, and comes last.
 #[derive(Debug, Clone, PartialEq)]
 pub struct OneHot {
     column: usize,
-    /// Ascending, so that "missing" comes last.
-    categories: Vec<u32>,
+    /// The indicator of each code that has one.
+    slots: Vec<Option<usize>>,
+    missing: Option<usize>,
+    width: usize,
 }
 
 impl OneHot {
-    pub fn fit(column: usize, values: impl Iterator<Item = f64>) -> Self {
-        let mut categories = Vec::new();
-        for category in values.map(category) {
-            if let Err(position) = categories.binary_search(&category) {
-                categories.insert(position, category);
+    pub fn fit(column: usize, codes: impl Iterator<Item = f64>) -> Self {
+        let (mut seen, mut any_missing) = (Vec::new(), false);
+        for code in codes {
+            if code.is_nan() {
+                any_missing = true;
+            } else {
+                seen.resize(seen.len().max(code as usize + 1), false);
+                seen[code as usize] = true;
             }
         }
-        Self { column, categories }
+        let mut width = 0;
+        let mut slot = |is_seen: bool| {
+            width += usize::from(is_seen);
+            is_seen.then(|| width - 1)
+        };
+        let slots = seen.into_iter().map(&mut slot).collect();
+        Self { column, slots, missing: slot(any_missing), width }
     }
 
     pub fn width(&self) -> usize {
-        self.categories.len()
+        self.width
     }
 
     /// Appends the row's indicators, which are all zero for a category that the fit never saw.
     pub fn push(&self, row: &[f64], cells: &mut Vec<f64>) {
-        let start = cells.len();
-        cells.resize(start + self.width(), 0.0);
-        if let Ok(position) = self.categories.binary_search(&category(row[self.column])) {
-            cells[start + position] = 1.0;
+        let (start, code) = (cells.len(), row[self.column]);
+        cells.resize(start + self.width, 0.0);
+        let slot = if code.is_nan() { self.missing } else { self.slots.get(code as usize).copied().flatten() };
+        if let Some(slot) = slot {
+            cells[start + slot] = 1.0;
         }
     }
-}
-
-fn category(code: f64) -> u32 {
-    if code.is_nan() { u32::MAX } else { code as u32 }
 }

@@ -2,8 +2,8 @@
 
 use ndarray::{Array2, s};
 
+use crate::learn::flat;
 use crate::learn::linalg::{self, dot};
-use crate::learn::linear;
 
 const PANEL: usize = 32;
 /// A pivot below this share of its diagonal entry is rounding and nothing else.
@@ -19,10 +19,10 @@ impl Cholesky {
     /// Reads only the lower triangle. `None` if the shifted matrix is singular.
     pub fn of(matrix: &Array2<f64>, shift: f64) -> Option<Self> {
         let size = matrix.nrows();
-        let mut lower = linear::cells(matrix.clone());
+        let mut lower = flat::cells(matrix.clone());
         for start in (0..size).step_by(PANEL) {
             let end = size.min(start + PANEL);
-            let done = linear::view(&lower, size);
+            let done = flat::view(&lower, size);
             let earlier = linalg::products(
                 done.slice(s![start.., ..start]),
                 done.slice(s![start..end, ..start]),
@@ -57,7 +57,7 @@ impl Cholesky {
         for (row, cells) in rows.rev() {
             let value = side[row] / cells[row];
             side[row] = value;
-            side[..row].iter_mut().zip(cells).for_each(|(left, cell)| *left -= value * cell);
+            flat::add_scaled(&mut side[..row], -value, cells);
         }
     }
 }

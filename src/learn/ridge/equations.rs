@@ -5,7 +5,7 @@ use ndarray::{Array2, ArrayView2, Axis, CowArray, Ix2};
 use super::cholesky::Cholesky;
 use crate::data::Target;
 use crate::learn::linear::{self, Outputs};
-use crate::learn::{Fold, linalg};
+use crate::learn::{Fold, flat, linalg};
 use crate::{Error, Result, stats, text};
 
 /// The matrix is centred this many rows or columns at a time, so that it is never copied whole.
@@ -48,8 +48,10 @@ impl<'a> Equations<'a> {
             let mut sides = vec![0.0; outputs.count() * columns];
             for (index, block) in x.axis_chunks_iter(Axis(0), BLOCK).enumerate() {
                 let (cells, height) = (centre(block, &column_means), block.nrows());
-                add_gram(&mut gram, &transpose(&cells, columns), height);
-                linear::add_product(
+                let mut transposed = Vec::with_capacity(cells.len());
+                flat::push_transposed(&mut transposed, &cells, columns);
+                add_gram(&mut gram, &transposed, height);
+                flat::add_product(
                     &mut sides,
                     &strip(&targets, rows, index * BLOCK, height),
                     &cells,
@@ -88,12 +90,7 @@ impl<'a> Equations<'a> {
         let mut weights = vec![0.0; self.output_means.len() * columns];
         for (index, block) in self.x.axis_chunks_iter(Axis(0), HEIGHT).enumerate() {
             let factors = strip(duals, rows, index * HEIGHT, block.nrows());
-            linear::add_product(
-                &mut weights,
-                &factors,
-                &centre(block, &self.column_means),
-                columns,
-            );
+            flat::add_product(&mut weights, &factors, &centre(block, &self.column_means), columns);
         }
         weights
     }
@@ -124,21 +121,12 @@ fn centre(block: ArrayView2<f64>, means: &[f64]) -> Vec<f64> {
     cells
 }
 
-fn transpose(cells: &[f64], columns: usize) -> Vec<f64> {
-    let mut transposed = Vec::with_capacity(cells.len());
-    for column in 0..columns {
-        transposed.extend(cells.chunks_exact(columns).map(|row| row[column]));
-    }
-    transposed
-}
-
 /// `width` columns of a row-major matrix, from `start` on.
 fn strip(cells: &[f64], columns: usize, start: usize, width: usize) -> Vec<f64> {
     cells.chunks(columns).flat_map(|row| &row[start..][..width]).copied().collect()
 }
 
 fn add_gram(gram: &mut Array2<f64>, cells: &[f64], columns: usize) {
-    let addend = linear::cells(linalg::lower_gram(linear::view(cells, columns)));
-    let sums = gram.as_slice_mut().unwrap_or_default();
-    sums.iter_mut().zip(addend).for_each(|(sum, addend)| *sum += addend);
+    let addend = flat::cells(linalg::lower_gram(flat::view(cells, columns)));
+    flat::add_scaled(gram.as_slice_mut().unwrap_or_default(), 1.0, &addend);
 }

@@ -5,7 +5,7 @@ mod equations;
 
 use self::equations::Equations;
 use super::linear::{self, FIT_INTERCEPT, Outputs};
-use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler};
+use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler, flat};
 use crate::Result;
 use crate::data::Goal;
 
@@ -49,7 +49,7 @@ impl Learner for Ridge {
             let equations = shared[usize::from(centred)]
                 .get_or_insert_with(|| Equations::new(fold, &outputs, centred));
             let (weights, intercepts) = equations.solve(config.number("alpha").unwrap_or(1.0))?;
-            outputs.predict(fold.test, linear::view(&weights, fold.train.ncols()), &intercepts)
+            outputs.predict(fold.test, flat::view(&weights, fold.train.ncols()), &intercepts)
         };
         configs.iter().map(fit_predict).collect()
     }
@@ -72,6 +72,6 @@ impl Learner for Ridge {
         let size = shape.train.min(shape.columns) as f64;
         let per_output = (shape.train + shape.test + 2 * shape.columns) as f64;
         let outputs = Outputs::count_for(shape.classes) as f64;
-        8.0 * (size * (2.25 * size + equations::BLOCK as f64) + per_output * outputs)
+        8.0 * (size * (2.25 * size + 2.0 * equations::BLOCK as f64) + per_output * outputs)
     }
 }
