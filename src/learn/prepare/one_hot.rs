@@ -37,7 +37,11 @@ impl OneHot {
     pub fn push(&self, row: &[f64], cells: &mut Vec<f64>) {
         let (start, code) = (cells.len(), row[self.column]);
         cells.resize(start + self.width, 0.0);
-        let slot = if code.is_nan() { self.missing } else { self.slots.get(code as usize).copied().flatten() };
+        let slot = if code.is_nan() {
+            self.missing
+        } else {
+            self.slots.get(code as usize).copied().flatten()
+        };
         if let Some(slot) = slot {
             cells[start + slot] = 1.0;
         }
