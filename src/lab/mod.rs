@@ -1,6 +1,7 @@
 //! The contract between an experiment and the shell. Everything here also runs natively.
 
 mod experiment;
+pub mod predict;
 mod session;
 mod setting;
 mod settings;
