@@ -41,7 +41,7 @@ impl Binomial {
         Self { trials, counts_failures, method }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn draw(&self, generator: &mut Generator) -> u64 {
         let count = match &self.method {
             Method::Never => 0,
@@ -111,7 +111,7 @@ impl Envelope {
         Self { n, p, mode, areas, thickness, left_rate, right_rate, near }
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&self, generator: &mut Generator) -> f64 {
         let [triangle, body, with_left, whole] = self.areas;
         let centre = self.mode + 0.5;
@@ -147,6 +147,7 @@ impl Envelope {
         }
     }
 
+    #[inline(never)]
     fn covers_far(&self, count: f64, height: f64) -> bool {
         let Self { n, p, mode, .. } = *self;
         let (k, variance) = ((count - mode).abs(), n * p * (1.0 - p));

@@ -31,7 +31,7 @@ impl Generator {
         (self.word() >> 11) as i64 as f64 * UNIFORM_STEP
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn normal(&mut self) -> f64 {
         self.ziggurat.draw(self)
     }

@@ -45,7 +45,7 @@ impl Ziggurat {
         Self { steps, covered, heights: edges.map(bell) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn draw(&self, generator: &mut Generator) -> f64 {
         loop {
             let word = generator.word();
@@ -54,15 +54,27 @@ impl Ziggurat {
             if position < self.covered[layer] {
                 return x;
             }
-            if layer == 0 {
-                let distance = tail(generator);
-                return if position & 0x100 == 0 { distance } else { -distance };
-            }
-            let (top, bottom) = (self.heights[layer - 1], self.heights[layer]);
-            if (top - bottom) * generator.random() + bottom < bell(x) {
+            if let Some(x) = self.overhang(layer, position, x, generator) {
                 return x;
             }
         }
+    }
+
+    /// Settles the one draw in seventy that may lie outside the bell.
+    #[cold]
+    fn overhang(
+        &self,
+        layer: usize,
+        position: u64,
+        x: f64,
+        generator: &mut Generator,
+    ) -> Option<f64> {
+        if layer == 0 {
+            let distance = tail(generator);
+            return Some(if position & 0x100 == 0 { distance } else { -distance });
+        }
+        let (top, bottom) = (self.heights[layer - 1], self.heights[layer]);
+        ((top - bottom) * generator.random() + bottom < bell(x)).then_some(x)
     }
 }
 
@@ -70,7 +82,6 @@ fn bell(x: f64) -> f64 {
     libm::exp(-0.5 * x * x)
 }
 
-#[cold]
 fn tail(generator: &mut Generator) -> f64 {
     loop {
         let beyond = -(1.0 / TAIL) * libm::log1p(-generator.random());
