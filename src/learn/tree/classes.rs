@@ -1,11 +1,14 @@
 //! Splitting any number of classes by Gini impurity or entropy: sort the rows, then sweep.
 
 use std::f64::consts::LN_2;
+use std::ops::RangeInclusive;
 
 use super::column::Column;
+use super::logarithm::ln;
 use super::recipe::Rules;
+use super::rows::{each, partition};
 use super::sort::{Entry, Sorter};
-use super::splitter::{Group, Split, Splitter, merit, partition};
+use super::splitter::{Group, Search, Split, Splitter, merit};
 
 struct Best<'c> {
     merit: f64,
@@ -15,17 +18,23 @@ struct Best<'c> {
     sides: [Group; 2],
 }
 
-#[derive(Clone, Copy)]
+/// A training row, or `count` rows of one class and rank.
+#[derive(Clone, Copy, Default)]
 struct Row {
     class: u32,
     weight: u32,
+    count: u32,
 }
 
 /// One class's weight on each side of the threshold.
 type Sides = [u32; 2];
 
 pub struct ManyClasses {
+    /// The training rows, followed by the merged rows of the column in hand.
     rows: Vec<Row>,
+    training_rows: usize,
+    /// For merging: by rank and class, the count in the high half and the weight in the low.
+    cells: Vec<u64>,
     /// The node's weight in each class, and which classes have any.
     totals: Vec<u32>,
     present: Vec<usize>,
@@ -40,7 +49,9 @@ pub struct ManyClasses {
 impl ManyClasses {
     pub fn new(labels: &[u32], classes: usize) -> Self {
         Self {
-            rows: labels.iter().map(|&class| Row { class, weight: 1 }).collect(),
+            rows: labels.iter().map(|&class| Row { class, weight: 1, count: 1 }).collect(),
+            training_rows: labels.len(),
+            cells: Vec::new(),
             totals: vec![0; classes],
             present: Vec::new(),
             weight: 0,
@@ -59,17 +70,58 @@ impl ManyClasses {
             return Group::gini(weight, classes.map(|own| own * own).sum());
         }
         let shares = classes.filter(|&own| own > 0.0).map(|own| own / weight);
-        let impurity = shares.fold(0.0, |sum, share| sum - share * (libm::log(share) / LN_2));
+        let impurity = shares.fold(0.0, |sum, share| sum - share * (ln(share) / LN_2));
         Group { weight, impurity }
+    }
+
+    /// Stands in for the sort when a column has few ranks: one entry for each rank and class.
+    #[inline(never)]
+    fn merge(&mut self, rows: &[u32], column: &Column) {
+        let classes = self.totals.len();
+        self.cells.clear();
+        self.cells.resize(column.levels.len() * classes, 0);
+        let (cells, ranks, training) = (&mut self.cells[..], &column.keys[..], &self.rows[..]);
+        each(rows, |row| {
+            let Row { class, weight, .. } = training[row as usize];
+            cells[ranks[row as usize] as usize * classes + class as usize] +=
+                1 << 32 | u64::from(weight);
+        });
+        self.sorter.entries.clear();
+        for (rank, cells) in (0..).zip(self.cells.chunks(classes)) {
+            for (class, &cell) in (0..).zip(cells).filter(|&(_, &cell)| cell > 0) {
+                self.sorter.entries.push(Entry::new(rank, self.rows.len() as u32));
+                self.rows.push(Row { class, weight: cell as u32, count: (cell >> 32) as u32 });
+            }
+        }
+    }
+
+    /// Adds an entry for each class's rows of the common rank: whatever the other entries leave.
+    fn insert_common(&mut self, rank: u32, node_rows: usize) {
+        let entries = &mut self.sorter.entries;
+        let (others, place) = (entries.len(), entries.partition_point(|entry| entry.key() < rank));
+        self.present.iter().for_each(|&class| self.sides[class][0] = self.totals[class]);
+        for entry in entries.iter() {
+            let Row { class, weight, .. } = self.rows[entry.row()];
+            self.sides[class as usize][0] -= weight;
+        }
+        // No threshold falls among these entries, so the first may count the rows of all.
+        let mut count = (node_rows - others) as u32;
+        for &class in self.present.iter().filter(|&&class| self.sides[class][0] > 0) {
+            entries.push(Entry::new(rank, self.rows.len() as u32));
+            let (weight, count) = (self.sides[class][0], std::mem::take(&mut count));
+            self.rows.push(Row { class: class as u32, weight, count });
+        }
+        entries[place..].rotate_left(others - place);
     }
 
     /// Moves the threshold through the sorted rows. Both criteria are a sum over classes of some
     /// `term` of their weights, so a step changes one term a side. That estimates the merit, and
     /// only thresholds within rounding of the best are worked out in full.
+    #[inline(never)]
     fn sweep<'c, const ENTROPY: bool>(
         &mut self,
         column: &'c Column,
-        min_leaf: usize,
+        left_sizes: &RangeInclusive<usize>,
         best: &mut Option<Best<'c>>,
     ) {
         let information = &self.information[..];
@@ -82,13 +134,14 @@ impl ManyClasses {
             self.sides[class] = [0, self.totals[class]];
             right_terms += term(self.totals[class]);
         }
-        let entries = &self.sorter.entries[..=self.sorter.entries.len() - min_leaf];
+        let mut left_rows = 0;
         let total = f64::from(self.weight);
         let slack = 1e-13 * total * (total + 100.0);
         let floor_under = |merit: f64| merit - slack + if ENTROPY { 0.0 } else { total };
         let mut floor = best.as_ref().map_or(f64::NEG_INFINITY, |best| floor_under(best.merit));
-        for (passed, &[entry, next]) in entries.array_windows::<2>().enumerate() {
-            let Row { class, weight } = self.rows[entry.row()];
+        for &[entry, next] in self.sorter.entries.array_windows() {
+            let Row { class, weight, count } = self.rows[entry.row()];
+            left_rows += count as usize;
             let [left, right] = self.sides[class as usize];
             self.sides[class as usize] = [left + weight, right - weight];
             left_terms += term(left + weight) - term(left);
@@ -100,7 +153,10 @@ impl ManyClasses {
                 true => left_terms + right_terms - term(weights[0]) - term(weights[1]) >= floor,
                 false => left_terms * right + right_terms * left >= floor * left * right,
             };
-            if contends && passed + 1 >= min_leaf && column.separates(entry.key(), next.key()) {
+            if contends
+                && left_sizes.contains(&left_rows)
+                && column.separates(entry.key(), next.key())
+            {
                 let sides = match ENTROPY {
                     true => [0, 1].map(|side| {
                         self.group(weights[side], true, |class| self.sides[class][side])
@@ -119,44 +175,48 @@ impl ManyClasses {
 }
 
 impl Splitter for ManyClasses {
+    #[inline(never)]
     fn reweigh(&mut self, weights: &[u32]) {
         self.rows.iter_mut().zip(weights).for_each(|(row, &weight)| row.weight = weight);
     }
 
     fn open(&mut self, rows: &[u32], rules: &Rules) -> Group {
         self.present.drain(..).for_each(|class| self.totals[class] = 0);
-        self.weight = 0;
-        for &row in rows {
-            let Row { class, weight } = self.rows[row as usize];
+        each(rows, |row| {
+            let Row { class, weight, .. } = self.rows[row as usize];
             self.totals[class as usize] += weight;
-            self.weight += weight;
-        }
+        });
         self.present.extend((0..self.totals.len()).filter(|&class| self.totals[class] > 0));
+        self.weight = self.totals.iter().sum();
         self.group(self.weight, rules.entropy, |class| self.totals[class])
     }
 
-    fn split<'c>(
-        &mut self,
-        rows: &mut [u32],
-        drawn: &[&'c Column],
-        rules: &Rules,
-    ) -> Option<Split<'c>> {
+    fn split<'c>(&mut self, rows: &mut [u32], search: Search<'_, 'c>) -> Option<Split<'c>> {
+        let Search { drawn, members, rules } = search;
         if rules.entropy && self.information.is_empty() {
             let information = |weight: f64| weight * libm::log2(weight.max(1.0));
-            self.information = (0..=self.rows.len()).map(|w| information(w as f64)).collect();
+            self.information = (0..=self.training_rows).map(|w| information(w as f64)).collect();
         }
-        let mut best = None;
+        let (mut best, left_sizes) = (None, rules.min_leaf..=rows.len() - rules.min_leaf);
         for &column in drawn {
-            self.sorter.load(&column.keys, rows);
-            self.sorter.sort(column.bits);
+            self.rows.truncate(self.training_rows);
+            let has_few_ranks = (1..=rows.len() / self.totals.len()).contains(&column.levels.len());
+            if has_few_ranks && !column.is_sparse() {
+                self.merge(rows, column);
+            } else {
+                column.arrange(rows, members, &mut self.sorter);
+                if let Some(common) = column.common {
+                    self.insert_common(common, rows.len());
+                }
+            }
             match rules.entropy {
-                true => self.sweep::<true>(column, rules.min_leaf, &mut best),
-                false => self.sweep::<false>(column, rules.min_leaf, &mut best),
+                true => self.sweep::<true>(column, &left_sizes, &mut best),
+                false => self.sweep::<false>(column, &left_sizes, &mut best),
             }
         }
         let Best { column, between: [lower, higher], sides, .. } = best?;
-        let left_rows = partition(rows, &mut self.spare, |row| column.keys[row] <= lower);
-        Some(Split { column, threshold: column.threshold(lower, higher), left_rows, sides })
+        let (left_rows, _) = partition(rows, &mut self.spare, &column.keys, lower);
+        Some(Split { column, test_cut: column.test_cut(lower, higher), left_rows, sides })
     }
 
     fn answer(&self, tests: &[u32], totals: &mut [f64]) {

@@ -3,7 +3,7 @@
 use super::Trees;
 use super::binary::{self, TwoClasses};
 use super::classes::ManyClasses;
-use super::column::Columns;
+use super::columns::Columns;
 use super::grow::Grower;
 use super::recipe::{Recipe, Rules};
 use super::regression::SquaredError;
@@ -39,9 +39,8 @@ pub fn fit_predict(
         return vec![Err(error); recipes.len()];
     }
     let classes = Classes::of(fold.target);
-    let ranked = ranking_pays(fold, recipes);
-    let columns = Columns::new(fold, ranked);
-    let mut grower = Grower::new(&columns, splitter(fold, &classes, ranked), fold.test.nrows());
+    let columns = Columns::new(fold, &recipes.iter().flatten().copied().collect::<Vec<_>>());
+    let mut grower = Grower::new(&columns, splitter(fold, &classes, columns.ranked));
     let unfilled = |recipe: &Result<Recipe>| recipe.clone().map(|_| Prediction::Values(Vec::new()));
     let mut predictions: Vec<_> = recipes.iter().map(unfilled).collect();
 
@@ -90,14 +89,6 @@ fn check_range(fold: &Fold) -> Result<()> {
     Ok(())
 }
 
-/// Ranking costs one sort of a column, so it is wasted on columns that are seldom searched.
-fn ranking_pays(fold: &Fold, recipes: &[Result<Recipe>]) -> bool {
-    let (rows, columns) = fold.train.dim();
-    let searches =
-        |recipe: &Recipe| recipe.trees as f64 * recipe.rules.features as f64 * recipe.depth(rows);
-    recipes.iter().flatten().map(searches).sum::<f64>() > 1.5 * columns as f64
-}
-
 fn splitter<'a>(fold: &'a Fold, classes: &'a Classes, ranked: bool) -> Box<dyn Splitter + 'a> {
     let count = classes.present.len();
     match fold.target {
@@ -124,6 +115,7 @@ fn series(recipes: &[Result<Recipe>], bootstrap: bool) -> Vec<Series> {
 
 /// Counts how often each row comes up in `rows` draws. NumPy draws below a power of two and
 /// rejects what is too large; counting the rejects too, past the end, saves a branch.
+#[inline(never)]
 fn draw_bootstrap(random: &mut RandomState, rows: usize, weights: &mut Vec<u32>) {
     let range = rows.next_power_of_two();
     weights.clear();

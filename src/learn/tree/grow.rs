@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::column::{Column, Columns, Spread};
+use super::column::{Column, Spread};
+use super::columns::Columns;
 use super::draw::FeatureDraw;
 use super::recipe::Rules;
-use super::splitter::{Group, Split, Splitter, partition};
+use super::rows::{Members, partition};
+use super::splitter::{Group, Search, Split, Splitter};
 
 struct Node {
     rows: Range<usize>,
@@ -28,11 +30,13 @@ pub struct Grower<'a, 'f> {
     rows: Vec<u32>,
     tests: Vec<u32>,
     spare: Vec<u32>,
+    members: Members,
     pending: Vec<Node>,
 }
 
 impl<'a, 'f> Grower<'a, 'f> {
-    pub fn new(columns: &'a Columns<'f>, splitter: Box<dyn Splitter + 'a>, tests: usize) -> Self {
+    pub fn new(columns: &'a Columns<'f>, splitter: Box<dyn Splitter + 'a>) -> Self {
+        let (rows, tests) = columns.rows();
         Self {
             columns,
             splitter,
@@ -43,6 +47,7 @@ impl<'a, 'f> Grower<'a, 'f> {
             rows: Vec::new(),
             tests: vec![0; tests],
             spare: vec![0; tests],
+            members: Members::new(rows),
             pending: Vec::new(),
         }
     }
@@ -100,18 +105,19 @@ impl<'a, 'f> Grower<'a, 'f> {
 
     fn split(&mut self, node: &mut Node, rules: &Rules) -> Option<Split<'a>> {
         let rows = &mut self.rows[node.rows.clone()];
+        self.members.replace(rows);
         self.drawn.clear();
         node.constant_features =
             self.draw.draw(rules.features, node.constant_features, |feature| {
                 let column = self.columns.get(feature);
-                let spread = column.spread(rows);
+                let spread = column.spread(rows, &self.members);
                 // Too small a spread offers no split, but sorting by it still reorders the rows.
                 if spread != Spread::None {
                     self.drawn.push(column);
                 }
                 spread == Spread::Enough
             });
-        self.splitter.split(rows, &self.drawn, rules)
+        self.splitter.split(rows, Search { drawn: &self.drawn, members: &self.members, rules })
     }
 
     /// Only rounding can make a split look worse than none.
@@ -122,9 +128,8 @@ impl<'a, 'f> Grower<'a, 'f> {
     }
 
     fn branch(&mut self, node: &Node, split: &Split) {
-        let (values, limit) = (&split.column.test[..], round_down(split.threshold));
         let tests = &mut self.tests[node.tests.clone()];
-        let left_tests = partition(tests, &mut self.spare, |row| values[row] <= limit);
+        let (left_tests, _) = partition(tests, &mut self.spare, &split.column.test, split.test_cut);
         let (row_cut, test_cut) =
             (node.rows.start + split.left_rows, node.tests.start + left_tests);
         let child = |rows, tests, side: Group| Node {
@@ -142,10 +147,4 @@ impl<'a, 'f> Grower<'a, 'f> {
 
 fn is_pure(impurity: f64) -> bool {
     impurity <= f64::EPSILON
-}
-
-/// The largest f32 that does not exceed the value.
-fn round_down(value: f64) -> f32 {
-    let nearest = value as f32;
-    if f64::from(nearest) > value { nearest.next_down() } else { nearest }
 }

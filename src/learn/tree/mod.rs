@@ -1,16 +1,20 @@
 //! Decision trees and random forests that give scikit-learn's predictions, ties included.
 //!
-//! No tree is stored: the test rows travel down it as it grows.
+//! No tree is stored: the test rows travel down it as it grows. Hot loops are kept in functions of
+//! their own with `#[inline(never)]`, because V8 runs out of registers in large ones.
 
 mod binary;
 mod classes;
 mod column;
+mod columns;
 mod draw;
 mod ensemble;
 mod grow;
+mod logarithm;
 mod quicksort;
 mod recipe;
 mod regression;
+mod rows;
 mod sort;
 mod splitter;
 
@@ -78,23 +82,25 @@ impl Learner for Trees {
         let goal = if shape.classes == 0 { Goal::Regression } else { Goal::Classification };
         let Ok(recipe) = Recipe::read(*self, config, goal, shape.columns) else { return 0.0 };
         let (train, test) = (shape.train as f64, shape.test as f64);
-        let per_visit = match shape.classes {
-            _ if recipe.rules.entropy => 16.0,
-            0 => 16.0,
-            2 => 2.0,
-            _ => 12.0,
+        // Nanoseconds, as measured in V8.
+        let per_search = match (shape.classes, recipe.rules.entropy) {
+            (0, _) => 16.0,
+            (_, true) => 22.0,
+            (2, _) => 2.2,
+            _ => 10.0,
         };
-        let per_level = recipe.rules.features as f64 * per_visit + 5.0;
-        let per_tree =
-            (recipe.rows(shape.train) * per_level + test * 2.0) * recipe.depth(shape.train);
-        let ranking = (train + test) * shape.columns as f64 * 12.0;
-        (ranking + recipe.trees as f64 * (per_tree + train * 4.0 + 3000.0)) * 1e-9
+        let (features, depth) = (recipe.rules.features as f64, recipe.depth(shape.train));
+        let per_level = recipe.rows(shape.train) * (features * per_search + 4.0) + test * 2.0;
+        let per_tree = per_level * depth + train * 5.0 + 4000.0;
+        let searches = recipe.trees as f64 * features * depth;
+        let preparing = shape.columns as f64 * 2.0 + searches.min(shape.columns as f64) * 15.0;
+        ((train + test) * preparing + recipe.trees as f64 * per_tree) * 1e-9
     }
 
     fn bytes(&self, shape: Shape) -> f64 {
         let (train, test) = (shape.train as f64, shape.test as f64);
-        let columns = shape.columns as f64 * (train * 9.0 + test * 4.0 + 200.0);
+        let columns = shape.columns as f64 * (train * 13.0 + test * 4.0 + 1300.0);
         let totals = test * shape.classes.max(1) as f64 * 8.0;
-        columns + train * 160.0 + test * 24.0 + totals + ensemble::SHARED_TOTALS_BYTES as f64
+        columns + train * 240.0 + test * 24.0 + totals + ensemble::SHARED_TOTALS_BYTES as f64
     }
 }

@@ -76,6 +76,12 @@ impl Recipe {
         train as f64 * if self.rules.bootstrap { 0.632 } else { 1.0 }
     }
 
+    /// About how many splits a tree has.
+    pub fn splits(&self, train: usize) -> f64 {
+        let by_depth = f64::from((1 << self.rules.max_depth.min(30)) - 1);
+        by_depth.min(self.rows(train) / self.rules.min_split as f64)
+    }
+
     /// About how many splits a row passes through.
     pub fn depth(&self, train: usize) -> f64 {
         let halvings = libm::log2(self.rows(train) / self.rules.min_split as f64) + 1.0;

@@ -3,13 +3,15 @@
 //! Every sum here takes its terms in scikit-learn's order, so the order of a node's rows is part
 //! of the result: each sort starts from the last one's, and the children inherit the final order.
 
-use std::hint::select_unpredictable as select;
-
 use super::column::Column;
-use super::quicksort::{STABLE_UP_TO, quicksort};
+use super::quicksort::{STABLE_UP_TO, exchange, has_ties, quicksort};
 use super::recipe::Rules;
-use super::sort::{Entry, Sorter};
-use super::splitter::{Group, Split, Splitter};
+use super::rows::{Members, each};
+use super::sort::Sorter;
+use super::splitter::{Group, Search, Split, Splitter};
+
+/// From this length, the end of a run of equal keys is found by bisection.
+const LONG_RUN: usize = 16;
 
 /// A total weight, and the weighted sum of the targets.
 #[derive(Debug, Clone, Copy, Default)]
@@ -39,6 +41,18 @@ struct Best<'c> {
     place: Option<(&'c Column, [u32; 2])>,
 }
 
+impl<'c> Best<'c> {
+    #[inline]
+    fn consider(&mut self, left: Sums, total: Sums, column: &'c Column, between: [u32; 2]) {
+        let explained = |side: Sums| side.target * side.target / side.weight;
+        let merit = explained(left) + explained(total.minus(left));
+        if merit > self.merit {
+            std::hint::cold_path();
+            *self = Self { merit, place: Some((column, between)) };
+        }
+    }
+}
+
 pub struct SquaredError<'a> {
     targets: &'a [f64],
     /// Whether every sum is a whole number that f64 holds, so that order cannot matter.
@@ -46,6 +60,8 @@ pub struct SquaredError<'a> {
     rows: Vec<Sums>,
     total: Sums,
     squares: f64,
+    /// For the quicksort, which may consult the other.
+    tie_sorter: Sorter,
     sorter: Sorter,
 }
 
@@ -58,6 +74,7 @@ impl<'a> SquaredError<'a> {
             rows: Vec::new(),
             total: Sums::default(),
             squares: 0.0,
+            tie_sorter: Sorter::default(),
             sorter: Sorter::default(),
         }
     }
@@ -66,76 +83,65 @@ impl<'a> SquaredError<'a> {
         rows.iter().map(|&row| self.rows[row as usize].target * self.targets[row as usize]).sum()
     }
 
-    /// The quick stable sort serves unless there are ties whose order matters.
-    fn sort(&mut self, rows: &mut [u32], column: &Column) {
-        let count = rows.len();
-        let any_order = self.sums_are_exact || count <= STABLE_UP_TO;
-        let repeats = (self.targets.len() - column.levels.len()) as f64;
-        let share = count as f64 / self.targets.len() as f64;
-        self.sorter.load(&column.keys, rows);
-        if any_order || repeats * share * share < 1.0 {
-            self.sorter.sort(column.bits);
-            let tied = |[one, next]: &[Entry; 2]| one.key() == next.key();
-            if !any_order && repeats > 0.0 && self.sorter.entries.array_windows().any(tied) {
-                self.sorter.load(&column.keys, rows);
-                quicksort(&mut self.sorter.entries, column.bits);
+    /// The quicksort is slow, and needed only where the node has ties whose order matters. Unless
+    /// those look to be many, another sort first shows where they are.
+    fn sort(&mut self, rows: &mut [u32], column: &Column, members: &Members) {
+        let (all, count) = (self.targets.len() as f64, rows.len() as f64);
+        let repeats = if column.levels.is_empty() { 0.0 } else { all - column.levels.len() as f64 };
+        let few_ties = 64.0 * repeats * count < all * all;
+        let mut sorted = &[][..];
+        if column.common.is_none() && rows.len() > STABLE_UP_TO && (few_ties || self.sums_are_exact)
+        {
+            column.arrange(rows, members, &mut self.sorter);
+            sorted = &self.sorter.entries;
+            if self.sums_are_exact || !has_ties(sorted) {
+                return self.sorter.unload(rows);
             }
-        } else {
-            quicksort(&mut self.sorter.entries, column.bits);
         }
-        rows.iter_mut().zip(&self.sorter.entries).for_each(|(row, to)| *row = to.row() as u32);
+        quicksort(rows, column, sorted, &mut self.tie_sorter);
     }
 
     /// The sums of `rows[..to]`, given those of `rows[..from]`, by the shorter way: adding the
     /// rows in between, or taking the later rows from the total.
-    #[inline]
-    fn advance(&self, rows: &[u32], left: Sums, from: usize, to: usize) -> Sums {
-        let sums = |row: &u32| self.rows[*row as usize];
-        if to - from <= rows.len() - to {
-            rows[from..to].iter().map(sums).fold(left, Sums::plus)
-        } else {
-            rows[to..].iter().rev().map(sums).fold(self.total, Sums::minus)
+    #[inline(never)]
+    fn advance(&self, rows: &[u32], mut left: Sums, from: usize, to: usize) -> Sums {
+        let sums = &self.rows[..];
+        if to - from > rows.len() - to {
+            return rows[to..]
+                .iter()
+                .rfold(self.total, |left, &row| left.minus(sums[row as usize]));
         }
+        each(&rows[from..to], |row| left = left.plus(sums[row as usize]));
+        left
     }
 
+    /// Moves the threshold through the sorted rows.
+    #[inline(never)]
     fn sweep<'c>(&self, rows: &[u32], column: &'c Column, min_leaf: usize, best: &mut Best<'c>) {
+        let (sums, keys, total) = (&self.rows[..], &column.keys[..], self.total);
+        let key = |row: &u32| keys[*row as usize];
         let (mut left, mut summed) = (Sums::default(), 0);
-        let entries = &self.sorter.entries[min_leaf - 1..=rows.len() - min_leaf];
-        for (cut, &[entry, next]) in (min_leaf..).zip(entries.array_windows()) {
-            if !column.separates(entry.key(), next.key()) {
-                continue;
+        let (mut cut, last_cut) = (min_leaf, rows.len() - min_leaf);
+        let mut higher = key(&rows[cut - 1]);
+        while cut <= last_cut {
+            let lower = std::mem::replace(&mut higher, key(&rows[cut]));
+            if column.separates(lower, higher) {
+                left = match cut - summed {
+                    1 => left.plus(sums[rows[summed] as usize]),
+                    _ => self.advance(rows, left, summed, cut),
+                };
+                summed = cut;
+                best.consider(left, total, column, [lower, higher]);
+            } else if rows.get(cut + LONG_RUN).is_some_and(|row| key(row) == higher) {
+                cut += rows[cut + 1..].partition_point(|row| key(row) == higher);
             }
-            left = match cut - summed {
-                1 => left.plus(self.rows[entry.row()]),
-                _ => self.advance(rows, left, summed, cut),
-            };
-            summed = cut;
-            let explained = |side: Sums| side.target * side.target / side.weight;
-            let merit = explained(left) + explained(self.total.minus(left));
-            if merit > best.merit {
-                *best = Best { merit, place: Some((column, [entry.key(), next.key()])) };
-            }
+            cut += 1;
         }
     }
-}
-
-/// Each row that goes right trades places with the last row not yet looked at.
-fn exchange(rows: &mut [u32], keys: &[u32], highest_left: u32) -> usize {
-    let (mut next, mut last) = (0, rows.len() - 1);
-    let mut held = rows[0];
-    while next < last {
-        let left = keys[held as usize] <= highest_left;
-        let following = select(left, rows[next + 1], rows[last]);
-        rows[select(left, next, last)] = held;
-        held = following;
-        next += usize::from(left);
-        last -= usize::from(!left);
-    }
-    rows[next] = held;
-    next + usize::from(keys[held as usize] <= highest_left)
 }
 
 impl Splitter for SquaredError<'_> {
+    #[inline(never)]
     fn reweigh(&mut self, weights: &[u32]) {
         let sums = |(&weight, target): (&u32, &f64)| Sums {
             weight: f64::from(weight),
@@ -146,21 +152,20 @@ impl Splitter for SquaredError<'_> {
     }
 
     fn open(&mut self, rows: &[u32], _: &Rules) -> Group {
-        self.total =
-            rows.iter().fold(Sums::default(), |sum, &row| sum.plus(self.rows[row as usize]));
-        self.squares = self.squares(rows);
+        let (mut total, mut squares) = (Sums::default(), 0.0);
+        each(rows, |row| {
+            let own = self.rows[row as usize];
+            (total, squares) = (total.plus(own), squares + own.target * self.targets[row as usize]);
+        });
+        (self.total, self.squares) = (total, squares);
         self.total.group(self.squares)
     }
 
-    fn split<'c>(
-        &mut self,
-        rows: &mut [u32],
-        drawn: &[&'c Column],
-        rules: &Rules,
-    ) -> Option<Split<'c>> {
+    fn split<'c>(&mut self, rows: &mut [u32], search: Search<'_, 'c>) -> Option<Split<'c>> {
+        let Search { drawn, members, rules } = search;
         let mut best = Best { merit: f64::NEG_INFINITY, place: None };
         for &column in drawn {
-            self.sort(rows, column);
+            self.sort(rows, column, members);
             self.sweep(rows, column, rules.min_leaf, &mut best);
         }
         let (column, [lower, higher]) = best.place?;
@@ -168,7 +173,7 @@ impl Splitter for SquaredError<'_> {
         let left = self.advance(rows, Sums::default(), 0, left_rows);
         let squares = self.squares(&rows[..left_rows]);
         let sides = [left.group(squares), self.total.minus(left).group(self.squares - squares)];
-        Some(Split { column, threshold: column.threshold(lower, higher), left_rows, sides })
+        Some(Split { column, test_cut: column.test_cut(lower, higher), left_rows, sides })
     }
 
     fn answer(&self, tests: &[u32], totals: &mut [f64]) {

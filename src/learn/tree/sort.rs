@@ -2,6 +2,8 @@
 
 use wide::i32x4;
 
+use super::rows::each;
+
 /// A row with its key.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Entry(u64);
@@ -30,13 +32,29 @@ pub struct Sorter {
     pub entries: Vec<Entry>,
     spare: Vec<Entry>,
     starts: Vec<u32>,
+    picked: Vec<u32>,
 }
 
 impl Sorter {
     /// Takes up the rows, in their order.
+    #[inline(never)]
     pub fn load(&mut self, keys: &[u32], rows: &[u32]) {
         self.entries.clear();
         self.entries.extend(rows.iter().map(|&row| Entry::new(keys[row as usize], row)));
+    }
+
+    /// Takes up the rows that `pick` chooses, when given room for `most`.
+    pub fn load_some(&mut self, keys: &[u32], most: usize, pick: impl Fn(&mut [u32]) -> usize) {
+        let mut picked = std::mem::take(&mut self.picked);
+        picked.resize(most.max(picked.len()), 0);
+        let count = pick(&mut picked);
+        self.load(keys, &picked[..count]);
+        self.picked = picked;
+    }
+
+    /// Writes the rows back, in their present order.
+    pub fn unload(&self, rows: &mut [u32]) {
+        rows.iter_mut().zip(&self.entries).for_each(|(row, entry)| *row = entry.row() as u32);
     }
 
     /// Sorts entries whose keys have at most `bits` bits.
@@ -58,19 +76,20 @@ impl Sorter {
 }
 
 /// One counting pass over the digit that starts at bit `shift`.
+#[inline(never)]
 fn distribute(from: &[Entry], to: &mut [Entry], starts: &mut [u32], shift: u32) {
     let Some(mask) = starts.len().checked_sub(1) else { return };
-    let digit = |entry: &Entry| (entry.key() >> shift) as usize & mask;
-    from.iter().for_each(|entry| starts[digit(entry)] += 1);
+    let digit = |entry: Entry| (entry.key() >> shift) as usize & mask;
+    each(from, |entry| starts[digit(entry)] += 1);
     let mut total = 0;
     for start in starts.iter_mut() {
         total += std::mem::replace(start, total);
     }
-    for entry in from {
+    each(from, |entry| {
         let place = &mut starts[digit(entry)];
-        to[*place as usize] = *entry;
+        to[*place as usize] = entry;
         *place += 1;
-    }
+    });
 }
 
 /// An entry's place is the number of entries that come before it.

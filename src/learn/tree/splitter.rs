@@ -2,6 +2,7 @@
 
 use super::column::Column;
 use super::recipe::Rules;
+use super::rows::Members;
 
 /// Some rows' total weight and their impurity.
 #[derive(Debug, Clone, Copy, Default)]
@@ -24,9 +25,19 @@ pub fn merit([left, right]: [Group; 2]) -> f64 {
 
 pub struct Split<'c> {
     pub column: &'c Column,
-    pub threshold: f64,
+    /// The highest key of a test row that goes left.
+    pub test_cut: u32,
     pub left_rows: usize,
     pub sides: [Group; 2],
+}
+
+/// What a node's split is chosen among.
+#[derive(Clone, Copy)]
+pub struct Search<'a, 'c> {
+    /// In the order drawn. Each has at least two values in the node.
+    pub drawn: &'a [&'c Column],
+    pub members: &'a Members,
+    pub rules: &'a Rules,
 }
 
 pub trait Splitter {
@@ -37,32 +48,8 @@ pub trait Splitter {
     fn open(&mut self, rows: &[u32], rules: &Rules) -> Group;
 
     /// Finds the first of the best splits of the current node, and moves its left rows to the front.
-    fn split<'c>(
-        &mut self,
-        rows: &mut [u32],
-        drawn: &[&'c Column],
-        rules: &Rules,
-    ) -> Option<Split<'c>>;
+    fn split<'c>(&mut self, rows: &mut [u32], search: Search<'_, 'c>) -> Option<Split<'c>>;
 
     /// Adds the current node's prediction to each of the test rows' totals: one per class, or one.
     fn answer(&self, tests: &[u32], totals: &mut [f64]);
-}
-
-/// Moves the rows that go left to the front, keeping both sides in order, and counts them.
-#[inline]
-pub fn partition(
-    rows: &mut [u32],
-    spare: &mut [u32],
-    mut goes_left: impl FnMut(usize) -> bool,
-) -> usize {
-    let mut left = 0;
-    for next in 0..rows.len() {
-        let row = rows[next];
-        rows[left] = row;
-        spare[next - left] = row;
-        left += usize::from(goes_left(row as usize));
-    }
-    let right = &mut rows[left..];
-    right.copy_from_slice(&spare[..right.len()]);
-    left
 }

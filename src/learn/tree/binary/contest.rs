@@ -63,7 +63,7 @@ pub struct Candidate {
     pub score: f32,
     /// The place of its column among those drawn.
     pub feature: usize,
-    /// Ranks up to this go left.
+    /// The highest rank that goes left.
     pub cut: u32,
     pub left: Tally,
 }
@@ -164,13 +164,17 @@ pub fn largest(scores: f32x4) -> f32 {
     f32::from_bits(scores.to_bits().cast_signed().reduce_max() as u32)
 }
 
-/// The lanes whose scores reach the floor.
+/// A bit for each lane whose score reaches the floor.
 #[inline]
-pub fn reaching(scores: f32x4, floor: f32) -> impl Iterator<Item = usize> {
-    let mut lanes = scores.simd_ge(f32x4::splat(floor)).to_bitmask();
+pub fn reaching(scores: f32x4, floor: f32) -> u64 {
+    scores.simd_ge(f32x4::splat(floor)).to_bitmask().into()
+}
+
+#[inline]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % 4);
-        lanes &= lanes.wrapping_sub(1);
-        lane
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
     })
 }

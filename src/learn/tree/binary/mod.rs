@@ -6,16 +6,28 @@
 mod contest;
 mod histogram;
 mod pairwise;
+mod profile;
 
 use super::classes::ManyClasses;
-use super::column::Column;
+use super::column::{Column, FEW_RANK_BITS};
 use super::recipe::Rules;
-use super::splitter::{Group, Split, Splitter, partition};
+use super::rows::{Members, each, partition};
+use super::splitter::{Group, Search, Split, Splitter};
 use contest::{Contest, Tally};
 use histogram::Histograms;
 use pairwise::Pairwise;
 
 pub use contest::MOST_ROWS;
+
+/// What a search is given.
+#[derive(Clone, Copy)]
+struct Node<'a> {
+    rows: &'a [u32],
+    members: &'a Members,
+    /// For every training row.
+    tallies: &'a [Tally],
+    drawn: &'a [&'a Column],
+}
 
 pub struct TwoClasses<'a> {
     labels: &'a [u32],
@@ -43,11 +55,21 @@ impl<'a> TwoClasses<'a> {
     fn split_generally<'c>(
         &mut self,
         rows: &mut [u32],
-        drawn: &[&'c Column],
-        rules: &Rules,
+        search: Search<'_, 'c>,
     ) -> Option<Split<'c>> {
-        self.general.open(rows, rules);
-        self.general.split(rows, drawn, rules)
+        self.general.open(rows, search.rules);
+        self.general.split(rows, search)
+    }
+}
+
+/// Roughly how much longer a row of this column takes in the general search than in a histogram.
+/// The general search skips the rows of a common rank, and those swamp any bin that they share.
+fn saving(column: &Column) -> i32 {
+    match (column.bits > FEW_RANK_BITS, column.common) {
+        (true, None) => 8,
+        (true, Some(_)) => -8,
+        (false, _) if column.is_sparse() => 0,
+        (false, _) => 2,
     }
 }
 
@@ -59,43 +81,35 @@ impl Splitter for TwoClasses<'_> {
     }
 
     fn open(&mut self, rows: &[u32], rules: &Rules) -> Group {
-        self.total =
-            rows.iter().fold(Tally::default(), |sum, &row| sum + self.tallies[row as usize]);
+        let (tallies, mut total) = (&self.tallies[..], Tally::default());
+        each(rows, |row| total = total + tallies[row as usize]);
+        self.total = total;
         if rules.entropy { self.general.open(rows, rules) } else { self.total.group() }
     }
 
-    fn split<'c>(
-        &mut self,
-        rows: &mut [u32],
-        drawn: &[&'c Column],
-        rules: &Rules,
-    ) -> Option<Split<'c>> {
+    fn split<'c>(&mut self, rows: &mut [u32], search: Search<'_, 'c>) -> Option<Split<'c>> {
+        let Search { drawn, members, rules } = search;
         if rules.entropy {
-            return self.general.split(rows, drawn, rules);
+            return self.general.split(rows, search);
         }
         let mut contest = Contest::new(self.total, rules.min_leaf);
+        let node = Node { rows, members, tallies: &self.tallies, drawn };
         if Pairwise::suits(self.total) {
-            self.pairwise.search(rows, &self.tallies, drawn, &mut contest);
+            self.pairwise.search(&node, &mut contest);
+        } else if drawn.iter().copied().map(saving).sum::<i32>() > 0 {
+            self.histograms.search(&node, &mut contest);
         } else {
-            self.histograms.search(rows, &self.tallies, drawn, &mut contest);
+            return self.split_generally(rows, search);
         }
         let winner = contest.leader?;
         let column = drawn[winner.feature];
-
-        // Ranks past the cut wrap round to small distances, and the others to large ones.
-        let (ranks, first_right) = (&column.keys[..], winner.cut + 1);
-        let (mut least, mut most) = (u32::MAX, 0);
-        let left_rows = partition(rows, &mut self.spare, |row| {
-            let distance = ranks[row].wrapping_sub(first_right);
-            (least, most) = (least.min(distance), most.max(distance));
-            (distance as i32) < 0
-        });
-        let [lower, higher] = [most, least].map(|distance| distance.wrapping_add(first_right));
+        let lower = winner.cut;
+        let (left_rows, higher) = partition(rows, &mut self.spare, &column.keys, lower);
         if !column.separates(lower, higher) {
-            return self.split_generally(rows, drawn, rules);
+            return self.split_generally(rows, search);
         }
         let sides = contest.sides(winner.left);
-        Some(Split { column, threshold: column.threshold(lower, higher), left_rows, sides })
+        Some(Split { column, test_cut: column.test_cut(lower, higher), left_rows, sides })
     }
 
     fn answer(&self, tests: &[u32], totals: &mut [f64]) {

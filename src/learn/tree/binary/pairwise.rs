@@ -2,8 +2,8 @@
 
 use wide::{f32x4, i32x4};
 
-use super::contest::{Candidate, Contest, Tally, largest, reaching};
-use crate::learn::tree::column::Column;
+use super::Node;
+use super::contest::{Candidate, Contest, Tally, largest, reaching, set_bits};
 
 const MOST_ROWS: usize = 32;
 /// A tally is repacked into 32 bits, with fields this wide.
@@ -24,13 +24,9 @@ impl Pairwise {
         total.rows() <= MOST_ROWS as i32 && total.lower() + total.higher() <= FIELD
     }
 
-    pub fn search(
-        &mut self,
-        rows: &[u32],
-        tallies: &[Tally],
-        drawn: &[&Column],
-        contest: &mut Contest,
-    ) {
+    #[inline(never)]
+    pub fn search(&mut self, node: &Node, contest: &mut Contest) {
+        let Node { rows, tallies, drawn, .. } = *node;
         for (packed, &row) in self.tallies.iter_mut().zip(rows) {
             let tally = tallies[row as usize];
             let fields = tally.lower() | tally.higher() << FIELD_BITS | 1 << (2 * FIELD_BITS);
@@ -50,6 +46,7 @@ impl Pairwise {
         }
     }
 
+    #[inline(never)]
     fn score(&mut self, count: usize, contest: &Contest) -> f32 {
         let mut top = f32x4::ZERO;
         let groups = self.ranks.as_chunks::<4>().0;
@@ -73,20 +70,20 @@ impl Pairwise {
     }
 
     fn offer(&self, feature: usize, count: usize, contest: &mut Contest) {
-        for (group, scores) in self.scores.iter().enumerate().take(count.div_ceil(4)) {
-            for lane in reaching(*scores, contest.floor) {
-                let left = self.lefts[group].as_array()[lane];
-                contest.offer(Candidate {
-                    score: scores.as_array()[lane],
-                    feature,
-                    cut: self.ranks[4 * group + lane] as u32,
-                    left: Tally::new(
-                        left & FIELD,
-                        left >> FIELD_BITS & FIELD,
-                        left >> (2 * FIELD_BITS),
-                    ),
-                });
-            }
+        let groups = self.scores[..count.div_ceil(4)].iter().rev();
+        let rows = groups.fold(0, |rows, &scores| rows << 4 | reaching(scores, contest.floor));
+        for row in set_bits(rows) {
+            let left = self.lefts[row / 4].as_array()[row % 4];
+            contest.offer(Candidate {
+                score: self.scores[row / 4].as_array()[row % 4],
+                feature,
+                cut: self.ranks[row] as u32,
+                left: Tally::new(
+                    left & FIELD,
+                    left >> FIELD_BITS & FIELD,
+                    left >> (2 * FIELD_BITS),
+                ),
+            });
         }
     }
 }
