@@ -81,20 +81,29 @@ pub fn square_distances(products: &mut [f64], own_norm: f64, norms: &[f64]) {
     }
 }
 
+/// A row-major matrix whose rows are plain slices.
 #[derive(Clone, Copy)]
-struct Rows<'a> {
+pub struct Rows<'a> {
     cells: &'a [f64],
     columns: usize,
 }
 
 impl<'a> Rows<'a> {
-    fn of(standard_layout: ArrayView2<'a, f64>) -> Self {
+    pub fn of(standard_layout: ArrayView2<'a, f64>) -> Self {
         let cells = standard_layout.to_slice().unwrap_or_default();
         Self { cells, columns: standard_layout.ncols() }
     }
 
+    pub fn count(self) -> usize {
+        self.cells.len().checked_div(self.columns).unwrap_or(0)
+    }
+
+    pub fn columns(self) -> usize {
+        self.columns
+    }
+
     #[inline]
-    fn get(self, row: usize) -> &'a [f64] {
+    pub fn get(self, row: usize) -> &'a [f64] {
         &self.cells[row * self.columns..][..self.columns]
     }
 }

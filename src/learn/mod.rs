@@ -3,6 +3,7 @@
 mod config;
 mod exponential;
 mod flat;
+mod knn;
 mod learner;
 pub mod linalg;
 mod linear;
@@ -26,7 +27,7 @@ pub static LEARNERS: &[&dyn Learner] = &[
     &svc::Svc,
     &logistic::Logistic,
     &ridge::Ridge,
-    // knn
+    &knn::Knn,
     &tree::Trees::Single,
     &tree::Trees::Forest,
 ];

@@ -3,6 +3,8 @@
 
 pub mod run;
 
+pub mod learners;
+
 use ndarray::Array2;
 use overtune::learn::{Config, Value};
 use serde_json::Value as Json;

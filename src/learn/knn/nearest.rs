@@ -1,0 +1,120 @@
+//! Distances, and the list of the nearest rows found so far.
+//!
+//! Every way of searching measures with the same arithmetic and breaks ties by the same rule, so
+//! the choice between them never shows in a result.
+
+use std::collections::BinaryHeap;
+
+use wide::f64x8;
+
+/// Up to this many columns scikit-learn searches a tree and adds a distance's terms from left to
+/// right. So do we, because with decimal data that rounding decides which rows are tied.
+pub const NARROW: usize = 15;
+
+/// Minkowski's p of 1 or 2. Searches leave out the final square root.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Norm {
+    Manhattan,
+    Euclidean,
+}
+
+impl Norm {
+    #[inline(always)]
+    pub fn term(self, difference: f64) -> f64 {
+        if self == Self::Manhattan { difference.abs() } else { difference * difference }
+    }
+
+    #[inline(always)]
+    pub fn terms(self, differences: f64x8) -> f64x8 {
+        if self == Self::Manhattan { differences.abs() } else { differences * differences }
+    }
+
+    pub fn between(self, one: &[f64], other: &[f64]) -> f64 {
+        let (mut total, mut done) = (0.0, 0);
+        if one.len() > NARROW {
+            let mut lanes = f64x8::ZERO;
+            for (&a, &b) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
+                lanes += self.terms(f64x8::from(a) - f64x8::from(b));
+            }
+            let [a, b, c, d, e, f, g, h] = lanes.to_array();
+            total = ((a + c) + (e + g)) + ((b + d) + (f + h));
+            done = one.len() / 8 * 8;
+        }
+        one[done..].iter().zip(&other[done..]).fold(total, |sum, (a, b)| sum + self.term(a - b))
+    }
+
+    /// The true distance for a sum of terms.
+    pub fn finish(self, sum: f64) -> f64 {
+        if self == Self::Manhattan { sum } else { sum.sqrt() }
+    }
+}
+
+/// Ordered by distance, and at equal distances the earlier training row comes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Neighbour {
+    /// The bits of a float that is not negative are in the same order as its values.
+    bits: u64,
+    pub row: usize,
+}
+
+impl Neighbour {
+    #[inline]
+    pub fn new(distance: f64, row: usize) -> Self {
+        Self { bits: distance.to_bits(), row }
+    }
+
+    #[inline]
+    pub fn distance(self) -> f64 {
+        f64::from_bits(self.bits)
+    }
+}
+
+pub struct Nearest {
+    /// Starts full of placeholders that any row beats.
+    heap: BinaryHeap<Neighbour>,
+    worst: Neighbour,
+}
+
+impl Nearest {
+    pub fn new(count: usize) -> Self {
+        let worst = Neighbour::new(f64::INFINITY, usize::MAX);
+        Self { heap: vec![worst; count].into(), worst }
+    }
+
+    /// The one that a row has to beat.
+    #[inline]
+    pub fn worst(&self) -> Neighbour {
+        self.worst
+    }
+
+    /// Whether the candidate was kept.
+    #[inline]
+    pub fn offer(&mut self, candidate: Neighbour) -> bool {
+        let nearer = candidate < self.worst;
+        if nearer {
+            self.replace_worst(candidate);
+        }
+        nearer
+    }
+
+    fn replace_worst(&mut self, candidate: Neighbour) {
+        if let Some(mut worst) = self.heap.peek_mut() {
+            *worst = candidate;
+        }
+        self.worst = self.heap.peek().copied().unwrap_or(candidate);
+    }
+
+    pub fn into_sorted(self) -> Vec<Neighbour> {
+        self.heap.into_sorted_vec()
+    }
+}
+
+/// The positions of a comparison's set bits.
+#[inline]
+pub fn lanes_in(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}

@@ -1,0 +1,156 @@
+//! Brute force for Euclidean distances, screened in 16-bit integers.
+//!
+//! Rows are centred, scaled, pulled in onto a ball if they lie outside it, and rounded. Pulling in
+//! never lengthens a distance and rounding adds at most √columns, so the rounded rows give a lower
+//! bound, eight products to an instruction. Only rows that it cannot rule out are measured exactly.
+
+use wide::bytemuck::{cast, cast_slice_mut};
+use wide::{i16x8, i32x4};
+
+use super::nearest::{Nearest, Neighbour, Norm, lanes_in};
+use crate::learn::linalg::Rows;
+use crate::random::Generator;
+use crate::stats;
+
+/// The ball's radius in rounded units. One and a half times its square fits 32 bits.
+const RADIUS: f64 = 32_000.0;
+/// Rows that the ball's size is judged from.
+const SAMPLE: usize = 100;
+/// A register tile is this many training rows by this many queries.
+const PANEL: usize = 8;
+const QUERIES: usize = 4;
+
+/// Two neighbouring columns of one rounded row.
+type Pair = [i16; 2];
+
+struct Rounding {
+    centre: Vec<f64>,
+    scale: f64,
+}
+
+pub struct Screen<'a> {
+    train: Rows<'a>,
+    rounding: Rounding,
+    /// Shuffled, since in a sorted table each row could be nearer than all before it.
+    order: Vec<usize>,
+    /// The rounded rows in `order`, a panel at a time, pair by pair.
+    panels: Vec<[Pair; PANEL]>,
+    half_norms: Vec<[i32; PANEL]>,
+}
+
+impl Rounding {
+    /// Medians and a quantile, so that a few wild rows do not blur all the others.
+    fn fit(train: Rows, shuffled: &[usize]) -> Self {
+        let [a, b, c] = [0, 1, 2].map(|place| train.get(shuffled[place % shuffled.len()]));
+        let median =
+            |column: usize| c[column].clamp(a[column].min(b[column]), a[column].max(b[column]));
+        let centre: Vec<f64> = (0..train.columns()).map(median).collect();
+        let reach = |&row: &usize| Norm::Euclidean.between(train.get(row), &centre).sqrt();
+        let reaches: Vec<f64> = shuffled.iter().take(SAMPLE).map(reach).collect();
+        let radius = 1.5 * stats::quantile(&reaches, 0.97);
+        Self {
+            centre,
+            scale: if (1e-100..1e100).contains(&radius) { RADIUS / radius } else { 1.0 },
+        }
+    }
+
+    /// Writes the rounded row and returns its squared norm; `None` if its own is not finite.
+    fn apply(&self, row: &[f64], out: &mut [Pair]) -> Option<i32> {
+        // Adding this leaves the nearest whole number in the lowest bits.
+        const ROUNDER: f64 = (3_u64 << 51) as f64;
+        let reach = Norm::Euclidean.between(row, &self.centre).sqrt();
+        let scale = self.scale.min(RADIUS / reach);
+        let out: &mut [i16] = cast_slice_mut(out);
+        for ((cell, value), centre) in out.iter_mut().zip(row).zip(&self.centre) {
+            *cell = ((value - centre) * scale + ROUNDER).to_bits() as i16;
+        }
+        reach.is_finite().then(|| out.iter().map(|&cell| i32::from(cell).pow(2)).sum())
+    }
+
+    /// A row can be within `distance` of a query only if their rounded dot product, less half of
+    /// the row's squared norm, is above this.
+    fn threshold(&self, query_norm: i32, distance: f64) -> i32 {
+        let reach = distance.sqrt() * self.scale + (self.centre.len() as f64).sqrt() + 1.0;
+        ((f64::from(query_norm) - reach * reach) / 2.0 - 2.0) as i32
+    }
+}
+
+impl<'a> Screen<'a> {
+    /// `None` if the values are too large to be screened.
+    pub fn new(train: Rows<'a>) -> Option<Self> {
+        let order = Generator::new(0).permutation(train.count());
+        let rounding = Rounding::fit(train, &order);
+        let (count, pairs) = (order.len().div_ceil(PANEL), train.columns().div_ceil(2));
+        let mut panels = vec![[[0; 2]; PANEL]; count * pairs];
+        let mut half_norms = vec![[0; PANEL]; count];
+        let mut rounded = vec![[0; 2]; pairs];
+        for (position, &row) in order.iter().enumerate() {
+            let (panel, lane) = (position / PANEL, position % PANEL);
+            half_norms[panel][lane] = rounding.apply(train.get(row), &mut rounded)? / 2;
+            for (lanes, &pair) in panels[panel * pairs..].iter_mut().zip(&rounded) {
+                lanes[lane] = pair;
+            }
+        }
+        Some(Self { train, rounding, order, panels, half_norms })
+    }
+
+    pub fn search(&self, queries: &[&[f64]], nearest: &mut [Nearest]) {
+        let (tiles, pairs) = (queries.len().div_ceil(QUERIES), self.train.columns().div_ceil(2));
+        let mut packed = vec![[0; QUERIES]; tiles * pairs];
+        let mut thresholds = vec![[i32::MAX; QUERIES]; tiles];
+        let mut rounded = vec![[0; 2]; pairs];
+        let mut norms = Vec::with_capacity(queries.len());
+        for (index, query) in queries.iter().enumerate() {
+            norms.push(self.rounding.apply(query, &mut rounded));
+            thresholds[index / QUERIES][index % QUERIES] = i32::MIN;
+            for (lanes, &pair) in packed[index / QUERIES * pairs..].iter_mut().zip(&rounded) {
+                lanes[index % QUERIES] = cast(pair);
+            }
+        }
+        let panels = self.panels.chunks_exact(pairs).zip(&self.half_norms);
+        for ((panel, half_norms), rows) in panels.zip(self.order.chunks(PANEL)) {
+            for (tile, (packed, thresholds)) in
+                packed.chunks_exact(pairs).zip(&mut thresholds).enumerate()
+            {
+                for bit in lanes_in(survivors(panel, half_norms, packed, thresholds)) {
+                    let Some(&row) = rows.get(bit % PANEL) else { continue };
+                    let index = tile * QUERIES + bit / PANEL;
+                    let distance = Norm::Euclidean.between(queries[index], self.train.get(row));
+                    if nearest[index].offer(Neighbour::new(distance, row))
+                        && let Some(norm) = norms[index]
+                    {
+                        let worst = nearest[index].worst().distance();
+                        thresholds[bit / PANEL] = self.rounding.threshold(norm, worst);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A bit for each query and row of a tile that the bound does not rule out.
+#[inline]
+fn survivors(
+    panel: &[[Pair; PANEL]],
+    half_norms: &[i32; PANEL],
+    queries: &[[i32; QUERIES]],
+    thresholds: &[i32; QUERIES],
+) -> u32 {
+    let start = cast::<_, [i32x4; 2]>(*half_norms).map(|half| -half);
+    let mut sums = [start; QUERIES];
+    for (&rows, queries) in panel.iter().zip(queries) {
+        let rows: [i16x8; 2] = cast(rows);
+        for (sums, &query) in sums.iter_mut().zip(queries) {
+            let query: i16x8 = cast(i32x4::splat(query));
+            sums[0] += rows[0].dot(query);
+            sums[1] += rows[1].dot(query);
+        }
+    }
+    let above =
+        |query: usize, half: usize| sums[query][half].simd_gt(i32x4::splat(thresholds[query]));
+    if (0..QUERIES).fold(i32x4::ZERO, |any, query| any | above(query, 0) | above(query, 1)).none() {
+        return 0;
+    }
+    (0..2 * QUERIES)
+        .fold(0, |bits, part| bits | above(part / 2, part % 2).to_bitmask() << (4 * part))
+}

@@ -1,0 +1,70 @@
+//! Turns a test row's neighbours into its prediction.
+
+use super::nearest::{Neighbour, Norm};
+use crate::data::Target;
+use crate::learn::Prediction;
+use crate::stats;
+
+/// The training targets, and room to count in.
+pub struct Ballot<'a> {
+    target: &'a Target,
+    weights: Vec<f64>,
+    /// By class; all zero between test rows.
+    tallies: Vec<f64>,
+}
+
+impl<'a> Ballot<'a> {
+    pub fn new(target: &'a Target) -> Self {
+        Self { target, weights: Vec::new(), tallies: vec![0.0; target.class_names().len()] }
+    }
+
+    /// Adds one test row to the prediction. With a norm, neighbours weigh one over their distance,
+    /// and if some are at no distance only those count.
+    pub fn cast(
+        &mut self,
+        nearest: &[Neighbour],
+        weigh_by: Option<Norm>,
+        prediction: &mut Prediction,
+    ) {
+        let exact_match = nearest[0].distance() == 0.0;
+        self.weights.clear();
+        self.weights.extend(nearest.iter().map(|neighbour| match weigh_by {
+            None => 1.0,
+            Some(_) if exact_match => f64::from(neighbour.distance() == 0.0),
+            Some(norm) => 1.0 / norm.finish(neighbour.distance()),
+        }));
+        match (self.target, prediction) {
+            (Target::Values(known), Prediction::Values(values)) => {
+                let total = stats::sum(&self.weights);
+                for (weight, neighbour) in self.weights.iter_mut().zip(nearest) {
+                    *weight *= known[neighbour.row];
+                }
+                values.push(stats::sum(&self.weights) / total);
+            }
+            (target, Prediction::Classes { labels, scores }) => {
+                let classes =
+                    nearest.iter().map(|neighbour| target.labels()[neighbour.row] as usize);
+                for (class, weight) in classes.clone().zip(&self.weights) {
+                    self.tallies[class] += weight;
+                }
+                if let [lower, higher] = self.tallies[..] {
+                    scores.push(higher / (lower + higher));
+                }
+                labels.push(self.take_winner(classes));
+            }
+            (Target::Classes { .. }, Prediction::Values(_)) => {}
+        }
+    }
+
+    /// Clears the tallies of these classes. Tied votes go to the lowest.
+    fn take_winner(&mut self, classes: impl Iterator<Item = usize>) -> u32 {
+        let (mut winner, mut most) = (0, 0.0);
+        for class in classes {
+            let tally = std::mem::take(&mut self.tallies[class]);
+            if tally > most || (tally == most && class < winner) {
+                (winner, most) = (class, tally);
+            }
+        }
+        winner as u32
+    }
+}
