@@ -8,6 +8,7 @@ pub mod experiments;
 pub mod lab;
 pub mod learn;
 pub mod random;
+pub mod search;
 pub mod split;
 pub mod stats;
 pub mod text;

@@ -2,6 +2,7 @@
 
 mod experiment;
 pub mod predict;
+pub mod python;
 mod session;
 mod setting;
 mod settings;

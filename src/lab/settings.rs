@@ -39,8 +39,16 @@ impl Settings {
     }
 
     pub fn words(&self, name: &str) -> &[String] {
+        &self.entry(name).1
+    }
+
+    pub(super) fn kind(&self, name: &str) -> &Kind {
+        &self.entry(name).0.kind
+    }
+
+    fn entry(&self, name: &str) -> &(Setting, Vec<String>) {
         let entry = self.0.iter().find(|(setting, _)| setting.name == name);
-        &entry.unwrap_or_else(|| panic!("\"{name}\" was not declared")).1
+        entry.unwrap_or_else(|| panic!("\"{name}\" was not declared"))
     }
 
     /// Empty when the setting is optional and unset.

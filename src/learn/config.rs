@@ -102,6 +102,11 @@ impl Config {
         }
     }
 
+    /// Equal for equal configurations, for use in a set.
+    pub fn key(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("a configuration is plain data")
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }

@@ -53,6 +53,10 @@ pub trait Learner: Sync {
     /// In the order in which the one-standard-error rule simplifies them.
     fn parameters(&self) -> &'static [Parameter];
 
+    fn parameter(&self, name: &str) -> Option<&'static Parameter> {
+        self.parameters().iter().find(|parameter| parameter.name == name)
+    }
+
     /// A sensible grid over the parameters that matter most, as `space` JSON.
     fn default_space(&self) -> &'static str;
 

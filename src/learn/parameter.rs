@@ -58,6 +58,15 @@ impl Parameter {
         }
     }
 
+    /// The accepted number that is closest to this one, in the parameter's own type.
+    pub fn nearest(&self, number: f64) -> Value {
+        match self.domain {
+            Domain::Whole { min, max } => Value::Int(number.round().clamp(min, max) as i64),
+            Domain::Real { min, max } => Value::Float(number.clamp(min, max)),
+            Domain::Words => Value::Float(number),
+        }
+    }
+
     /// What [`Self::accepts`] lets through, in words.
     pub fn allowed(&self) -> String {
         let range =

@@ -1,5 +1,6 @@
 //! Summaries and distributions.
 
+pub mod normal;
 mod order;
 mod summary;
 

@@ -28,7 +28,7 @@ pub static PARAMETERS: [Parameter; 7] = [
     parameter("min_samples_split", whole_from(2.0), &[], Simpler::Higher),
     parameter(
         "max_features",
-        Domain::Real { min: 1e-6, max: 1e6 },
+        Domain::Real { min: 1e-6, max: 1.0 },
         &["sqrt", "log2", "None"],
         Simpler::Lower,
     ),

@@ -1,0 +1,56 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Sample;
+use crate::data::{Bundled, Classification, moons};
+use crate::split::Splitter;
+use crate::work::Bench;
+use crate::{Error, Result};
+
+/// Where a worker gets its rows. Tasks carry this rather than the rows themselves.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    Classification {
+        recipe: Classification,
+        fresh: usize,
+    },
+    /// The fresh rows are drawn with the next seed.
+    Moons {
+        rows: usize,
+        noise: f64,
+        seed: u32,
+        fresh: usize,
+    },
+    /// Real data has no fresh rows, so a stratified share is set aside to play their part.
+    Bundled {
+        name: String,
+        set_aside: f64,
+        seed: u32,
+    },
+}
+
+impl Source {
+    /// Built once for each worker.
+    pub fn load(&self, bench: &Bench) -> Arc<Result<Sample>> {
+        bench.keep("sample", self, || self.build(bench))
+    }
+
+    fn build(&self, _bench: &Bench) -> Result<Sample> {
+        let (own, fresh) = match *self {
+            Self::Classification { recipe, fresh } => recipe.draw_with_fresh(fresh)?,
+            Self::Moons { rows, noise, seed, fresh } => {
+                (moons(rows, noise, seed), moons(fresh, noise, seed + 1))
+            }
+            Self::Bundled { ref name, set_aside, seed } => {
+                let table = Bundled::named(name)
+                    .ok_or_else(|| Error::Data(format!("No table is called {name}.")));
+                let data = table?.dataset()?;
+                let holdout = Splitter::Holdout { test_share: set_aside, stratified: true, seed };
+                let split = &holdout.split(&data.y, None)?[0];
+                (data.select(&split.train), data.select(&split.test))
+            }
+        };
+        Ok(Sample::with_fresh(own, &fresh))
+    }
+}
