@@ -32,14 +32,18 @@ pub struct ActiveSet<'a, 'b> {
     diagonal: Vec<f64>,
     /// Kernel rows by position, from the first time that a variable is set aside.
     shrunk: Option<RowCache>,
-    /// While variables are set aside: by row, the pulls that `settled_weights` would give.
-    settled_pull: Vec<f64>,
-    settled_weights: Vec<f64>,
+    /// By row, the part of the pull that is due to the weights at C, but for `pending`.
+    bound_pull: Vec<f64>,
+    /// Signed weights that reached or left C. Most fits end before they are needed.
+    pending: Vec<(usize, f64)>,
+    most_pending: usize,
 }
 
 impl<'a, 'b> ActiveSet<'a, 'b> {
     pub fn new(matrix: &'a mut KernelMatrix<'b>, positives: usize, c: f64) -> Self {
         let size = matrix.size();
+        // Unless the whole matrix can be held, rows are best used while they are at hand.
+        let most_pending = if matrix.fits() { 2 * size } else { 0 };
         let mut set = Self {
             matrix,
             positives,
@@ -52,8 +56,9 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
             may_fall: Vec::new(),
             diagonal: Vec::new(),
             shrunk: None,
-            settled_pull: Vec::new(),
-            settled_weights: Vec::new(),
+            bound_pull: vec![0.0; size.next_multiple_of(BLOCK)],
+            pending: Vec::new(),
+            most_pending,
         };
         set.pull = (0..size).map(|row| set.sign(row)).collect();
         set.lay_out();
@@ -99,20 +104,18 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
         self.load(positions[1]);
         let rows = positions.map(|position| self.order[position]);
         let steps = [0, 1].map(|side| {
-            let step = self.sign(rows[side]) * (weights[side] - self.weights[rows[side]]);
-            self.weights[rows[side]] = weights[side];
+            let (row, new) = (rows[side], weights[side]);
+            let (sign, old) = (self.sign(row), std::mem::replace(&mut self.weights[row], new));
+            if (old >= self.c) != (new >= self.c) {
+                self.pending.push((row, sign * self.c.copysign(new - old)));
+            }
             self.mark(positions[side]);
-            step
+            sign * (new - old)
         });
         let kernel_rows = rows.map(|row| kernel_row(self.matrix, &self.shrunk, row));
         let next = scan::update(&mut self.pull, &self.may_rise, kernel_rows, steps);
-        if !self.is_whole() && !self.matrix.fits() {
-            // A weight that reaches C tends to stay there, and later its row would be gone.
-            for side in 0..2 {
-                if weights[side] >= self.c {
-                    self.settle(rows[side]);
-                }
-            }
+        if self.pending.len() > self.most_pending {
+            self.settle();
         }
         next
     }
@@ -135,13 +138,6 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
         if end == self.active || end == 0 {
             return;
         }
-        if self.is_whole() {
-            self.settled_weights.clone_from(&self.weights);
-            self.settled_pull.resize(self.order.len(), 0.0);
-            for (&row, &pull) in self.order.iter().zip(&self.pull) {
-                self.settled_pull[row] = pull;
-            }
-        }
         for &(to, from) in &moves {
             self.order.swap(to, from);
             self.pull[to] = self.pull[from];
@@ -161,28 +157,38 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
             return 0;
         }
         let size = self.order.len();
-        let changed = (0..size).filter(|&row| self.settle(row)).count();
+        let free: Vec<usize> = self.free().map(|position| self.order[position]).collect();
+        self.settle();
+        let mut by_row = self.bound_pull.clone();
+        for (row, pull) in by_row.iter_mut().enumerate() {
+            *pull += self.sign(row);
+        }
+        for &row in &free {
+            let signed_weight = self.sign(row) * self.weights[row];
+            self.matrix.load(row);
+            scan::subtract(&mut by_row, self.matrix.row(row), signed_weight);
+        }
         self.pull.truncate(self.active);
-        self.pull.extend(self.order[self.active..].iter().map(|&row| self.settled_pull[row]));
+        self.pull.extend(self.order[self.active..].iter().map(|&row| by_row[row]));
         self.active = size;
         if let Some(rows) = &mut self.shrunk {
             rows.reset(size);
         }
         self.lay_out();
-        changed
+        free.len()
     }
 
-    /// Whether the row's weight had changed since it was last settled.
-    fn settle(&mut self, row: usize) -> bool {
-        let step = self.sign(row) * (self.weights[row] - self.settled_weights[row]);
-        if step != 0.0 {
-            self.settled_weights[row] = self.weights[row];
+    /// The positions whose weights lie strictly between their bounds.
+    pub fn free(&self) -> impl Iterator<Item = usize> {
+        (0..self.active)
+            .filter(|&position| self.may_rise[position] + self.may_fall[position] == 0.0)
+    }
+
+    fn settle(&mut self) {
+        for (row, signed_weight) in self.pending.drain(..) {
             self.matrix.load(row);
-            for (pull, &kernel) in self.settled_pull.iter_mut().zip(self.matrix.row(row)) {
-                *pull -= step * f64::from(kernel);
-            }
+            scan::subtract(&mut self.bound_pull, self.matrix.row(row), signed_weight);
         }
-        step != 0.0
     }
 
     /// Rebuilds what is kept by position, after `order` or `active` has changed.

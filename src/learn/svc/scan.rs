@@ -82,6 +82,16 @@ pub fn weakest(pull: &[f64], may_fall: &[f64]) -> f64 {
     .value
 }
 
+/// Takes one weighted kernel row off the pulls.
+pub fn subtract(pull: &mut [f64], row: &[f32], weight: f64) {
+    let pull = pull.as_chunks_mut::<2>().0.as_chunks_mut::<PAIRS>().0;
+    for (pull, row) in pull.iter_mut().zip(blocks(row, row.len() / BLOCK)) {
+        for (pull, &kernel) in pull.iter_mut().zip(row) {
+            *pull = (f64x2::from(*pull) - widen(kernel) * weight).to_array();
+        }
+    }
+}
+
 #[inline(always)]
 fn blocks<T>(values: &[T], count: usize) -> &[Block<T>] {
     &values.as_chunks::<2>().0.as_chunks::<PAIRS>().0[..count]

@@ -127,12 +127,7 @@ fn bounded_step(set: &ActiveSet, pair: &Pair) -> [f64; 2] {
 /// The mean pull of the rows strictly between their bounds, or else the middle of the interval
 /// that the others allow.
 fn offset(set: &ActiveSet) -> f64 {
-    let (mut total, mut free) = (0.0, 0);
-    for (&row, pull) in set.order.iter().zip(&set.pull) {
-        if set.weights[row] > 0.0 && set.weights[row] < set.c {
-            total += pull;
-            free += 1;
-        }
-    }
+    let (total, free) =
+        set.free().fold((0.0, 0), |(total, free), position| (total + set.pull[position], free + 1));
     if free > 0 { total / f64::from(free) } else { (set.strongest().value + set.weakest()) / 2.0 }
 }
