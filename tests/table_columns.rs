@@ -45,7 +45,12 @@ fn bundled_tables_read_as_they_are_described() {
 fn what_could_leak_or_says_nothing_is_left_out_unless_asked_for() {
     let file = file("n,PatientId,code,site_id,note,same,blank,humid,colour,kind,remark", |row| {
         let (id, humid, colour) = (row * 37 % 61 + 500, row * row % 17, ["red", "blue"][row % 2]);
-        format!("{row},{id},K{row},{},seen {},1,,{humid},{colour},{},ok", row / 6, row % 40, row / 30)
+        format!(
+            "{row},{id},K{row},{},seen {},1,,{humid},{colour},{},ok",
+            row / 6,
+            row % 40,
+            row / 30
+        )
     });
     let reasons = [
         Reason::RowNumbers,
@@ -73,7 +78,10 @@ fn what_could_leak_or_says_nothing_is_left_out_unless_asked_for() {
     assert_eq!(features, ["n", "note", "humid"]);
     assert_eq!(table.description.width(), 1 + 40 + 9);
     let data = table.into_dataset().unwrap();
-    assert_eq!((data.categorical, data.y.class_names()), (vec![1, 2], &names(&["blue", "red"])[..]));
+    assert_eq!(
+        (data.categorical, data.y.class_names()),
+        (vec![1, 2], &names(&["blue", "red"])[..])
+    );
     assert_eq!(data.groups.unwrap(), (0..60).map(|row| row / 6).collect::<Vec<u32>>());
 }
 
@@ -115,7 +123,10 @@ fn a_table_with_nothing_to_learn_says_why() {
 #[test]
 fn a_table_past_a_limit_is_offered_a_subsample_that_fits() {
     let rows = |count: usize| "0.5,a\n1.5,b\n".repeat(count / 2);
-    assert_eq!(describe(&format!("x,y\n{}", rows(limits::ROWS)), &Options::default()).obstacle, None);
+    assert_eq!(
+        describe(&format!("x,y\n{}", rows(limits::ROWS)), &Options::default()).obstacle,
+        None
+    );
     let long_rows = format!("{0}a,0.5,a\n{0}b,1.5,b\n", "n".repeat(4_000)).repeat(8_100);
     let codes = (0..20_000).map(|row| format!("c{},{}\n", row % 2_000, row % 2));
     let categorical = Options { categorical: names(&["x"]), ..Options::default() };

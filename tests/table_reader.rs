@@ -216,7 +216,16 @@ fn write(rows: &[Row], style: &Style) -> String {
     let [quotes, comma, thousands, title, index, spaces, words, bom] = style.habits;
     let amount = |cents: i32| {
         let whole = overtune::text::count(cents.unsigned_abs() as usize / 100);
-        let whole = whole.replace(',', if !thousands { "" } else if comma { "." } else { "," });
+        let whole = whole.replace(
+            ',',
+            if !thousands {
+                ""
+            } else if comma {
+                "."
+            } else {
+                ","
+            },
+        );
         let (sign, mark) = (if cents < 0 { "-" } else { "" }, if comma { ',' } else { '.' });
         format!("{sign}{whole}{mark}{:02}", cents.abs() % 100)
     };
@@ -231,7 +240,9 @@ fn write(rows: &[Row], style: &Style) -> String {
         ]);
     }
     let cell = |cell: &String| match () {
-        _ if quotes || cell.contains([',', ';', '"']) => format!("\"{}\"", cell.replace('"', "\"\"")),
+        _ if quotes || cell.contains([',', ';', '"']) => {
+            format!("\"{}\"", cell.replace('"', "\"\""))
+        }
         _ if spaces => format!(" {cell} "),
         _ => cell.clone(),
     };

@@ -27,7 +27,8 @@ pub fn is_currency(unit: &str) -> bool {
 /// The value and its unit, which may be empty. A percentage is a share of one.
 pub fn parse(cell: &str, decimal: Decimal) -> Option<(f64, &str)> {
     if cell.starts_with(|first| matches!(first, '－' | '０'..='９')) {
-        return parse(&tidy(cell), decimal).and_then(|(value, unit)| unit.is_empty().then_some((value, "")));
+        return parse(&tidy(cell), decimal)
+            .and_then(|(value, unit)| unit.is_empty().then_some((value, "")));
     }
     let bracketed = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
     let mut signs = Signs { count: u8::from(bracketed.is_some()), negative: bracketed.is_some() };

@@ -2,8 +2,8 @@
 
 /// No value, in any column and any letter case.
 const MISSING: &[&str] = &[
-    "", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "nat", "null", "(null)", "<na>", "\\n", "?", "#n/a",
-    "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!",
+    "", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "nat", "null", "(null)", "<na>", "\\n", "?",
+    "#n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!",
 ];
 
 /// No value among numbers or dates, but perhaps a label among words.
