@@ -11,6 +11,7 @@ pub mod random;
 pub mod search;
 pub mod split;
 pub mod stats;
+pub mod surrogate;
 pub mod text;
 pub mod work;
 

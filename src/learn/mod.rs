@@ -17,9 +17,11 @@ mod tree;
 
 pub use config::{Config, Value};
 pub use learner::{Fold, Learner, Prediction, Shape};
+pub(crate) use logistic::lbfgs;
 pub use metric::Metric;
 pub use parameter::{Domain, Parameter, Simpler};
 pub use prepare::{Pipeline, Prepared};
+pub(crate) use ridge::cholesky::Cholesky;
 
 use crate::{Error, Result, text};
 

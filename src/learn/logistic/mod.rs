@@ -1,7 +1,7 @@
 //! Logistic regression with an L2 penalty. The solver takes scikit-learn's path and stops where it
 //! stops, which gives its digits and not merely the same optimum.
 
-mod lbfgs;
+pub(crate) mod lbfgs;
 mod line_search;
 mod loss;
 mod rows;

@@ -48,6 +48,11 @@ impl Cholesky {
         Some(Self { lower, size })
     }
 
+    /// A row of L, up to its diagonal.
+    pub fn row(&self, row: usize) -> &[f64] {
+        &self.lower[row * self.size..][..=row]
+    }
+
     /// Replaces a right-hand side by its solution.
     pub fn solve(&self, side: &mut [f64]) {
         let rows = self.lower.chunks(self.size).enumerate();

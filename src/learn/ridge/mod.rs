@@ -1,6 +1,6 @@
 //! Ridge regression, and the classifier that regresses on ±1.
 
-mod cholesky;
+pub(crate) mod cholesky;
 mod equations;
 
 use self::equations::Equations;
