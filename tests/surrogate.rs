@@ -13,7 +13,8 @@ fn on_a_line(pairs: &[(f64, f64)]) -> Vec<Observation> {
 }
 
 fn all_differ(observations: &[Observation]) -> bool {
-    let is_first = |at: usize| observations[..at].iter().all(|own| own.point != observations[at].point);
+    let is_first =
+        |at: usize| observations[..at].iter().all(|own| own.point != observations[at].point);
     (0..observations.len()).all(is_first)
 }
 
@@ -28,7 +29,8 @@ fn the_posterior_and_the_acquisitions_match_scikit_learn() {
         let cube = Cube::new(sides);
         let points = |name: &str| items(&case[name]).iter().map(|point| cube.snap(numbers(point)));
         let observed = points("points").zip(numbers(&case["scores"]));
-        let observed: Vec<_> = observed.map(|(point, score)| Observation { point, score }).collect();
+        let observed: Vec<_> =
+            observed.map(|(point, score)| Observation { point, score }).collect();
         let process = Process::new(&cube, &observed, hyperparameters);
         assert_eq!(process.singular(), None);
         let check = |name: &str, ours: &dyn Fn(&[f64]) -> f64| {
@@ -93,7 +95,8 @@ fn a_proposal_is_the_top_of_its_acquisition() {
 #[test]
 fn a_finite_cube_is_tried_once_and_no_more() {
     let sides = vec![Side::Categorical(2), Side::Integer(5), Side::Categorical(3)];
-    let cubes = [(Cube::new(sides.clone()), 30), (Cube::branching(sides, vec![vec![1], vec![1, 2]]), 20)];
+    let cubes =
+        [(Cube::new(sides.clone()), 30), (Cube::branching(sides, vec![vec![1], vec![1, 2]]), 20)];
     for (cube, cells) in cubes {
         let observed = Optimiser::new(cube, 0).run(100, 4, &mut |point, _| point.iter().sum());
         assert_eq!(observed.len(), cells);
@@ -103,7 +106,8 @@ fn a_finite_cube_is_tried_once_and_no_more() {
 
 #[test]
 fn the_search_leaves_a_region_where_trials_fail() {
-    let score = &mut |x: &[f64], _| if x[0] > 0.5 { f64::NAN } else { -(x[0] - 0.2).hypot(x[1] - 0.6) };
+    let score =
+        &mut |x: &[f64], _| if x[0] > 0.5 { f64::NAN } else { -(x[0] - 0.2).hypot(x[1] - 0.6) };
     let observed = Optimiser::new(Cube::continuous(2), 0).run(40, 1, score);
     assert!(observed.iter().filter(|own| own.score.is_nan()).count() < 10);
     assert!(observed.iter().any(|own| own.score > -0.03));

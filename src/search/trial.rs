@@ -50,8 +50,9 @@ pub struct Round {
 }
 
 impl Round {
+    /// A round with no trials is one whose candidates are still being chosen.
     pub fn finished(&self) -> bool {
-        self.trials.iter().all(|trial| trial.finished)
+        !self.trials.is_empty() && self.trials.iter().all(|trial| trial.finished)
     }
 
     pub fn fits(&self) -> usize {

@@ -1,6 +1,7 @@
 //! What to try next. A strategy returns every round that it can schedule from the scores so far,
 //! so a search is over once all of its rounds have finished.
 
+mod bayesian;
 mod halving;
 mod hyperband;
 mod refine;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{Objective, Round, Space, design};
 use crate::Result;
 use crate::learn::Config;
+use crate::surrogate::Acquisition;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Strategy {
@@ -36,6 +38,12 @@ pub enum Strategy {
         factor: f64,
         ratio: f64,
     },
+    /// An experiment that uses it lists [`crate::surrogate::Propose`] among its tasks.
+    Bayesian {
+        trials: usize,
+        batch: usize,
+        acquisition: Acquisition,
+    },
 }
 
 impl Strategy {
@@ -54,10 +62,14 @@ impl Strategy {
             Self::Hyperband { factor, ratio } => {
                 hyperband::run(space, objective, factor, ratio, seed)
             }
+            Self::Bayesian { trials, batch, acquisition } => {
+                bayesian::run(space, objective, (trials, batch), acquisition, seed)
+            }
         }
     }
 
-    /// How many trials it runs on these rows, known beforehand; for refinement, at most.
+    /// How many trials it runs on these rows, known beforehand; for refinement and
+    /// Bayesian search, at most.
     pub fn trials(&self, space: &Space, budget: Budget) -> Result<usize> {
         let total =
             |rungs: &[halving::Rung]| rungs.iter().map(|rung| rung.candidates).sum::<usize>();
@@ -74,6 +86,7 @@ impl Strategy {
                 .iter()
                 .map(|rungs| total(rungs))
                 .sum(),
+            Self::Bayesian { trials, .. } => bayesian::budget(space, trials)?,
         })
     }
 }
