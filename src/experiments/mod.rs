@@ -1,13 +1,18 @@
 //! The experiments, and the registry that lists them in the order of the course.
 
+mod grid_vs_random;
+mod no_signal;
+mod optimism;
+mod parts;
+
 use crate::lab::Experiment;
 use crate::work::{self, Bench};
 use crate::{Error, Result, text};
 
 pub static EXPERIMENTS: &[&Experiment] = &[
-    // optimism
-    // grid-vs-random
-    // no-signal
+    &optimism::EXPERIMENT,
+    &grid_vs_random::EXPERIMENT,
+    &no_signal::EXPERIMENT,
     // grid-search
     // nested-cv
     // cost

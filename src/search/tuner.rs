@@ -41,6 +41,16 @@ impl Tuner {
         Ok(search)
     }
 
+    /// The winner of a search on all rows, refitted and scored on fresh ones; NaN while pending.
+    pub fn true_score(&self, scorer: &dyn Scorer, search: &Search) -> Result<f64> {
+        let (Some(winner), Some(objective)) =
+            (search.winner(), Objective::new(scorer, &[], self.folds)?)
+        else {
+            return Ok(f64::NAN);
+        };
+        Ok(objective.true_scores(std::slice::from_ref(&winner.config))[0])
+    }
+
     /// The fits of one search on this many rows, with its refit.
     pub fn fits(&self, rows: usize, classes: usize) -> Result<usize> {
         let folds = self.folds.count();

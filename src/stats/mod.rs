@@ -1,8 +1,10 @@
 //! Summaries and distributions.
 
+mod maximum;
 pub mod normal;
 mod order;
 mod summary;
 
+pub use maximum::Maximum;
 pub use order::order;
 pub use summary::{Estimate, first_max, mean, quantile, sd, sum};

@@ -1,0 +1,200 @@
+//! Tuning finds skill in coin flips; nested cross-validation does not.
+
+mod repetition;
+
+use std::rc::Rc;
+
+use self::repetition::{Repetition, Scores};
+use super::parts;
+use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
+use crate::lab::{
+    Experiment, Note, Preset, Question, Range, Setting, Settings, Table, View, python,
+};
+use crate::stats::{Estimate, normal};
+use crate::work::{Jobs, Runner};
+use crate::{Result, row, text};
+
+pub static EXPERIMENT: Experiment = Experiment {
+    name: "no-signal",
+    title: "Tuning finds skill in coin flips",
+    settings,
+    presets: &[
+        Preset { label: "A bigger grid", settings: &[("grid-size", "9"), ("rows", "60,120")] },
+        Preset { label: "No tuning at all", settings: &[("grid-size", "1")] },
+        Preset { label: "Strong signal", settings: &[("signal", "3")] },
+    ],
+    tasks: &[Runner::of::<Repetition>()],
+    view,
+    python: |settings, _| {
+        let space = repetition::grid(settings.whole("grid-size")).into();
+        Ok(python::script(
+            include_str!("script.py"),
+            settings,
+            &[("grid", python::space(&space, ""))],
+        ))
+    },
+    reads_file: false,
+};
+
+fn settings() -> Vec<Setting> {
+    vec![
+        Setting::number("grid-size", "Values of C and of gamma", Range::whole(1, 20).slider(1.0, 9.0), "5")
+            .help("The grid has this many values on each of its two axes."),
+        Setting::number("signal", "Signal", Range::real(0.0, 10.0, 0.1).slider(0.0, 4.0), "0")
+            .help("How far apart the classes lie on the first feature, in SDs. At 0 there is nothing to learn."),
+        Setting::numbers("rows", "Rows", Range::whole(12, 5000), 8, "60,120,300").help("The dataset sizes to compare."),
+        Setting::number("features", "Features", Range::whole(1, 1000).slider(1.0, 100.0), "20")
+            .help("Columns of normal noise.")
+            .more(),
+        parts::folds("folds", "Inner folds", "3").help("The folds that choose the winner.").more(),
+        parts::folds("outer-folds", "Outer folds", "3").help("The folds that test the whole search.").more(),
+        parts::repetitions(1000, 100.0, "30"),
+        Setting::seed(),
+    ]
+}
+
+/// The repetitions that have finished at one dataset size.
+struct Size {
+    rows: usize,
+    scores: Vec<Scores>,
+}
+
+impl Size {
+    fn values(&self, pick: fn(&Scores) -> f64) -> Vec<f64> {
+        self.scores.iter().map(pick).collect()
+    }
+
+    fn estimate(&self, pick: fn(&Scores) -> f64) -> Estimate {
+        Estimate::of(&self.values(pick))
+    }
+}
+
+type Series = (Role, &'static str, fn(&Scores) -> f64);
+
+const SERIES: [Series; 3] = [
+    (Role::Reported, "Winner's own CV score", |scores| scores.selected),
+    (Role::Honest, "Nested CV", |scores| scores.nested),
+    (Role::Truth, "Fresh test set", |scores| scores.test),
+];
+
+fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+    let mut sizes: Vec<Size> =
+        settings.wholes("rows").into_iter().map(|rows| Size { rows, scores: Vec::new() }).collect();
+    // Repetition by repetition, so that every size fills in at once.
+    for repetition in 0..settings.whole("repetitions") as u32 {
+        for size in &mut sizes {
+            let outcome = jobs.ask(&Repetition::new(settings, size.rows, repetition));
+            size.scores.extend(outcome.map(Rc::unwrap_or_clone).transpose()?);
+        }
+    }
+
+    let columns = ["rows", "selected", "nested", "nested-se", "test", "majority", "fits"];
+    let mut summary = Table::new("summary", "Mean accuracy by dataset size", &columns);
+    for size in &sizes {
+        let [selected, nested, test] = SERIES.map(|series| size.estimate(series.2));
+        let majority = size.estimate(|scores| scores.majority).mean;
+        let fits: usize = size.scores.iter().map(|scores| scores.fits).sum();
+        summary.push(row![
+            size.rows,
+            selected.mean,
+            nested.mean,
+            nested.se,
+            test.mean,
+            majority,
+            fits
+        ]);
+    }
+
+    let (first, signal) = (&sizes[0], settings.number("signal"));
+    let [selected, nested, test] = SERIES.map(|series| first.estimate(series.2));
+    let [selected_text, nested_text, test_text] =
+        [selected, nested, test].map(|own| text::percent(own.mean, 1));
+    let takeaway = match (first.scores.is_empty(), signal > 0.0) {
+        (true, _) => String::new(),
+        (false, false) => format!(
+            "The labels are coin flips, so no model can beat 50%. On {} rows the winner still reports {selected_text}; nested CV says {nested_text}.",
+            first.rows
+        ),
+        (false, true) => format!(
+            "On {} rows the winner reports {selected_text} and scores {test_text} on fresh data; nested CV, whose models train on fewer rows, says {nested_text}.",
+            first.rows
+        ),
+    };
+    let question = Question {
+        prompt: "An SVM is tuned on each dataset. What cross-validated accuracy will the winner report, on average?".into(),
+        figure: "scores",
+        at: (0..sizes.len()).map(|slot| slot as f64 - SPACING).collect(),
+        answer: sizes.iter().map(|size| size.estimate(SERIES[0].2).mean).collect(),
+        range: if signal > 0.0 { (0.4, 1.0) } else { (0.3, 0.8) },
+    };
+    Ok(View {
+        stats: SERIES
+            .map(|(role, name, pick)| {
+                parts::mean_stat(
+                    role,
+                    &format!("{name}, {} rows", first.rows),
+                    first.estimate(pick),
+                )
+            })
+            .into(),
+        figures: vec![figure(&sizes, signal).summary(&takeaway)],
+        takeaway,
+        notes: if signal > 0.0 { Vec::new() } else { notes(first) },
+        tables: vec![summary],
+        question: Some(question),
+        ..View::default()
+    })
+}
+
+/// Between the three estimates of one size, in slots.
+const SPACING: f64 = 0.27;
+
+fn figure(sizes: &[Size], signal: f64) -> Figure {
+    let ceiling = normal::cdf(signal / 2.0);
+    let limit = if signal > 0.0 { "Best possible" } else { "The truth: 50%" };
+    let mut marks =
+        vec![Mark::new(Role::Truth, Shape::Horizontal(ceiling)).named(limit).dashed().given()];
+    let mut majorities = Vec::new();
+    for (slot, size) in sizes.iter().enumerate() {
+        let left = slot as f64 - SPACING;
+        for (place, (role, name, pick)) in SERIES.into_iter().enumerate() {
+            marks.extend(parts::swarm(
+                role,
+                name,
+                left + place as f64 * SPACING,
+                0.17,
+                &size.values(pick),
+            ));
+        }
+        let majority = size.estimate(|scores| scores.majority).mean;
+        majorities.push([left - 0.13, majority, left + 0.13, majority]);
+    }
+    marks.insert(
+        1,
+        Mark::new(Role::Neutral, Shape::Segments(majorities))
+            .named("Always the majority class")
+            .strong(),
+    );
+    let x = Axis::bands("Rows in each dataset", sizes.iter().map(|size| text::count(size.rows)));
+    let y = Axis::linear("Accuracy")
+        .format(Format::Fixed(3))
+        .include(&[ceiling - 0.15, (ceiling + 0.2).min(1.0)]);
+    Figure::new("scores", "Three verdicts on the same tuned model, one dot for each dataset", x, y)
+        .height(330)
+        .marks(marks)
+}
+
+fn notes(size: &Size) -> Vec<Note> {
+    let (majority, nested) =
+        (size.estimate(|scores| scores.majority), size.estimate(|scores| scores.nested));
+    if size.scores.len() < 2 {
+        return Vec::new();
+    }
+    let distance = (nested.mean - 0.5).abs() / nested.se;
+    vec![Note::info(format!(
+        "Part of the excess is the sample's chance imbalance: always answering the majority class scores {} on the same folds. \
+         The nested mean is {} standard errors from 50%; up to about two is Monte Carlo error, not bias.",
+        text::percent(majority.mean, 1),
+        text::fixed(distance, 1)
+    ))]
+}

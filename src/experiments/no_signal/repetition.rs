@@ -1,0 +1,125 @@
+//! One dataset: tune, nest, and test on fresh rows.
+
+use ndarray::Array2;
+use serde::{Deserialize, Serialize};
+
+use crate::data::{Dataset, Target};
+use crate::lab::Settings;
+use crate::learn::{Config, Shape};
+use crate::random::Generator;
+use crate::search::{Direct, Model, Part, Sample, Tuner, Values, design};
+use crate::split::Splitter;
+use crate::work::{Bench, Task};
+use crate::{Result, stats};
+
+const TEST_ROWS: usize = 2000;
+
+#[derive(Serialize, Deserialize)]
+pub struct Repetition {
+    rows: usize,
+    features: usize,
+    grid_size: usize,
+    folds: usize,
+    outer_folds: usize,
+    signal: f64,
+    seed: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Scores {
+    pub selected: f64,
+    pub nested: f64,
+    pub test: f64,
+    pub majority: f64,
+    pub fits: usize,
+}
+
+/// Four decades of C and of gamma; a grid of one is their centre.
+pub fn grid(size: usize) -> Part {
+    let around = |centre: f64| {
+        let reach = if size > 1 { 100.0 } else { 1.0 };
+        Values::of(
+            design::geomspace(centre / reach, centre * reach, size).into_iter().map(design::tidy),
+        )
+    };
+    Part::new([("C", around(1.0)), ("gamma", around(0.01))])
+}
+
+impl Repetition {
+    pub fn new(settings: &Settings, rows: usize, repetition: u32) -> Self {
+        let [features, grid_size, folds, outer_folds] =
+            ["features", "grid-size", "folds", "outer-folds"].map(|name| settings.whole(name));
+        let (signal, seed) = (settings.number("signal"), settings.seed() + repetition);
+        Self { rows, features, grid_size, folds, outer_folds, signal, seed }
+    }
+
+    fn draw(&self) -> Sample {
+        let with_signal = |mut x: Array2<f64>, labels: Vec<u32>| {
+            x.column_mut(0)
+                .iter_mut()
+                .zip(&labels)
+                .for_each(|(cell, &label)| *cell += self.signal * f64::from(label));
+            Dataset::new(x, Target::numbered(labels, 2))
+        };
+        let mut stream = Generator::new(self.seed.into());
+        let x = stream.normal_matrix(self.rows, self.features);
+        let own =
+            with_signal(x, (0..self.rows).map(|_| u32::from(stream.random() < 0.5)).collect());
+        let x = stream.normal_matrix(TEST_ROWS, self.features);
+        Sample::with_fresh(
+            own,
+            &with_signal(x, (0..TEST_ROWS).map(|_| stream.integer(2) as u32).collect()),
+        )
+    }
+}
+
+impl Task for Repetition {
+    const KIND: &'static str = "no-signal";
+    type Outcome = Result<Scores>;
+
+    fn run(&self, bench: &Bench) -> Result<Scores> {
+        let sample = self.draw();
+        let scorer = Direct { sample: &sample, model: Model::classifier("svc", 0)?, bench };
+        let tuner = Tuner::grid(
+            grid(self.grid_size),
+            Splitter::Stratified { folds: self.folds, shuffle: Some(0) },
+        );
+        let search = tuner.search(&scorer, &[])?;
+        let nested = tuner
+            .nest(&scorer, Splitter::Plain { folds: self.outer_folds, shuffle: Some(1) })?
+            .checked()?;
+        Ok(Scores {
+            selected: search.selected(),
+            nested: nested.estimate().mean,
+            test: tuner.true_score(&scorer, &search)?,
+            majority: majority(&sample, tuner.folds)?,
+            fits: search.fits() + nested.fits(),
+        })
+    }
+
+    fn seconds(&self) -> f64 {
+        let fits = (self.outer_folds + 1) * self.folds * self.grid_size * self.grid_size;
+        let shape =
+            Shape { train: self.rows / 2, test: self.rows / 4, columns: self.features, classes: 2 };
+        let each =
+            crate::learn::learner("svc").map_or(0.0, |svc| svc.seconds(&Config::default(), shape));
+        fits as f64 * each + (TEST_ROWS * (self.features * 8 + self.rows * 5)) as f64 * 1e-9
+    }
+
+    fn bytes(&self) -> f64 {
+        12.0 * self.rows as f64 * self.rows as f64
+            + 32.0 * ((self.rows + TEST_ROWS) * self.features) as f64
+    }
+}
+
+/// The cross-validated accuracy of always answering the training rows' commonest class.
+fn majority(sample: &Sample, folds: Splitter) -> Result<f64> {
+    let y = sample.data.y.select(&(0..sample.rows).collect::<Vec<_>>());
+    let counts =
+        |rows: &[usize]| y.select(rows).class_counts().into_iter().map(|count| count as f64);
+    let score = |split: &crate::split::Split| {
+        let answer = stats::first_max(counts(&split.train)).unwrap_or(0);
+        counts(&split.test).nth(answer).unwrap_or(0.0) / split.test.len() as f64
+    };
+    Ok(stats::mean(&folds.split(&y, None)?.iter().map(score).collect::<Vec<_>>()))
+}

@@ -1,0 +1,51 @@
+//! Pieces that several experiments share.
+
+pub mod surface;
+mod swarm;
+
+pub use swarm::{histogram, swarm};
+
+use crate::chart::Role;
+use crate::lab::{Note, Range, Setting, Stat};
+use crate::search::Finding;
+use crate::stats::Estimate;
+use crate::text;
+
+pub fn repetitions(most: usize, slider: f64, default: &'static str) -> Setting {
+    Setting::number(
+        "repetitions",
+        "Repetitions",
+        Range::whole(1, most).slider(2.0, slider),
+        default,
+    )
+    .help("How many times the whole experiment is repeated, each time with the next seed.")
+    .more()
+}
+
+pub fn folds(name: &'static str, label: &'static str, default: &'static str) -> Setting {
+    Setting::number(name, label, Range::whole(2, 20).slider(2.0, 10.0), default)
+}
+
+/// "± 0.012", or nothing if there is no standard error.
+pub fn plus_minus(se: f64, decimals: usize) -> String {
+    if se.is_finite() { format!("± {}", text::fixed(se, decimals)) } else { String::new() }
+}
+
+/// A simulated mean with its Monte Carlo standard error.
+pub fn mean_stat(role: Role, label: &str, estimate: Estimate) -> Stat {
+    Stat::new(role, label, text::fixed(estimate.mean, 3), plus_minus(estimate.se, 3))
+}
+
+impl From<&Finding> for Note {
+    fn from(finding: &Finding) -> Self {
+        Self { warning: finding.is_warning(), ..Self::info(finding.to_string()) }
+    }
+}
+
+/// About `count` whole numbers from 1 to `last`, evenly spread on a log scale.
+pub fn log_steps(last: usize, count: usize) -> Vec<usize> {
+    let spread = crate::search::design::geomspace(1.0, last as f64, count);
+    let mut steps: Vec<usize> = spread.into_iter().map(|step| step.round() as usize).collect();
+    steps.dedup();
+    steps
+}

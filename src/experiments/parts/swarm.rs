@@ -1,0 +1,42 @@
+//! Marks that show how repetitions are spread.
+
+use crate::chart::{Mark, Role, Shape};
+use crate::stats::Estimate;
+use crate::text;
+
+/// One dot for each value, scattered sideways about `x`, under their mean and standard error.
+pub fn swarm(role: Role, name: &str, x: f64, width: f64, values: &[f64]) -> [Mark; 2] {
+    // Multiples of the golden ratio fill the width evenly, and no dot moves when more arrive.
+    let offset = |index: usize| (0.5 + index as f64 * 0.618_033_988_75).fract() - 0.5;
+    let dots = values.iter().enumerate().map(|(index, &value)| [x + width * offset(index), value]);
+    let tips =
+        values.iter().map(|&value| format!("{name}, one repetition: {}", text::fixed(value, 3)));
+    let Estimate { mean, se } = Estimate::of(values);
+    let summary = format!(
+        "{name}, mean of {}: {} {}",
+        values.len(),
+        text::fixed(mean, 4),
+        super::plus_minus(se, 4)
+    );
+    [
+        Mark::new(role, Shape::Dots(dots.collect())).faint().tips(tips.collect()),
+        Mark::new(role, Shape::Means(vec![[x, mean, se]])).named(name).tips(vec![summary]),
+    ]
+}
+
+/// The share of the values in each bin that holds any. One bin starts at `origin`.
+pub fn histogram(values: &[f64], origin: f64, width: f64) -> Shape {
+    let bin = |value: f64| ((value - origin) / width).floor();
+    let first = values.iter().map(|&value| bin(value)).fold(f64::INFINITY, f64::min);
+    let mut counts: Vec<usize> = Vec::new();
+    for &value in values {
+        let place = (bin(value) - first) as usize;
+        counts.resize(counts.len().max(place + 1), 0);
+        counts[place] += 1;
+    }
+    let bars = counts.iter().enumerate().filter(|(_, count)| **count > 0).map(|(place, &count)| {
+        let left = origin + (first + place as f64) * width;
+        [left, left + width, 0.0, count as f64 / values.len() as f64]
+    });
+    Shape::Boxes(bars.collect())
+}
