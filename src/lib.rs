@@ -13,6 +13,8 @@ pub mod split;
 pub mod stats;
 pub mod surrogate;
 pub mod text;
+#[cfg(target_arch = "wasm32")]
+pub mod wasm;
 pub mod work;
 
 pub use error::{Error, Result};

@@ -1,6 +1,8 @@
 //! The contract between an experiment and the shell. Everything here also runs natively.
 
 mod experiment;
+pub mod export;
+pub mod page;
 pub mod predict;
 pub mod python;
 mod session;

@@ -29,6 +29,10 @@ impl Session {
         Self { experiment, settings, ledger: Ledger::default() }
     }
 
+    pub fn experiment(&self) -> &'static Experiment {
+        self.experiment
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }

@@ -81,6 +81,7 @@ pub enum Place {
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Setting {
     pub name: &'static str,
     pub label: &'static str,

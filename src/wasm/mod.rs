@@ -1,0 +1,59 @@
+//! All that JavaScript can call. The page holds a [`Lab`] for each widget or run, and a worker holds
+//! a [`Workshop`] for each. tsify writes the TypeScript types of what crosses.
+
+mod lab;
+mod workshop;
+
+use js_sys::WebAssembly::RuntimeError;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+pub use lab::Lab;
+#[cfg(feature = "threads")]
+pub use wasm_bindgen_rayon::init_thread_pool;
+pub use workshop::Workshop;
+
+use crate::chart::{Role, Theme};
+use crate::experiments::EXPERIMENTS;
+use crate::lab::page::About;
+
+type Fallible<T = JsValue> = Result<T, JsError>;
+
+/// A bare trap would say only "unreachable".
+#[wasm_bindgen(start)]
+fn explain_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        let message = format!("Overtune has a fault, and {panic}");
+        wasm_bindgen::throw_val(RuntimeError::new(&message).into())
+    }));
+}
+
+#[wasm_bindgen(unchecked_return_type = "About[]")]
+pub fn catalogue() -> Fallible {
+    to_js(&EXPERIMENTS.iter().map(|&experiment| About::from(experiment)).collect::<Vec<_>>())
+}
+
+/// A CSS colour for text in this role.
+#[wasm_bindgen(js_name = roleColour)]
+pub fn role_colour(
+    #[wasm_bindgen(unchecked_param_type = "Role")] role: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Theme")] theme: JsValue,
+) -> Fallible<String> {
+    Ok(from_js::<Role>(role)?.text_colour(&from_js::<Theme>(theme)?).to_string())
+}
+
+/// Six digits at most, so that it can be read out to a class.
+#[wasm_bindgen(js_name = newSeed)]
+pub fn new_seed() -> Fallible<u32> {
+    let bits = getrandom::u32().map_err(|_| JsError::new("The browser gave no random numbers."))?;
+    Ok(bits % 1_000_000)
+}
+
+fn to_js(value: &impl Serialize) -> Fallible {
+    Ok(serde_wasm_bindgen::to_value(value)?)
+}
+
+fn from_js<T: DeserializeOwned>(value: JsValue) -> Fallible<T> {
+    Ok(serde_wasm_bindgen::from_value(value)?)
+}

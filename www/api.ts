@@ -1,0 +1,87 @@
+// `Overtune.run`: an experiment without a widget.
+
+import { type About, catalogue, loadCore } from "./core.ts";
+import { type Results, results } from "./results.ts";
+import { Run } from "./run.ts";
+
+/** Text as in an attribute, or the value itself. Null and undefined mean the default. */
+export type SettingValue = string | number | boolean | object | null | undefined;
+
+export interface RunOptions {
+  /** Stops the run, which then rejects. */
+  signal?: AbortSignal;
+  /** Called with the finished share of the run, from 0 to 1. */
+  onProgress?: (progress: number) => void;
+  /** The table, for an experiment that reads one. */
+  csv?: string | BufferSource | Blob;
+}
+
+export async function run(
+  experiment: string,
+  settings: Record<string, SettingValue> = {},
+  { signal, onProgress, csv }: RunOptions = {},
+): Promise<Results> {
+  const file = csv === undefined || csv === null ? undefined : asBlob(csv);
+  const given = spell(settings);
+  const module = await loadCore();
+  if (signal?.aborted) throw stopped(signal);
+
+  let changed = (): void => {};
+  const running = new Run(module, String(experiment), file, () => changed());
+  const abort = (): void => running.fail(stopped(signal));
+  signal?.addEventListener("abort", abort);
+  try {
+    if (file && !running.lab.about().readsFile) {
+      throw new Error(`"csv" is not an option here: "${experiment}" reads no file.`);
+    }
+    running.lab.configure(given);
+    running.lab.start();
+    await new Promise<void>((resolve, reject) => {
+      let reported = -1;
+      changed = () => {
+        if (running.error) return reject(running.error);
+        if (running.state === "done") resolve();
+        // A new wave of tasks can lower the estimate; a progress bar should not go back.
+        if (running.progress <= reported) return;
+        reported = running.progress;
+        try {
+          onProgress?.(reported);
+        } catch (error) {
+          running.fail(error);
+        }
+      };
+      running.resume();
+    });
+    return results(running);
+  } finally {
+    signal?.removeEventListener("abort", abort);
+    running.free();
+  }
+}
+
+/** Every experiment, with its settings and presets. */
+export async function experiments(): Promise<About[]> {
+  await loadCore();
+  return catalogue();
+}
+
+export function spell(settings: Record<string, SettingValue>): [string, string][] {
+  if (typeof settings !== "object" || Array.isArray(settings)) {
+    throw new Error('The settings must be an object, such as { "seed": 1 }.');
+  }
+  return Object.entries(settings ?? {})
+    .filter(([, value]) => value !== null && value !== undefined)
+    .map(([name, value]) => [name, typeof value === "object" ? JSON.stringify(value) : `${value}`]);
+}
+
+function asBlob(csv: string | BufferSource | Blob): Blob {
+  // By tag rather than by class, since the value may come from another frame.
+  const isWhole = /^\[object (String|Blob|File|ArrayBuffer)\]$/.test({}.toString.call(csv));
+  if (isWhole || ArrayBuffer.isView(csv)) return new Blob([csv]);
+  throw new Error('"csv" must be text, bytes or a Blob.');
+}
+
+function stopped(signal: AbortSignal | undefined): Error {
+  const cause: unknown = signal?.reason;
+  return cause instanceof Error ? cause : new DOMException("The run was stopped.", "AbortError");
+}

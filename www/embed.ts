@@ -1,0 +1,70 @@
+// embed.html: one widget, set up by the URL, that fits its frame and tells the parent its height.
+
+/** The page's own parameters, and those that mailers and social sites add to a link. */
+const NOT_SETTINGS = /^(experiment|hide|src|theme|utm_.*|fbclid|gclid)$/;
+const SMALLEST_FIGURES = 0.7;
+
+const query = new URLSearchParams(location.search);
+const main = document.querySelector("main") as HTMLElement;
+const widget = document.createElement("overtune-widget");
+
+function followTheme(): void {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const apply = (): void => {
+    const automatic = query.get("theme") === "auto" || (!query.has("theme") && parent === window);
+    const dark = automatic ? system.matches : query.get("theme") === "dark";
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+  };
+  system.addEventListener("change", apply);
+  apply();
+}
+
+function heightAt(scale: number): number {
+  widget.style.setProperty("--overtune-figure-scale", String(scale));
+  return Math.ceil(main.getBoundingClientRect().height);
+}
+
+let scale = 1;
+let reported = 0;
+/** Once the reader is at work, figures keep their size unless the frame changes its own. */
+let settled = false;
+
+/** The parent is told the unshrunk height, so that resizing the frame to it changes nothing more. */
+function fit(force: boolean): void {
+  const natural = heightAt(1);
+  if (force || !settled) {
+    const slack = natural - heightAt(SMALLEST_FIGURES);
+    const share = slack > 0 ? Math.min(1, Math.max(0, (natural - innerHeight) / slack)) : 0;
+    scale = 1 - share * (1 - SMALLEST_FIGURES);
+  }
+  heightAt(scale);
+  if (natural === reported) return;
+  reported = natural;
+  parent.postMessage({ type: "overtune-height", height: natural }, "*");
+}
+
+followTheme();
+widget.dataset.standalone = "";
+for (const name of ["experiment", "hide", "src"]) {
+  const value = query.get(name);
+  if (value !== null) widget.setAttribute(name, value);
+}
+widget.settings = Object.fromEntries([...query].filter(([name]) => !NOT_SETTINGS.test(name)));
+main.append(widget);
+
+if (parent !== window) {
+  new ResizeObserver(() => requestAnimationFrame(() => fit(false))).observe(main);
+  addEventListener("resize", () => fit(true));
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, () => (settled = true), { capture: true, once: true });
+  }
+}
+
+void window.Overtune.experiments().then(
+  (all) => {
+    const title = all.find(({ name }) => name === query.get("experiment"))?.title;
+    if (title) document.title = `${title} · Overtune`;
+  },
+  // The widget says what is wrong.
+  () => {},
+);

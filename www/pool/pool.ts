@@ -1,0 +1,205 @@
+// The page's one pool: which job's batch goes to which worker, and when workers come and go.
+
+import { reason } from "../core.ts";
+import { BATCH, type Job, type Order, type Path } from "./job.ts";
+import { CORES, launchThreads, launchWorker, threadsAreAllowed } from "./launch.ts";
+import { BARE_BYTES, type Slot, type Supervisor } from "./slot.ts";
+
+/** For all workers together, which leaves the page itself room under 1 GB. */
+const BUDGET_BYTES = 700e6;
+/** Threads share one memory that cannot be given back in part, so larger jobs use plain workers. */
+const THREADS_BYTES = 320e6;
+/** A lane that has grown past this is retired once its jobs end. */
+const LARGE_BYTES = 96e6;
+/** Milliseconds that an unwanted batch may run on before its worker is ended. */
+const GRACE = { stale: 300, stopped: 120 };
+const IDLE_MILLISECONDS = 60_000;
+const FAILED_STARTS = 3;
+
+class Pool implements Supervisor {
+  readonly #module: WebAssembly.Module;
+  readonly #jobs = new Set<Job>();
+  readonly #slots = new Set<Slot>();
+  #threads: "wanted" | "launched" | "unavailable" = threadsAreAllowed() ? "wanted" : "unavailable";
+  #failedStarts = 0;
+  #idleTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(module: WebAssembly.Module) {
+    this.#module = module;
+  }
+
+  /** From now on the job wants these orders and no others. With none, it has ended. */
+  assign(job: Job, orders: Order[]): void {
+    job.want(orders);
+    if (orders.length === 0) {
+      this.#jobs.delete(job);
+      for (const slot of this.#slots) slot.close(job);
+    } else if (!this.#jobs.has(job)) {
+      // A newcomer goes next, but has no claim on the time that the others had before it came.
+      const least = Math.min(...[...this.#jobs].map((other) => other.served));
+      job.served = this.#jobs.size > 0 ? least - BATCH : 0;
+      this.#jobs.add(job);
+    }
+    this.#condemn(job, orders.length > 0 ? GRACE.stale : GRACE.stopped);
+    this.#dispatch();
+  }
+
+  freed(slot: Slot): void {
+    if (slot.path === "workers") this.#failedStarts = 0;
+    this.#dispatch();
+  }
+
+  died(slot: Slot, why: string): void {
+    if (!this.#slots.has(slot)) return;
+    const suspects = slot.running;
+    this.#retire(slot);
+    if (!slot.ready && slot.path === "threads") this.#threads = "unavailable";
+    else if (!slot.ready && ++this.#failedStarts >= FAILED_STARTS) this.#refuse(why);
+    for (const { job, orders } of suspects) job.blame(orders, why);
+    this.#dispatch();
+  }
+
+  #dispatch(): void {
+    while (this.#waiting().some((job) => this.#place(job)));
+    for (const job of this.#waiting()) this.#recruit(job);
+
+    for (const slot of this.#slots) {
+      const unused = slot.batches.size === 0 && slot.jobs.size === 0;
+      if (unused && slot.bytes > LARGE_BYTES * slot.lanes) this.#retire(slot);
+    }
+    clearTimeout(this.#idleTimer);
+    if (this.#jobs.size > 0) return;
+    this.#idleTimer = setTimeout(() => {
+      for (const slot of this.#slots) this.#retire(slot);
+    }, IDLE_MILLISECONDS);
+  }
+
+  #waiting(): Job[] {
+    return [...this.#jobs].filter((job) => job.queued > 0).sort((a, b) => a.served - b.served);
+  }
+
+  #pathFor(job: Job): Path {
+    const suits = !job.hasKilled && job.bytes * CORES <= THREADS_BYTES;
+    return suits && this.#threads !== "unavailable" ? "threads" : "workers";
+  }
+
+  /** Sends one batch if any slot can take it. */
+  #place(job: Job): boolean {
+    const path = this.#pathFor(job);
+    // The largest first: it has the memory already, and probably the job's data too.
+    const slots = [...this.#slots]
+      .filter((slot) => slot.ready && slot.path === path && this.#affords(job, slot))
+      .sort((a, b) => b.bytes - a.bytes);
+    const slot =
+      slots.find((slot) => slot.batches.size < slot.lanes) ??
+      slots.find((slot) => canQueueAhead(job, slot));
+    if (!slot) return false;
+    this.#makeRoom(job, slot);
+    slot.send(job, CORES);
+    return true;
+  }
+
+  /** One worker at a time may go over the budget, or a large job could never run. */
+  #affords(job: Job, slot?: Slot): boolean {
+    const others = [...this.#slots].filter((other) => other !== slot);
+    return this.#excess(job, slot) <= 0 || others.every((other) => other.batches.size === 0);
+  }
+
+  #excess(job: Job, slot?: Slot): number {
+    const growth = Math.max(BARE_BYTES, job.bytes * (slot?.lanes ?? 1)) - (slot?.bytes ?? 0);
+    const used = [...this.#slots].reduce((sum, each) => sum + each.bytes, 0);
+    return used + Math.max(0, growth) - BUDGET_BYTES;
+  }
+
+  #makeRoom(job: Job, slot: Slot): void {
+    for (const other of this.#slots) {
+      if (other !== slot && this.#excess(job, slot) > 0) this.#retire(other);
+    }
+  }
+
+  /** Starts the workers that a waiting job could use. */
+  #recruit(job: Job): void {
+    if (this.#pathFor(job) === "threads") {
+      if (this.#threads === "wanted") void this.#startThreads();
+      return;
+    }
+    const workers = [...this.#slots].filter((slot) => slot.path === "workers");
+    const starting = workers.filter((slot) => !slot.ready).length;
+    const fit = Math.floor(BUDGET_BYTES / Math.max(BARE_BYTES, job.bytes));
+    const room = Math.max(1, Math.min(CORES, fit)) - workers.length;
+    try {
+      for (let count = Math.min(room, job.queued - starting); count > 0; count--) {
+        if (workers.length > 0 && this.#excess(job) > 0) return;
+        this.#slots.add(launchWorker(this.#module, this));
+      }
+    } catch (error) {
+      this.#refuse(reason(error));
+    }
+  }
+
+  async #startThreads(): Promise<void> {
+    this.#threads = "launched";
+    try {
+      this.#slots.add(await launchThreads(this));
+    } catch {
+      this.#threads = "unavailable";
+      this.#dispatch();
+    }
+  }
+
+  /** Gives the job's unwanted batches a moment to end by themselves, which keeps workers warm. */
+  #condemn(job: Job, grace: number): void {
+    for (const slot of this.#slots) {
+      for (const batch of slot.batches.values()) {
+        const unwanted = (): boolean => !batch.orders.some((order) => job.wants(order));
+        if (batch.job !== job || batch.deadline || !unwanted()) continue;
+        const end = (): void => {
+          batch.deadline = undefined;
+          if (!unwanted()) return;
+          // One that waits behind wanted work is harmless until its turn comes.
+          if (slot.running.includes(batch)) this.#retire(slot);
+          else batch.deadline = setTimeout(end, grace);
+          this.#dispatch();
+        };
+        batch.deadline = setTimeout(end, grace);
+      }
+    }
+  }
+
+  #retire(slot: Slot): void {
+    slot.terminate();
+    if (this.#slots.delete(slot) && slot.path === "threads") this.#threads = "wanted";
+  }
+
+  #refuse(why: string): void {
+    this.#failedStarts = 0;
+    const error = new Error(
+      "Overtune needs web workers, which this browser or page refuses. A page with a Content " +
+        `Security Policy must allow blob: in worker-src. (${why})`,
+    );
+    // Later, because a job that fails calls back into the pool.
+    for (const job of this.#waiting()) {
+      job.want([]);
+      queueMicrotask(() => job.client.fail(error));
+    }
+  }
+}
+
+/**
+ * A second batch behind a short one spares the lane its wait for the page. Near the end of the
+ * queue it would instead leave one lane with work while others have none.
+ */
+function canQueueAhead(job: Job, slot: Slot): boolean {
+  if (slot.batches.size >= 2 * slot.lanes) return false;
+  const ahead = Math.max(...slot.running.map((batch) => batch.seconds));
+  return ahead <= 2 * BATCH && job.queuedSeconds > CORES * ahead && job.path !== undefined;
+}
+
+let pool: Pool | undefined;
+
+export function sharedPool(module: WebAssembly.Module): Pool {
+  pool ??= new Pool(module);
+  return pool;
+}
+
+export type { Pool };

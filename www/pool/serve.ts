@@ -1,0 +1,46 @@
+// A worker's message loop, the same for both builds.
+
+import type { Workshop } from "../../build/plain/overtune.js";
+import type { Reply, Request } from "./protocol.ts";
+
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+type Start = Extract<Request, { type: "start" }>;
+
+export function serve(start: (request: Start) => Promise<typeof Workshop>): void {
+  const workshops = new Map<number, Workshop>();
+  let Shop: typeof Workshop;
+
+  async function handle(request: Request): Promise<void> {
+    if (request.type === "start") {
+      Shop = await start(request);
+      reply({ type: "ready", lock: await holdLock() });
+    } else if (request.type === "open") {
+      // Read without yielding, so that the file is there for the batch that follows.
+      const file = request.file && new FileReaderSync().readAsArrayBuffer(request.file);
+      workshops.set(request.job, new Shop(file && new Uint8Array(file)));
+    } else if (request.type === "batch") {
+      workshops.get(request.job)?.submit(request.batch, request.tasks);
+    } else if (request.type === "close") {
+      workshops.get(request.job)?.free();
+      workshops.delete(request.job);
+    }
+  }
+
+  addEventListener("message", ({ data }: MessageEvent<Request>) => {
+    handle(data).catch((error: unknown) => reply({ type: "failed", reason: String(error) }));
+  });
+}
+
+export function reply(message: Reply): void {
+  postMessage(message);
+}
+
+/** A worker that is killed fires no event, but its locks are released. Not every page has locks. */
+function holdLock(): Promise<string | undefined> {
+  return new Promise<string>((held, refused) => {
+    const name = `overtune-worker-${crypto.randomUUID()}`;
+    const forever = (): Promise<never> => new Promise(() => held(name));
+    navigator.locks.request(name, forever).catch(refused);
+  }).catch(() => undefined);
+}

@@ -1,0 +1,125 @@
+// The page's end of one worker: a plain one with one lane, or the threaded one with a lane a core.
+
+import type { Job, Order, Path } from "./job.ts";
+import type { Reply, Request } from "./protocol.ts";
+
+export interface Batch {
+  job: Job;
+  orders: Order[];
+  /** Expected, not measured. */
+  seconds: number;
+  /** Set once nobody wants its outcomes. */
+  deadline?: ReturnType<typeof setTimeout>;
+}
+
+export interface Supervisor {
+  /** The slot has room for more. */
+  freed(slot: Slot): void;
+  died(slot: Slot, reason: string): void;
+}
+
+/** What a worker costs before it has done anything. */
+export const BARE_BYTES = 12e6;
+
+export class Slot {
+  readonly path: Path;
+  readonly lanes: number;
+  /** In the order sent. The first `lanes` of them are running. */
+  readonly batches = new Map<number, Batch>();
+  /** The jobs for which the worker holds a bench. */
+  readonly jobs = new Set<Job>();
+  ready = false;
+  /** Wasm memory never shrinks, so this is the most that it has used or been expected to. */
+  bytes = BARE_BYTES;
+
+  readonly #worker: Worker;
+  readonly #supervisor: Supervisor;
+  readonly #life = new AbortController();
+  #sent = 0;
+
+  constructor(
+    worker: Worker,
+    start: Extract<Request, { type: "start" }>,
+    path: Path,
+    supervisor: Supervisor,
+  ) {
+    this.path = path;
+    this.lanes = start.lanes;
+    this.#worker = worker;
+    this.#supervisor = supervisor;
+    const options = { signal: this.#life.signal };
+    worker.addEventListener("message", ({ data }) => this.#receive(data), options);
+    worker.addEventListener("error", (event) => this.#fault(event), options);
+    this.#post(start);
+  }
+
+  get running(): Batch[] {
+    return [...this.batches.values()].slice(0, this.lanes);
+  }
+
+  send(job: Job, lanes: number): void {
+    if (!this.jobs.has(job)) this.#post({ type: "open", job: job.id, file: job.file });
+    this.jobs.add(job);
+    this.bytes = Math.max(this.bytes, job.bytes * this.lanes);
+    const batch = { job, ...job.take(lanes) };
+    const tasks = batch.orders.map((order) => job.client.task(order.id));
+    this.#post({ type: "batch", job: job.id, batch: this.#sent, tasks });
+    this.batches.set(this.#sent++, batch);
+  }
+
+  close(job: Job): void {
+    if (this.jobs.delete(job)) this.#post({ type: "close", job: job.id });
+  }
+
+  /** Ends the worker, and returns its unfinished orders to their queues. */
+  terminate(): void {
+    this.#life.abort();
+    this.#worker.terminate();
+    for (const { job, orders, deadline } of [...this.batches.values()].reverse()) {
+      clearTimeout(deadline);
+      job.giveBack(orders);
+    }
+    this.batches.clear();
+  }
+
+  #post(request: Request): void {
+    this.#worker.postMessage(request);
+  }
+
+  #receive(reply: Reply): void {
+    if (reply.type === "failed") {
+      this.#supervisor.died(this, reply.reason);
+      return;
+    }
+    if (reply.type === "ready") {
+      this.ready = true;
+      if (reply.lock) this.#watch(reply.lock);
+    } else {
+      const batch = this.batches.get(reply.batch);
+      if (!batch) return;
+      this.batches.delete(reply.batch);
+      clearTimeout(batch.deadline);
+      if (reply.bytes > this.bytes) {
+        this.bytes = reply.bytes;
+        batch.job.bytes = Math.max(batch.job.bytes, reply.bytes / this.lanes);
+      }
+      batch.job.path = this.path;
+      batch.job.finish(batch.orders, reply.outcomes, reply.seconds);
+    }
+    this.#supervisor.freed(this);
+  }
+
+  #fault(event: ErrorEvent): void {
+    // Otherwise the error would go on to the host's own handler.
+    event.preventDefault();
+    this.#supervisor.died(this, event.message ?? "it could not be loaded");
+  }
+
+  #watch(lock: string): void {
+    const { signal } = this.#life;
+    const released = (): void => {
+      if (!signal.aborted) this.#supervisor.died(this, "it was ended from outside");
+    };
+    navigator.locks.request(lock, { signal }, released).catch(() => {});
+  }
+}

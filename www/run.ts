@@ -1,0 +1,149 @@
+// Drives one experiment: its orders go to the pool, and their outcomes come back to the core.
+
+import { Lab, reason } from "./core.ts";
+import { type Client, Job, type Order, type Path } from "./pool/job.ts";
+import { type Pool, sharedPool } from "./pool/pool.ts";
+
+/** Larger files are refused before a worker tries to hold one. */
+const LARGEST_FILE = 250e6;
+/** While workers have plenty to do, the core gets this share of the page's thread. */
+const THREAD_SHARE = 0.1;
+const SHORTEST_PAUSE = 40;
+
+export type State = "running" | "stopped" | "held" | "done" | "error";
+
+export class Run implements Client {
+  readonly lab: Lab;
+  state: State = "stopped";
+  error: Error | undefined;
+  progress = 0;
+  /** Whether the latest view is worth showing before any outcome has arrived. */
+  instant = false;
+  hasOutcomes = false;
+
+  readonly #pool: Pool;
+  readonly #job: Job;
+  readonly #changed: () => void;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #nextAdvance = 0;
+  #began: { time: number; progress: number } | undefined;
+  #freed = false;
+
+  /** `changed` is called after each new view, and when the run fails. */
+  constructor(
+    module: WebAssembly.Module,
+    experiment: string,
+    file: Blob | undefined,
+    changed: () => void,
+  ) {
+    checkSize(file);
+    this.lab = new Lab(experiment);
+    this.#pool = sharedPool(module);
+    this.#job = new Job(this, file);
+    this.#changed = changed;
+  }
+
+  get path(): Path | undefined {
+    return this.#job.path;
+  }
+
+  /** Unknown until the run has gone on long enough to tell. */
+  get secondsLeft(): number | undefined {
+    if (!this.#began) return undefined;
+    const elapsed = (performance.now() - this.#began.time) / 1000;
+    const done = this.progress - this.#began.progress;
+    return elapsed > 1 && done > 0 ? (elapsed * (1 - this.progress)) / done : undefined;
+  }
+
+  /** Starts on the lab's present settings, or goes on after a stop. */
+  resume(): void {
+    this.#began = undefined;
+    this.hasOutcomes = false;
+    this.#advance();
+  }
+
+  stop(): void {
+    if (this.state === "running") this.#halt("stopped");
+  }
+
+  free(): void {
+    this.#halt("stopped");
+    this.#freed = true;
+    try {
+      this.lab.free();
+    } catch {
+      // A lab that trapped is still borrowed, and can only be abandoned.
+    }
+  }
+
+  task(id: number): Uint8Array {
+    return this.lab.task(id);
+  }
+
+  deliver(orders: Order[], outcomes: Uint8Array[]): void {
+    if (this.#freed || this.state === "error") return;
+    for (const [index, order] of orders.entries()) {
+      this.lab.deliver(order.id, outcomes[index] as Uint8Array);
+    }
+    if (this.state !== "running" || !orders.some((order) => this.#job.wants(order))) return;
+    this.hasOutcomes = true;
+    // With the queue empty, only the next view can say what the workers should do.
+    if (this.#job.queued === 0) this.#advance();
+    else this.#timer ??= setTimeout(() => this.#advance(), this.#nextAdvance - performance.now());
+  }
+
+  fail(error: unknown): void {
+    if (this.#freed) return;
+    this.error = error instanceof Error ? error : new Error(reason(error));
+    this.#halt("error");
+    this.#changed();
+  }
+
+  #advance(): void {
+    this.#clearTimer();
+    const before = performance.now();
+    try {
+      const { orders, held, progress, instant } = this.lab.advance();
+      this.error = undefined;
+      this.progress = progress;
+      this.state = orders.length > 0 ? "running" : held ? "held" : "done";
+      this.instant = instant;
+      this.#began ??= { time: before, progress };
+      this.#pool.assign(this.#job, unpack(orders));
+    } catch (error) {
+      this.fail(error);
+      return;
+    }
+    const cost = performance.now() - before;
+    this.#nextAdvance = before + Math.max(SHORTEST_PAUSE, cost / THREAD_SHARE);
+    this.#changed();
+  }
+
+  #halt(state: State): void {
+    this.#clearTimer();
+    this.state = state;
+    this.#pool.assign(this.#job, []);
+  }
+
+  #clearTimer(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+}
+
+export function checkSize(file: Blob | undefined): void {
+  if (!file || file.size <= LARGEST_FILE) return;
+  const [size, limit] = [file.size, LARGEST_FILE].map((bytes) => Math.ceil(bytes / 1e6));
+  throw new Error(
+    `The file is ${size} MB, and a browser tab cannot open more than ${limit} MB. ` +
+      "Save a sample of its rows, and take the Python for that sample to the whole file.",
+  );
+}
+
+function unpack(orders: Float64Array): Order[] {
+  return Array.from({ length: orders.length / 3 }, (_, index) => ({
+    id: orders[3 * index] as number,
+    seconds: orders[3 * index + 1] as number,
+    bytes: orders[3 * index + 2] as number,
+  }));
+}

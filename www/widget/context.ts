@@ -1,0 +1,64 @@
+// What every part of the widget is drawn from.
+
+import type { Theme } from "../core.ts";
+import type { Chart } from "./chart.ts";
+import type { Model } from "./model.ts";
+
+export interface Context {
+  host: HTMLElement;
+  model: Model;
+  /** The words of the `hide` attribute. */
+  hidden: Set<string>;
+  ui: Interface;
+  /** The figures on show, by id. */
+  charts: Map<string, Chart>;
+  theme: Theme;
+}
+
+/** Parts that `hide` can name, besides settings, figures and tables. */
+export const PARTS = ["controls", "presets", "stats", "takeaway", "notes", "tables", "toolbar"];
+
+const NOTICE_MILLISECONDS = 5000;
+
+/** State that belongs to the interface alone, and is in no link. */
+export class Interface {
+  readonly update: () => void;
+  /** The toolbar's open drawer. */
+  drawer: string | undefined;
+  /** A line that confirms a copy. */
+  notice = "";
+  /** The link, when the clipboard would not take it. */
+  link = "";
+  /** What the embed snippet hides, once the reader has chosen. */
+  embedHidden: Set<string> | undefined;
+  player: ReturnType<typeof setInterval> | undefined;
+
+  readonly #flags = new Map<string, boolean>();
+  #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(update: () => void) {
+    this.update = update;
+  }
+
+  isOn(flag: string, atFirst = false): boolean {
+    return this.#flags.get(flag) ?? atFirst;
+  }
+
+  set(flag: string, on: boolean): void {
+    this.#flags.set(flag, on);
+    this.update();
+  }
+
+  say(notice: string): void {
+    this.notice = notice;
+    clearTimeout(this.#noticeTimer);
+    if (notice) this.#noticeTimer = setTimeout(() => this.say(""), NOTICE_MILLISECONDS);
+    this.update();
+  }
+
+  pause(): void {
+    clearInterval(this.player);
+    this.player = undefined;
+    this.update();
+  }
+}

@@ -1,0 +1,107 @@
+// One parameter of a search space: a list of values, or a range to draw from.
+
+import { html, type TemplateResult } from "lit/html.js";
+import type { Parameter } from "../../core.ts";
+import { chip, menu, type Options } from "./choices.ts";
+import { typed, withValue } from "./field.ts";
+
+type Value = number | string | boolean | null;
+/** A range has one key, which names its distribution. */
+export type Axis = Value[] | Record<string, Value[]>;
+
+const PYTHON_WORDS = new Map<string, Value>([
+  ["None", null],
+  ["True", true],
+  ["False", false],
+]);
+const REAL_KINDS: Options = [
+  ["uniform", "Uniform"],
+  ["loguniform", "Log-uniform"],
+];
+const WHOLE_KINDS: Options = [["randint", "Integers"]];
+
+export function axisControl(
+  name: string,
+  axis: Axis,
+  parameter: Parameter | undefined,
+  set: (axis: Axis) => void,
+): TemplateResult {
+  if (parameter?.domain.type === "words" && Array.isArray(axis)) {
+    return wordChips(name, axis, parameter.words, set);
+  }
+  const [kind = "list", given] = Array.isArray(axis)
+    ? ["list", axis]
+    : (Object.entries(axis)[0] ?? []);
+  const values = Array.isArray(given) ? given : [];
+  const kinds = parameter?.domain.type === "whole" ? WHOLE_KINDS : REAL_KINDS;
+  const input = (label: string, text: string, change: (text: string) => void): TemplateResult =>
+    html`<input
+      type="text" spellcheck="false" autocomplete="off" aria-label=${label}
+      .value=${typed(text)} @change=${withValue(change)}
+    />`;
+  const end = (index: 0 | 1, label: string): TemplateResult =>
+    input(`${label} of ${name}`, spell(values[index] ?? ""), (text) =>
+      set({ [kind]: Object.assign([...values], { [index]: read(text) }) }),
+    );
+  const list = (text: string): void =>
+    set(
+      text
+        .split(/[\s,;]+/)
+        .filter(Boolean)
+        .map(read),
+    );
+  const inputs =
+    kind === "list"
+      ? input(`Values of ${name}`, values.map(spell).join(", "), list)
+      : html`${end(0, "Low end")}<span class="small">${kind === "randint" ? "to below" : "to"}</span>${end(1, "High end")}`;
+  return html`<div class="values">
+    <select aria-label="Kind of ${name}" @change=${withValue((to) => set(convert(kind, values, to)))}>
+      ${menu([["list", "List"], ...kinds], kind)}
+    </select>
+    ${inputs}
+  </div>`;
+}
+
+/** A few values to start from. */
+export function firstAxis({ domain, words, log }: Parameter): Axis {
+  if (domain.type === "words") return words.map(read);
+  const offers = domain.type === "whole" ? [2, 5, 10] : log ? [0.1, 1, 10] : [0, 0.5, 1];
+  return [...new Set(offers.map((offer) => Math.min(domain.max, Math.max(domain.min, offer))))];
+}
+
+function wordChips(
+  name: string,
+  axis: Value[],
+  words: string[],
+  set: (axis: Axis) => void,
+): TemplateResult {
+  const chosen = axis.map(spell);
+  const chips = words.map((word) =>
+    chip("checkbox", word, chosen.includes(word), () =>
+      set(words.filter((own) => chosen.includes(own) !== (own === word)).map(read)),
+    ),
+  );
+  return html`<div class="values chips" role="group" aria-label="Values of ${name}">${chips}</div>`;
+}
+
+/** The same stretch of values as another kind of axis. `randint` leaves out its high end. */
+function convert(from: string, values: Value[], to: string): Axis {
+  const numbers = values.filter((value) => typeof value === "number");
+  const low = numbers.length > 0 ? Math.min(...numbers) : 1;
+  const last = Math.max(low, ...numbers) - (from === "randint" ? 1 : 0);
+  const high = last > low ? last : low + 1;
+  if (to !== "list") return { [to]: [low, to === "randint" ? high + 1 : high] };
+  const middle = from === "loguniform" ? Math.sqrt(low * high) : (low + high) / 2;
+  const rounded = from === "randint" ? Math.round(middle) : Number(middle.toPrecision(2));
+  return [...new Set([low, rounded, high])];
+}
+
+function read(text: string): Value {
+  const word = text.trim();
+  if (PYTHON_WORDS.has(word)) return PYTHON_WORDS.get(word) ?? null;
+  return word !== "" && Number.isFinite(Number(word)) ? Number(word) : word;
+}
+
+function spell(value: Value): string {
+  return [...PYTHON_WORDS].find(([, meaning]) => meaning === value)?.[0] ?? String(value);
+}

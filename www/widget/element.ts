@@ -1,0 +1,177 @@
+// <overtune-widget>: its life in the host page, its attributes and its events.
+
+import { experiments, run, type SettingValue, spell } from "../api.ts";
+import { loadCore, reason } from "../core.ts";
+import { type Results, results } from "../results.ts";
+import { isSetting, readSettings, words, writeSettings } from "./attributes.ts";
+import { fetchSource } from "./files.ts";
+import { linkedSettings, TAG } from "./links.ts";
+import { type Given, Model } from "./model.ts";
+import { Screen } from "./screen.ts";
+
+const api = { run, experiments };
+export type Api = typeof api;
+
+export class OvertuneWidget extends HTMLElement {
+  /** How a second copy of the script finds the first, so that the page has one pool. */
+  static readonly api: Api = api;
+
+  readonly #screen = new Screen(this, () => this.#announce());
+  readonly #attributes = new MutationObserver((records) => this.#attributesChanged(records));
+  readonly #visibility = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && this.#wake(),
+    { rootMargin: "200px" },
+  );
+  #module: WebAssembly.Module | undefined;
+  #model: Model | undefined;
+  /** Settings that were assigned before there was a model to take them. */
+  #assigned: Given | undefined;
+  #reflected: Given | undefined;
+  #seen = false;
+  #parked: "running" | "idle" | undefined;
+  #announced: unknown;
+
+  constructor() {
+    super();
+    this.#attributes.observe(this, { attributes: true });
+  }
+
+  /** The settings that have been given, as text. Assigning replaces them all. */
+  get settings(): Record<string, string> {
+    this.#attributesChanged(this.#attributes.takeRecords());
+    return Object.fromEntries(this.#model?.given ?? this.#assigned ?? readSettings(this));
+  }
+
+  set settings(settings: Record<string, SettingValue>) {
+    this.#attributesChanged(this.#attributes.takeRecords());
+    const given = new Map(spell(settings));
+    if (this.#model) {
+      this.#model.start = new Map(given);
+      this.#model.replace(given);
+    } else this.#assigned = given;
+  }
+
+  /** What `Overtune.run` would give for these settings; null until the run is done. */
+  get result(): Results | null {
+    this.#attributesChanged(this.#attributes.takeRecords());
+    return this.#model?.state === "done" ? results(this.#model.run) : null;
+  }
+
+  connectedCallback(): void {
+    // Keeps reveal.js from taking a drag on a slider for a swipe between slides.
+    this.toggleAttribute("data-prevent-swipe", true);
+    this.#screen.connect();
+    this.#visibility.observe(this);
+    if (!this.#seen && linkedSettings(this) && !location.hash) this.scrollIntoView();
+    loadCore().then(
+      (module) => {
+        this.#module = module;
+        if (this.#seen && !this.#model) this.#open(true);
+      },
+      (error: unknown) => this.#screen.refuse(reason(error)),
+    );
+  }
+
+  disconnectedCallback(): void {
+    this.#visibility.disconnect();
+    this.#screen.disconnect();
+    this.#parked ??= this.#model?.state === "running" ? "running" : "idle";
+    this.#model?.run.stop();
+  }
+
+  #wake(): void {
+    if (!this.isConnected) return;
+    this.#seen = true;
+    if (!this.#model) this.#open(true);
+    else if (this.#parked === "running") this.#model.proceed(false);
+    this.#parked = undefined;
+    this.#screen.update(true);
+  }
+
+  #open(followLink: boolean): void {
+    if (!this.#module || !this.isConnected) return;
+    this.#attributes.takeRecords();
+    try {
+      const name = this.getAttribute("experiment") ?? "";
+      const model = new Model(this.#module, name, (urgent) => this.#modelChanged(urgent));
+      this.#model = model;
+      model.start = this.#assigned ?? readSettings(this);
+      this.#assigned = undefined;
+      this.#screen.show(model, words(this.getAttribute("hide")));
+      model.replace((followLink && linkedSettings(this)) || new Map(model.start));
+      if (this.hasAttribute("src")) this.#fetch(model);
+    } catch (error) {
+      this.#screen.refuse(reason(error));
+    }
+  }
+
+  #fetch(model: Model): void {
+    const src = this.getAttribute("src");
+    void model.load(async () => {
+      if (src === null) return undefined;
+      if (model.about.readsFile) return fetchSource(src);
+      throw new Error(`"src" has no use here: "${model.about.name}" reads no file.`);
+    }, false);
+  }
+
+  #attributesChanged(records: MutationRecord[]): void {
+    const names = new Set(records.map((record) => record.attributeName ?? ""));
+    const model = this.#model;
+    if (names.has("experiment") && this.#seen) {
+      // What the reader did to the last experiment means nothing to the next.
+      const stale = model?.about.settings
+        .map(({ name }) => name)
+        .filter((name) => !names.has(name));
+      if (model) writeSettings(this, stale ?? [], model.start);
+      model?.free();
+      this.#model = undefined;
+      this.#open(false);
+      return;
+    }
+    const settings = [...names].filter(isSetting);
+    for (const given of model ? [model.start, model.given] : [this.#assigned]) {
+      for (const name of settings) {
+        const text = this.getAttribute(name);
+        if (text === null) given?.delete(name);
+        else given?.set(name, text);
+      }
+    }
+    if (!model) return;
+    if (settings.length > 0) model.replace(model.given);
+    if (names.has("hide")) this.#screen.show(model, words(this.getAttribute("hide")));
+    if (names.has("src")) this.#fetch(model);
+  }
+
+  #modelChanged(urgent: boolean): void {
+    const model = this.#model;
+    if (!model) return;
+    if (model.given !== this.#reflected) {
+      this.#reflected = model.given;
+      const declared = model.about.settings.map((setting) => setting.name);
+      writeSettings(this, declared, model.given);
+      this.#attributes.takeRecords();
+    }
+    if (model.state === "running") this.#screen.setState("running");
+    this.#screen.update(urgent);
+  }
+
+  /** After each frame. */
+  #announce(): void {
+    const model = this.#model;
+    if (model?.state !== "done" || model.page === this.#announced) return;
+    this.#announced = model.page;
+    this.dispatchEvent(new Event("overtune-result", { bubbles: true, composed: true }));
+  }
+}
+
+/** Defines the element unless another copy of the script has, and gives the API that goes with it. */
+export function define(): Api {
+  if (!customElements.get(TAG)) customElements.define(TAG, OvertuneWidget);
+  return (customElements.get(TAG) as typeof OvertuneWidget).api;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "overtune-widget": OvertuneWidget;
+  }
+}

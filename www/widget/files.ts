@@ -1,0 +1,52 @@
+// Files coming in and going out.
+
+import { reason } from "../core.ts";
+import { checkSize } from "../run.ts";
+import type { Source } from "./model.ts";
+
+export async function fetchSource(src: string): Promise<Source> {
+  try {
+    const url = new URL(src, document.baseURI);
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    // A data or blob URL is the data, so it goes into no link.
+    if (!url.protocol.startsWith("http"))
+      return { name: "data.csv", contents: await response.blob() };
+    const name = url.pathname.split("/").at(-1) || "data.csv";
+    return { name, contents: await response.blob(), url: url.href };
+  } catch (error) {
+    throw new Error(
+      `"src" could not be read from ${src.slice(0, 200)} (${reason(error)}). It must be on a web ` +
+        "server: this page's own, or one that allows cross-origin requests.",
+    );
+  }
+}
+
+/** A copy, because a file that is edited after it was chosen can no longer be read. */
+export async function readSource(file: File): Promise<Source> {
+  checkSize(file);
+  return { name: file.name, contents: await new Response(file.stream()).blob() };
+}
+
+export function save(name: string, contents: BlobPart, type: string): void {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([contents], { type }));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 30_000);
+}
+
+/** The byte-order mark is what tells Excel that the file is UTF-8. */
+export function saveCsv(name: string, csv: string): void {
+  save(`${name}.csv`, `\uFEFF${csv}`, "text/csv");
+}
+
+/** An SVG as a PNG, large enough for a slide. */
+export async function rasterise(svg: string): Promise<Blob> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(3 * image.width, 3 * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: "image/png" });
+}

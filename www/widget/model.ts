@@ -1,0 +1,207 @@
+// A widget's state: what has been asked for, the run that answers it and the page on show.
+
+import { type About, type Hint, type Page, reason, type Setting } from "../core.ts";
+import { settingsOf } from "../results.ts";
+import { checkSize, Run } from "../run.ts";
+
+/** Settings by name, as text. */
+export type Given = Map<string, string>;
+/** An empty value unsets its setting. */
+export type Patch = Iterable<readonly [string, string]>;
+
+export interface Source {
+  name: string;
+  contents: Blob;
+  /** Where it was fetched from, unless it is the reader's own. */
+  url?: string;
+}
+
+/** Milliseconds for which the last result stays up in place of a partial one, or an empty one. */
+const LINGER = { partial: 200, empty: 700 };
+
+export class Model {
+  readonly about: About;
+  readonly defaults: Record<string, string>;
+  given: Given = new Map();
+  /** The author's settings, to which Reset and the presets go back. */
+  start: Given = new Map();
+  /** The last settings that were accepted, all of them, in their standard spelling. */
+  values: Record<string, string>;
+  source: Source | undefined;
+  /** While a file is on its way, nothing runs. */
+  loading = false;
+  run: Run;
+  page: Page | undefined;
+  /** Whether `page` belongs to earlier settings. */
+  stale = false;
+
+  readonly #module: WebAssembly.Module;
+  readonly #changed: (urgent: boolean) => void;
+  #refusal: string | undefined;
+  #fileProblem: string | undefined;
+  #dirty = true;
+  #fresh = false;
+  #changedAt = 0;
+  #loads = 0;
+
+  constructor(module: WebAssembly.Module, experiment: string, changed: (urgent: boolean) => void) {
+    this.#module = module;
+    this.#changed = changed;
+    this.run = this.#open(experiment);
+    this.about = this.run.lab.about();
+    this.defaults = this.values = settingsOf(this.run.lab);
+  }
+
+  get problem(): string | undefined {
+    return this.#refusal ?? this.#fileProblem ?? this.run.error?.message;
+  }
+
+  get state(): Run["state"] {
+    if (this.#refusal || this.#fileProblem) return "error";
+    return this.#dirty || this.loading ? "running" : this.run.state;
+  }
+
+  /** The settings that differ from their defaults. */
+  get changes(): [string, string][] {
+    return Object.entries(this.values).filter(([name, text]) => text !== this.defaults[name]);
+  }
+
+  setting(name: string): Setting | undefined {
+    return this.about.settings.find((setting) => setting.name === name);
+  }
+
+  hint(name: string): Hint | undefined {
+    return this.page?.hints.find((hint) => hint.setting === name);
+  }
+
+  /** What a control shows: a refused value stays there to be put right. */
+  text(name: string): string {
+    if (!this.#refusal) return this.values[name] ?? "";
+    const bare = this.setting(name)?.kind.type === "toggle" ? "true" : "";
+    return this.given.has(name) ? this.given.get(name) || bare : (this.defaults[name] ?? "");
+  }
+
+  /** The reader's change, with whatever it unsets. */
+  change(patch: Patch): void {
+    const changes = [...patch].filter(([name, text]) => text !== this.text(name) || text === "");
+    const given = new Map(this.given);
+    for (const [name] of changes) {
+      for (const other of this.setting(name)?.resets ?? []) given.delete(other);
+    }
+    for (const [name, text] of changes) {
+      if (text === "") given.delete(name);
+      else given.set(name, text);
+    }
+    if (same(given, this.given)) this.#changed(true);
+    else this.replace(given);
+  }
+
+  replace(given: Given): void {
+    this.given = given;
+    if (this.run.error instanceof WebAssembly.RuntimeError) this.reopen();
+    try {
+      this.run.lab.configure([...given]);
+      this.values = settingsOf(this.run.lab);
+      this.#refusal = undefined;
+      this.#dirty = true;
+      this.#changedAt = performance.now();
+    } catch (error) {
+      this.#refusal = reason(error);
+    }
+    this.#changed(true);
+  }
+
+  /** The settings that a preset leads to. */
+  preset(settings: Patch): Given {
+    const given = new Map(this.start);
+    for (const [name] of settings) {
+      for (const other of this.setting(name)?.resets ?? []) given.delete(other);
+    }
+    return new Map([...given, ...settings]);
+  }
+
+  /** Takes the file that `open` gives, or none. The last call wins. */
+  async load(open: () => Promise<Source | undefined>, forgetColumns: boolean): Promise<void> {
+    const attempt = ++this.#loads;
+    this.loading = true;
+    this.#fileProblem = undefined;
+    this.#changed(true);
+    try {
+      const source = await open();
+      if (attempt !== this.#loads) return;
+      checkSize(source?.contents);
+      this.source = source;
+      this.reopen();
+      const namesColumns = (name: string): boolean =>
+        /^name/.test(this.setting(name)?.kind.type ?? "");
+      this.replace(
+        new Map([...this.given].filter(([name]) => !forgetColumns || !namesColumns(name))),
+      );
+    } catch (error) {
+      if (attempt !== this.#loads) return;
+      this.#fileProblem = reason(error);
+    }
+    this.loading = false;
+    this.#changed(true);
+  }
+
+  /** Runs the work that waits for the Run button, or goes on after a stop. */
+  proceed(release: boolean): void {
+    if (release) this.run.lab.start();
+    this.#dirty = true;
+    this.#changed(true);
+  }
+
+  stop(): void {
+    this.refresh();
+    this.run.stop();
+    this.#changed(true);
+  }
+
+  /**
+   * Once a frame: starts on the latest settings, and takes the latest view if it is worth showing.
+   * Returns whether a view is still being kept back.
+   */
+  refresh(): boolean {
+    if (this.#dirty && !this.loading && !this.#fileProblem) {
+      this.#dirty = false;
+      if (!this.#refusal || this.page) this.run.resume();
+    }
+    const { run } = this;
+    if (run.error instanceof WebAssembly.RuntimeError) this.page = undefined;
+    if (run.error) this.#fresh = false;
+
+    const patience = run.instant ? 0 : run.hasOutcomes ? LINGER.partial : LINGER.empty;
+    const early = performance.now() - this.#changedAt < patience;
+    const keptBack = this.#fresh && this.page !== undefined && run.state === "running" && early;
+    if (this.#fresh && !keptBack) {
+      this.page = run.lab.show();
+      this.#fresh = false;
+    }
+    this.stale = keptBack || this.problem !== undefined;
+    return keptBack;
+  }
+
+  /** Forgets every outcome, as a new file or a fault in the core demands. */
+  reopen(): void {
+    this.free();
+    this.page = undefined;
+    this.#fresh = false;
+    this.run = this.#open(this.about.name);
+  }
+
+  free(): void {
+    this.run.free();
+  }
+
+  #open(experiment: string): Run {
+    return new Run(this.#module, experiment, this.source?.contents, () => {
+      this.#fresh = true;
+      this.#changed(this.run.state !== "running");
+    });
+  }
+}
+
+export function same(one: Given, other: Given): boolean {
+  return one.size === other.size && [...one].every(([name, text]) => other.get(name) === text);
+}

@@ -1,0 +1,45 @@
+// Tables of results. Their cells are asked for only while they are open.
+
+import { guard } from "lit/directives/guard.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import type { Grid, TableHead } from "../core.ts";
+import type { Context } from "./context.ts";
+import { icon } from "./icons.ts";
+
+export function tables(context: Context): unknown {
+  const shown = shownTables(context);
+  if (shown.length === 0) return nothing;
+  return html`<div class="tables" part="tables">${shown.map((head) => folded(context, head))}</div>`;
+}
+
+export function shownTables({ model, hidden }: Context): TableHead[] {
+  return model.page?.tables.filter(({ name }) => !hidden.has(`${name}-table`)) ?? [];
+}
+
+function folded({ model, ui }: Context, { name, title, open }: TableHead): TemplateResult {
+  const isOpen = ui.isOn(`table ${name}`, open);
+  const cells = (): TemplateResult => grid(model.run.lab.table(name));
+  return html`<div class="folded ${isOpen ? "open" : ""}">
+    <button class="quiet" aria-expanded=${isOpen} @click=${() => ui.set(`table ${name}`, !isOpen)}>
+      ${icon("next")}${title}
+    </button>
+    ${isOpen ? guard([model.page, name], cells) : nothing}
+  </div>`;
+}
+
+export function grid({ title, columns, numeric, rows, total }: Grid): TemplateResult {
+  const align = (column: number): string => (numeric[column] ? "number" : "");
+  const head = columns.map((name, at) => html`<th scope="col" class=${align(at)}>${name}</th>`);
+  const row = (cells: string[]): TemplateResult =>
+    html`<tr>${cells.map((cell, at) => html`<td class=${align(at)}>${cell}</td>`)}</tr>`;
+  const rest = html`<p class="small">
+    The first ${rows.length} of ${total.toLocaleString("en")} rows. The CSV has them all.
+  </p>`;
+  return html`<div class="scroller" tabindex="0" role="group" aria-label=${title}>
+      <table part="table">
+        <thead><tr>${head}</tr></thead>
+        <tbody>${rows.map(row)}</tbody>
+      </table>
+    </div>
+    ${total > rows.length ? rest : nothing}`;
+}
