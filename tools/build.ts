@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { bundle, bundleScript, bundleThreads } from "./bundle.ts";
 import { local } from "./command.ts";
+import { buildCourse } from "./course.ts";
 import { setUpToolchain } from "./toolchain.ts";
 import { buildWasm } from "./wasm.ts";
 
@@ -13,8 +14,10 @@ const quick = parseArgs({ options: { quick: { type: "boolean" } } }).values.quic
 setUpToolchain();
 const wasm = buildWasm("plain", quick);
 const embedScript = await bundle("www/embed.ts");
+const script = await bundleScript(wasm);
 const files: Record<string, string> = {
-  "overtune.js": await bundleScript(wasm),
+  "overtune.js": script,
+  ...(await buildCourse(script)),
   "embed.html": readFileSync(local("embed.html"), "utf8").replace(
     "/* www/embed.ts */",
     () => embedScript,
