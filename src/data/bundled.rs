@@ -55,6 +55,11 @@ impl Bundled {
         BUNDLED.iter().find(|table| table.name == name)
     }
 
+    /// The named table as a file; empty if there is no such table.
+    pub fn bytes<'a>(name: &str) -> &'a [u8] {
+        Self::named(name).map_or(&[], |table| table.csv.as_bytes())
+    }
+
     /// The rows of a table whose features are all numbers. A target of words gives classes.
     pub fn dataset(&self) -> Result<Dataset> {
         let (mut cells, mut targets) = (Vec::new(), Vec::new());

@@ -4,6 +4,7 @@ mod grid_vs_random;
 mod no_signal;
 mod optimism;
 mod parts;
+mod workbench;
 
 use crate::lab::Experiment;
 use crate::work::{self, Bench};
@@ -21,7 +22,7 @@ pub static EXPERIMENTS: &[&Experiment] = &[
     // bayesian
     // nested-vs-holdout
     // leakage
-    // workbench
+    &workbench::EXPERIMENT,
 ];
 
 pub fn experiment(name: &str) -> Result<&'static Experiment> {

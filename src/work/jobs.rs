@@ -30,6 +30,11 @@ impl<'a> Jobs<'a> {
         self.wanting(Want::OnDemand)
     }
 
+    /// Whether on-demand work is still waiting for the user to press Run.
+    pub fn awaits_run(self) -> bool {
+        matches!(self.0, Mode::Queued(ledger, _) if !ledger.released())
+    }
+
     /// The task's outcome, or `None` while it is pending. Tasks start in the order asked.
     pub fn ask<T: Task>(self, task: &T) -> Option<Rc<T::Outcome>> {
         match self.0 {

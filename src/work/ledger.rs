@@ -67,6 +67,10 @@ impl Ledger {
         self.0.get_mut().released = released;
     }
 
+    pub(super) fn released(&self) -> bool {
+        self.0.borrow().released
+    }
+
     pub fn deliver(&mut self, id: u32, outcome: Vec<u8>) {
         self.0.get_mut().inbox.insert(id, outcome);
     }

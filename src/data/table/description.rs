@@ -35,8 +35,8 @@ pub struct Layout {
     /// Rows of data in the whole file, before any subsample.
     pub rows: usize,
     pub skipped: Vec<Skipped>,
-    /// A name was missing, repeated or untidy, so the columns are not called what the file says.
-    pub renamed: bool,
+    /// The columns whose name in the file is missing, repeated or untidy.
+    pub renamed: Vec<usize>,
     /// There are rows of bare separators, rows of other lengths, or spaces around cells.
     pub untidy: bool,
 }

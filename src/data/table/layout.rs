@@ -89,11 +89,11 @@ impl Head {
         })
     }
 
-    /// A distinct name for each column, and whether any differs from the file's.
-    pub fn names(&self) -> (Vec<String>, bool) {
+    /// A distinct name for each column, and the positions of those that differ from the file's.
+    pub fn names(&self) -> (Vec<String>, Vec<usize>) {
         let index = self.unnamed_index.then_some("");
         let mut written = index.into_iter().chain(self.header.iter().flatten());
-        let (mut taken, mut renamed) = (HashSet::with_hasher(FixedState::default()), false);
+        let (mut taken, mut renamed) = (HashSet::with_hasher(FixedState::default()), Vec::new());
         let names = (1..=self.width).map(|number| {
             let written = written.next().unwrap_or_default();
             // NumPy's `savetxt` writes its header as a comment.
@@ -105,7 +105,7 @@ impl Head {
             while !taken.insert(name.clone()) {
                 name = format!("{name} (column {number})");
             }
-            renamed |= name != written;
+            renamed.extend((name != written).then_some(number - 1));
             name
         });
         (names.collect(), renamed)

@@ -22,7 +22,7 @@ mod target;
 pub use description::{Class, Column, Description, Kind, Layout, Reason, Skip, Skipped, Use};
 pub use obstacle::{Obstacle, Remedy};
 pub use options::{DateOrder, Decimal, Options, Ragged};
-pub use spelling::{fold, is_missing};
+pub use spelling::{fold, is_missing, is_placeholder, quoted};
 
 use ndarray::Array2;
 

@@ -89,7 +89,7 @@ pub fn build(
 
 fn suited_goal(levels: &[f64], rows: usize, leaning: Option<Goal>) -> Goal {
     let most = match leaning {
-        Some(Goal::Regression) => return Goal::Regression,
+        Some(Goal::Regression) => 0,
         Some(Goal::Classification) => SEVERAL_VALUES,
         None => FEW_VALUES,
     };

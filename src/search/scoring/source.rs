@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Sample;
-use crate::data::{Bundled, Classification, moons};
+use crate::data::{Bundled, Classification, moons, table};
 use crate::split::Splitter;
 use crate::work::Bench;
 use crate::{Error, Result};
@@ -28,6 +28,11 @@ pub enum Source {
         set_aside: f64,
         seed: u32,
     },
+    /// The user's file, or the bundled table called `sample` if there is none. It has no fresh rows.
+    Table {
+        sample: String,
+        options: Box<table::Options>,
+    },
 }
 
 impl Source {
@@ -36,8 +41,18 @@ impl Source {
         bench.keep("sample", self, || self.build(bench))
     }
 
-    fn build(&self, _bench: &Bench) -> Result<Sample> {
+    /// Spares this worker from reading a table that it has just read.
+    pub fn preload(&self, bench: &Bench, table: table::Table) {
+        bench.keep("sample", self, || table.into_dataset().map(Sample::from));
+    }
+
+    fn build(&self, bench: &Bench) -> Result<Sample> {
         let (own, fresh) = match *self {
+            Self::Table { ref sample, ref options } => {
+                let file = bench.file().unwrap_or_else(|| Bundled::bytes(sample));
+                let table = table::read(file, options).map_err(|obstacle| obstacle.error)?;
+                return table.into_dataset().map(Sample::from);
+            }
             Self::Classification { recipe, fresh } => recipe.draw_with_fresh(fresh)?,
             Self::Moons { rows, noise, seed, fresh } => {
                 (moons(rows, noise, seed), moons(fresh, noise, seed + 1))
