@@ -51,12 +51,22 @@ pub fn select(a: ArrayView2<f64>, rows: &[usize]) -> Array2<f64> {
 
 /// Copies the lower triangle of a square matrix, whose rows are `stride` apart, over the upper.
 pub fn mirror<T: Copy>(cells: &mut [T], stride: usize) {
-    const STRIP: usize = 16;
+    const STRIP: usize = 8;
     let size = cells.len().checked_div(stride).unwrap_or(0);
     for first in (0..size).step_by(STRIP) {
-        let end = size.min(first + STRIP);
-        for column in 0..end {
-            for row in first.max(column + 1)..end {
+        let (above, strip) = cells.split_at_mut(first * stride);
+        let height = STRIP.min(size - first);
+        if height == STRIP {
+            let rows: [&[T]; STRIP] = array::from_fn(|row| &strip[row * stride..][..first]);
+            for column in 0..first {
+                above[column * stride + first..][..STRIP]
+                    .copy_from_slice(&rows.map(|row| row[column]));
+            }
+        }
+        // What is left: the square on the diagonal, and all of a last, shorter strip.
+        let start = if height == STRIP { first } else { 0 };
+        for row in first..first + height {
+            for column in start..row {
                 cells[column * stride + row] = cells[row * stride + column];
             }
         }
@@ -129,6 +139,7 @@ fn fill(a: ArrayView2<f64>, b: ArrayView2<f64>, lower_only: bool) -> Array2<f64>
     out
 }
 
+#[inline(never)]
 fn strip<const R: usize>(
     left: [&[f64]; R],
     right: Rows,

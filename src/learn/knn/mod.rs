@@ -121,7 +121,8 @@ impl Learner for Knn {
         let (train, columns) = (shape.train as f64, shape.columns as f64);
         let tree = if shape.columns <= NARROW { train * (32.0 + 12.0 * columns) } else { 0.0 };
         let screen = (train + 80.0) * (16.0 + 2.0 * columns);
-        let lists = (search::HELD_NEIGHBOURS * size_of::<Neighbour>()) as f64;
+        let held = search::HELD_NEIGHBOURS * size_of::<Neighbour>();
+        let lists = (held * 2 * screen::WAITING) as f64 + 48.0 * train;
         tree + screen + lists + 16.0 * train + 24.0 * shape.test as f64
     }
 }

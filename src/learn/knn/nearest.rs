@@ -81,20 +81,21 @@ impl Nearest {
         Self { heap: vec![worst; count].into(), worst }
     }
 
+    pub fn count(&self) -> usize {
+        self.heap.len()
+    }
+
     /// The one that a row has to beat.
     #[inline]
     pub fn worst(&self) -> Neighbour {
         self.worst
     }
 
-    /// Whether the candidate was kept.
     #[inline]
-    pub fn offer(&mut self, candidate: Neighbour) -> bool {
-        let nearer = candidate < self.worst;
-        if nearer {
+    pub fn offer(&mut self, candidate: Neighbour) {
+        if candidate < self.worst {
             self.replace_worst(candidate);
         }
-        nearer
     }
 
     fn replace_worst(&mut self, candidate: Neighbour) {

@@ -19,6 +19,8 @@ const SAMPLE: usize = 100;
 /// A register tile is this many training rows by this many queries.
 const PANEL: usize = 8;
 const QUERIES: usize = 4;
+/// Rows per neighbour that wait to be measured. Taking the most promising first spares the rest.
+pub const WAITING: usize = 12;
 
 /// Two neighbouring columns of one rounded row.
 type Pair = [i16; 2];
@@ -38,6 +40,15 @@ pub struct Screen<'a> {
     half_norms: Vec<[i32; PANEL]>,
 }
 
+struct Query<'a> {
+    values: &'a [f64],
+    /// Of the rounded row; `None` if it is too large to be screened.
+    norm: Option<i32>,
+    nearest: &'a mut Nearest,
+    /// Each row's negated score, and the row.
+    waiting: Vec<(i64, usize)>,
+}
+
 impl Rounding {
     /// Medians and a quantile, so that a few wild rows do not blur all the others.
     fn fit(train: Rows, shuffled: &[usize]) -> Self {
@@ -55,6 +66,7 @@ impl Rounding {
     }
 
     /// Writes the rounded row and returns its squared norm; `None` if its own is not finite.
+    #[inline(never)]
     fn apply(&self, row: &[f64], out: &mut [Pair]) -> Option<i32> {
         // Adding this leaves the nearest whole number in the lowest bits.
         const ROUNDER: f64 = (3_u64 << 51) as f64;
@@ -67,8 +79,8 @@ impl Rounding {
         reach.is_finite().then(|| out.iter().map(|&cell| i32::from(cell).pow(2)).sum())
     }
 
-    /// A row can be within `distance` of a query only if their rounded dot product, less half of
-    /// the row's squared norm, is above this.
+    /// A row's score is its rounded dot product with the query, less half of its squared norm. It
+    /// can be within the squared `distance` only if its score is above this.
     fn threshold(&self, query_norm: i32, distance: f64) -> i32 {
         let reach = distance.sqrt() * self.scale + (self.centre.len() as f64).sqrt() + 1.0;
         ((f64::from(query_norm) - reach * reach) / 2.0 - 2.0) as i32
@@ -94,47 +106,73 @@ impl<'a> Screen<'a> {
         Some(Self { train, rounding, order, panels, half_norms })
     }
 
-    pub fn search(&self, queries: &[&[f64]], nearest: &mut [Nearest]) {
-        let (tiles, pairs) = (queries.len().div_ceil(QUERIES), self.train.columns().div_ceil(2));
+    #[inline(never)]
+    pub fn search(&self, rows: &[&[f64]], lists: &mut [Nearest]) {
+        let (tiles, pairs) = (rows.len().div_ceil(QUERIES), self.train.columns().div_ceil(2));
         let mut packed = vec![[0; QUERIES]; tiles * pairs];
         let mut thresholds = vec![[i32::MAX; QUERIES]; tiles];
         let mut rounded = vec![[0; 2]; pairs];
-        let mut norms = Vec::with_capacity(queries.len());
-        for (index, query) in queries.iter().enumerate() {
-            norms.push(self.rounding.apply(query, &mut rounded));
+        let mut queries = Vec::with_capacity(rows.len());
+        for (index, (values, nearest)) in rows.iter().zip(lists).enumerate() {
+            let norm = self.rounding.apply(values, &mut rounded);
+            queries.push(Query { values, norm, nearest, waiting: Vec::new() });
             thresholds[index / QUERIES][index % QUERIES] = i32::MIN;
             for (lanes, &pair) in packed[index / QUERIES * pairs..].iter_mut().zip(&rounded) {
                 lanes[index % QUERIES] = cast(pair);
             }
         }
+        let mut scores = [0; QUERIES * PANEL];
         let panels = self.panels.chunks_exact(pairs).zip(&self.half_norms);
         for ((panel, half_norms), rows) in panels.zip(self.order.chunks(PANEL)) {
             for (tile, (packed, thresholds)) in
                 packed.chunks_exact(pairs).zip(&mut thresholds).enumerate()
             {
-                for bit in lanes_in(survivors(panel, half_norms, packed, thresholds)) {
+                for bit in lanes_in(survivors(panel, half_norms, packed, thresholds, &mut scores)) {
                     let Some(&row) = rows.get(bit % PANEL) else { continue };
-                    let index = tile * QUERIES + bit / PANEL;
-                    let distance = Norm::Euclidean.between(queries[index], self.train.get(row));
-                    if nearest[index].offer(Neighbour::new(distance, row))
-                        && let Some(norm) = norms[index]
-                    {
-                        let worst = nearest[index].worst().distance();
-                        thresholds[bit / PANEL] = self.rounding.threshold(norm, worst);
+                    let query = &mut queries[tile * QUERIES + bit / PANEL];
+                    query.waiting.push((-i64::from(scores[bit]), row));
+                    if query.waiting.len() >= WAITING * query.nearest.count() {
+                        thresholds[bit / PANEL] = self.measure_waiting(query);
                     }
                 }
             }
         }
+        for query in &mut queries {
+            self.measure_waiting(query);
+        }
+    }
+
+    /// Returns the query's new threshold.
+    #[inline(never)]
+    fn measure_waiting(&self, query: &mut Query) -> i32 {
+        let Query { values, norm, nearest, waiting } = query;
+        let threshold = |nearest: &Nearest| {
+            norm.map_or(i32::MIN, |norm| self.rounding.threshold(norm, nearest.worst().distance()))
+        };
+        if waiting.len() > nearest.count() {
+            waiting.select_nth_unstable(nearest.count());
+        }
+        let mut least = threshold(nearest);
+        for (negated_score, row) in waiting.drain(..) {
+            if -negated_score > least.into() {
+                let distance = Norm::Euclidean.between(values, self.train.get(row));
+                nearest.offer(Neighbour::new(distance, row));
+                least = threshold(nearest);
+            }
+        }
+        least
     }
 }
 
-/// A bit for each query and row of a tile that the bound does not rule out.
+/// A bit for each query and row of a tile that the bound does not rule out. If there is any,
+/// `scores` is written in the same order.
 #[inline]
 fn survivors(
     panel: &[[Pair; PANEL]],
     half_norms: &[i32; PANEL],
     queries: &[[i32; QUERIES]],
     thresholds: &[i32; QUERIES],
+    scores: &mut [i32; QUERIES * PANEL],
 ) -> u32 {
     let start = cast::<_, [i32x4; 2]>(*half_norms).map(|half| -half);
     let mut sums = [start; QUERIES];
@@ -151,6 +189,7 @@ fn survivors(
     if (0..QUERIES).fold(i32x4::ZERO, |any, query| any | above(query, 0) | above(query, 1)).none() {
         return 0;
     }
+    *scores = cast(sums);
     (0..2 * QUERIES)
         .fold(0, |bits, part| bits | above(part / 2, part % 2).to_bitmask() << (4 * part))
 }

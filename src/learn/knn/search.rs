@@ -8,7 +8,7 @@ use crate::learn::linalg::Rows;
 /// Test rows that share one pass over the training rows.
 const GROUP: usize = 64;
 /// Groups are smaller where they would hold more neighbours than this.
-pub const HELD_NEIGHBOURS: usize = 1 << 19;
+pub const HELD_NEIGHBOURS: usize = 1 << 15;
 /// With fewer test or training rows than these, preparing the training rows does not pay.
 const FEW_TESTS: usize = 8;
 const FEW_ROWS: usize = 24;
@@ -63,6 +63,7 @@ pub fn each_test_row(
     }
 }
 
+#[inline(never)]
 fn measure_all(train: Rows, norm: Norm, queries: &[&[f64]], lists: &mut [Nearest]) {
     for row in 0..train.count() {
         let values = train.get(row);

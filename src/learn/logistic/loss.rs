@@ -5,7 +5,7 @@ use wide::f64x8;
 use super::lbfgs::Objective;
 use super::rows::Rows;
 use crate::data::Target;
-use crate::learn::exponential::exp;
+use crate::learn::exponential::exponentiate;
 use crate::learn::linear::{self, Outputs};
 use crate::learn::{Config, flat, linalg};
 use crate::stats;
@@ -70,7 +70,7 @@ impl<'a> LogLoss<'a> {
     /// Returns the rows' part of the loss, and replaces each score by the loss's slope along it.
     fn sigmoid(&self, scores: &mut [f64], answers: &[u32], shares: &[f64]) -> f64 {
         let mut odds: Vec<f64> = scores.iter().map(|score| -score.abs()).collect();
-        exponentiate(&mut odds);
+        exponentiate(&mut odds, 1.0);
         let mut shortfalls = vec![0.0; scores.len()];
         let rows = scores.iter_mut().zip(&mut odds).zip(&mut shortfalls);
         for (((score, odds), shortfall), (&answer, share)) in rows.zip(answers.iter().zip(shares)) {
@@ -95,7 +95,7 @@ impl<'a> LogLoss<'a> {
         scores.chunks_mut(rows).for_each(|output| flat::add_scaled(output, -1.0, &tops));
         let own = |row: usize| answers[row] as usize * rows + row;
         let shortfalls: Vec<f64> = (0..rows).map(|row| -scores[own(row)]).collect();
-        exponentiate(scores);
+        exponentiate(scores, 1.0);
         let mut totals = vec![0.0; rows];
         scores.chunks(rows).for_each(|output| flat::add_scaled(&mut totals, 1.0, output));
         let factors: Vec<f64> =
@@ -140,14 +140,4 @@ impl Objective for LogLoss<'_> {
         }
         loss
     }
-}
-
-#[inline(never)]
-fn exponentiate(values: &mut Vec<f64>) {
-    let count = values.len();
-    values.resize(count.next_multiple_of(LANES), 0.0);
-    for lanes in values.as_chunks_mut::<LANES>().0 {
-        *lanes = exp(f64x8::from(*lanes)).to_array();
-    }
-    values.truncate(count);
 }

@@ -6,14 +6,12 @@
 //! the path that scikit-learn's digits depend on.
 
 use super::cache::RowCache;
-use super::kernel::BLOCK;
+use super::kernel::{BLOCK, Basis};
 use super::matrix::KernelMatrix;
-use super::scan::{self, Choice};
+use super::scan::{self, Choice, FALL_MASKS, RISE_MASKS};
 
 /// For kernel rows cut down to the active variables.
-pub const SHRUNK_BYTES: usize = 48_000_000;
-
-const BARRED: f64 = f64::NEG_INFINITY;
+pub const SHRUNK_BYTES: usize = 40_000_000;
 
 pub struct ActiveSet<'a, 'b> {
     matrix: &'a mut KernelMatrix<'b>,
@@ -25,11 +23,12 @@ pub struct ActiveSet<'a, 'b> {
     /// The row at each position. The first `active` are still worked on.
     pub order: Vec<usize>,
     pub active: usize,
-    /// By position, like the three below, and padded to whole blocks.
+    /// By position, like the four below, and padded to whole blocks.
     pub pull: Vec<f64>,
-    may_rise: Vec<f64>,
-    may_fall: Vec<f64>,
+    may_rise: Vec<u64>,
+    may_fall: Vec<u64>,
     diagonal: Vec<f64>,
+    gains: Vec<f64>,
     /// Kernel rows by position, from the first time that a variable is set aside.
     shrunk: Option<RowCache>,
     /// By row, the part of the pull that is due to the weights at C, but for `pending`.
@@ -55,6 +54,7 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
             may_rise: Vec::new(),
             may_fall: Vec::new(),
             diagonal: Vec::new(),
+            gains: vec![0.0; size.next_multiple_of(BLOCK)],
             shrunk: None,
             bound_pull: vec![0.0; size.next_multiple_of(BLOCK)],
             pending: Vec::new(),
@@ -66,7 +66,7 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
     }
 
     pub fn sign(&self, row: usize) -> f64 {
-        if row < self.positives { 1.0 } else { -1.0 }
+        [-1.0, 1.0][usize::from(row < self.positives)]
     }
 
     pub fn is_whole(&self) -> bool {
@@ -86,15 +86,17 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
     pub fn partner(&mut self, first: Choice) -> (usize, f64) {
         self.load(first.position);
         let row = kernel_row(self.matrix, &self.shrunk, self.order[first.position]);
-        let second = scan::partner(first, row, &self.pull, &self.may_fall, &self.diagonal);
+        let diagonal = (self.matrix.basis() == Basis::Products).then_some(&self.diagonal[..]);
+        let second =
+            scan::partner(first, row, &self.pull, &self.may_fall, diagonal, &mut self.gains);
         let curvature =
             self.diagonal[first.position] + self.diagonal[second] - 2.0 * f64::from(row[second]);
         (second, if curvature > 0.0 { curvature } else { scan::FLAT })
     }
 
-    /// How far a variable's pull is below `top`; −∞ if it may not fall.
+    /// How far a variable's pull is below `top`; zero if it may not fall.
     pub fn gap(&self, top: f64, position: usize) -> f64 {
-        top - self.pull[position] + self.may_fall[position]
+        if self.falls(position) { top - self.pull[position] } else { 0.0 }
     }
 
     /// Gives the variable last passed to [`Self::partner`] and that partner new weights. Returns
@@ -124,8 +126,8 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
     /// could undo. Each hole is filled from the end.
     pub fn shrink(&mut self, strongest: f64, weakest: f64) {
         let idle = |position: usize| {
-            (self.may_rise[position] == BARRED && self.pull[position] > strongest)
-                || (self.may_fall[position] == BARRED && self.pull[position] < weakest)
+            (!self.rises(position) && self.pull[position] > strongest)
+                || (!self.falls(position) && self.pull[position] < weakest)
         };
         let (mut hole, mut end, mut moves) = (0, self.active, Vec::new());
         while hole < end {
@@ -180,8 +182,15 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
 
     /// The positions whose weights lie strictly between their bounds.
     pub fn free(&self) -> impl Iterator<Item = usize> {
-        (0..self.active)
-            .filter(|&position| self.may_rise[position] + self.may_fall[position] == 0.0)
+        (0..self.active).filter(|&position| self.rises(position) && self.falls(position))
+    }
+
+    fn rises(&self, position: usize) -> bool {
+        self.may_rise[position] == RISE_MASKS[1]
+    }
+
+    fn falls(&self, position: usize) -> bool {
+        self.may_fall[position] == FALL_MASKS[1]
     }
 
     fn settle(&mut self) {
@@ -196,10 +205,8 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
         let padded = self.active.next_multiple_of(BLOCK);
         self.pull.resize(padded, 0.0);
         self.diagonal.resize(padded, 0.0);
-        for penalties in [&mut self.may_rise, &mut self.may_fall] {
-            penalties.clear();
-            penalties.resize(padded, BARRED);
-        }
+        self.may_rise = vec![RISE_MASKS[0]; padded];
+        self.may_fall = vec![FALL_MASKS[0]; padded];
         for position in 0..self.active {
             self.diagonal[position] = self.matrix.diagonal()[self.order[position]];
             self.mark(position);
@@ -209,31 +216,31 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
     #[inline]
     fn mark(&mut self, position: usize) {
         let row = self.order[position];
-        let penalties = [self.weights[row] < self.c, self.weights[row] > 0.0]
-            .map(|free| [BARRED, 0.0][usize::from(free)]);
-        let negative = usize::from(row >= self.positives);
-        self.may_rise[position] = penalties[negative];
-        self.may_fall[position] = penalties[1 - negative];
+        let (below_c, above_zero) = (self.weights[row] < self.c, self.weights[row] > 0.0);
+        let swap = (row >= self.positives) & (below_c != above_zero);
+        self.may_rise[position] = RISE_MASKS[usize::from(below_c != swap)];
+        self.may_fall[position] = FALL_MASKS[usize::from(above_zero != swap)];
     }
 
-    #[inline]
+    #[inline(always)]
     fn load(&mut self, position: usize) {
         let row = self.order[position];
         match &mut self.shrunk {
             None => self.matrix.load(row),
             Some(rows) => {
                 if !rows.touch(row) {
-                    gather(self.matrix, row, &self.order[..self.active], rows.insert(row));
+                    gather(self.matrix, row, &self.order[..self.active], rows);
                 }
             }
         }
     }
 }
 
-fn gather(matrix: &mut KernelMatrix, row: usize, columns: &[usize], out: &mut [f32]) {
+#[inline(never)]
+fn gather(matrix: &mut KernelMatrix, row: usize, columns: &[usize], shrunk: &mut RowCache) {
     matrix.load(row);
     let whole = matrix.row(row);
-    for (cell, &column) in out.iter_mut().zip(columns) {
+    for (cell, &column) in shrunk.insert(row).iter_mut().zip(columns) {
         *cell = whole[column];
     }
 }

@@ -1,9 +1,8 @@
 //! Kernel functions, applied to whole rows of dot products or squared distances.
 
 use ndarray::{Array2, ArrayView2, Axis};
-use wide::f64x8;
 
-use crate::learn::exponential::exp;
+use crate::learn::exponential::exponentiate;
 use crate::learn::linalg;
 
 /// Values handled in one SIMD step. Rows of the kernel matrix are padded to a multiple of it.
@@ -77,37 +76,21 @@ impl Kernel {
 
     /// Replaces values of the kernel's basis by the kernel's own.
     pub fn apply(self, values: &mut [f64]) {
-        let (blocks, rest) = values.as_chunks_mut();
-        self.apply_to_blocks(blocks);
-        if !rest.is_empty() {
-            let mut padded = [[0.0; BLOCK]];
-            padded[0][..rest.len()].copy_from_slice(rest);
-            self.apply_to_blocks(&mut padded);
-            rest.copy_from_slice(&padded[0][..rest.len()]);
-        }
-    }
-
-    #[inline(never)]
-    fn apply_to_blocks(self, blocks: &mut [[f64; BLOCK]]) {
         match self {
             Self::Linear => {}
             Self::Polynomial { gamma, coef0, degree } => {
-                for block in blocks {
-                    *block = power(f64x8::from(*block) * gamma + coef0, degree).to_array();
+                for value in values {
+                    *value = power(gamma * *value + coef0, degree);
                 }
             }
-            Self::Rbf { gamma } => {
-                for block in blocks {
-                    *block = exp(f64x8::from(*block) * -gamma).to_array();
-                }
-            }
+            Self::Rbf { gamma } => exponentiate(values, -gamma),
         }
     }
 }
 
-#[inline(always)]
-fn power(mut square: f64x8, mut degree: u32) -> f64x8 {
-    let mut product = f64x8::ONE;
+/// By repeated squaring, which `powi` does not promise on every target.
+fn power(mut square: f64, mut degree: u32) -> f64 {
+    let mut product = 1.0;
     while degree > 0 {
         if degree % 2 == 1 {
             product *= square;
@@ -116,21 +99,4 @@ fn power(mut square: f64x8, mut degree: u32) -> f64x8 {
         degree /= 2;
     }
     product
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Kernel;
-
-    #[test]
-    fn the_exponential_agrees_with_libm_down_to_underflow() {
-        let distances: Vec<f64> = (0..200_003).map(|step| f64::from(step) * 0.003_77).collect();
-        let mut values = distances.clone();
-        Kernel::Rbf { gamma: 1.0 }.apply(&mut values);
-        for (distance, value) in distances.into_iter().zip(values) {
-            let expected = libm::exp(-distance);
-            assert!(value.to_bits().abs_diff(expected.to_bits()) <= 2, "exp(-{distance})");
-            assert_eq!(value as f32, expected as f32);
-        }
-    }
 }

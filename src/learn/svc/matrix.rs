@@ -8,7 +8,7 @@ use super::cache::RowCache;
 use super::kernel::{BLOCK, Basis, Kernel, Points};
 
 /// For the kernel's rows and the triangle of its basis together.
-pub const MATRIX_BYTES: usize = 176_000_000;
+pub const MATRIX_BYTES: usize = 168_000_000;
 /// Rows of the basis that are computed at once.
 const STRIP: usize = 16;
 /// Up to this size, rows on demand save too little to be worth trying.
@@ -51,6 +51,10 @@ impl<'a> KernelMatrix<'a> {
         self.points.norms.len()
     }
 
+    pub fn basis(&self) -> Basis {
+        self.kernel.basis()
+    }
+
     pub fn diagonal(&self) -> &[f64] {
         &self.diagonal
     }
@@ -73,11 +77,12 @@ impl<'a> KernelMatrix<'a> {
         self.rows.get(row)
     }
 
+    #[cold]
     fn compute(&mut self, row: usize) {
         if self.fits() && self.rows.rows_held() >= self.size() / PATIENCE {
             return self.fill();
         }
-        let mut values = self.kernel.basis().between(self.points.range(row, row + 1), self.points);
+        let mut values = self.basis().between(self.points.range(row, row + 1), self.points);
         self.store(row, &mut values);
     }
 
@@ -89,7 +94,7 @@ impl<'a> KernelMatrix<'a> {
             let end = size.min(start + STRIP);
             if self.triangle.len() == start / STRIP {
                 let (strip, earlier) = (self.points.range(start, end), self.points.range(0, end));
-                self.triangle.push(self.kernel.basis().between(strip, earlier));
+                self.triangle.push(self.basis().between(strip, earlier));
             }
             for row in start..end {
                 let length = end.min((row + 1).next_multiple_of(BLOCK));
@@ -101,6 +106,7 @@ impl<'a> KernelMatrix<'a> {
         self.rows.mirror();
     }
 
+    #[inline(never)]
     fn store(&mut self, row: usize, basis: &mut [f64]) {
         self.kernel.apply(basis);
         for (cell, value) in self.rows.insert(row).iter_mut().zip(basis) {

@@ -129,11 +129,15 @@ impl Learner for Svc {
     }
 
     fn seconds(&self, config: &Config, shape: Shape) -> f64 {
-        let (train, test) = (shape.train as f64, shape.test as f64);
-        let per_cell = 2e-9 + 1e-10 * shape.columns as f64;
-        let steps_per_row = 0.5 + 0.25 * libm::log10(1.0 + penalty(config));
-        let solving = steps_per_row * train * (1e-7 + 2e-9 * train);
-        5e-6 + solving + 0.3 * per_cell * train * (train + test)
+        let (train, classes) = (shape.train as f64, shape.classes.max(2) as f64);
+        let (c, pair_rows) = (penalty(config), 2.0 * train / classes);
+        let linear = config.text("kernel") == Some("linear");
+        let steps_per_row =
+            0.5 + if linear { 4.0 * c.min(100.0) } else { 0.25 * libm::log10(1.0 + c) };
+        let solving = steps_per_row * train * (classes - 1.0) * (1e-7 + 1.5e-9 * pair_rows);
+        let cells = train * (train * (1.0 - 1.0 / classes) + shape.test as f64);
+        // Other candidates usually share the kernel, so half of its cost is counted.
+        5e-6 + solving + 0.5 * cells * (3e-9 + 2e-10 * shape.columns as f64)
     }
 
     fn bytes(&self, shape: Shape) -> f64 {

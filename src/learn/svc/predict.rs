@@ -42,21 +42,27 @@ pub fn predict(
 
     let count = families.iter().map(|family| family.members.len()).sum();
     let mut answers = vec![Answers::default(); count];
-    let (mut kernel, mut votes) = (Vec::<Strip>::new(), vec![[0; WIDTH]; classes.len()]);
+    let (mut copy, mut votes) = (Vec::<Strip>::new(), vec![[0; WIDTH]; classes.len()]);
     let tests = test.norms.len();
     for start in (0..tests).step_by(WIDTH) {
         let (x, norms) =
             test.select(&std::array::from_fn::<_, WIDTH, _>(|lane| (start + lane).min(tests - 1)));
-        let shared = basis.between(vectors, Points { x: x.view(), norms: &norms });
-        let shared: &[Strip] = shared.as_chunks().0;
+        let mut shared = basis.between(vectors, Points { x: x.view(), norms: &norms });
+        let shared: &mut [Strip] = shared.as_chunks_mut().0;
         let mut answers = answers.iter_mut();
         for (family, support) in families.iter().zip(&supports) {
-            kernel.clear();
-            kernel.extend(support.iter().map(|&vector| shared[vector as usize]));
+            // A lone family's vectors are all of them, in the same order.
+            let kernel = if families.len() == 1 {
+                &mut *shared
+            } else {
+                copy.clear();
+                copy.extend(support.iter().map(|&vector| shared[vector as usize]));
+                &mut copy
+            };
             family.kernel.apply(kernel.as_flattened_mut());
             for (member, answers) in family.members.iter().zip(&mut answers) {
                 if let Ok(model) = &member.model {
-                    answers.extend(model, &kernel, classes, &mut votes, WIDTH.min(tests - start));
+                    answers.extend(model, kernel, classes, &mut votes, WIDTH.min(tests - start));
                 }
             }
         }
@@ -85,6 +91,7 @@ fn renumber(lists: Vec<&mut Vec<u32>>, limit: usize) -> Vec<u32> {
 
 impl Answers {
     /// A value of exactly zero votes for the higher class; tied votes go to the lowest.
+    #[inline(never)]
     fn extend(
         &mut self,
         model: &Model,

@@ -1,11 +1,18 @@
 //! The two passes over the active variables that make up nearly all of a solver step.
 //!
-//! All slices are padded to whole blocks. A variable that may not be chosen has a penalty of −∞,
-//! so that no pass branches.
+//! All slices are padded to whole blocks. Which variables may be chosen is held in masks, so that
+//! no pass branches. The passes are not inlined: a browser optimises a function only between its
+//! calls, and would run a whole fit on unoptimised code.
 
-use wide::f64x2;
+use wide::bytemuck::cast;
+use wide::{f64x2, i32x4};
 
 use super::kernel::BLOCK;
+
+/// By whether a variable may rise: the bits of a ceiling on its pull.
+pub const RISE_MASKS: [u64; 2] = [f64::NEG_INFINITY.to_bits(), f64::INFINITY.to_bits()];
+/// By whether a variable may fall: the bits that turn its gap into zero or into its size.
+pub const FALL_MASKS: [u64; 2] = [0, u64::MAX >> 1];
 
 /// Stands in for a curvature that is not positive.
 pub const FLAT: f64 = 1e-12;
@@ -22,20 +29,19 @@ pub struct Choice {
 }
 
 /// The last variable with the largest pull, among those that may rise.
-pub fn strongest(pull: &[f64], may_rise: &[f64]) -> Choice {
+pub fn strongest(pull: &[f64], may_rise: &[u64]) -> Choice {
     let count = pull.len() / BLOCK;
     let (pull, may_rise) = (blocks(pull, count), blocks(may_rise, count));
-    let score = |block: usize, pair: usize| {
-        f64x2::from(pull[block][pair]) + f64x2::from(may_rise[block][pair])
-    };
+    let score =
+        |block: usize, pair: usize| mask(may_rise[block][pair]).fast_min(pull[block][pair].into());
     locate(best_block(count, score), score)
 }
 
 /// Takes two weighted kernel rows off the pulls and, in the same pass, finds the [`strongest`].
-#[inline]
-pub fn update(pull: &mut [f64], may_rise: &[f64], rows: [&[f32]; 2], steps: [f64; 2]) -> Choice {
+#[inline(never)]
+pub fn update(pull: &mut [f64], may_rise: &[u64], rows: [&[f32]; 2], steps: [f64; 2]) -> Choice {
     let count = pull.len() / BLOCK;
-    let pull = &mut pull.as_chunks_mut::<2>().0.as_chunks_mut::<PAIRS>().0[..count];
+    let pull = blocks_mut(pull, count);
     let may_rise = blocks(may_rise, count);
     let (first, second) = (blocks(rows[0], count), blocks(rows[1], count));
     let (first_step, second_step) = (f64x2::splat(steps[0]), f64x2::splat(steps[1]));
@@ -44,48 +50,66 @@ pub fn update(pull: &mut [f64], may_rise: &[f64], rows: [&[f32]; 2], steps: [f64
             widen(first[block][pair]) * first_step + widen(second[block][pair]) * second_step;
         let updated = f64x2::from(pull[block][pair]) - change;
         pull[block][pair] = updated.to_array();
-        updated + f64x2::from(may_rise[block][pair])
+        mask(may_rise[block][pair]).fast_min(updated)
     });
-    locate(best, |block, pair| f64x2::from(pull[block][pair]) + f64x2::from(may_rise[block][pair]))
+    locate(best, |block, pair| mask(may_rise[block][pair]).fast_min(pull[block][pair].into()))
 }
 
 /// The last variable that may fall and, stepping against `first`, gains most: gap² over curvature.
-#[inline]
+/// No diagonal stands for one of all ones, with no value above it. `gains` is working room.
+#[inline(never)]
 pub fn partner(
     first: Choice,
     row: &[f32],
     pull: &[f64],
-    may_fall: &[f64],
-    diagonal: &[f64],
+    may_fall: &[u64],
+    diagonal: Option<&[f64]>,
+    gains: &mut [f64],
 ) -> usize {
     let count = pull.len() / BLOCK;
-    let (top, own) = (f64x2::splat(first.value), f64x2::splat(diagonal[first.position]));
-    let (row, pull) = (blocks(row, count), blocks(pull, count));
-    let (may_fall, diagonal) = (blocks(may_fall, count), blocks(diagonal, count));
-    let gain = |block: usize, pair: usize| {
-        let gap = top - f64x2::from(pull[block][pair]) + f64x2::from(may_fall[block][pair]);
-        let gap = gap.fast_max(f64x2::ZERO);
-        let kernel = widen(row[block][pair]);
-        let curvature = (own + f64x2::from(diagonal[block][pair])) - (kernel + kernel);
-        gap * gap / curvature.fast_max(curvature.simd_le(f64x2::ZERO) & f64x2::splat(FLAT))
+    let (row, pull, may_fall) = (blocks(row, count), blocks(pull, count), blocks(may_fall, count));
+    let signed_square = |block: usize, pair: usize| {
+        let gap = first.value - f64x2::from(pull[block][pair]);
+        gap * (gap & mask(may_fall[block][pair]))
     };
-    locate(best_block(count, gain), gain).position
+    let gains = blocks_mut(gains, count);
+    let mut keep = |block: usize, pair: usize, gain: f64x2| {
+        gains[block][pair] = gain.to_array();
+        gain
+    };
+    let best = if let Some(diagonal) = diagonal {
+        let (own, diagonal) = (diagonal[first.position], blocks(diagonal, count));
+        best_block(count, |block, pair| {
+            let kernel = widen(row[block][pair]);
+            let curvature = (own + f64x2::from(diagonal[block][pair])) - (kernel + kernel);
+            let floor = curvature.simd_le(f64x2::ZERO) & f64x2::splat(FLAT);
+            keep(block, pair, signed_square(block, pair) / curvature.fast_max(floor))
+        })
+    } else {
+        // Half the curvature ranks the gains alike.
+        best_block(count, |block, pair| {
+            let half = (f64x2::ONE - widen(row[block][pair])).fast_max(f64x2::splat(FLAT / 2.0));
+            keep(block, pair, signed_square(block, pair) / half)
+        })
+    };
+    locate(best, |block, pair| gains[block][pair].into()).position
 }
 
 /// The smallest pull among the variables that may fall.
-pub fn weakest(pull: &[f64], may_fall: &[f64]) -> f64 {
+pub fn weakest(pull: &[f64], may_fall: &[u64]) -> f64 {
     let count = pull.len() / BLOCK;
     let (pull, may_fall) = (blocks(pull, count), blocks(may_fall, count));
-    -best_block(count, |block, pair| {
-        f64x2::from(may_fall[block][pair]) - f64x2::from(pull[block][pair])
-    })
-    .value
+    let score = |block: usize, pair: usize| {
+        let barred = mask(may_fall[block][pair]).simd_eq(0.0);
+        barred.select(f64x2::splat(f64::NEG_INFINITY), -f64x2::from(pull[block][pair]))
+    };
+    -best_block(count, score).value
 }
 
 /// Takes one weighted kernel row off the pulls.
 pub fn subtract(pull: &mut [f64], row: &[f32], weight: f64) {
-    let pull = pull.as_chunks_mut::<2>().0.as_chunks_mut::<PAIRS>().0;
-    for (pull, row) in pull.iter_mut().zip(blocks(row, row.len() / BLOCK)) {
+    let count = pull.len() / BLOCK;
+    for (pull, row) in blocks_mut(pull, count).iter_mut().zip(blocks(row, count)) {
         for (pull, &kernel) in pull.iter_mut().zip(row) {
             *pull = (f64x2::from(*pull) - widen(kernel) * weight).to_array();
         }
@@ -98,6 +122,16 @@ fn blocks<T>(values: &[T], count: usize) -> &[Block<T>] {
 }
 
 #[inline(always)]
+fn blocks_mut(values: &mut [f64], count: usize) -> &mut [Block<f64>] {
+    &mut values.as_chunks_mut::<2>().0.as_chunks_mut::<PAIRS>().0[..count]
+}
+
+#[inline(always)]
+fn mask(bits: [u64; 2]) -> f64x2 {
+    cast(bits)
+}
+
+#[inline(always)]
 fn widen([first, second]: [f32; 2]) -> f64x2 {
     f64x2::from([f64::from(first), f64::from(second)])
 }
@@ -106,18 +140,17 @@ fn widen([first, second]: [f32; 2]) -> f64x2 {
 #[inline(always)]
 fn best_block(count: usize, mut score: impl FnMut(usize, usize) -> f64x2) -> Choice {
     let mut best = f64x2::splat(f64::NEG_INFINITY);
-    let (mut found, mut number) = (f64x2::ZERO, f64x2::ZERO);
+    let (mut found, mut number) = (i32x4::ZERO, i32x4::ZERO);
     for block in 0..count {
         let front = score(block, 0).fast_max(score(block, 1));
         let largest = front.fast_max(score(block, 2).fast_max(score(block, 3)));
-        found = found.fast_max(number & largest.simd_ge(best));
+        found = found.max(number & cast::<_, i32x4>(largest.simd_ge(best)));
         best = best.fast_max(largest);
-        number += f64x2::ONE;
+        number += i32x4::ONE;
     }
     let value = best.fast_max(best.shuffle_consts::<1, 0>());
-    let found = found & best.simd_eq(value);
-    let block = found.fast_max(found.shuffle_consts::<1, 0>()).to_array()[0];
-    Choice { position: block as usize, value: value.to_array()[0] }
+    let [left, _, right, _] = (found & cast::<_, i32x4>(best.simd_eq(value))).to_array();
+    Choice { position: left.max(right) as usize, value: value.to_array()[0] }
 }
 
 /// Narrows the choice of a block to its last variable with that score.

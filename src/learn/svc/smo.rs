@@ -36,6 +36,7 @@ struct Pair {
 }
 
 /// Separates the matrix's first `positives` rows from the others.
+#[inline(never)]
 pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: f64) -> Result<Solution> {
     let size = matrix.size();
     let limit = VISIT_LIMIT + EXTRA_VISITS_PER_KERNEL_CELL * (size as u64).pow(2);
@@ -103,7 +104,9 @@ fn bounded_step(set: &ActiveSet, pair: &Pair) -> [f64; 2] {
     let ([a, b], [sign_a, sign_b]) =
         (rows.map(|row| set.weights[row]), rows.map(|row| set.sign(row)));
     let (new_a, new_b) = (a + sign_a * pair.step, b - sign_b * pair.step);
-    if sign_a == sign_b {
+    if (new_a >= 0.0) & (new_b >= 0.0) & (new_a <= c) & (new_b <= c) {
+        [new_a, new_b]
+    } else if sign_a == sign_b {
         let sum = a + b;
         match sum > c {
             true if new_a > c => [c, sum - c],
