@@ -1,6 +1,13 @@
 //! The experiments, and the registry that lists them in the order of the course.
 
+mod cost;
+mod grid_search;
 mod grid_vs_random;
+mod halving;
+mod leakage;
+mod log_scale;
+mod nested_cv;
+mod nested_vs_holdout;
 mod no_signal;
 mod optimism;
 mod parts;
@@ -14,14 +21,14 @@ pub static EXPERIMENTS: &[&Experiment] = &[
     &optimism::EXPERIMENT,
     &grid_vs_random::EXPERIMENT,
     &no_signal::EXPERIMENT,
-    // grid-search
-    // nested-cv
-    // cost
-    // log-scale
-    // halving
+    &grid_search::EXPERIMENT,
+    &nested_cv::EXPERIMENT,
+    &cost::EXPERIMENT,
+    &log_scale::EXPERIMENT,
+    &halving::EXPERIMENT,
     // bayesian
-    // nested-vs-holdout
-    // leakage
+    &nested_vs_holdout::EXPERIMENT,
+    &leakage::EXPERIMENT,
     &workbench::EXPERIMENT,
 ];
 

@@ -30,6 +30,12 @@ impl Table {
         self.rows.push(row.into());
     }
 
+    /// One value for each row that is already there.
+    pub fn add_column(&mut self, name: &str, values: &[f64]) {
+        self.columns.push((name.into(), Format::Fixed(4)));
+        self.rows.iter_mut().zip(values).for_each(|(row, &value)| row.push(value.into()));
+    }
+
     pub fn column(&self, name: &str) -> Option<Vec<&Value>> {
         let position = self.columns.iter().position(|column| column.0 == name)?;
         Some(self.rows.iter().map(|row| &row[position]).collect())

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use super::{Search, Space, Strategy, Trial, Tuner};
+use super::{Search, Strategy, Trial, Tuner};
 use crate::learn::{Config, Learner, Value};
 use crate::text;
 
@@ -124,7 +124,7 @@ impl Tuner {
             search.trials().filter_map(|trial| trial.config.get(name)).collect();
         // A sampled list may have values that were never drawn, and None stands for no limit.
         let listed =
-            self.listed(name).filter(|_| !matches!(self.strategy, Strategy::Refine { .. }));
+            self.space.listed(name).filter(|_| !matches!(self.strategy, Strategy::Refine { .. }));
         let size = |value: &Value| {
             if *value == Value::None { Some(f64::INFINITY) } else { value.number() }
         };
@@ -135,11 +135,6 @@ impl Tuner {
         let further =
             parameter.nearest(if below { 2.0 * won + 1.0 } else { won - won.abs() - 1.0 });
         (below != above && further.number() != Some(won)).then_some(below)
-    }
-
-    fn listed<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Value> {
-        let Space { parts } = &self.space;
-        parts.iter().filter_map(move |part| part.axis(name)?.list()).flatten()
     }
 }
 

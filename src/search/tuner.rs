@@ -91,6 +91,11 @@ impl Search {
         self.winner.map(|place| self.finalists()[place])
     }
 
+    /// Its place among the finalists.
+    pub fn winner_place(&self) -> Option<usize> {
+        self.winner
+    }
+
     /// The winner's own cross-validated score; NaN until the search is over.
     pub fn selected(&self) -> f64 {
         self.winner().map_or(f64::NAN, Trial::mean)

@@ -1,8 +1,10 @@
 //! Pieces that several experiments share.
 
+mod boxes;
 pub mod surface;
 mod swarm;
 
+pub use boxes::{Bar, bars, row_axis, strip};
 pub use swarm::{histogram, swarm};
 
 use crate::chart::Role;
@@ -24,6 +26,23 @@ pub fn repetitions(most: usize, slider: f64, default: &'static str) -> Setting {
 
 pub fn folds(name: &'static str, label: &'static str, default: &'static str) -> Setting {
     Setting::number(name, label, Range::whole(2, 20).slider(2.0, 10.0), default)
+}
+
+pub fn factor() -> Setting {
+    Setting::number("factor", "Factor", Range::real(1.1, 100.0, 0.5).slider(1.5, 6.0), "3")
+        .help("Each rung keeps one candidate in this many, and gives it this many times the rows.")
+}
+
+pub fn learner() -> Setting {
+    let options = [
+        ("svc", "SVM"),
+        ("logistic", "Logistic regression"),
+        ("ridge", "Ridge"),
+        ("knn", "Nearest neighbours"),
+        ("tree", "Decision tree"),
+        ("forest", "Random forest"),
+    ];
+    Setting::choice("learner", "Learner", &options).help("The model whose parameters are tuned.")
 }
 
 /// "± 0.012", or nothing if there is no standard error.

@@ -46,7 +46,7 @@ impl Source {
         bench.keep("sample", self, || table.into_dataset().map(Sample::from));
     }
 
-    fn build(&self, bench: &Bench) -> Result<Sample> {
+    pub fn build(&self, bench: &Bench) -> Result<Sample> {
         let (own, fresh) = match *self {
             Self::Table { ref sample, ref options } => {
                 let file = bench.file().unwrap_or_else(|| Bundled::bytes(sample));

@@ -84,6 +84,21 @@ impl Space {
         self.parts.iter().map(Part::size).sum()
     }
 
+    /// The cells of one plain product of all the values that the parts list.
+    pub fn product_size(&self) -> f64 {
+        let distinct = |name: &str| {
+            let values: Vec<&Value> = self.listed(name).collect();
+            (0..values.len()).filter(|&place| !values[..place].contains(&values[place])).count()
+                as f64
+        };
+        self.names().into_iter().map(distinct).product()
+    }
+
+    /// The values that the parts list for a parameter, repeats included.
+    pub fn listed<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Value> {
+        self.parts.iter().filter_map(move |part| part.axis(name)?.list()).flatten()
+    }
+
     /// Every parameter that some part tunes, sorted.
     pub fn names(&self) -> Vec<&str> {
         let mut names: Vec<&str> = Vec::new();

@@ -1,0 +1,280 @@
+//! Reading a response surface: a real grid search, beside the true scores that it is trying to find.
+
+mod boundary;
+mod figures;
+
+use self::boundary::Boundary;
+use super::parts::{self, surface};
+use crate::chart::Role;
+use crate::data::{Bundled, Goal};
+use crate::lab::{
+    Experiment, Hint, Kind, Note, Place, Preset, Range, Setting, Settings, Stat, Table, View,
+    python,
+};
+use crate::learn::{Config, Pipeline};
+use crate::search::{
+    Finding, Fits, Model, Objective, Pooled, Selection, Source, Space, Strategy, Survey, Trial,
+    Tuner,
+};
+use crate::split::Splitter;
+use crate::work::{Jobs, Runner};
+use crate::{Error, Result, row, stats, text};
+
+/// More would leave cells too small to read or to choose.
+const MAX_CELLS: usize = 900;
+const MAX_REFINEMENTS: usize = 6;
+const FRESH_ROWS: usize = 2000;
+const SET_ASIDE: f64 = 0.4;
+/// Wide enough to show underfitting and overfitting on either side of the ridge.
+const SVC_SPACE: &str = r#"{"C": [0.01, 0.1, 1, 10, 100, 1000], "gamma": [0.01, 0.1, 1, 10, 100]}"#;
+
+pub static EXPERIMENT: Experiment = Experiment {
+    name: "grid-search",
+    title: "Reading a response surface",
+    settings,
+    presets: &[
+        Preset {
+            label: "A grid that stops short",
+            settings: &[
+                ("learner", "svc"),
+                ("space", r#"{"C": [0.01, 0.1, 1], "gamma": [0.001, 0.01, 0.1]}"#),
+            ],
+        },
+        Preset {
+            label: "The one-SE rule",
+            settings: &[("learner", "tree"), ("space", ""), ("selection", "one-se")],
+        },
+        Preset {
+            label: "Two kernels",
+            settings: &[
+                ("learner", "svc"),
+                (
+                    "space",
+                    r#"[{"kernel": ["rbf"], "C": [0.1, 1, 10], "gamma": [0.1, 1, 10]}, {"kernel": ["poly"], "C": [0.1, 1, 10], "degree": [2, 3, 5]}]"#,
+                ),
+            ],
+        },
+    ],
+    tasks: &[Runner::of::<Survey>(), Runner::of::<Fits>(), Runner::of::<Boundary>()],
+    view,
+    python,
+    reads_file: false,
+};
+
+fn settings() -> Vec<Setting> {
+    let moons = |setting: Setting| setting.only_with("dataset", &["moons"]);
+    vec![
+        moons(Setting::number("rows", "Rows", Range::whole(20, 10_000).slider(40.0, 600.0), "150")).help("The size of the dataset."),
+        moons(Setting::number("noise", "Noise", Range::real(0.0, 5.0, 0.01).slider(0.0, 0.6), "0.3"))
+            .help("The SD of the blur on the two moons."),
+        parts::learner().resets(&["space", "cell", "refinements"]),
+        Setting::choice("selection", "Winner", Selection::OPTIONS)
+            .help("The best mean, or the most regularised cell within one standard error of it."),
+        Setting::new("space", "Grid", Kind::Space, "")
+            .help("The values to try, shaped like scikit-learn's param_grid. Each learner has a default.")
+            .resets(&["cell"])
+            .more(),
+        Setting::number("refinements", "Refinements", Range::whole(0, MAX_REFINEMENTS), "0")
+            .help("How many further grids follow, each around the last one's winner.")
+            .resets(&["cell"])
+            .more(),
+        Setting::choice("dataset", "Dataset", &[("moons", "Two moons"), ("iris", "Iris"), ("wine", "Wine")])
+            .help("For real data, 40% of the rows are set aside to stand in for the truth.")
+            .more(),
+        parts::folds("folds", "Folds", "5").help("The folds that score each cell.").more(),
+        Setting::number("cell", "Chosen cell", Range::whole(1, 100_000), "")
+            .help("The row of the candidates table whose folds and boundary are shown; the winner if not given.")
+            .place(Place::Nowhere),
+        Setting::seed(),
+    ]
+}
+
+fn space_json(settings: &Settings) -> &str {
+    match settings.word("space") {
+        "" if settings.has("learner", "svc") => SVC_SPACE,
+        given => given,
+    }
+}
+
+fn setup<'a>(settings: &Settings, jobs: Jobs<'a>) -> Result<(Pooled<'a>, Tuner)> {
+    let seed = settings.seed();
+    let source = match settings.word("dataset") {
+        "moons" => Source::Moons {
+            rows: settings.whole("rows"),
+            noise: settings.number("noise"),
+            seed,
+            fresh: FRESH_ROWS,
+        },
+        name => Source::Bundled { name: name.into(), set_aside: SET_ASIDE, seed },
+    };
+    let model = Model {
+        pipeline: Pipeline { scale: true, keep: None },
+        ..Model::classifier(settings.word("learner"), seed)?
+    };
+    let space = Space::parse(space_json(settings), model.learner)?;
+    let cells = space.grid_size()?;
+    if cells > MAX_CELLS {
+        return Err(Error::setting(
+            "space",
+            format!("must have at most {MAX_CELLS} cells here, not {}", text::count(cells)),
+        ));
+    }
+    let tuner = Tuner {
+        strategy: Strategy::Refine { refinements: settings.whole("refinements") },
+        selection: Selection::from_name(settings.word("selection")),
+        ..Tuner::grid(
+            space,
+            Splitter::Stratified { folds: settings.whole("folds"), shuffle: Some(seed) },
+        )
+    };
+    Ok((Pooled { source, model, jobs }, tuner))
+}
+
+/// The latest grid, with each cell's true score.
+struct Grid<'a> {
+    trials: Vec<&'a Trial>,
+    truths: Vec<f64>,
+    winner: Option<usize>,
+    chosen: Option<usize>,
+}
+
+fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+    let (scorer, tuner) = setup(settings, jobs)?;
+    let learner = scorer.model.learner;
+    let automatic = Some(space_json(settings))
+        .filter(|json| !json.is_empty())
+        .unwrap_or(learner.default_space());
+    let hints = vec![Hint {
+        automatic: Some(automatic.into()),
+        parameters: learner.parameters().to_vec(),
+        ..Hint::on("space")
+    }];
+    let search = tuner.search(&scorer, &[])?;
+    let Some(objective) = Objective::new(&scorer, &[], tuner.folds)? else {
+        return Ok(View { hints, ..View::default() });
+    };
+
+    let trials = search.finalists();
+    let configs: Vec<Config> = trials.iter().map(|trial| trial.config.clone()).collect();
+    let is_last = search.rounds.len() > settings.whole("refinements");
+    let truths =
+        if is_last { objective.true_scores(&configs) } else { vec![f64::NAN; configs.len()] };
+    let winner = search.winner_place();
+    let picked =
+        settings.optional("cell").map(|cell| cell as usize - 1).filter(|&cell| cell < trials.len());
+    let grid = Grid { trials, truths, winner, chosen: picked.or(winner) };
+    let boundary = grid.chosen.and_then(|cell| {
+        jobs.ask(&Boundary {
+            source: scorer.source.clone(),
+            model: scorer.model,
+            config: configs[cell].clone(),
+        })
+    });
+
+    let names = tuner.space.names();
+    let mut candidates = surface::candidates(&names, grid.trials.iter().copied());
+    candidates.add_column("true", &grid.truths);
+    let truth = winner.map_or(f64::NAN, |cell| grid.truths[cell]);
+    let best =
+        stats::first_max(grid.truths.iter().copied()).map_or(f64::NAN, |cell| grid.truths[cell]);
+    let mut summary =
+        Table::new("summary", "The winner", &["selected", "true", "best-true", "fits"]);
+    summary.push(row![search.selected(), truth, best, search.fits()]);
+
+    let close = Selection::within_one_se(&grid.trials).len();
+    let takeaway = search.winner().map_or_else(String::new, |winner| match close {
+        1 => format!("The winner, {}, leads every other cell by more than one standard error.", winner.config),
+        _ => format!(
+            "The winner is {}, but {} of the {} cells are within one standard error of the best: read the plateau, not the peak.",
+            winner.config,
+            close,
+            grid.trials.len()
+        ),
+    });
+    let winner_se = search.winner().map_or(f64::NAN, Trial::se);
+    Ok(View {
+        stats: vec![
+            Stat::new(
+                Role::Reported,
+                "Winner's CV score",
+                text::fixed(search.selected(), 3),
+                parts::plus_minus(winner_se, 3),
+            ),
+            Stat::new(
+                Role::Truth,
+                "Its true score",
+                text::fixed(truth, 3),
+                format!("best cell: {}", text::fixed(best, 3)),
+            ),
+            Stat::new(
+                Role::Neutral,
+                "Fits",
+                text::count(search.fits()),
+                text::plural(search.rounds.len(), "grid"),
+            ),
+        ],
+        takeaway,
+        figures: figures::all(&grid, learner, boundary.as_deref(), settings),
+        notes: if winner.is_some() {
+            notes(settings, &tuner, &tuner.findings(&search, learner))
+        } else {
+            Vec::new()
+        },
+        tables: vec![summary, candidates],
+        hints,
+        question: figures::question(&grid),
+        ..View::default()
+    })
+}
+
+fn notes(settings: &Settings, tuner: &Tuner, findings: &[Finding]) -> Vec<Note> {
+    let mut notes: Vec<Note> = findings.iter().map(Note::from).collect();
+    let (cells, product) = (tuner.space.size().unwrap_or(0.0), tuner.space.product_size());
+    if product > cells {
+        notes.push(Note::info(format!(
+            "The sub-grids have {} cells. One plain product of the same values would have {}, and waste {} fits.",
+            text::whole(cells),
+            text::whole(product),
+            text::whole((product - cells) * tuner.folds.count() as f64)
+        )));
+    }
+    let done = settings.whole("refinements");
+    if done < MAX_REFINEMENTS {
+        let on_edge = findings.iter().any(|finding| matches!(finding, Finding::Edge { .. }));
+        let offer = if on_edge {
+            "Refining extends the grid past that edge."
+        } else {
+            "A finer grid around the winner is more selection on the same folds."
+        };
+        notes.push(
+            Note::info(offer)
+                .action("Refine", &[("refinements", &(done + 1).to_string()), ("cell", "")]),
+        );
+    }
+    notes.extend(
+        Bundled::named(settings.word("dataset"))
+            .map(|table| Note::info(format!("{}: {}", table.title, table.credit))),
+    );
+    notes
+}
+
+fn python(settings: &Settings, jobs: Jobs) -> Result<String> {
+    let (scorer, tuner) = setup(settings, jobs)?;
+    // Refinement has no counterpart, so the script searches the grid that it has led to.
+    let mut space = tuner.space.clone();
+    for round in tuner.search(&scorer, &[])?.rounds.iter().filter(|round| !round.eligible) {
+        space = round
+            .best()
+            .map_or_else(|| space.clone(), |best| space.around(&best.config, scorer.model.learner));
+    }
+    let (module, call) =
+        scorer.model.learner.counterpart(Goal::Classification, settings.seed()).unwrap_or_default();
+    let class = call.split('(').next().unwrap_or_default();
+    let template = include_str!("script.py")
+        .replace("from sklearn.svm import SVC", &format!("from {module} import {class}"));
+    Ok(python::script(
+        &template,
+        settings,
+        &[("model", call.clone()), ("grid", python::space(&space, "model__"))],
+    ))
+}

@@ -1,0 +1,190 @@
+//! One dataset of a pitfall, cross-validated the wrong way and the right way.
+
+use ndarray::{Array2, Axis, s};
+use serde::{Deserialize, Serialize};
+
+use super::pitfall::Pitfall;
+use crate::data::{Dataset, Target};
+use crate::lab::Settings;
+use crate::learn::{Config, Metric, Pipeline};
+use crate::random::Generator;
+use crate::search::{Cut, Model, Sample, design};
+use crate::split::{Split, Splitter};
+use crate::work::{Bench, Task};
+use crate::{Result, stats};
+
+const FOLDS: usize = 5;
+const ROWS_PER_SUBJECT: usize = 5;
+
+#[derive(Serialize, Deserialize)]
+pub struct Attempt {
+    pub pitfall: Pitfall,
+    features: usize,
+    keep: usize,
+    blur: f64,
+    missing: f64,
+    seed: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Scores {
+    pub wrong: f64,
+    pub right: f64,
+    pub truth: f64,
+    /// Whether some fold of the wrong way tested only one class.
+    pub auc_undefined: bool,
+}
+
+fn classes(rows: usize, is_positive: impl Fn(usize) -> bool) -> Target {
+    Target::numbered((0..rows).map(|row| u32::from(is_positive(row))).collect(), 2)
+}
+
+/// Moves the positive rows by `by` in the first `columns`.
+fn shifted(mut x: Array2<f64>, y: Target, columns: usize, by: f64) -> Dataset {
+    for (mut row, &label) in x.rows_mut().into_iter().zip(y.labels()) {
+        row.slice_mut(s![..columns]).mapv_inplace(|cell| cell + by * f64::from(label));
+    }
+    Dataset::new(x, y)
+}
+
+impl Attempt {
+    pub fn new(settings: &Settings, pitfall: Pitfall, repetition: u32) -> Self {
+        let [features, keep] = ["features", "keep-features"].map(|name| settings.whole(name));
+        let [blur, missing] = ["blur", "missing"].map(|name| settings.number(name));
+        Self { pitfall, features, keep, blur, missing, seed: settings.seed() + repetition }
+    }
+
+    /// The wrong way's folds, then the right way's.
+    pub fn splitters(&self) -> [Splitter; 2] {
+        let shuffle = Some(if self.pitfall == Pitfall::RareClass { self.seed } else { 0 });
+        let (plain, stratified) = (
+            Splitter::Plain { folds: FOLDS, shuffle },
+            Splitter::Stratified { folds: FOLDS, shuffle },
+        );
+        match self.pitfall {
+            Pitfall::Selection | Pitfall::Scaling => [stratified, stratified],
+            Pitfall::Groups => [plain, Splitter::Group { folds: FOLDS }],
+            Pitfall::Time => [plain, Splitter::Time { folds: FOLDS }],
+            Pitfall::RareClass => [plain, stratified],
+        }
+    }
+
+    /// The rows on hand, with at most this many features where the number is a setting.
+    pub fn rows(&self, most_features: usize) -> Sample {
+        let stream = &mut Generator::new(self.seed.into());
+        let (own, fresh) = match self.pitfall {
+            Pitfall::Time => return Sample { data: walks(stream), rows: 200 },
+            Pitfall::Selection => (50, 50),
+            Pitfall::Groups => (150, 150),
+            Pitfall::RareClass => (100, 2000),
+            Pitfall::Scaling => (60, 600),
+        };
+        let mut draw = |rows| self.draw(stream, rows, self.features.min(most_features));
+        let own = draw(own);
+        let groups = own.groups.clone();
+        let mut sample = Sample::with_fresh(own, &draw(fresh));
+        sample.data.groups = groups;
+        sample
+    }
+
+    fn draw(&self, stream: &mut Generator, rows: usize, features: usize) -> Dataset {
+        let alternating = classes(rows, |row| row % 2 == 1);
+        match self.pitfall {
+            Pitfall::Groups => {
+                let subjects: Vec<usize> = (0..rows).map(|row| row / ROWS_PER_SUBJECT).collect();
+                let centres =
+                    stream.normal_matrix(rows / ROWS_PER_SUBJECT, 10).select(Axis(0), &subjects);
+                let x = centres + self.blur * stream.normal_matrix(rows, 10);
+                let groups = Some(subjects.iter().map(|&subject| subject as u32).collect());
+                Dataset { groups, ..Dataset::new(x, classes(rows, |row| subjects[row] % 2 == 1)) }
+            }
+            Pitfall::RareClass => {
+                shifted(stream.normal_matrix(rows, 2), classes(rows, |row| row < rows / 20), 2, 1.5)
+            }
+            Pitfall::Scaling => {
+                let mut data = shifted(stream.normal_matrix(rows, 10), alternating, 3, 0.8);
+                let scales = design::geomspace(0.01, 100.0, 10);
+                for (cell, scale) in data.x.iter_mut().zip(scales.iter().cycle()) {
+                    *cell = if stream.random() < self.missing { f64::NAN } else { *cell * scale };
+                }
+                data
+            }
+            Pitfall::Selection | Pitfall::Time => {
+                Dataset::new(stream.normal_matrix(rows, features), alternating)
+            }
+        }
+    }
+
+    fn model(&self) -> Result<(Model, Config)> {
+        let (knn, k) = (Model::classifier("knn", 0)?, |count: i64| {
+            Config::default().with("n_neighbors", count)
+        });
+        Ok(match self.pitfall {
+            Pitfall::Selection => {
+                (Model { pipeline: Pipeline { scale: false, keep: Some(self.keep) }, ..knn }, k(1))
+            }
+            Pitfall::Groups => (knn, k(1)),
+            Pitfall::Time => (Model { metric: Metric::Rmse, ..knn }, k(3)),
+            Pitfall::RareClass => (
+                Model { metric: Metric::BalancedAccuracy, ..Model::classifier("logistic", 0)? },
+                Config::default(),
+            ),
+            Pitfall::Scaling => {
+                (Model { pipeline: Pipeline { scale: true, keep: None }, ..knn }, k(5))
+            }
+        })
+    }
+}
+
+/// Unrelated random walks: 200 rows to work with, and the 33 that come next.
+fn walks(stream: &mut Generator) -> Dataset {
+    let (mut x, mut y) = (stream.normal_matrix(250, 5), stream.normal_matrix(250, 1));
+    for steps in [&mut x, &mut y] {
+        steps.accumulate_axis_inplace(Axis(0), |before, cell| *cell += before);
+    }
+    Dataset::new(x, Target::Values(y.into_iter().collect())).select(&(0..233).collect::<Vec<_>>())
+}
+
+impl Task for Attempt {
+    const KIND: &'static str = "leakage";
+    type Outcome = Result<Scores>;
+
+    fn run(&self, _: &Bench) -> Result<Scores> {
+        let (sample, (model, config), [careless, careful]) =
+            (self.rows(usize::MAX), self.model()?, self.splitters());
+        let score = |model: &Model, sample: &Sample, cut: &Cut| {
+            model
+                .score(&model.prepare(sample, cut), std::slice::from_ref(&config))
+                .remove(0)
+                .unwrap_or(f64::NAN)
+        };
+        let cuts = |splitter| (0..FOLDS).map(move |fold| Cut::fold(&[], splitter, fold));
+        let cross_validate = |model: &Model, sample: &Sample, splitter| {
+            stats::mean(&cuts(splitter).map(|cut| score(model, sample, &cut)).collect::<Vec<_>>())
+        };
+        // The mistake itself: every transform is fitted on all rows, before any fold is cut.
+        let everything = model
+            .pipeline
+            .prepare(&sample.data, &Split { train: (0..sample.rows).collect(), test: vec![0] })?;
+        let leaked = Sample::from(Dataset::new(everything.train, everything.target));
+        let has_one_class = |cut: Cut| {
+            leaked
+                .split(&cut)
+                .is_ok_and(|split| leaked.data.y.select(&split.test).class_counts().contains(&0))
+        };
+        Ok(Scores {
+            wrong: cross_validate(
+                &Model { pipeline: Pipeline::default(), ..model },
+                &leaked,
+                careless,
+            ),
+            right: cross_validate(&model, &sample, careful),
+            truth: score(&model, &sample, &Cut::truth(&[])),
+            auc_undefined: cuts(careless).any(has_one_class),
+        })
+    }
+
+    fn seconds(&self) -> f64 {
+        if self.pitfall == Pitfall::Selection { 2e-4 + 2e-6 * self.features as f64 } else { 5e-4 }
+    }
+}

@@ -1,0 +1,118 @@
+use super::run::{Inner, Procedure, Run};
+use super::story::Story;
+use super::{VERDICTS, strips};
+use crate::chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use crate::experiments::parts::{self, surface};
+use crate::learn::{self, Metric};
+use crate::stats::{self, Estimate};
+use crate::{Result, text};
+
+/// A search's winner, in words.
+pub fn spell(procedure: &Procedure, search: &Inner) -> String {
+    procedure.configs()[search.winner].to_string().replace("gamma", "γ")
+}
+
+pub fn inner_search(story: &Story, run: &Run) -> Result<Figure> {
+    let (procedure, current) = (&story.procedure, story.current());
+    let (configs, search, scored) =
+        (procedure.configs(), &run.searches[current], story.folds_scored(current));
+    let layout = surface::Layout::new(&configs.iter().collect::<Vec<_>>(), learn::learner("svc")?);
+    let means: Vec<f64> = search.scores.iter().map(|folds| stats::mean(&folds[..scored])).collect();
+    // One scale for every search, so that colours can be compared from fold to fold.
+    let all: Vec<f64> = run
+        .searches
+        .iter()
+        .flat_map(|search| &search.scores)
+        .map(|folds| stats::mean(folds))
+        .collect();
+    let tips = configs
+        .iter()
+        .zip(&means)
+        .map(|(config, &mean)| format!("{config}: {}", text::fixed(mean, 3)));
+    let cells =
+        Mark::new(Role::Reported, layout.cells(&means, surface::ramp(&all, Metric::Accuracy)))
+            .named("Validation accuracy");
+    let winner: Vec<usize> =
+        story.has_winner(current).then_some(search.winner).into_iter().collect();
+    let title = match current == procedure.outer_folds {
+        true => "The final search, on all rows".into(),
+        false => format!("The search inside outer fold {}", current + 1),
+    };
+    let summary = format!(
+        "Mean validation accuracy of each candidate after {}.",
+        text::plural(scored, "inner fold")
+    );
+    Ok(Figure::new("search", title, layout.x.clone(), layout.y.clone())
+        .half()
+        .height(strips::height(procedure))
+        .marks([
+            cells.tips(layout.arrange(tips, String::new())).unlisted(),
+            Mark::new(Role::Ink, layout.outline(&winner)).named("Winner").strong(),
+        ])
+        .summary(summary))
+}
+
+fn verdict_axis() -> Axis {
+    Axis::bands("", VERDICTS.iter().map(|verdict| verdict.label))
+}
+
+pub fn verdicts(story: &Story, run: &Run) -> Figure {
+    let known = run.outer.iter().enumerate().filter(|(fold, _)| story.has_score(*fold));
+    let spread = |fold: usize| 0.5 * ((fold as f64 + 0.5) / run.outer.len() as f64 - 0.5);
+    let mut marks = vec![
+        Mark::new(
+            Role::Honest,
+            Shape::Dots(known.map(|(fold, &score)| [spread(fold), score]).collect()),
+        )
+        .named("Outer score")
+        .faint(),
+    ];
+    let mut readings = Vec::new();
+    let shown = if story.is_over() { VERDICTS.len() } else { usize::from(story.has_average()) };
+    for (slot, verdict) in VERDICTS.iter().enumerate().take(shown) {
+        let (x, value) = (slot as f64, (verdict.of)(run));
+        marks.push(
+            Mark::new(verdict.role, Shape::Means(vec![[x, value, f64::NAN]]))
+                .named(verdict.label)
+                .unlisted(),
+        );
+        marks.push(Mark::label(verdict.role, [x, value], Anchor::Above, text::fixed(value, 3)));
+        readings.push(format!("{}: {}.", verdict.label, text::fixed(value, 3)));
+    }
+    if story.is_over() {
+        marks.insert(
+            0,
+            Mark::new(Role::Truth, Shape::Horizontal(run.truth)).named("True score").dashed(),
+        );
+        readings.push(format!("The true score is {}.", text::fixed(run.truth, 3)));
+    }
+    let covered: Vec<f64> =
+        VERDICTS.iter().map(|verdict| (verdict.of)(run) + 0.04).chain([run.truth]).collect();
+    let y = Axis::linear("Accuracy").format(Format::Fixed(3)).include(&covered).include(&run.outer);
+    Figure::new("verdicts", "One fair estimate and three mistakes", verdict_axis(), y)
+        .half()
+        .marks(marks)
+        .summary(readings.join(" "))
+}
+
+pub fn errors(story: &Story, runs: &[Run]) -> Figure {
+    let y =
+        Axis::linear("Estimate minus true score").format(Format::Signed(3)).include(&[-0.1, 0.1]);
+    let title = format!("The same on {}", text::plural(runs.len(), "dataset"));
+    let figure = Figure::new("errors", title, verdict_axis(), y).half();
+    let figure = figure.marks([Mark::new(Role::Truth, Shape::Horizontal(0.0))
+        .named("True score")
+        .dashed()
+        .given()]);
+    if !story.is_over() {
+        return figure.summary("This fills in at the last step.");
+    }
+    let swarms = VERDICTS.iter().enumerate().flat_map(|(slot, verdict)| {
+        parts::swarm(verdict.role, verdict.label, slot as f64, 0.5, &verdict.errors(runs))
+            .map(Mark::unlisted)
+    });
+    let biases = VERDICTS.each_ref().map(|verdict| {
+        format!("{}: {}.", verdict.label, text::signed(Estimate::of(&verdict.errors(runs)).mean, 3))
+    });
+    figure.marks(swarms).summary(format!("Mean excess over the truth. {}", biases.join(" ")))
+}

@@ -1,0 +1,252 @@
+//! When nesting is worth its cost: both estimates of a tuned forest, then both on many datasets.
+
+mod quick;
+
+use std::rc::Rc;
+
+use self::quick::{Errors, Quick};
+use super::parts;
+use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
+use crate::data::Classification;
+use crate::lab::{
+    Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
+};
+use crate::search::{Fits, Model, Nested, Part, Pooled, Source, Survey, Tuner, Values};
+use crate::split::Splitter;
+use crate::stats::{self, Estimate};
+use crate::work::{Jobs, Runner};
+use crate::{Result, row, text};
+
+const TEST_SHARE: f64 = 0.25;
+const FRESH_ROWS: usize = 2000;
+const NESTED: (Role, &str) = (Role::Honest, "Nested CV");
+const HOLDOUT: (Role, &str) = (Role::Class(2), "Hold-out");
+
+pub static EXPERIMENT: Experiment = Experiment {
+    name: "nested-vs-holdout",
+    title: "When nesting is worth its cost",
+    settings,
+    presets: &[
+        Preset { label: "Very few rows", settings: &[("rows", "60,120,240")] },
+        Preset { label: "Another dataset", settings: &[("seed", "1"), ("rows", "300,1200")] },
+    ],
+    tasks: &[Runner::of::<Survey>(), Runner::of::<Fits>(), Runner::of::<Quick>()],
+    view,
+    python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    reads_file: false,
+};
+
+fn settings() -> Vec<Setting> {
+    vec![
+        Setting::numbers("rows", "Rows", Range::whole(40, 100_000), 8, "300,1200,5000")
+            .help("The dataset sizes to compare. The many datasets have the first size."),
+        Setting::number("trees", "Trees", Range::whole(1, 1000).slider(1.0, 200.0), "100")
+            .help("The size of each forest."),
+        parts::folds("folds", "Inner folds", "4").help("The folds that choose each winner.").more(),
+        parts::folds("outer-folds", "Outer folds", "4")
+            .help("The folds of nested CV's outer loop.")
+            .more(),
+        parts::repetitions(1000, 200.0, "40")
+            .help("Datasets on which a quick learner shows each estimate's bias and spread."),
+        Setting::seed(),
+    ]
+}
+
+/// One dataset and the three ways in which it is split.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+struct Design {
+    rows: usize,
+    folds: usize,
+    outer_folds: usize,
+    seed: u32,
+}
+
+impl Design {
+    fn source(&self) -> Source {
+        let recipe = Classification {
+            rows: self.rows,
+            features: 20,
+            informative: 8,
+            redundant: 2,
+            classes: 2,
+            seed: self.seed,
+        };
+        Source::Classification { recipe, fresh: FRESH_ROWS }
+    }
+
+    fn tuner(&self, grid: Part) -> Tuner {
+        Tuner::grid(grid, Splitter::Stratified { folds: self.folds, shuffle: Some(self.seed) })
+    }
+
+    /// Nested CV's outer folds, and the hold-out.
+    fn outer(&self) -> [Splitter; 2] {
+        let seed = self.seed + 1;
+        let holdout = Splitter::Holdout { test_share: TEST_SHARE, stratified: true, seed };
+        [Splitter::Stratified { folds: self.outer_folds, shuffle: Some(seed) }, holdout]
+    }
+}
+
+struct Size {
+    rows: usize,
+    nested: Nested,
+    holdout: Nested,
+    /// Of the hold-out's winner, refitted on all rows.
+    truth: f64,
+}
+
+impl Size {
+    fn run(design: Design, trees: usize, jobs: Jobs) -> Result<Self> {
+        let scorer = Pooled {
+            source: design.source(),
+            model: Model::classifier("forest", design.seed)?,
+            jobs,
+        };
+        let tuner = design.tuner(Part::new([
+            ("max_depth", Values::of([3_i64, 6, 12])),
+            ("min_samples_leaf", Values::of([1_i64, 5, 20])),
+            ("n_estimators", Values::of([trees])),
+        ]));
+        let [folds, single] = design.outer();
+        let holdout = tuner.nest(&scorer, single)?.checked()?;
+        let truth = holdout
+            .folds
+            .first()
+            .map_or(Ok(f64::NAN), |fold| tuner.true_score(&scorer, &fold.search))?;
+        Ok(Self {
+            rows: design.rows,
+            nested: tuner.nest(&scorer, folds)?.checked()?,
+            holdout,
+            truth,
+        })
+    }
+
+    fn means(&self) -> [f64; 2] {
+        [&self.nested, &self.holdout].map(|own| own.estimate().mean)
+    }
+
+    /// The binomial standard error of the hold-out's accuracy.
+    fn holdout_se(&self) -> f64 {
+        let score = self.means()[1];
+        (score * (1.0 - score) / (TEST_SHARE * self.rows as f64).ceil()).sqrt()
+    }
+}
+
+fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+    let design = |rows, offset: u32| Design {
+        rows,
+        folds: settings.whole("folds"),
+        outer_folds: settings.whole("outer-folds"),
+        seed: settings.seed() + offset,
+    };
+    let rows = settings.wholes("rows");
+    let errors = jobs.gather(
+        (0..settings.whole("repetitions") as u32).map(|offset| Quick(design(rows[0], offset))),
+    );
+    let errors = Errors(errors.into_iter().map(Rc::unwrap_or_clone).collect::<Result<_>>()?);
+    let sizes: Vec<Size> = rows
+        .iter()
+        .map(|&rows| Size::run(design(rows, 0), settings.whole("trees"), jobs))
+        .collect::<Result<_>>()?;
+
+    let mut summary = Table::new(
+        "summary",
+        "A tuned forest, estimated both ways",
+        &["rows", "nested", "holdout", "nested-fits", "holdout-fits"],
+    );
+    for size in &sizes {
+        summary.push(row![
+            size.rows,
+            size.means()[0],
+            size.means()[1],
+            size.nested.fits(),
+            size.holdout.fits()
+        ]);
+    }
+    let mut spread = Table::new(
+        "spread",
+        "Estimate minus truth, over many datasets",
+        &["estimate", "bias", "se", "sd"],
+    );
+    let [nested, holdout] = errors.each();
+    for (name, errors) in [("nested", &nested), ("holdout", &holdout)] {
+        let bias = Estimate::of(errors);
+        spread.push(row![name, bias.mean, bias.se, stats::sd(errors)]);
+    }
+
+    let stat = |(role, name): (Role, &str), errors: &[f64], fits: usize| {
+        let detail =
+            format!("bias {}; {}", text::signed(stats::mean(errors), 3), text::plural(fits, "fit"));
+        Stat::new(
+            role,
+            format!("{name}: SD of its error"),
+            text::fixed(stats::sd(errors), 3),
+            detail,
+        )
+    };
+    let ratio = stats::sd(&holdout) / stats::sd(&nested);
+    let takeaway = match ratio.is_finite() {
+        false => String::new(),
+        true => format!(
+            "Neither estimate flatters by design. At {} rows the hold-out's error is {} times as spread out as nested CV's, which costs {} times as much.",
+            text::count(rows[0]),
+            text::fixed(ratio, 1),
+            settings.whole("outer-folds")
+        ),
+    };
+    let gaps: Vec<f64> = sizes
+        .iter()
+        .map(|size| (size.means()[0] - size.means()[1]).abs() / size.holdout_se())
+        .collect();
+    let gap_note = gaps.iter().all(|gap| gap.is_finite()).then(|| {
+        let gaps: Vec<String> = gaps.iter().map(|&gap| text::fixed(gap, 1)).collect();
+        Note::info(format!("For the forest, the two differ by {} standard errors of the hold-out. Under two proves nothing about either.", text::list(&gaps, "and")))
+    });
+    Ok(View {
+        stats: vec![stat(NESTED, &nested, sizes[0].nested.fits()), stat(HOLDOUT, &holdout, sizes[0].holdout.fits())],
+        takeaway,
+        figures: vec![by_size(&sizes), errors.figure(rows[0])],
+        notes: gap_note.into_iter().collect(),
+        tables: vec![summary, spread],
+        question: Some(Question {
+            prompt: "Over many datasets, how far above or below the truth does each estimate land on average?".into(),
+            figure: "errors",
+            at: vec![0.0, 1.0],
+            answer: vec![stats::mean(&nested), stats::mean(&holdout)],
+            range: (-0.15, 0.15),
+        }),
+        ..View::default()
+    })
+}
+
+fn by_size(sizes: &[Size]) -> Figure {
+    let slots = || sizes.iter().enumerate().map(|(slot, size)| (slot as f64, size));
+    let truths = slots().map(|(x, size)| [x - 0.4, size.truth, x + 0.4, size.truth]);
+    let folds = slots()
+        .flat_map(|(x, size)| size.nested.scores().into_iter().map(move |score| [x - 0.16, score]));
+    let nested = slots().map(|(x, size)| [x - 0.16, size.means()[0], f64::NAN]);
+    let holdout = slots().map(|(x, size)| [x + 0.16, size.means()[1], size.holdout_se()]);
+    let reading = |size: &Size| {
+        let [nested, holdout] = size.means().map(|mean| text::fixed(mean, 3));
+        format!(
+            "At {} rows: nested {nested}, hold-out {holdout}, true {}.",
+            text::count(size.rows),
+            text::fixed(size.truth, 3)
+        )
+    };
+    let x = Axis::bands("Rows", sizes.iter().map(|size| text::count(size.rows)));
+    Figure::new(
+        "sizes",
+        "A tuned forest on one dataset",
+        x,
+        Axis::linear("Accuracy").format(Format::Fixed(3)),
+    )
+    .half()
+    .height(300)
+    .marks([
+        Mark::new(Role::Truth, Shape::Segments(truths.collect())).named("True score").dashed(),
+        Mark::new(NESTED.0, Shape::Dots(folds.collect())).named("Outer fold").faint().unlisted(),
+        Mark::new(NESTED.0, Shape::Means(nested.collect())).named(NESTED.1),
+        Mark::new(HOLDOUT.0, Shape::Means(holdout.collect())).named("Hold-out ± 1 SE"),
+    ])
+    .summary(sizes.iter().map(reading).collect::<Vec<_>>().join(" "))
+}
