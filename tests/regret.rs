@@ -33,8 +33,8 @@ fn beats_its_peers(name: &str, regret: &Regret, seeds: u32, batch: usize) {
     let case = &fixture("regret")[name];
     let (dimensions, trials) = (whole(&case["dimensions"]), whole(&case["trials"]));
     let search = |seed| {
-        let optimiser = Optimiser::new(Cube::continuous(dimensions), seed);
-        let observed = optimiser.run(trials, batch, &mut |point, _| -regret(point));
+        let optimiser = Optimiser::new(Cube::continuous(dimensions), trials, seed);
+        let observed = optimiser.run(batch, &mut |point, _| -regret(point));
         observed.iter().map(|own| -own.score).fold(f64::INFINITY, f64::min)
     };
     let ours: Vec<f64> = (0..seeds).into_par_iter().map(search).collect();

@@ -85,7 +85,7 @@ fn a_proposal_is_the_top_of_its_acquisition() {
     let observed = on_a_line(&[(0.1, 0.0), (0.3, 1.0), (0.45, 0.7), (0.9, 0.2)]);
     let process = Process::fit(&Cube::continuous(1), &observed, Noise::Fitted);
     for acquisition in [ExpectedImprovement, ProbabilityOfImprovement, UpperConfidenceBound] {
-        let optimiser = Optimiser { acquisition, ..Optimiser::new(Cube::continuous(1), 0) };
+        let optimiser = Optimiser { acquisition, ..Optimiser::new(Cube::continuous(1), 100, 0) };
         let chosen = acquisition.at(&process, &optimiser.propose(&observed, 1)[0]);
         let scan = (0..=1000).map(|step| acquisition.at(&process, &[f64::from(step) / 1000.0]));
         assert!(chosen > 0.999 * scan.fold(0.0, f64::max));
@@ -98,17 +98,26 @@ fn a_finite_cube_is_tried_once_and_no_more() {
     let cubes =
         [(Cube::new(sides.clone()), 30), (Cube::branching(sides, vec![vec![1], vec![1, 2]]), 20)];
     for (cube, cells) in cubes {
-        let observed = Optimiser::new(cube, 0).run(100, 4, &mut |point, _| point.iter().sum());
+        let observed = Optimiser::new(cube, 100, 0).run(4, &mut |point, _| point.iter().sum());
         assert_eq!(observed.len(), cells);
         assert!(all_differ(&observed));
     }
 }
 
 #[test]
+fn trials_on_a_line_keep_their_distance_and_spend_the_budget() {
+    let observed = Optimiser::new(Cube::continuous(1), 50, 0).run(1, &mut |x, _| -x[0]);
+    let mut places: Vec<f64> = observed.iter().map(|own| own.point[0]).collect();
+    places.sort_by(f64::total_cmp);
+    assert_eq!((places.len(), places[0]), (50, 0.0));
+    assert!(places.windows(2).all(|pair| pair[1] - pair[0] >= 0.005));
+}
+
+#[test]
 fn the_search_leaves_a_region_where_trials_fail() {
     let score =
         &mut |x: &[f64], _| if x[0] > 0.5 { f64::NAN } else { -(x[0] - 0.2).hypot(x[1] - 0.6) };
-    let observed = Optimiser::new(Cube::continuous(2), 0).run(40, 1, score);
+    let observed = Optimiser::new(Cube::continuous(2), 40, 0).run(1, score);
     assert!(observed.iter().filter(|own| own.score.is_nan()).count() < 10);
     assert!(observed.iter().any(|own| own.score > -0.03));
 }
@@ -129,10 +138,10 @@ proptest! {
         batch in 1..5usize,
         seed: u32,
     ) {
-        let optimiser = Optimiser { noise, ..Optimiser::new(Cube::new(sides), seed) };
+        let optimiser = Optimiser { noise, ..Optimiser::new(Cube::new(sides), 14, seed) };
         let run = || {
             let mut scores = scores.iter().cycle();
-            optimiser.run(14, batch, &mut |_, _| *scores.next().unwrap())
+            optimiser.run( batch, &mut |_, _| *scores.next().unwrap())
         };
         let observed = run();
         prop_assert!(!observed.is_empty() && all_differ(&observed));

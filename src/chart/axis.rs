@@ -45,6 +45,8 @@ pub struct Axis {
     pub include: Vec<f64>,
     /// No ticks and no grid lines.
     pub bare: bool,
+    /// A y axis leaves room for a label as wide as this, so that stacked figures line up.
+    pub room: &'static str,
 }
 
 impl Axis {
@@ -77,6 +79,10 @@ impl Axis {
     pub fn include(mut self, values: &[f64]) -> Self {
         self.include.extend(values);
         self
+    }
+
+    pub fn room(self, room: &'static str) -> Self {
+        Self { room, ..self }
     }
 
     pub fn bare(self) -> Self {

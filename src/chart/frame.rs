@@ -50,8 +50,9 @@ impl<'a> Frame<'a> {
             let (across, up) =
                 (ticks(&frame.x, Flow::SideBySide, size), ticks(&frame.y, column, size));
             let mut needed = margins;
-            for tick in &up {
-                needed[0] = needed[0].max(lettering::widest(&tick.lines, size) + 0.75 * size);
+            let room = (!figure.y.room.is_empty()).then(|| vec![figure.y.room.to_string()]);
+            for lines in up.iter().map(|tick| &tick.lines).chain(&room) {
+                needed[0] = needed[0].max(lettering::widest(lines, size) + 0.75 * size);
             }
             for tick in &across {
                 let half = lettering::widest(&tick.lines, size) / 2.0;

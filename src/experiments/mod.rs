@@ -2,6 +2,7 @@
 
 mod cost;
 mod grid_search;
+mod bayesian;
 mod grid_vs_random;
 mod halving;
 mod leakage;
@@ -29,6 +30,14 @@ pub static EXPERIMENTS: &[&Experiment] = &[
     // bayesian
     &nested_vs_holdout::EXPERIMENT,
     &leakage::EXPERIMENT,
+    // grid-search
+    // nested-cv
+    // cost
+    // log-scale
+    // halving
+    &bayesian::EXPERIMENT,
+    // nested-vs-holdout
+    // leakage
     &workbench::EXPERIMENT,
 ];
 

@@ -93,6 +93,14 @@ impl Cube {
         point
     }
 
+    /// Whether two points share their levels, and are this close on every continuous side.
+    pub(super) fn are_alike(&self, one: &[f64], other: &[f64], resolution: f64) -> bool {
+        self.sides.iter().zip(one).zip(other).all(|((side, one), other)| match side {
+            Side::Continuous => (one - other).abs() < resolution,
+            _ => one == other,
+        })
+    }
+
     pub(super) fn draw(&self, random: &mut Generator) -> Point {
         self.snap(self.sides.iter().map(|_| random.random()).collect())
     }

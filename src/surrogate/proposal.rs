@@ -17,18 +17,29 @@ const STARTS: usize = 3;
 /// Steps of each climb, for each unit of effort.
 const STEPS: usize = 25;
 const FIRST_REACH: f64 = 0.05;
+/// A point within this share of an even spacing from a trial is as good as a repeat. Even on a
+/// line, the whole budget then rules out at most half of it.
+const CROWDING: f64 = 0.25;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Optimiser {
     pub cube: Cube,
     pub acquisition: Acquisition,
     pub noise: Noise,
+    /// The budget.
+    pub trials: usize,
     pub seed: u32,
 }
 
 impl Optimiser {
-    pub fn new(cube: Cube, seed: u32) -> Self {
-        Self { cube, acquisition: Acquisition::ExpectedImprovement, noise: Noise::Fitted, seed }
+    pub fn new(cube: Cube, trials: usize, seed: u32) -> Self {
+        Self {
+            cube,
+            acquisition: Acquisition::ExpectedImprovement,
+            noise: Noise::Fitted,
+            trials,
+            seed,
+        }
     }
 
     /// How many trials are spread evenly before there is enough to fit a process to.
@@ -57,8 +68,11 @@ impl Optimiser {
         let mut random = Generator::from_entropy(&[self.seed, observations.len() as u32, 1]);
         let mut taken: Vec<Point> = observations.iter().map(|own| own.point.clone()).collect();
         let leader = stats::first_max(observations.iter().map(|own| own.score));
+        let resolution = CROWDING / self.trials.max(1) as f64;
         for _ in 0..count {
-            let is_new = |point: &[f64]| !taken.iter().any(|own| own == point);
+            let is_new = |point: &[f64]| {
+                !taken.iter().any(|own| self.cube.are_alike(own, point, resolution))
+            };
             let chosen = match &process {
                 Some(process) => {
                     let worth = |point: &[f64]| match is_new(point) {
@@ -82,13 +96,12 @@ impl Optimiser {
     /// `score` is given the point and the number of the trial.
     pub fn run(
         &self,
-        trials: usize,
         batch: usize,
         score: &mut dyn FnMut(&[f64], usize) -> f64,
     ) -> Vec<Observation> {
         let mut observations = Vec::new();
         loop {
-            let points = self.propose(&observations, self.round(observations.len(), trials, batch));
+            let points = self.propose(&observations, self.round(observations.len(), batch));
             if points.is_empty() {
                 return observations;
             }
@@ -99,9 +112,9 @@ impl Optimiser {
     }
 
     /// How many points to ask for next: the whole opening, then a batch at a time.
-    pub fn round(&self, done: usize, trials: usize, batch: usize) -> usize {
+    pub fn round(&self, done: usize, batch: usize) -> usize {
         let wanted = if done == 0 { self.opening().max(batch) } else { batch };
-        wanted.min(trials.saturating_sub(done))
+        wanted.min(self.trials.saturating_sub(done))
     }
 
     /// Rough seconds in a browser to propose `count` points after so many trials.

@@ -38,14 +38,14 @@ pub fn run(
     seed: u32,
 ) -> Result<Vec<Round>> {
     let (trials, layout) = (budget(space, trials)?, Layout::of(space));
-    let optimiser = Optimiser { acquisition, ..Optimiser::new(layout.cube(), seed) };
+    let optimiser = Optimiser { acquisition, ..Optimiser::new(layout.cube(), trials, seed) };
     let mut task = Propose { optimiser, observations: Vec::new(), count: 0 };
     let mut merits: HashMap<Vec<u8>, f64> = HashMap::new();
     let mut rounds = Vec::new();
     // Where sub-grids overlap, a new point can be an old configuration. That costs no trial, but
     // the process has to carry it.
     while merits.len() < trials && task.observations.len() < 2 * MOST_TRIALS {
-        task.count = task.optimiser.round(merits.len(), trials, batch.max(1));
+        task.count = task.optimiser.round(merits.len(), batch.max(1));
         let Some(points) = objective.scorer.jobs().ask(&task) else {
             rounds.push(objective.round(Vec::new())?);
             break;

@@ -1,0 +1,143 @@
+//! What is being tuned: a score on the unit cube whose true value is known.
+
+use serde::{Deserialize, Serialize};
+
+use crate::chart::Axis;
+use crate::data::moons;
+use crate::learn::{Config, Metric, Pipeline, Prepared};
+use crate::random::Generator;
+use crate::search::Model;
+use crate::split::{Split, Splitter};
+use crate::surrogate::Point;
+use crate::{Result, stats};
+
+const ROWS: usize = 80;
+const TEST_ROWS: usize = 1000;
+const FOLDS: usize = 4;
+const MOON_NOISE: f64 = 0.35;
+/// The powers of ten at the two ends of the cube's first and second sides.
+const GAMMA: (f64, f64) = (-2.0, 3.0);
+const C: (f64, f64) = (-2.0, 2.0);
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Landscape {
+    /// A high hill and a lower one. `noise` is the SD of a trial about the truth.
+    Hills { noise: f64 },
+    /// Ripples too fine for a few trials to trace.
+    Jagged { noise: f64 },
+    /// The cross-validated accuracy of an RBF SVC on two moons, over gamma and then C.
+    Svc,
+}
+
+impl Landscape {
+    /// The hyperparameter's value at a coordinate on the first side.
+    pub fn value(self, unit: f64) -> f64 {
+        if self == Self::Svc { power(GAMMA, unit) } else { unit }
+    }
+
+    pub fn unit(self, value: f64) -> f64 {
+        if self == Self::Svc { (libm::log10(value) - GAMMA.0) / (GAMMA.1 - GAMMA.0) } else { value }
+    }
+
+    /// The SD that is added to a trial's score.
+    pub fn noise(self) -> f64 {
+        match self {
+            Self::Hills { noise } | Self::Jagged { noise } => noise,
+            Self::Svc => 0.0,
+        }
+    }
+
+    pub fn axis(self) -> Axis {
+        let axis =
+            if self == Self::Svc { Axis::log("gamma") } else { Axis::linear("Hyperparameter") };
+        axis.range(self.value(0.0), self.value(1.0))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    pub landscape: Landscape,
+    pub dimensions: usize,
+    pub trials: usize,
+    pub seed: u32,
+}
+
+impl Problem {
+    pub fn draw(self) -> Instance {
+        let mut random = Generator::new(self.seed.into());
+        let peak = (0..self.dimensions).map(|_| 0.15 + 0.7 * random.random()).collect();
+        let luck = random.normals(self.trials);
+        let mut point = |_| (0..self.dimensions).map(|_| random.random()).collect();
+        let random_points = (0..self.trials).map(&mut point).collect();
+        let splits = match self.landscape {
+            Landscape::Svc => moon_splits(self.seed).expect("the moons split evenly"),
+            _ => Vec::new(),
+        };
+        Instance { landscape: self.landscape, peak, luck, random_points, splits }
+    }
+
+    /// Rough seconds for one trial.
+    pub fn trial_seconds(self) -> f64 {
+        if self.landscape == Landscape::Svc { 4e-4 } else { 1e-7 }
+    }
+}
+
+/// One repetition's landscape. Every search meets the same luck in its first trial, its second
+/// and so on, which sharpens the comparison.
+pub struct Instance {
+    landscape: Landscape,
+    peak: Point,
+    luck: Vec<f64>,
+    /// What random search tries.
+    pub random_points: Vec<Point>,
+    /// All training rows against the test rows, then the folds.
+    splits: Vec<Prepared>,
+}
+
+impl Instance {
+    pub fn truth(&self, point: &[f64]) -> f64 {
+        let sides = point.iter().zip(&self.peak);
+        let mean = |term: &dyn Fn(f64, f64) -> f64| {
+            sides.clone().map(|(&x, &peak)| term(x, peak)).sum::<f64>() / point.len() as f64
+        };
+        let hill =
+            |shift: f64| libm::exp(-mean(&|x, peak| (x - (peak + shift) % 1.0).powi(2)) / 0.02);
+        match self.landscape {
+            Landscape::Hills { .. } => 0.7 + 0.15 * hill(0.0) + 0.08 * hill(0.5),
+            Landscape::Jagged { .. } => {
+                let phase = mean(&|x, peak| x - peak) * point.len() as f64;
+                0.75 + 0.025 * (libm::cos(97.0 * phase) + libm::cos(157.0 * phase))
+            }
+            Landscape::Svc => accuracy(&self.splits[0], point),
+        }
+    }
+
+    /// What the search sees.
+    pub fn score(&self, point: &[f64], trial: usize) -> f64 {
+        if self.landscape != Landscape::Svc {
+            return self.truth(point) + self.landscape.noise() * self.luck[trial];
+        }
+        stats::mean(&self.splits[1..].iter().map(|fold| accuracy(fold, point)).collect::<Vec<_>>())
+    }
+}
+
+fn power((low, high): (f64, f64), unit: f64) -> f64 {
+    libm::pow(10.0, low + (high - low) * unit)
+}
+
+fn moon_splits(seed: u32) -> Result<Vec<Prepared>> {
+    let data = moons(ROWS + TEST_ROWS, MOON_NOISE, seed);
+    let whole = Split { train: (0..ROWS).collect(), test: (ROWS..ROWS + TEST_ROWS).collect() };
+    let splitter = Splitter::Stratified { folds: FOLDS, shuffle: None };
+    let folds = splitter.split(&data.y.select(&whole.train), None)?;
+    [whole].iter().chain(&folds).map(|split| Pipeline::default().prepare(&data, split)).collect()
+}
+
+/// NaN if the fit fails. With one side only, C is 1.
+fn accuracy(rows: &Prepared, point: &[f64]) -> f64 {
+    let c = power(C, point.get(1).copied().unwrap_or(0.5));
+    let config = Config::default().with("gamma", power(GAMMA, point[0])).with("C", c);
+    let prediction =
+        Model::classifier("svc", 0).and_then(|svc| svc.predict(rows, &[config]).remove(0));
+    prediction.and_then(|own| Metric::Accuracy.score(&rows.truth, &own, 1)).unwrap_or(f64::NAN)
+}

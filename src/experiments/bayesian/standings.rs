@@ -1,0 +1,211 @@
+//! Shows the race: what each search reported, and what its pick was really worth.
+
+use std::rc::Rc;
+
+use super::problem::Problem;
+use super::race::{Record, Run, Search};
+use super::walk::Method;
+use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
+use crate::experiments::parts;
+use crate::lab::{Question, Stat, Table};
+use crate::stats::Estimate;
+use crate::work::Jobs;
+use crate::{row, text};
+
+const GRID: usize = 0;
+const RANDOM: usize = 1;
+const BAYESIAN: usize = 3;
+/// Sets a reported score beside its true one, so that their error bars do not overlap.
+const ASIDE: f64 = 0.2;
+
+pub struct Standings {
+    problem: Problem,
+    searches: [Search; 4],
+    /// The repetitions that every search has finished.
+    repetitions: Vec<[Rc<Record>; 4]>,
+    is_final: bool,
+}
+
+impl Standings {
+    pub fn gather(problem: Problem, method: Method, repetitions: usize, jobs: Jobs) -> Self {
+        let searches = [Search::Grid, Search::Random, Search::Sobol, Search::Bayesian(method)];
+        let finished = (problem.seed..).take(repetitions).filter_map(|seed| {
+            let problem = Problem { seed, ..problem };
+            jobs.gather(searches.map(|search| Run { problem, search })).try_into().ok()
+        });
+        let finished: Vec<_> = finished.collect();
+        Self { problem, searches, is_final: finished.len() == repetitions, repetitions: finished }
+    }
+
+    pub fn stats(&self) -> [Stat; 2] {
+        let stat = |role, label, Estimate { mean, se }| {
+            let detail = format!(
+                "{} in {}",
+                parts::plus_minus(se, 3),
+                text::plural(self.repetitions.len(), "race")
+            );
+            Stat::new(role, label, text::signed(mean, 3), detail)
+        };
+        [
+            stat(Role::Bayesian, "Gain over random", self.gain(BAYESIAN)),
+            stat(Role::Reported, "Mean optimism", self.optimism(BAYESIAN)),
+        ]
+    }
+
+    pub fn takeaway(&self) -> String {
+        if self.repetitions.len() < 2 {
+            return "It takes at least two races to compare the searches.".into();
+        }
+        let (gain, optimism) = (self.gain(BAYESIAN), self.optimism(BAYESIAN));
+        let size = |own: Estimate| text::fixed(own.mean.abs(), 3);
+        let verdict = match gain.mean {
+            mean if mean > 2.0 * gain.se => format!("truly beats random search by {}", size(gain)),
+            mean if mean < -2.0 * gain.se => {
+                format!("truly loses to random search by {}", size(gain))
+            }
+            _ => "does not measurably beat random search".into(),
+        };
+        let flattery = match optimism.mean > 2.0 * optimism.se {
+            true => {
+                format!(". It flatters itself too, reporting {} more than it gets", size(optimism))
+            }
+            false => String::new(),
+        };
+        format!("Over {} races, Bayesian search {verdict}{flattery}.", self.repetitions.len())
+    }
+
+    pub fn progress(&self) -> Figure {
+        let title =
+            format!("The race on {}", text::plural(self.problem.dimensions, "hyperparameter"));
+        let x = Axis::linear("Trials")
+            .format(Format::Whole)
+            .range(0.0, 1.04 * self.problem.trials as f64);
+        let y = Axis::linear("True score of the pick").format(Format::Fixed(3));
+        let (mut bands, mut lines) = (Vec::new(), Vec::new());
+        for (search, (_, label, role)) in
+            self.searches.map(Search::identity).into_iter().enumerate()
+        {
+            let after = |trial: usize| {
+                let Estimate { mean, se } = self.estimate(&|records| records[search].truths[trial]);
+                ([trial as f64 + 1.0, mean - se, mean + se], [trial as f64 + 1.0, mean])
+            };
+            if search == GRID {
+                // A grid has no order, so only its end means anything.
+                let Estimate { mean, se } = self.truth(GRID);
+                lines.push(
+                    Mark::new(role, Shape::Means(vec![[self.spent(GRID) as f64, mean, se]]))
+                        .named(label),
+                );
+                continue;
+            }
+            let (band, line) = (0..self.spent(search)).map(after).unzip();
+            let line = Mark::new(role, Shape::Line(line)).named(label);
+            bands.push(Mark::new(role, Shape::Band(band)).faint());
+            lines.push(if search == BAYESIAN { line.strong() } else { line });
+        }
+        let ends = self.each(&|search| text::fixed(self.truth(search).mean, 3));
+        let summary =
+            format!("The mean true score of each search's pick so far, ending at: {ends}.");
+        Figure::new("race", title, x, y).half().marks(bands).marks(lines).summary(summary)
+    }
+
+    pub fn picks(&self) -> Figure {
+        let x = Axis::bands("", self.searches.map(|search| search.identity().1));
+        let y = Axis::linear("Score of the pick").format(Format::Fixed(3));
+        let means = |estimate: fn(&Self, usize) -> Estimate, aside: f64| {
+            let estimates = (0..self.searches.len()).map(|search| (search, estimate(self, search)));
+            estimates
+                .map(|(search, own)| [search as f64 - aside, own.mean, own.se])
+                .collect::<Vec<_>>()
+        };
+        let (reported, truth) = (means(Self::reported, ASIDE), means(Self::truth, 0.0));
+        let gaps =
+            reported.iter().zip(&truth).map(|(top, foot)| [top[0], top[1], foot[0], foot[1]]);
+        let pairs = self.each(&|search| {
+            format!(
+                "reports {} for a true {}",
+                text::fixed(reported[search][1], 3),
+                text::fixed(truth[search][1], 3)
+            )
+        });
+        Figure::new("picks", "What each reports, and what it gets", x, y)
+            .half()
+            .marks([
+                Mark::new(Role::Neutral, Shape::Segments(gaps.collect())).faint(),
+                Mark::new(Role::Reported, Shape::Means(reported)).named("Reported").given(),
+                Mark::new(Role::Truth, Shape::Means(truth)).named("True"),
+            ])
+            .summary(format!("{pairs}."))
+    }
+
+    pub fn question(&self) -> Question {
+        let answer = |search| if self.is_final { self.truth(search).mean } else { f64::NAN };
+        let reports = (0..self.searches.len()).map(|search| self.reported(search).mean);
+        let (low, high) =
+            reports.fold((0.8, 0.8), |(low, high), own| (own.min(low), own.max(high)));
+        let drop = 0.05 + 2.0 * self.problem.landscape.noise();
+        Question { prompt: "Each search reports the best score that it saw. What is each one's pick really worth?".into(),
+            figure: "picks",
+            at: (0..self.searches.len()).map(|search| search as f64).collect(),
+            answer: (0..self.searches.len()).map(answer).collect(),
+            range: (((low - drop) * 50.0).floor() / 50.0, ((high + 0.01) * 50.0).ceil() / 50.0),
+        }
+    }
+
+    pub fn table(&self) -> Table {
+        let columns = [
+            "search",
+            "trials",
+            "reported",
+            "reported-se",
+            "true",
+            "true-se",
+            "optimism",
+            "optimism-se",
+            "gain",
+            "gain-se",
+        ];
+        let mut table = Table::new("summary", "The race; the gain is over random search", &columns);
+        for (index, search) in self.searches.iter().enumerate() {
+            let mut cells = row![search.identity().0, self.spent(index)];
+            for estimate in [Self::reported, Self::truth, Self::optimism, Self::gain] {
+                let Estimate { mean, se } = estimate(self, index);
+                cells.extend(row![mean, se]);
+            }
+            table.push(cells);
+        }
+        table
+    }
+
+    fn spent(&self, search: usize) -> usize {
+        self.repetitions.first().map_or(0, |records| records[search].truths.len())
+    }
+
+    fn reported(&self, search: usize) -> Estimate {
+        self.estimate(&|records| records[search].reported)
+    }
+
+    fn truth(&self, search: usize) -> Estimate {
+        self.estimate(&|records| records[search].truth())
+    }
+
+    fn optimism(&self, search: usize) -> Estimate {
+        self.estimate(&|records| records[search].reported - records[search].truth())
+    }
+
+    /// Paired by repetition, since each has its own landscape.
+    fn gain(&self, search: usize) -> Estimate {
+        self.estimate(&|records| records[search].truth() - records[RANDOM].truth())
+    }
+
+    fn estimate(&self, of: &dyn Fn(&[Rc<Record>; 4]) -> f64) -> Estimate {
+        Estimate::of(&self.repetitions.iter().map(of).collect::<Vec<_>>())
+    }
+
+    fn each(&self, say: &dyn Fn(usize) -> String) -> String {
+        let searches = self.searches.iter().enumerate();
+        let parts =
+            searches.map(|(index, search)| format!("{} {}", search.identity().1, say(index)));
+        parts.collect::<Vec<_>>().join("; ")
+    }
+}

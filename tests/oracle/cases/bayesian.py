@@ -1,0 +1,25 @@
+"""The grid and random rows of the `bayesian` race, from the script that the experiment exports."""
+
+import contextlib
+import io
+import re
+from pathlib import Path
+
+SCRIPT = Path(__file__).parents[3] / "src/experiments/bayesian/script.py"
+# Each case's settings, and the values per axis of the largest grid within its budget.
+CASES = [
+    ({"objective": "hills", "noise": 0.01, "trials": 25, "dimensions": 2, "repetitions": 6, "seed": 0}, 5),
+    ({"objective": "jagged", "noise": 0.03, "trials": 12, "dimensions": 3, "repetitions": 4, "seed": 7}, 2),
+    ({"objective": "svc", "noise": 0.01, "trials": 10, "dimensions": 2, "repetitions": 3, "seed": 2}, 3),
+]
+
+
+def case(settings: dict[str, object], grid_values: int) -> dict[str, object]:
+    names: dict[str, object] = {**settings, "grid_values": grid_values, "tried": []}
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(re.sub(r"(?m)^\w+ = \.\.\..*$", "", SCRIPT.read_text()), names)
+    return {"settings": settings, "summary": names["summary"]}
+
+
+def build() -> list[dict[str, object]]:
+    return [case(*own) for own in CASES]
