@@ -98,7 +98,7 @@ fn an_obstacle_comes_with_buttons_that_remove_it() {
         let (mut session, view) = dropped(&file, &settings);
         assert!(view.notes[0].text.contains(words), "{}", notes(&view));
         assert!(!session.advance().unwrap().1.held && !view.hints.is_empty());
-        let (name, value) = &view.notes[0].action.as_ref().unwrap().patch[0];
+        let (name, value) = &view.notes[0].actions[0].patch[0];
         let (mut mended, _) = dropped(&file, &[&settings[..], &[(name, value)]].concat());
         assert!(mended.advance().unwrap().1.held, "{words}");
         session.start();

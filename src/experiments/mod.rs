@@ -1,8 +1,8 @@
 //! The experiments, and the registry that lists them in the order of the course.
 
+mod bayesian;
 mod cost;
 mod grid_search;
-mod bayesian;
 mod grid_vs_random;
 mod halving;
 mod leakage;

@@ -94,12 +94,24 @@ pub struct Setting {
     pub only_with: Option<(&'static str, &'static [&'static str])>,
     /// Settings that the reader's changing this one unsets, because they would no longer fit.
     pub resets: &'static [&'static str],
+    /// It describes the reader's table, so a preset leaves it alone and a new file unsets it.
+    pub about_table: bool,
 }
 
 impl Setting {
     pub fn new(name: &'static str, label: &'static str, kind: Kind, default: &'static str) -> Self {
         let place = Place::Main;
-        Self { name, label, help: "", kind, default, place, only_with: None, resets: &[] }
+        Self {
+            name,
+            label,
+            help: "",
+            kind,
+            default,
+            place,
+            only_with: None,
+            resets: &[],
+            about_table: false,
+        }
     }
 
     pub fn number(
@@ -173,6 +185,10 @@ impl Setting {
 
     pub fn only_with(self, setting: &'static str, values: &'static [&'static str]) -> Self {
         Self { only_with: Some((setting, values)), ..self }
+    }
+
+    pub fn about_table(self) -> Self {
+        Self { about_table: true, ..self }
     }
 
     pub fn resets(self, resets: &'static [&'static str]) -> Self {

@@ -52,7 +52,7 @@ impl Stat {
 pub struct Note {
     pub text: String,
     pub warning: bool,
-    pub action: Option<Action>,
+    pub actions: Vec<Action>,
 }
 
 /// A button that changes settings.
@@ -65,16 +65,17 @@ pub struct Action {
 
 impl Note {
     pub fn info(text: impl Into<String>) -> Self {
-        Self { text: text.into(), warning: false, action: None }
+        Self { text: text.into(), warning: false, actions: Vec::new() }
     }
 
     pub fn warning(text: impl Into<String>) -> Self {
         Self { warning: true, ..Self::info(text) }
     }
 
-    pub fn action(self, label: impl Into<String>, patch: &[(&str, &str)]) -> Self {
+    pub fn action(mut self, label: impl Into<String>, patch: &[(&str, &str)]) -> Self {
         let patch = patch.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-        Self { action: Some(Action { label: label.into(), patch }), ..self }
+        self.actions.push(Action { label: label.into(), patch });
+        self
     }
 }
 

@@ -107,11 +107,13 @@ function figures({ charts }: Context): unknown {
 
 function notes({ model }: Context, all: Note[]): unknown {
   if (all.length === 0) return nothing;
-  const note = ({ text, warning, action }: Note): TemplateResult =>
+  const button = ({ label, patch }: Note["actions"][number]): TemplateResult =>
+    html`<button @click=${() => model.change(patch)}>${label}</button>`;
+  const note = ({ text, warning, actions }: Note): TemplateResult =>
     html`<li class=${warning ? "caution" : ""}>
       ${icon(warning ? "warning" : "info")}
       <span>${warning ? html`<span class="unseen">Warning: </span>` : nothing}${text}</span>
-      ${action && html`<button @click=${() => model.change(action.patch)}>${action.label}</button>`}
+      ${actions.length > 1 ? html`<div class="row">${actions.map(button)}</div>` : actions.map(button)}
     </li>`;
   return html`<ul class="notes" part="notes">${all.map(note)}</ul>`;
 }

@@ -113,7 +113,10 @@ export class Model {
 
   /** The settings that a preset leads to. */
   preset(settings: Patch): Given {
-    const given = new Map(this.start);
+    const given = new Map([
+      ...[...this.start].filter(([name]) => !this.setting(name)?.aboutTable),
+      ...[...this.given].filter(([name]) => this.setting(name)?.aboutTable),
+    ]);
     for (const [name] of settings) {
       for (const other of this.setting(name)?.resets ?? []) given.delete(other);
     }
@@ -130,13 +133,15 @@ export class Model {
       const source = await open();
       if (attempt !== this.#loads) return;
       checkSize(source?.contents);
+      // An author who chose no table has written the settings for the one that the reader brings.
+      const expected = !this.source?.url && !this.start.has("sample");
+      const stays = ([name, text]: [string, string]): boolean =>
+        !forgetColumns ||
+        !this.setting(name)?.aboutTable ||
+        (expected && this.start.get(name) === text);
       this.source = source;
       this.reopen();
-      const namesColumns = (name: string): boolean =>
-        /^name/.test(this.setting(name)?.kind.type ?? "");
-      this.replace(
-        new Map([...this.given].filter(([name]) => !forgetColumns || !namesColumns(name))),
-      );
+      this.replace(new Map([...this.given].filter(stays)));
     } catch (error) {
       if (attempt !== this.#loads) return;
       this.#fileProblem = reason(error);

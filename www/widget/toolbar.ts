@@ -49,7 +49,9 @@ function python(context: Context): unknown {
   const { model } = context;
   return guard([model.page, model.values], () => {
     try {
-      const script = model.run.lab.python();
+      // The core never learns the file's name.
+      const path = JSON.stringify(model.source?.name ?? "table.csv");
+      const script = model.run.lab.python().replace('"table.csv"', () => path);
       const download = (): void => save(`${model.about.name}.py`, script, "text/x-python");
       return html`${code("Python script", script)}
         <div class="row">

@@ -44,16 +44,21 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(configs: &[&Config], learner: &dyn Learner) -> Self {
+    pub fn new<'a>(configs: &[&'a Config], learner: &dyn Learner) -> Self {
         let varied = varied(configs, learner);
         let (across, down) =
             varied.split_first().map_or(("", &[][..]), |(first, rest)| (*first, rest));
         let (mut columns, mut rows) = (Vec::new(), Vec::new());
+        // Drawn candidates come in any order, so the slots are first taken in order of size.
+        let row_of = |config: &'a Config| {
+            down.iter().filter_map(|name| config.get(name)).collect::<Vec<_>>()
+        };
+        by_size(configs, &[across])
+            .iter()
+            .for_each(|config| _ = slot(&mut columns, config.get(across)));
+        by_size(configs, down).iter().for_each(|config| _ = slot(&mut rows, row_of(config)));
         let places: Vec<[usize; 2]> = (configs.iter())
-            .map(|config| {
-                let row: Vec<&Value> = down.iter().filter_map(|name| config.get(name)).collect();
-                [slot(&mut columns, config.get(across)), slot(&mut rows, row)]
-            })
+            .map(|config| [slot(&mut columns, config.get(across)), slot(&mut rows, row_of(config))])
             .collect();
         let spell = |values: &[&Value]| {
             values.iter().map(|value| value.to_string()).collect::<Vec<_>>().join(", ")
@@ -97,6 +102,15 @@ impl Layout {
         let values = self.arrange(scores.iter().copied(), f64::NAN);
         Shape::Cells(Cells { columns: self.columns, values, extent, ramp })
     }
+}
+
+/// Sorted by the first name, then the next. What is not a number goes last, in the order given.
+fn by_size<'a>(configs: &[&'a Config], names: &[&str]) -> Vec<&'a Config> {
+    names.iter().rev().fold(configs.to_vec(), |configs, name| {
+        let sizes: Vec<f64> =
+            configs.iter().map(|config| config.number(name).unwrap_or(f64::INFINITY)).collect();
+        stats::order(&sizes).into_iter().map(|place| configs[place]).collect()
+    })
 }
 
 fn slot<T: PartialEq>(seen: &mut Vec<T>, item: T) -> usize {

@@ -2,7 +2,7 @@
 
 use super::plan;
 use super::reading::Reading;
-use crate::data::table::{Column, Use, limits};
+use crate::data::table::{self, Column, Use, limits};
 use crate::data::{BUNDLED, Goal};
 use crate::experiments::parts;
 use crate::lab::{Hint, Kind, Range, Setting, Settings};
@@ -25,8 +25,8 @@ const ABOUT_COLUMNS: &[&str] = &[
 const MOST_NAMES: usize = 301;
 
 const LEARNERS: &[(&str, &str)] = &[
-    ("svc", "Support vector machine"),
-    ("logistic", "Logistic regression"),
+    ("svc", "SVM"),
+    ("logistic", "Logistic"),
     ("ridge", "Ridge"),
     ("knn", "Nearest neighbours"),
     ("tree", "Decision tree"),
@@ -74,24 +74,28 @@ pub fn settings() -> Vec<Setting> {
         Setting::choice("sample", "Sample table", &samples)
             .default("penguins")
             .help("The table to use while there is no file.")
-            .resets(ABOUT_COLUMNS),
+            .resets(ABOUT_COLUMNS).about_table(),
         Setting::new("target", "Predict", Kind::Name, "")
             .help(
                 "The target column: the last usable one, unless another is plainly named as such.",
             )
-            .resets(&["positive", "task", "metric"]),
+            .resets(&["positive", "task", "metric"]).about_table(),
+        Setting::new("groups", "Groups", Kind::Name, "")
+            .help("Rows with the same value in this column are never split between training and test.")
+            .resets(&["splitter"]).about_table(),
         automatic("learner", "Learner", LEARNERS)
             .help("svc for classes (logistic past 5,000 rows), and ridge for a quantity.")
             .resets(&["space"]),
-        automatic("metric", "Metric", METRICS).help("accuracy for classes, and r2 for a quantity."),
+        automatic("metric", "Metric", METRICS).help("accuracy for classes, and r2 for a quantity.").about_table(),
         Setting::new("positive", "Positive class", Kind::Name, "")
-            .help("The class that F1 looks for, of two: 1 or true, if that is one of them."),
+            .help("The class that F1 looks for, of two: 1 or true, if that is one of them.").about_table(),
         Setting::choice("strategy", "Strategy", STRATEGIES).help("How candidates are chosen."),
         Setting::number("trials", "Trials", Range::whole(1, 10_000).slider(2.0, 100.0), "20")
             .help("How many candidates are drawn.")
             .only_with("strategy", &["random", "sobol", "halving", "bayesian"]),
     ];
-    settings.extend(procedure().into_iter().chain(columns()).chain(layout()).map(Setting::more));
+    let about_table = columns().into_iter().chain(layout()).map(Setting::about_table);
+    settings.extend(procedure().into_iter().chain(about_table).map(Setting::more));
     settings
 }
 
@@ -106,7 +110,7 @@ fn procedure() -> Vec<Setting> {
         Setting::choice("estimate", "Estimate", &[("nested", "Nested CV"), ("holdout", "Hold-out")])
             .help("A hold-out tests the search once, on a quarter of the rows: cheaper and noisier."),
         automatic("splitter", "Folds are", SPLITTERS)
-            .help("For both loops: group once groups are named, else stratified for classes and plain for a quantity."),
+            .help("For both loops: group once groups are named, else stratified for classes and plain for a quantity.").about_table(),
         parts::folds("folds", "Inner folds", "5").help("The folds that choose the winner."),
         parts::folds("outer-folds", "Outer folds", "5")
             .help("The folds that test the whole search.")
@@ -121,16 +125,25 @@ fn procedure() -> Vec<Setting> {
 fn columns() -> Vec<Setting> {
     let names = |name, label, help| Setting::new(name, label, Kind::Names, "").help(help);
     vec![
-        automatic("task", "Task", &[("classification", "Classification"), ("regression", "Regression")])
-            .help("Follows the target: words, or a few whole numbers, are classes.")
-            .resets(&["metric", "splitter"]),
-        Setting::new("groups", "Groups", Kind::Name, "")
-            .help("Rows with the same value in this column are never split between training and test.")
-            .resets(&["splitter"]),
+        automatic(
+            "task",
+            "Task",
+            &[("classification", "Classification"), ("regression", "Regression")],
+        )
+        .help("Follows the target: words, or a few whole numbers, are classes.")
+        .resets(&["metric", "splitter"]),
         names("ignore", "Leave out", "Columns that the learner must not see."),
-        names("include", "Use after all", "Columns to use although they look like identifiers or free text."),
+        names(
+            "include",
+            "Use after all",
+            "Columns to use although they look like identifiers or free text.",
+        ),
         names("categorical", "Read as categories", "Columns of numbers that are really labels."),
-        names("numeric", "Read as numbers", "Columns in which whatever is not a number or date is missing."),
+        names(
+            "numeric",
+            "Read as numbers",
+            "Columns in which whatever is not a number or date is missing.",
+        ),
     ]
 }
 
@@ -198,7 +211,7 @@ pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
         }
     };
     let target = table.column(Use::Target).map(|column| column.name.clone());
-    let is_text = |column: &Column| column.kind == crate::data::table::Kind::Text;
+    let is_text = |column: &Column| column.kind == table::Kind::Text;
     let (goal, learner) = (table.goal(), plan::learner(table, settings));
     hints.extend([
         Hint {
@@ -211,14 +224,10 @@ pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
             !column.is_used() && column.distinct > 1 && !settings.has("ignore", &column.name)
         }),
         names("categorical", &|column| column.used == Use::Quantity),
-        names("numeric", &|column| is_text(column) && column.distinct > 2),
+        names("numeric", &|column| is_text(column) && column.distinct > 5),
         Hint {
             options: table.classes.iter().take(2).map(|class| class.name.clone()).collect(),
-            automatic: Some(
-                plan::usual_positive(table)
-                    .map_or("Choose one", |class| &table.classes[class].name)
-                    .into(),
-            ),
+            automatic: plan::usual_positive(table).map(|class| table.classes[class].name.clone()),
             ..hide(
                 "positive",
                 table.classes.len() != 2 || settings.word("metric") != Metric::F1.name(),

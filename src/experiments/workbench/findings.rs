@@ -61,7 +61,7 @@ fn flattery(plan: &Plan, results: &Results) -> Option<Note> {
         "happens not to flatter here".into()
     };
     Some(Note::info(format!(
-        "The winner's own score, {own}, {verdict}. It comes from the folds that chose the winner, so do not report it."
+        "The winner's own score, {own}, {verdict}. The same folds chose it, so do not report it."
     )))
 }
 

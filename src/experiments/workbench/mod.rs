@@ -58,7 +58,8 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     // Before a run, the reader needs the columns and the controls to put it right.
     view.takeaway = "Something has to be settled before this table can be run.".into();
     view.figures.clear();
-    view.notes.splice(..0, obstacle_notes(&obstacle));
+    let note = Note::warning(obstacle.error.to_string());
+    view.notes.insert(0, obstacle.remedies.iter().fold(note, overview::offer));
     Ok(view)
 }
 
@@ -85,14 +86,4 @@ fn tune(
     }
     view.question = results.question(&plan);
     Ok(())
-}
-
-/// A note has one button, so each further remedy gets a note of its own.
-fn obstacle_notes(obstacle: &Obstacle) -> Vec<Note> {
-    let mut notes = vec![Note::warning(obstacle.error.to_string())];
-    notes.resize(obstacle.remedies.len().max(1), Note::info("Or:"));
-    for (note, remedy) in notes.iter_mut().zip(&obstacle.remedies) {
-        note.action = Some(overview::action(remedy));
-    }
-    notes
 }

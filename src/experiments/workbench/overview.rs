@@ -7,7 +7,7 @@ use crate::data::Bundled;
 use crate::data::table::{
     Column, Description, Kind, Reason, Remedy, Skip, Use, is_placeholder, quoted,
 };
-use crate::lab::{Action, Note, Settings, Stat, Table, View};
+use crate::lab::{Note, Settings, Stat, Table, View};
 use crate::{row, text};
 
 /// Names in one sentence; the rest are counted.
@@ -72,11 +72,8 @@ pub fn announce(view: &mut View, table: &Description, plan: &Plan, fits: usize) 
         .extend((2..=MOST_BARS).contains(&table.classes.len()).then(|| class_bars(table, &target)));
 }
 
-pub fn action(remedy: &Remedy) -> Action {
-    Action {
-        label: remedy.label.clone(),
-        patch: vec![(remedy.setting.clone(), remedy.value.clone())],
-    }
+pub fn offer(note: Note, remedy: &Remedy) -> Note {
+    note.action(&remedy.label, &[(&remedy.setting, &remedy.value)])
 }
 
 fn stats(table: &Description) -> Vec<Stat> {
@@ -194,7 +191,7 @@ fn column_notes(table: &Description, settings: &Settings) -> Vec<Note> {
                 first,
             ),
         };
-        Some(Note { action: Some(action(&remedy)), ..note })
+        Some(offer(note, &remedy))
     };
     let mut notes: Vec<Note> = REASONS.iter().filter_map(note).collect();
     let is_second =

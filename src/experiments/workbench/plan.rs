@@ -178,7 +178,7 @@ fn positive(table: &Description, metric: Metric, given: &str) -> Result<u32, Obs
     };
     found.map(|class| class as u32).ok_or_else(|| {
         let [one, other] = names.map(quoted);
-        let problem = format!("must say which class is the positive one for F1: {one} or {other}");
+        let problem = format!("must name the class that F1 looks for: {one} or {other}");
         let offer = |obstacle: Obstacle, name: &&str| {
             obstacle.remedy(&format!("Look for {}", quoted(name)), "positive", name)
         };

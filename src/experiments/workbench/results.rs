@@ -1,8 +1,11 @@
 //! The searches, and the numbers, figures and tables that come of them.
 
+use std::collections::HashSet;
+
 use super::plan::Plan;
 use super::reading::Reading;
-use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
+use crate::chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use crate::data::Goal;
 use crate::experiments::parts::{self, surface};
 use crate::lab::{Question, Stat, Table, View};
 use crate::learn::{Metric, Value};
@@ -56,7 +59,7 @@ impl Results {
         };
         let winner =
             self.search.winner().map_or(text::UNKNOWN.into(), |trial| trial.config.to_string());
-        let trivial = if metric.goal() == crate::data::Goal::Regression {
+        let trivial = if metric.goal() == Goal::Regression {
             "always the mean"
         } else {
             "always the commonest class"
@@ -83,7 +86,7 @@ impl Results {
             Stat::new(
                 Role::Ink,
                 "Configuration to ship",
-                winner.clone(),
+                winner.replace(" = ", "\u{a0}=\u{a0}"),
                 format!(
                     "{}, {}",
                     plan.model.learner.name(),
@@ -127,7 +130,7 @@ impl Results {
     fn latest_trials(&self, plan: &Plan) -> Vec<&Trial> {
         let mut trials: Vec<&Trial> = self.search.trials().collect();
         if plan.tuner.strategy != Strategy::Grid {
-            let mut seen = std::collections::HashSet::new();
+            let mut seen = HashSet::new();
             trials.reverse();
             trials.retain(|trial| seen.insert(trial.config.key()));
             trials.reverse();
@@ -175,7 +178,7 @@ impl Results {
             (Role::Reported, "Winner's own", own),
         ];
         let x = Axis::bands("", series.iter().map(|series| series.1));
-        let mut marks = Vec::new();
+        let (mut marks, mut heights) = (Vec::new(), Vec::new());
         for (slot, (role, name, scores)) in series.into_iter().enumerate() {
             let (at, mean) = (slot as f64, stats::mean(&scores));
             let [dots, _] = parts::swarm(role, name, at, 0.4, &scores);
@@ -187,9 +190,19 @@ impl Results {
                 Mark::new(role, Shape::Means(vec![[at, mean, f64::NAN]])).named(name).unlisted();
             let pair = [dots.tips(scores.iter().enumerate().map(tip).collect()), means];
             marks.extend(pair.map(|mark| Mark { given: slot == 0, ..mark }));
+            let top = scores.iter().copied().fold(mean, f64::max);
+            let label = Mark::label(role, [at, top], Anchor::Above, score(metric, mean));
+            marks.extend(mean.is_finite().then_some(label));
+            heights.push(top);
         }
-        let y = Axis::linear(metric.label()).format(format(metric));
-        Figure::new("scores", "Each fold's score, and their mean", x, y).marks(marks)
+        // Leaves room for the labels above the highest dots.
+        let (low, high) = heights
+            .iter()
+            .fold((f64::NAN, f64::NAN), |(low, high), top| (top.min(low), top.max(high)));
+        let y = Axis::linear(format!("Test {}", metric.label()))
+            .format(format(metric))
+            .include(&[high + 0.12 * (high - low)]);
+        Figure::new("scores", "Each fold's score, and the mean", x, y).marks(marks)
     }
 
     pub fn question(&self, plan: &Plan) -> Option<Question> {

@@ -90,7 +90,7 @@ function presetRow({ model, ui }: Context, presets: Preset[]): TemplateResult {
     const active = same(given, model.given);
     const press = (): void => {
       ui.pause();
-      model.replace(active ? new Map(model.start) : given);
+      model.replace(active ? model.preset([]) : given);
     };
     return html`<button class="preset" aria-pressed=${active} @click=${press}>${label}</button>`;
   };

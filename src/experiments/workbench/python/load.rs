@@ -28,7 +28,10 @@ pub fn write(script: &mut Script, reading: &Reading, table: &Description, settin
         script.line("path = \"table.csv\"");
         script.wrapped("missing = [", &strings(&missing), "]");
         let Layout { untidy, skipped, records_above, .. } = &table.layout;
-        if *untidy || !skipped.is_empty() || *records_above > 1 {
+        // pandas ends a cell at a NUL.
+        let has_nul =
+            used.iter().flat_map(|column| &column.respelled).any(|(cell, _)| cell.contains('\0'));
+        if *untidy || has_nul || !skipped.is_empty() || *records_above > 1 {
             untidy_file(script, table);
         } else {
             let is_text = |(column, repair): &(&&Column, &String)| {

@@ -120,7 +120,9 @@ fn search(script: &mut Script, table: &Description, plan: &Plan) {
     }
     if halves {
         script.import("sklearn.experimental", "enable_halving_search_cv");
-        script.line("# scikit-learn breaks ties in a rung by an unstable sort, so other candidates may survive.");
+        script.line(
+            "# Ties in a rung have no identical counterpart: scikit-learn sorts them unstably.",
+        );
         if plan.tuner.selection == Selection::OneSe {
             script.line("# The one-standard-error rule has no identical counterpart in halving: this takes the best.");
         }
