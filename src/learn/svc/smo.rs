@@ -7,26 +7,35 @@
 use super::active::ActiveSet;
 use super::matrix::KernelMatrix;
 use super::scan::Choice;
-use crate::{Error, Result, text};
+use crate::{Error, Result, stats, text};
 
 /// The largest difference of pulls that counts as optimal.
 const TOLERANCE: f64 = 1e-3;
 /// The most steps between two rounds of shrinking.
 const SHRINK_INTERVAL: usize = 1000;
 
-/// The iteration cap is counted in variables visited, which time follows and steps do not.
-const VISIT_LIMIT: u64 = 800_000_000;
-const EXTRA_VISITS_PER_KERNEL_CELL: u64 = 30;
+/// The steps needed grow with C times the kernel's mean diagonal. Standardised columns stay below
+/// this at any usual C, and deserve patience. Far above it a fit converges soon or takes hours.
+const STIFF: f64 = 5e4;
+const STIFF_CAP: Cap = Cap { fixed: 800_000_000, per_cell: 4 };
+const PATIENT_CAP: Cap = Cap { fixed: 12_000_000_000, per_cell: 100 };
 /// What a step costs besides its passes.
 const VISITS_PER_STEP: u64 = 60;
+
+/// The iteration cap is counted in variables visited, which time follows and steps do not. It
+/// grows with the cells of the kernel matrix.
+struct Cap {
+    fixed: u64,
+    per_cell: u64,
+}
 
 pub struct Solution {
     /// Each row's signed weight.
     pub coefficients: Vec<f64>,
     /// Added to the weighted kernels, it gives a value that is positive for the first class.
     pub offset: f64,
-    /// If no weight ever reached C, any larger C takes the same path to the same solution.
-    pub reached_c: bool,
+    /// No weight ever reached C, so any larger C takes the same path, and within either cap.
+    pub holds_for_larger_c: bool,
 }
 
 struct Pair {
@@ -39,7 +48,9 @@ struct Pair {
 #[inline(never)]
 pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: f64) -> Result<Solution> {
     let size = matrix.size();
-    let limit = VISIT_LIMIT + EXTRA_VISITS_PER_KERNEL_CELL * (size as u64).pow(2);
+    let stiff = c * stats::mean(&matrix.diagonal()[..size]).abs() > STIFF;
+    let cap = if stiff { STIFF_CAP } else { PATIENT_CAP };
+    let limit = cap.fixed + cap.per_cell * (size as u64).pow(2);
     let interval = size.min(SHRINK_INTERVAL);
     let mut set = ActiveSet::new(matrix, positives, c);
     let mut first = set.strongest();
@@ -79,7 +90,8 @@ pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: f64) -> Result<Solu
         }
     }
     let coefficients = (0..size).map(|row| set.sign(row) * set.weights[row]).collect();
-    Ok(Solution { coefficients, offset: offset(&set), reached_c })
+    let holds_for_larger_c = !reached_c && visits <= STIFF_CAP.fixed;
+    Ok(Solution { coefficients, offset: offset(&set), holds_for_larger_c })
 }
 
 /// `None` when the active variables are optimal.

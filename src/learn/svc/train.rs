@@ -67,7 +67,7 @@ fn fit_pair(matrix: &mut KernelMatrix, rows: &[usize], positives: usize, members
         match unbounded.take().map_or_else(|| smo::solve(matrix, positives, member.c), Ok) {
             Ok(solution) => {
                 model.add(&solution, rows);
-                unbounded = (!solution.reached_c).then_some(solution);
+                unbounded = solution.holds_for_larger_c.then_some(solution);
             }
             Err(error) => member.model = Err(error),
         }
