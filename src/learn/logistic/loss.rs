@@ -84,7 +84,7 @@ impl<'a> LogLoss<'a> {
     }
 
     /// The same for several outputs, whose scores come one output after another.
-    fn softmax(&self, scores: &mut Vec<f64>, answers: &[u32], shares: &[f64]) -> f64 {
+    fn softmax(&self, scores: &mut [f64], answers: &[u32], shares: &[f64]) -> f64 {
         let rows = answers.len();
         let mut tops = scores[..rows].to_vec();
         for output in scores.chunks(rows) {
