@@ -69,17 +69,17 @@ fn the_question_gives_nothing_away_and_keeps_the_x_axis() {
     assert_eq!(view.figures[0].marks[0].name, "truth");
     let prompt = prompt.unwrap();
     assert_eq!(prompt.labels, ["Candidates: 10", "Candidates: 100", "Candidates: 1,000"]);
-    assert_eq!((prompt.values, prompt.step), (vec![0.5; 3], 0.01));
+    assert_eq!((prompt.values, prompt.step), (vec![0.0; 3], 0.01));
 }
 
 #[test]
 fn the_pointer_moves_the_point_that_looks_nearest() {
     let (view, prompt) = applied(sketch(), json!({ "predict": true, "guess": "0.2,7" }));
-    let dots = Shape::Dots(vec![[10.0, 0.2], [100.0, 1.0], [1000.0, 0.5]]);
+    let dots = Shape::Dots(vec![[10.0, 0.2], [100.0, 1.0], [1000.0, 0.0]]);
     assert_eq!(guessed_dots(&view.figures[0]), &dots);
     let prompt = prompt.unwrap();
-    assert_eq!(prompt.guess_at(40.0, 0.5712), "0.2,0.57,0.5");
-    assert_eq!(prompt.guess_at(1.0, -3.0), "0,1,0.5");
+    assert_eq!(prompt.guess_at(40.0, 0.5712), "0.2,0.57,0");
+    assert_eq!(prompt.guess_at(1.0, -3.0), "0,1,0");
 }
 
 #[test]

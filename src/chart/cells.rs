@@ -8,13 +8,14 @@ use super::scene::{Font, Scene};
 use super::{Cells, Colour, Figure, Format, Mark, Ramp, Role, Shape, Theme, lettering};
 
 /// A backdrop has few shades, so that it reads as contours and its cells merge into long runs.
-const BACKDROP_SHADES: f64 = 12.0;
+const BACKDROP_SHADES: f64 = 16.0;
 
 /// From nearly the paper, through the role's colour, towards the ink: lightness alone gives the order.
 fn score_colour(share: f64, colour: Colour, theme: &Theme) -> Colour {
-    match share {
-        ..0.8 => Colour(theme.paper).mix(colour, 0.07 + 0.93 * share / 0.8),
-        _ => colour.mix(Colour(theme.ink), 1.6 * (share - 0.8)),
+    // Most of the ramp goes to the best scores, which are the ones worth telling apart.
+    match share * (0.25 + 0.75 * share * share) {
+        depth @ ..0.8 => Colour(theme.paper).mix(colour, 0.07 + 0.93 * depth / 0.8),
+        depth => colour.mix(Colour(theme.ink), 1.4 * (depth - 0.8)),
     }
 }
 
@@ -121,7 +122,16 @@ fn print_values(
 pub fn keyed(figure: &Figure) -> Option<(Role, [String; 2])> {
     figure.marks.iter().find_map(|mark| match &mark.shape {
         Shape::Cells(cells @ Cells { ramp: Ramp::Scores { worst, best }, .. }) => {
-            Some((mark.role, [*worst, *best].map(|end| cells.format().apply(end))))
+            let [from, to] = [*worst, *best].map(|end| cells.format().apply(end));
+            let is_passed = cells.values.iter().any(|value| (value - worst) * (best - worst) < 0.0);
+            let sign = if !is_passed {
+                ""
+            } else if worst < best {
+                "≤ "
+            } else {
+                "≥ "
+            };
+            Some((mark.role, [format!("{sign}{from}"), to]))
         }
         _ => None,
     })

@@ -35,7 +35,7 @@ impl<'a> Frame<'a> {
         let size = TEXT * scene.theme.unit();
         let ranges = figure.ranges();
         let has_heading = !figure.y.label.is_empty() || cells::keyed(figure).is_some();
-        let top = bounds.top + size * if has_heading { 2.25 } else { 0.75 };
+        let top = bounds.top + size * if has_heading { 2.5 } else { 0.75 };
         let title = if figure.x.label.is_empty() { 0.0 } else { 1.5 * size };
         let column = Flow::Stacked(0.36 * bounds.width());
         let frame = |[left, right, below]: [f64; 3]| {
@@ -133,7 +133,7 @@ impl<'a> Frame<'a> {
         let x = self.area.centre()[0].min(bounds.right - half);
         scene.text(&title, [x, bounds.bottom - 0.7 * size], font(HPos::Center));
 
-        let heading = bounds.top + 0.75 * size;
+        let heading = bounds.top + 0.95 * size;
         let key = cells::draw_key(self.figure, [self.area.right, heading], scene);
         let title = lettering::shortened(&self.figure.y.label, size, bounds.width() - key);
         scene.text(&title, [bounds.left, heading], font(HPos::Left));

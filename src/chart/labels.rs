@@ -7,16 +7,22 @@ use super::geometry::{Point, Rect, distance};
 use super::item::spread;
 use super::lettering::{self, LEADING};
 use super::scene::{Font, Scene};
-use super::{Anchor, Shape, Weight};
+use super::{Anchor, Scale, Shape, Weight, cells};
 
 /// How many pixels a label would rather move than lie across a mark.
 const CROSSING_COST: f64 = 30.0;
 
-pub fn draw(frame: &Frame, scene: &mut Scene) {
+/// `left` is where the plot's bounds begin.
+pub fn draw(frame: &Frame, left: f64, scene: &mut Scene) {
     let size = TEXT * scene.theme.unit();
-    let room = Rect { top: frame.area.top - size / 2.0, ..frame.area };
+    // A label may rise beside the y axis's title, which is a line of its own above the plot.
+    let has_title = !frame.figure.y.label.is_empty() && cells::keyed(frame.figure).is_none();
+    let rise = size * if has_title { 2.2 } else { 0.5 };
+    let room = Rect { top: frame.area.top - rise, ..frame.area };
+    let title_end = left + lettering::width(&frame.figure.y.label, size);
     let mut obstacles = None;
-    let mut taken: Vec<Rect> = Vec::new();
+    let title = Rect::spanning([left, room.top], [title_end, frame.area.top - size]);
+    let mut taken: Vec<Rect> = has_title.then_some(title).into_iter().collect();
     for mark in &frame.figure.marks {
         let Shape::Label { at, text, anchor } = &mark.shape else { continue };
         let at = frame.point(*at);
@@ -25,7 +31,7 @@ pub fn draw(frame: &Frame, scene: &mut Scene) {
         }
         let bold = mark.weight == Weight::Strong;
         let breadth = if bold { 1.1 * size } else { size };
-        let lines = lettering::wrapped(text, breadth, room.width(), 3);
+        let lines = broken(text, breadth, *anchor, frame);
         let extent = [lettering::widest(&lines, breadth), LEADING * size * lines.len() as f64];
         let obstacles: &Vec<_> = obstacles.get_or_insert_with(|| self::obstacles(frame));
         let cost = |rect: Rect, moved: f64| {
@@ -51,6 +57,17 @@ pub fn draw(frame: &Frame, scene: &mut Scene) {
         let colour = mark.role.text_colour(&scene.theme);
         scene.lines(&lines, [x, rect.centre()[1]], Font { size, colour, bold, align, halo: true });
     }
+}
+
+/// Over a named slot, a label takes two lines if that keeps it within the slot.
+fn broken(text: &str, size: f64, anchor: Anchor, frame: &Frame) -> Vec<String> {
+    if matches!((&frame.figure.x.scale, anchor), (Scale::Bands(_), Anchor::Above | Anchor::Below)) {
+        let lines = lettering::wrapped(text, size, frame.x.pixel(1.0) - frame.x.pixel(0.0), 2);
+        if !lines.iter().any(|line| line.ends_with('…')) {
+            return lines;
+        }
+    }
+    lettering::wrapped(text, size, frame.area.width(), 3)
 }
 
 /// Places for a label of this extent, each with how its text aligns and how far it has strayed.

@@ -66,7 +66,7 @@ impl<'a> Painter<'a> {
     }
 
     fn stroke(&mut self, segments: &[[Point; 2]], width: f64) {
-        let paint = (self.colour, self.weighted([0.5, 1.0, 1.0]));
+        let paint = (self.colour, self.weighted([0.6, 1.0, 1.0]));
         let dash = (3.5 + width) * self.unit;
         for path in self.frame.area.grown(0.75).clip_paths(segments) {
             let pieces =
@@ -124,16 +124,21 @@ impl<'a> Painter<'a> {
     }
 
     fn mean(&mut self, item: &Item) {
-        let bar = self.frame.rect(item);
-        let (x, cap) = (bar.left, 4.0 * self.unit);
-        if bar.height() > 0.0 {
-            let [top, bottom] = [bar.top, bar.bottom].map(|y| [[x - cap, y], [x + cap, y]]);
-            self.stroke(&[[[x, bar.top], [x, bar.bottom]], top, bottom], 1.75);
-        }
         let corners = self.mark.role.symbol().corners();
-        let radius = self.weighted([3.5, 4.75, 5.75]) * self.unit;
-        for at in self.visible(&[[item.x.at, item.y.at]]) {
-            self.scene.dot(&corners, at, radius + 1.5 * self.unit, self.paper);
+        let radius = self.weighted([3.75, 5.25, 6.25]) * self.unit;
+        let centre = self.visible(&[[item.x.at, item.y.at]]).pop();
+        if let Some(at) = centre {
+            self.scene.dot(&corners, at, radius + 1.75 * self.unit, self.paper);
+        }
+        // A bar that the symbol would hide is left out, and a short one is wider than the symbol.
+        let bar = self.frame.rect(item);
+        if bar.height() > 1.5 * radius {
+            let x = bar.left;
+            let cap = radius * if bar.height() < 4.0 * radius { 1.7 } else { 0.9 };
+            let [top, bottom] = [bar.top, bar.bottom].map(|y| [[x - cap, y], [x + cap, y]]);
+            self.stroke(&[[[x, bar.top], [x, bar.bottom]], top, bottom], 1.5);
+        }
+        if let Some(at) = centre {
             self.scene.dot(&corners, at, radius, (self.colour, self.weighted([0.6, 1.0, 1.0])));
         }
     }

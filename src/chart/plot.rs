@@ -94,6 +94,6 @@ pub fn compose<'a>(figure: &'a Figure, bounds: Rect, scene: &mut Scene) -> Frame
             Painter::paint(&Mark::new(mark.role, Shape::Dots(on_line.collect())), &frame, scene);
         }
     }
-    labels::draw(&frame, scene);
+    labels::draw(&frame, bounds.left, scene);
     frame
 }

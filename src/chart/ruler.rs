@@ -20,7 +20,7 @@ impl Axis {
 
     /// The value that looks this share of the way between two others. A log axis has no zero, so
     /// what starts there is placed at its other end.
-    pub(crate) fn part_way(&self, from: f64, to: f64, share: f64) -> f64 {
+    pub(super) fn part_way(&self, from: f64, to: f64, share: f64) -> f64 {
         if from == to || (self.scale == Scale::Log && from <= 0.0) {
             return to;
         }

@@ -98,6 +98,10 @@ impl Scene {
 
     /// A symbol with these corners, or a disc if it has none.
     pub fn dot(&mut self, corners: &[Point], [x, y]: Point, radius: f64, paint: Paint) {
+        // A square takes a canvas half the calls of a disc, and at this size looks the same.
+        if corners.is_empty() && radius < 1.5 {
+            return self.rect(Rect::around([x, y], 1.8 * radius, 1.8 * radius), paint);
+        }
         if corners.is_empty() {
             return self.ring([x, y], radius, paint, 0.0);
         }

@@ -30,7 +30,7 @@ impl Role {
             Self::Latin => Cross,
             Self::Guess => Star,
             Self::Class(class) => {
-                [Circle, Triangle, Square, Diamond, Wedge, Plus, Cross, Star][class as usize % 8]
+                [Circle, Triangle, Cross, Square, Diamond, Wedge, Plus, Star][class as usize % 8]
             }
         }
     }

@@ -96,7 +96,7 @@ fn linear_label(value: f64, exponent: i32, largest: f64, format: Format) -> Stri
 /// 1, 2 and 5 in each decade, then 1 and 3, then every decade, every second one, and so on.
 fn logarithmic(low: f64, high: f64, format: Format) -> Vec<Labelled> {
     let (first, last) = (libm::log10(low).floor() as i32, libm::log10(high).ceil() as i32);
-    let is_plain = low >= 0.9e-4 && high <= 2e6;
+    let is_plain = low > 2e-5 && high < 5e6;
     let label = |digit: f64, exponent: i32| match digit * power(exponent) {
         value if is_plain => linear_label(value, exponent, 1.0, format),
         _ if digit == 1.0 => format!("10{}", superscript(exponent)),

@@ -20,7 +20,7 @@ pub struct Prompt {
     pub labels: Vec<String>,
     pub range: (f64, f64),
     pub step: f64,
-    /// The guess at each position, which starts in the middle of the range.
+    /// The guess at each position, which starts at the bottom, where it suggests no answer.
     pub values: Vec<f64>,
     #[serde(skip)]
     at: Vec<f64>,
@@ -37,21 +37,17 @@ impl Prompt {
             (label, place) => format!("{label}: {place}"),
         };
         let step = libm::pow(10.0, libm::log10((high - low) / 40.0).floor());
-        let mut prompt = Self {
+        let value = |at| guess.get(at).map_or(low, |&own: &f64| own.min(high).max(low));
+        Self {
             prompt: question.prompt.clone(),
             figure: question.figure,
             labels: question.at.iter().map(label).collect(),
             range: question.range,
             step: if figure.y.format == Format::Whole { step.max(1.0) } else { step },
-            values: Vec::new(),
+            values: (0..question.at.len()).map(value).collect(),
             at: question.at.clone(),
             axis: figure.x.clone(),
-        };
-        let middle = prompt.allowed(figure.y.part_way(low, high, 0.5));
-        let value =
-            |position| guess.get(position).map_or(middle, |&own: &f64| own.min(high).max(low));
-        prompt.values = (0..question.at.len()).map(value).collect();
-        prompt
+        }
     }
 
     /// The text of the `guess` setting once the position nearest to x has been moved to y.
@@ -115,7 +111,7 @@ fn blank(mut figure: Figure, prompt: &Prompt, is_untouched: bool) -> Figure {
     if let Some(&x) = prompt.at.get(middle) {
         let y = prompt.values[middle];
         let note = match (is_untouched, prompt.at.len()) {
-            (true, 1) => "Drag to your guess".into(),
+            (true, 1) => "Drag up to your guess".into(),
             (true, _) => "Drag to sketch your guess".into(),
             (false, 1) => figure.y.describe(y),
             (false, _) => String::new(),
