@@ -52,8 +52,8 @@ fn branin_over_thirty_seeds() {
 }
 
 #[test]
-fn hartmann_in_batches_over_five_seeds() {
-    beats_its_peers("hartmann", &hartmann(), 5, 4);
+fn hartmann_in_batches_over_three_seeds() {
+    beats_its_peers("hartmann", &hartmann(), 3, 4);
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub fn settings() -> Vec<Setting> {
         ("ucb", "Upper confidence bound"),
     ];
     vec![
-        Setting::step("Step").default("3").help("How many times the model has chosen."),
+        Setting::step("Step").default("3").help("How many of the model's choices have been tried."),
         Setting::choice("objective", "Objective", &objectives)
             .help(
                 "A synthetic score with noise, or an SVC's cross-validated accuracy on two moons.",

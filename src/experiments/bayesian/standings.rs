@@ -12,6 +12,8 @@ use crate::stats::Estimate;
 use crate::work::Jobs;
 use crate::{row, text};
 
+/// With fewer, the standard error is itself too rough to judge a gap by.
+const FEWEST_RACES: usize = 10;
 const GRID: usize = 0;
 const RANDOM: usize = 1;
 const BAYESIAN: usize = 3;
@@ -53,19 +55,21 @@ impl Standings {
     }
 
     pub fn takeaway(&self) -> String {
-        if self.repetitions.len() < 2 {
-            return "It takes at least two races to compare the searches.".into();
+        if self.repetitions.len() < FEWEST_RACES {
+            return format!("It takes at least {FEWEST_RACES} races to compare the searches.");
         }
         let (gain, optimism) = (self.gain(BAYESIAN), self.optimism(BAYESIAN));
+        // A gap counts if it is past two standard errors and shows in three decimals.
+        let doubt = |own: Estimate| (2.0 * own.se).max(0.0005);
         let size = |own: Estimate| text::fixed(own.mean.abs(), 3);
         let verdict = match gain.mean {
-            mean if mean > 2.0 * gain.se => format!("truly beats random search by {}", size(gain)),
-            mean if mean < -2.0 * gain.se => {
+            mean if mean > doubt(gain) => format!("truly beats random search by {}", size(gain)),
+            mean if mean < -doubt(gain) => {
                 format!("truly loses to random search by {}", size(gain))
             }
             _ => "does not measurably beat random search".into(),
         };
-        let flattery = match optimism.mean > 2.0 * optimism.se {
+        let flattery = match optimism.mean > doubt(optimism) {
             true => {
                 format!(". It flatters itself too, reporting {} more than it gets", size(optimism))
             }

@@ -8,7 +8,6 @@ use crate::lab::Settings;
 use crate::learn::{self, Domain, Learner, Metric, Pipeline};
 use crate::search::{FirstRung, Model, Selection, Space, Strategy, Tuner};
 use crate::split::Splitter;
-use crate::surrogate::Acquisition;
 use crate::{Error, text};
 
 pub const MOST_FITS: usize = 100_000;
@@ -200,9 +199,7 @@ fn strategy(settings: &Settings, rows: usize) -> Strategy {
             factor: FACTOR,
             ratio: first.map_or(27.0, |first| rows as f64 / first),
         },
-        "bayesian" => {
-            Strategy::Bayesian { trials, batch: 1, acquisition: Acquisition::ExpectedImprovement }
-        }
+        "bayesian" => Strategy::bayesian(trials),
         _ => Strategy::Grid,
     }
 }
