@@ -9,6 +9,11 @@ use super::kernel::{BLOCK, Basis, Kernel, Points};
 
 /// For the kernel's rows and the triangle of its basis together.
 pub const MATRIX_BYTES: usize = 168_000_000;
+/// The most rows for which there is room for all of both.
+const MOST_HELD: usize = (MATRIX_BYTES / size_of::<f64>()).isqrt();
+/// A larger matrix is cached in this many parts, a power of two. WebAssembly's memory grows by the
+/// whole of any request that no free stretch can hold, so one large request could double it.
+const BANKS: usize = 8;
 /// Rows of the basis that are computed at once.
 const STRIP: usize = 16;
 /// Up to this size, rows on demand save too little to be worth trying.
@@ -21,7 +26,8 @@ pub struct KernelMatrix<'a> {
     kernel: Kernel,
     /// In full precision, padded to whole blocks.
     diagonal: Vec<f64>,
-    rows: RowCache,
+    /// Rows are dealt to these in turn. A matrix that fits has one.
+    banks: Vec<RowCache>,
     /// Strips of the basis' lower triangle; empty until the matrix is first filled.
     triangle: Vec<Vec<f64>>,
 }
@@ -29,8 +35,10 @@ pub struct KernelMatrix<'a> {
 impl<'a> KernelMatrix<'a> {
     /// Call [`Self::set_kernel`] next, always with kernels of one basis.
     pub fn new(points: Points<'a>) -> Self {
-        let rows = RowCache::new(points.norms.len(), MATRIX_BYTES);
-        Self { points, kernel: Kernel::Linear, diagonal: Vec::new(), rows, triangle: Vec::new() }
+        let size = points.norms.len();
+        let count = if size <= MOST_HELD { 1 } else { BANKS };
+        let banks = (0..count).map(|_| RowCache::new(size, MATRIX_BYTES / count)).collect();
+        Self { points, kernel: Kernel::Linear, diagonal: Vec::new(), banks, triangle: Vec::new() }
     }
 
     pub fn set_kernel(&mut self, kernel: Kernel) {
@@ -41,7 +49,7 @@ impl<'a> KernelMatrix<'a> {
         }
         self.diagonal.resize(self.size().next_multiple_of(BLOCK), 0.0);
         kernel.apply(&mut self.diagonal);
-        self.rows.reset(self.size());
+        self.banks.iter_mut().for_each(|bank| bank.reset(self.points.norms.len()));
         if self.size() <= SMALL || !self.triangle.is_empty() {
             self.fill();
         }
@@ -61,25 +69,31 @@ impl<'a> KernelMatrix<'a> {
 
     /// Whether there is room for all of the matrix and the triangle.
     pub fn fits(&self) -> bool {
-        self.size() <= (MATRIX_BYTES / size_of::<f64>()).isqrt()
+        self.size() <= MOST_HELD
     }
 
     /// Makes a row available to [`Self::row`]. The last two that were loaded always are.
     #[inline]
     pub fn load(&mut self, row: usize) {
-        if !self.rows.touch(row) {
+        let bank = self.bank(row);
+        if !self.banks[bank].touch(row) {
             self.compute(row);
         }
     }
 
     #[inline]
     pub fn row(&self, row: usize) -> &[f32] {
-        self.rows.get(row)
+        self.banks[self.bank(row)].get(row)
+    }
+
+    #[inline]
+    fn bank(&self, row: usize) -> usize {
+        row & (self.banks.len() - 1)
     }
 
     #[cold]
     fn compute(&mut self, row: usize) {
-        if self.fits() && self.rows.rows_held() >= self.size() / PATIENCE {
+        if self.fits() && self.banks[0].rows_held() >= self.size() / PATIENCE {
             return self.fill();
         }
         let mut values = self.basis().between(self.points.range(row, row + 1), self.points);
@@ -89,7 +103,7 @@ impl<'a> KernelMatrix<'a> {
     fn fill(&mut self) {
         let size = self.size();
         let mut values = Vec::with_capacity(size);
-        self.rows.reset(size);
+        self.banks[0].reset(size);
         for start in (0..size).step_by(STRIP) {
             let end = size.min(start + STRIP);
             if self.triangle.len() == start / STRIP {
@@ -103,13 +117,14 @@ impl<'a> KernelMatrix<'a> {
                 self.store(row, &mut values);
             }
         }
-        self.rows.mirror();
+        self.banks[0].mirror();
     }
 
     #[inline(never)]
     fn store(&mut self, row: usize, basis: &mut [f64]) {
         self.kernel.apply(basis);
-        for (cell, value) in self.rows.insert(row).iter_mut().zip(basis) {
+        let bank = self.bank(row);
+        for (cell, value) in self.banks[bank].insert(row).iter_mut().zip(basis) {
             *cell = *value as f32;
         }
     }
