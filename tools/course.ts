@@ -24,7 +24,7 @@ export async function buildCourse(script: string): Promise<Record<string, string
   const page = (engine: string): string => fill(template, { ...parts, scripts: engine + own });
   return {
     "index.html": page('<script src="overtune.js"></script>'),
-    "overtune-course.html": page(`<script>${script}</script>`),
+    "overtune-course.html": page(`<script id="engine">${script}</script>`),
   };
 }
 

@@ -7,7 +7,7 @@ use super::geometry::{Point, Rect, distance};
 use super::item::spread;
 use super::lettering::{self, LEADING};
 use super::scene::{Font, Scene};
-use super::{Anchor, Scale, Shape, Weight, cells};
+use super::{Anchor, Colour, Scale, Shape, Weight, cells};
 
 /// How many pixels a label would rather move than lie across a mark.
 const CROSSING_COST: f64 = 30.0;
@@ -34,11 +34,11 @@ pub fn draw(frame: &Frame, left: f64, scene: &mut Scene) {
         let lines = broken(text, breadth, *anchor, frame);
         let extent = [lettering::widest(&lines, breadth), LEADING * size * lines.len() as f64];
         let obstacles: &Vec<_> = obstacles.get_or_insert_with(|| self::obstacles(frame));
-        let cost = |rect: Rect, moved: f64| {
-            let crosses = |&[from, to]: &[Point; 2]| rect.clip_segment(from, to).is_some();
-            let is_crossed = *anchor != Anchor::Centre && obstacles.iter().any(crosses);
-            moved + if is_crossed { CROSSING_COST } else { 0.0 }
+        let crossings = |rect: Rect| {
+            let crosses = |[from, to]: &&[Point; 2]| rect.clip_segment(*from, *to).is_some();
+            if *anchor == Anchor::Centre { 0 } else { obstacles.iter().filter(crosses).count() }
         };
+        let cost = |rect, moved: f64| moved + if crossings(rect) > 0 { CROSSING_COST } else { 0.0 };
         let mut best: Option<(f64, Rect, HPos)> = None;
         for (rect, align, moved) in places(at, *anchor, extent, room, size) {
             let is_free = taken.iter().all(|other| other.intersection(rect).is_none());
@@ -49,6 +49,10 @@ pub fn draw(frame: &Frame, left: f64, scene: &mut Scene) {
         }
         let Some((_, rect, align)) = best else { continue };
         taken.push(rect);
+        // In a crowd of dots, a halo is not enough.
+        if crossings(rect) > 3 {
+            scene.rect(rect, (Colour(scene.theme.paper), 0.75));
+        }
         let x = match align {
             HPos::Left => rect.left,
             HPos::Center => rect.centre()[0],

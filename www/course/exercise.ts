@@ -3,8 +3,8 @@
 // It holds a paragraph that asks, for a choice a list, and a paragraph that explains. Attributes:
 //   experiment, settings   what to run (see cell.ts)
 //   cell, within           the answer is this number, give or take that much
-//   pick                   the answer is the item whose `data-cell` is `highest`, `lowest`, or
-//                          `nearest` to `cell`; an item's `data-settings` are added to the rest
+//   pick                   the answer is the item whose `data-cell` is `highest` or `lowest`;
+//                          an item's `data-settings` are added to the rest
 //   decimals               how results are shown
 
 import { Cells } from "./cell.ts";
@@ -70,16 +70,11 @@ export class Exercise extends HTMLElement {
   }
 
   async #judgeChoice(given?: number): Promise<[string, Verdict]> {
-    const pick = this.#attribute("pick");
     const values = await Promise.all(
       this.#options.map(({ dataset }) => this.#read(dataset.cell ?? "", dataset.settings)),
     );
-    const target = pick === "nearest" ? await this.#read(this.#attribute("cell")) : undefined;
-    const costs = values.map((value) => {
-      if (target !== undefined) return Math.abs(value - target);
-      return pick === "highest" ? -value : value;
-    });
-    const isBest = (index: number): boolean => costs[index] === Math.min(...costs);
+    const best = this.#attribute("pick") === "highest" ? Math.max(...values) : Math.min(...values);
+    const isBest = (index: number): boolean => values[index] === best;
     if (given !== undefined && !isBest(given)) return ["Not that one. Try again.", "wrong"];
 
     const labels = [...this.#form.querySelectorAll("label")];
@@ -87,7 +82,6 @@ export class Exercise extends HTMLElement {
       (value, index) =>
         `${labels[index]?.textContent}: ${this.#format(value)}${isBest(index) ? " (the answer)" : ""}`,
     );
-    if (target !== undefined) lines.push(`To compare with: ${this.#format(target)}`);
     return given === undefined
       ? [lines.join("\n"), "shown"]
       : [`Right.\n${lines.join("\n")}`, "right"];

@@ -5,3 +5,11 @@ import { setUpNavigation } from "./navigation.ts";
 
 customElements.define("course-exercise", Exercise);
 setUpNavigation();
+
+// The offline copy has no files beside it, so it hands out the script that it holds.
+const engine = document.getElementById("engine")?.textContent;
+if (engine) {
+  const script = URL.createObjectURL(new Blob([engine], { type: "text/javascript" }));
+  document.querySelector('a[href="overtune.js"]')?.setAttribute("href", script);
+  document.querySelector('a[href="overtune-course.html"]')?.removeAttribute("href");
+}
