@@ -4,11 +4,11 @@ use std::f64::consts::LN_2;
 use std::ops::RangeInclusive;
 
 use super::column::Column;
-use super::logarithm::ln;
 use super::recipe::Rules;
 use super::rows::{each, partition};
 use super::sort::{Entry, Sorter};
 use super::splitter::{Group, Search, Split, Splitter, merit};
+use crate::stats::ln;
 
 struct Best<'c> {
     merit: f64,

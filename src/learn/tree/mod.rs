@@ -10,7 +10,6 @@ mod columns;
 mod draw;
 mod ensemble;
 mod grow;
-mod logarithm;
 mod quicksort;
 mod recipe;
 mod regression;

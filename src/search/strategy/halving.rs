@@ -37,7 +37,7 @@ pub fn schedule(
     budget: Budget,
 ) -> Result<Vec<Rung>> {
     // In floating point on purpose: scikit-learn takes log₃ 243 to be just under 5.
-    let steps = |span: usize| (libm::log(span as f64) / libm::log(factor)).floor();
+    let steps = |span: usize| (stats::ln(span as f64) / stats::ln(factor)).floor();
     let needed = steps(candidates);
     let start = match first {
         FirstRung::Smallest => budget.smallest_rung(),

@@ -1,7 +1,7 @@
 //! A logarithm that is nearly always correctly rounded, as that of scikit-learn's C library is.
 //!
 //! `libm::log` is often one unit off in the last place, and that is enough to change which of two
-//! splits with equal entropy wins.
+//! splits with equal entropy wins, or how many rungs halving runs.
 
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2};
 
