@@ -85,8 +85,8 @@ pub fn list(items: &[impl AsRef<str>], last_word: &str) -> String {
 /// Seconds in the largest unit that keeps the number readable.
 pub fn duration(seconds: f64) -> String {
     const UNITS: [(f64, &str); 4] =
-        [(31_557_600.0, "years"), (86_400.0, "days"), (3_600.0, "hours"), (60.0, "minutes")];
+        [(31_557_600.0, "years"), (86_400.0, "days"), (3_600.0, "h"), (60.0, "min")];
     let (size, unit) =
-        UNITS.into_iter().find(|(size, _)| seconds >= 2.0 * size).unwrap_or((1.0, "seconds"));
-    format!("{} {unit}", short(seconds / size))
+        UNITS.into_iter().find(|(size, _)| seconds >= 2.0 * size).unwrap_or((1.0, "s"));
+    format!("{}\u{a0}{unit}", short(seconds / size))
 }

@@ -9,6 +9,8 @@ pub enum Role {
     Reported,
     /// An estimate from untouched rows, such as nested CV. Also those rows.
     Honest,
+    /// An estimate from a single hold-out, where it is set against nested CV.
+    Holdout,
     /// The true score, or the score on plenty of fresh data.
     Truth,
     /// What a formula or a fitted model predicts.

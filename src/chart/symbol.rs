@@ -27,7 +27,7 @@ impl Role {
             Self::Truth | Self::Sobol => Diamond,
             Self::Halving => Wedge,
             Self::Theory | Self::Hyperband => Plus,
-            Self::Latin => Cross,
+            Self::Latin | Self::Holdout => Cross,
             Self::Guess => Star,
             Self::Class(class) => {
                 [Circle, Triangle, Cross, Square, Diamond, Wedge, Plus, Star][class as usize % 8]

@@ -81,6 +81,7 @@ impl Role {
         let variants = match self {
             Self::Reported => [0xd9560b, 0xff8a47],
             Self::Honest => [0x0b6fc2, 0x5aaeff],
+            Self::Holdout => [0x7a4a21, 0xd9a66c],
             Self::Truth => [0x00805e, 0x4fd6b0],
             Self::Theory => [0x552a94, 0xdcbeff],
             Self::Neutral => [0x8a9099, 0x858c96],

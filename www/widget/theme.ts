@@ -6,7 +6,7 @@ type Rgb = [number, number, number];
 
 /** Each can be set with the CSS property `--overtune-NAME`. */
 const ROLES =
-  "reported honest truth theory neutral guess grid random sobol latin halving hyperband bayesian";
+  "reported honest holdout truth theory neutral guess grid random sobol latin halving hyperband bayesian";
 const WHITE: Rgb = [255, 255, 255];
 const BLACK: Rgb = [18, 18, 18];
 /** Milliseconds. Hosts often fade their background after the text has changed. */

@@ -79,7 +79,7 @@ fn plans(settings: &Settings, cells: f64) -> Result<[Plan; 5]> {
     let plan = |name, label, role, fits| Plan { name, label, role, fits, work: fits };
     Ok([
         plan("grid", "Grid", Role::Grid, search),
-        plan("holdout", "Grid, hold-out", Role::Honest, search),
+        plan("holdout", "Hold-out", Role::Holdout, search),
         plan("nested", "Nested", Role::Honest, nested),
         plan("nested-and-final", "Nested + final", Role::Honest, nested + search),
         Plan {

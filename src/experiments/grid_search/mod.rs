@@ -64,7 +64,7 @@ pub static EXPERIMENT: Experiment = Experiment {
 fn settings() -> Vec<Setting> {
     let moons = |setting: Setting| setting.only_with("dataset", &["moons"]);
     vec![
-        moons(Setting::number("rows", "Rows", Range::whole(20, 10_000).slider(40.0, 600.0), "150")).help("The size of the dataset."),
+        moons(Setting::number("rows", "Rows", Range::whole(20, 10_000).slider(40.0, 600.0), "100")).help("The size of the dataset."),
         moons(Setting::number("noise", "Noise", Range::real(0.0, 5.0, 0.01).slider(0.0, 0.6), "0.3"))
             .help("The SD of the blur on the two moons."),
         parts::learner().resets(&["space", "cell", "refinements"]),

@@ -63,7 +63,7 @@ fn design(all: &Comparison, design: Design) -> Figure {
         _ => format!("{name}: {} values of x₀", text::count(count)),
     };
     let x = Axis::linear("x₀, which matters").range(-0.03, 1.03).format(Format::Fixed(2));
-    let y = Axis::linear("Score along x₀, above x₁").range(-0.05, BASE + RISE + 0.08).bare();
+    let y = Axis::linear("Above: the score. Below: x₁").range(-0.05, BASE + RISE + 0.08).bare();
     Figure::new(design.name(), title, x, y)
         .half()
         .height(300)

@@ -48,17 +48,20 @@ pub fn ladder(entrant: &Entrant, race: &Race) -> Figure {
     if let Some((best, winner)) = race.best().zip(entrant.search.winner()) {
         let own = path(&best.config);
         let (end, goal) = (own[own.len() - 1], [entrant.search.rows as f64, best.mean()]);
-        marks.push(Mark::new(Role::Truth, Shape::Line(own)).named("Best on full data"));
         marks.push(
-            Mark::new(Role::Truth, Shape::Segments(vec![[end[0], end[1], goal[0], goal[1]]]))
-                .dashed()
-                .faint(),
+            Mark::new(Role::Truth, Shape::Means(vec![[goal[0], goal[1], f64::NAN]]))
+                .named("Best on full data"),
         );
-        marks.push(Mark::new(Role::Truth, Shape::Dots(vec![goal])).named("Best on full data"));
         if best.config != winner.config {
-            marks.push(Mark::new(Role::Truth, Shape::Rings(vec![end])));
             let side = if end[0] * 8.0 < goal[0] { Anchor::Right } else { Anchor::Below };
-            marks.push(Mark::label(Role::Truth, end, side, "dropped here"));
+            marks.extend([
+                Mark::new(Role::Truth, Shape::Line(own)),
+                Mark::new(Role::Truth, Shape::Segments(vec![[end[0], end[1], goal[0], goal[1]]]))
+                    .dashed()
+                    .faint(),
+                Mark::new(Role::Truth, Shape::Rings(vec![end])),
+                Mark::label(Role::Truth, end, side, "the best is dropped here"),
+            ]);
             summary += &format!(" The best candidate is dropped at {} rows.", text::whole(end[0]));
         }
     }

@@ -135,7 +135,11 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         figures,
         notes: notes(&entrants, repetitions),
         tables,
-        hints: vec![Hint { max: Some(0.75 * settings.number("rows")), ..Hint::on("first-rung") }],
+        hints: vec![Hint {
+            automatic: Some("none".into()),
+            max: Some(0.75 * settings.number("rows")),
+            ..Hint::on("first-rung")
+        }],
         question: Some(question),
         progress: (repetitions > 1).then(|| {
             races.iter().filter(|race| race.finished()).count() as f64 / repetitions as f64
@@ -148,20 +152,23 @@ fn takeaway(race: &Race) -> String {
     let rows = |entrant: &Entrant| entrant.cost().1;
     let verdict = |entrant: &Entrant| {
         let start = text::plural(entrant.search.rounds.first()?.rows, "row");
-        let work = race.random().map_or(text::whole(rows(entrant)) + " training rows", |random| {
-            format!(
-                "{} of random search's training rows",
-                text::percent(rows(entrant) / rows(random), 0)
-            )
-        });
+        let work = race.random().map_or(
+            format!("{} training rows", text::whole(rows(entrant))),
+            |random| {
+                format!(
+                    "{} of random search's work",
+                    text::percent(rows(entrant) / rows(random), 0)
+                )
+            },
+        );
         let fate = match race.regret(entrant) {
             Some(regret) if regret > 0.0 => {
-                format!(" and picks a candidate that is {} worse", text::fixed(regret, 3))
+                format!(", and its pick is {} worse", text::fixed(regret, 3))
             }
-            Some(_) => " and finds the same best candidate".into(),
+            Some(_) => ", and finds the best candidate".into(),
             None => String::new(),
         };
-        Some(format!("Starting at {start}, halving uses {work}{fate}."))
+        Some(format!("From {start}, halving needs {work}{fate}."))
     };
     let halvings = race.entrants.iter().filter(|entrant| entrant.is_halving());
     if race.finished() {
@@ -199,23 +206,7 @@ fn notes(entrants: &[&Entrant], repetitions: usize) -> Vec<Note> {
         let reasons =
             entrant.failure.iter().map(ToString::to_string).chain(short.map(ToString::to_string));
         notes.extend(reasons.map(|reason| Note::warning(format!("{}: {reason}", entrant.label))));
-        let first =
-            entrant.search.rounds.first().filter(|round| entrant.is_halving() && round.finished());
-        let scores: Vec<f64> =
-            first.iter().flat_map(|round| &round.trials).map(|trial| trial.merit).collect();
-        let tied = scores
-            .iter()
-            .map(|score| scores.iter().filter(|other| *other == score).count())
-            .max()
-            .unwrap_or(0);
-        if let Some(round) = first.filter(|_| tied > 2 && 2 * tied > scores.len()) {
-            notes.push(Note::info(format!(
-                "{}: at {} rows, {tied} of the {} candidates get the same score, so the first cut is a lottery.",
-                entrant.label,
-                round.rows,
-                scores.len()
-            )));
-        }
+        notes.extend(lottery(entrant));
     }
     if repetitions == 1 && entrants.iter().any(|entrant| entrant.is_halving()) {
         notes.push(
@@ -224,6 +215,22 @@ fn notes(entrants: &[&Entrant], repetitions: usize) -> Vec<Note> {
         );
     }
     notes
+}
+
+/// Says so if the first cut runs through the middle of a large tie.
+fn lottery(entrant: &Entrant) -> Option<Note> {
+    let [first, second, ..] = entrant.search.rounds.as_slice() else { return None };
+    // Survivors go on worst first.
+    let last_kept = first.trials.iter().find(|trial| trial.config == second.trials[0].config)?;
+    let tied = first.trials.iter().filter(|trial| trial.merit == last_kept.merit).count();
+    (entrant.is_halving() && tied > second.trials.len().max(2)).then(|| {
+        Note::info(format!(
+            "{}: at {} rows, {tied} of the {} candidates get the same score, so the first cut is a lottery.",
+            entrant.label,
+            first.rows,
+            first.trials.len()
+        ))
+    })
 }
 
 fn tables(entrants: &[&Entrant]) -> Vec<Table> {

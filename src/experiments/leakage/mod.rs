@@ -109,7 +109,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
 
     let mut summary = Table::new(
         "summary",
-        lesson.metric,
+        "Means and standard errors",
         &["wrong", "wrong-se", "right", "right-se", "truth", "truth-se", "gap", "gap-se"],
     );
     summary.push(row![

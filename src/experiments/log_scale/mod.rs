@@ -158,14 +158,12 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let takeaway = match uniform.search.winner().and(log.search.winner()) {
         None => String::new(),
         Some(_) => format!(
-            "Of {}, uniform sampling puts {} below C = 1 and log-uniform sampling {}.{}",
+            "Of {}, uniform sampling puts {} below C = 1; log-uniform sampling puts {} there.{}",
             text::plural(settings.whole("trials"), "draw"),
             uniform.below_one(),
             log.below_one(),
             if tied > 1 {
-                format!(
-                    " {tied} of the uniform draws tie: they ask the same question over and over."
-                )
+                format!(" The uniform draws ask one question over and over: {tied} of them tie.")
             } else {
                 String::new()
             }

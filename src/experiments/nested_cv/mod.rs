@@ -40,11 +40,14 @@ fn settings() -> Vec<Setting> {
     vec![
         Setting::step("Step"),
         Setting::number("rows", "Rows", Range::whole(24, 5000).slider(24.0, 400.0), "60").help("The size of the dataset."),
-        Setting::number("outer-folds", "Outer folds", Range::whole(2, 10).slider(2.0, 6.0), "4")
+        Setting::number("outer-folds", "Outer folds", Range::whole(2, 10).slider(2.0, 6.0), "5")
             .help("The folds that test the whole search."),
-        Setting::number("folds", "Inner folds", Range::whole(2, 10).slider(2.0, 5.0), "3").help("The folds that choose each winner."),
-        Setting::number("grid-size", "Values of C and of gamma", Range::whole(1, 6), "4")
-            .help("The grid has this many powers of ten on each axis.")
+        Setting::number("folds", "Inner folds", Range::whole(2, 10).slider(2.0, 5.0), "4").help("The folds that choose each winner."),
+        Setting::number("grid-size", "Values of C and of gamma", Range::whole(1, run::MAX_GRID_SIZE), "4")
+            .help("The grid has this many values on each axis.")
+            .more(),
+        Setting::number("noise", "Noise", Range::real(0.0, 5.0, 0.05).slider(0.0, 1.5), "1")
+            .help("The SD of the blur on the two moons. The noisier the scores, the more a winner flatters.")
             .more(),
         Setting::number("follow", "Follow row", Range::whole(1, 5000), "").help("A row to trace through both loops.").more(),
         parts::repetitions(500, 100.0, "20").help("Datasets on which the estimates are compared with the truth. The first is the one shown."),
@@ -129,6 +132,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             "of the shipped model, on fresh rows",
         ),
     ];
+    let biography = follow.map(|row| strips::biography(&procedure, row)).transpose()?;
     Ok(View {
         stats,
         takeaway: story.caption(run),
@@ -138,7 +142,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             figures::verdicts(&story, run),
             figures::errors(&story, &runs),
         ],
-        notes: follow.map(|row| strips::biography(&procedure, row).map(Note::info)).transpose()?.into_iter().collect(),
+        notes: biography.into_iter().chain(story.is_over().then(|| biases(&runs)).flatten()).map(Note::info).collect(),
         tables: tables(&procedure, &runs),
         hints,
         question: story.is_over().then(|| Question {
@@ -149,6 +153,20 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             range: (-0.25, 0.25),
         }),
         ..View::default()
+    })
+}
+
+fn biases(runs: &[Run]) -> Option<String> {
+    let [nested, selected, ..] =
+        VERDICTS.each_ref().map(|verdict| Estimate::of(&verdict.errors(runs)));
+    let spell = |bias: Estimate| {
+        format!("{} {}", text::signed(bias.mean, 3), parts::plus_minus(bias.se, 3))
+    };
+    (runs.len() > 1).then(|| {
+        format!(
+            "One dataset can flatter or wrong any estimate. Over {}, the winner's own score is off by {} and nested CV by {}. Nested CV leans low, since its models train on fewer rows than the one that ships.",
+            runs.len(), spell(selected), spell(nested)
+        )
     })
 }
 

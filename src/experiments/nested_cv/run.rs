@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::data::Classification;
+use crate::data::{Target, moons};
 use crate::lab::Settings;
 use crate::learn::Config;
-use crate::search::{Direct, Model, Objective, Part, Sample, Search, Space, Tuner, Values, design};
+use crate::search::{Direct, Model, Objective, Part, Sample, Search, Space, Tuner, Values};
 use crate::split::Splitter;
 use crate::stats::{self, Estimate};
 use crate::work::{Bench, Task};
 
+pub const MAX_GRID_SIZE: usize = 6;
 const FRESH_ROWS: usize = 2000;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -19,6 +20,7 @@ pub struct Procedure {
     pub outer_folds: usize,
     pub folds: usize,
     pub grid_size: usize,
+    noise: f64,
     seed: u32,
 }
 
@@ -67,28 +69,54 @@ impl Procedure {
     pub fn new(settings: &Settings, repetition: u32) -> Self {
         let [rows, outer_folds, folds, grid_size] =
             ["rows", "outer-folds", "folds", "grid-size"].map(|name| settings.whole(name));
-        Self { rows, outer_folds, folds, grid_size, seed: settings.seed() + repetition }
+        Self {
+            rows,
+            outer_folds,
+            folds,
+            grid_size,
+            noise: settings.number("noise"),
+            seed: settings.seed() + repetition,
+        }
     }
 
-    /// Powers of ten around C = 1 and gamma = 0.01.
     pub fn grid(&self) -> Part {
-        let below = ((self.grid_size - 1) / 2) as f64;
-        let decades = |centre: f64| {
-            Values::of(
-                (0..self.grid_size)
-                    .map(|step| design::tidy(centre * libm::exp10(step as f64 - below))),
-            )
-        };
-        Part::new([("C", decades(1.0)), ("gamma", decades(0.01))])
+        let axis =
+            |values: [f64; MAX_GRID_SIZE]| Values::of(values.into_iter().take(self.grid_size));
+        Part::new([
+            ("C", axis([1.0, 3.0, 10.0, 30.0, 100.0, 300.0])),
+            ("gamma", axis([0.1, 0.3, 1.0, 3.0, 10.0, 30.0])),
+        ])
     }
 
     pub fn configs(&self) -> Vec<Config> {
         Space::from(self.grid()).grid().unwrap_or_default()
     }
 
-    /// The rows arrive shuffled, so consecutive folds are random ones, and easy to see.
     pub fn splitters(&self) -> [Splitter; 2] {
-        [self.outer_folds, self.folds].map(|folds| Splitter::Plain { folds, shuffle: None })
+        [self.outer_folds, self.folds].map(|folds| Splitter::Stratified { folds, shuffle: None })
+    }
+
+    /// The classes take turns, so that stratified folds are blocks of rows and easy to see. An odd
+    /// row belongs to the second moon.
+    pub fn classes(&self) -> Target {
+        Target::numbered(
+            (0..self.rows).map(|row| u32::from(row % 2 == 1 || row + 1 == self.rows)).collect(),
+            2,
+        )
+    }
+
+    fn sample(&self) -> Sample {
+        let own = moons(self.rows, self.noise, self.seed);
+        let labels = own.y.labels();
+        let mut queues =
+            [0, 1].map(|class| (0..self.rows).filter(move |&row| labels[row] == class));
+        let turns: Vec<usize> = self
+            .classes()
+            .labels()
+            .iter()
+            .filter_map(|&class| queues[class as usize].next())
+            .collect();
+        Sample::with_fresh(own.select(&turns), &moons(FRESH_ROWS, self.noise, self.seed + 1))
     }
 }
 
@@ -97,20 +125,7 @@ impl Task for Procedure {
     type Outcome = Result<Run>;
 
     fn run(&self, bench: &Bench) -> Result<Run> {
-        let recipe = Classification {
-            rows: self.rows,
-            features: 20,
-            informative: 4,
-            redundant: 2,
-            classes: 2,
-            seed: self.seed,
-        };
-        let (own, fresh) = recipe.draw_with_fresh(FRESH_ROWS)?;
-        let scorer = Direct {
-            sample: &Sample::with_fresh(own, &fresh),
-            model: Model::classifier("svc", 0)?,
-            bench,
-        };
+        let scorer = Direct { sample: &self.sample(), model: Model::classifier("svc", 0)?, bench };
         let [outer, inner] = self.splitters();
         let tuner = Tuner::grid(self.grid(), inner);
         let (nested, last) = (tuner.nest(&scorer, outer)?.checked()?, tuner.search(&scorer, &[])?);

@@ -4,7 +4,7 @@ use super::figures::spell;
 use super::run::{Procedure, Run};
 use super::story::Story;
 use crate::chart::{Anchor, Axis, Figure, Input, Mark, Role, Shape};
-use crate::data::{Dataset, Target};
+use crate::data::Dataset;
 use crate::experiments::parts;
 use crate::search::{Cut, Sample};
 use crate::split::Split;
@@ -17,8 +17,10 @@ const INNER: [f64; 2] = [0.04, 0.45];
 
 /// A search's own split and its inner ones, by the same cuts that the fits used.
 fn splits(procedure: &Procedure, search: usize) -> Result<(Split, Vec<Split>)> {
-    let blank = Target::Values(vec![0.0; procedure.rows]);
-    let sample = Sample::from(Dataset::new(ndarray::Array2::zeros((procedure.rows, 0)), blank));
+    let sample = Sample::from(Dataset::new(
+        ndarray::Array2::zeros((procedure.rows, 0)),
+        procedure.classes(),
+    ));
     let [outer, inner] = procedure.splitters();
     let own =
         if search < procedure.outer_folds { Cut::fold(&[], outer, search) } else { Cut::default() };
@@ -31,8 +33,8 @@ pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure>
     let (rows, last) = (procedure.rows, procedure.outer_folds);
     let mut marks: Vec<Mark> = [
         (Role::Neutral, "Train"),
-        (Role::Reported, "Validate: picks the winner"),
-        (Role::Honest, "Test: locked away"),
+        (Role::Reported, "Validate"),
+        (Role::Honest, "Test (locked away)"),
     ]
     .map(|(role, name)| Mark::new(role, Shape::Boxes(Vec::new())).named(name))
     .into();
@@ -97,7 +99,7 @@ pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure>
 }
 
 pub fn height(procedure: &Procedure) -> u32 {
-    50 + 66 * (procedure.outer_folds as u32 + 1)
+    50 + 62 * (procedure.outer_folds as u32 + 1)
 }
 
 /// All that happens to one row.

@@ -20,7 +20,7 @@ use crate::{Result, row, text};
 const TEST_SHARE: f64 = 0.25;
 const FRESH_ROWS: usize = 2000;
 const NESTED: (Role, &str) = (Role::Honest, "Nested CV");
-const HOLDOUT: (Role, &str) = (Role::Class(2), "Hold-out");
+const HOLDOUT: (Role, &str) = (Role::Holdout, "Hold-out");
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "nested-vs-holdout",

@@ -65,7 +65,7 @@ pub fn curve(theory: &Theory, searches: &Searches, candidates: usize) -> Figure 
     let y = Axis::linear("Winner's score minus its true score").format(Format::Signed(4));
     Figure::new("curve", "The more you try, the more the winner flatters", x, y.range(0.0, highest_optimism(theory.noise)))
         .marks(marks)
-        .input(Input::Drag("candidates"))
+        .height(320).input(Input::Drag("candidates"))
         .summary(format!(
             "Optimism rises ever more slowly with the number of candidates. At {} it is {}, under the bound of {}.",
             text::count(candidates),

@@ -16,7 +16,7 @@ use crate::{Result, row, text};
 
 const MAX_CANDIDATES: usize = 100_000;
 /// The end of the noise slider. The axes are sized for it, so they hold still while it moves.
-const SLIDER_NOISE: f64 = 0.025;
+const SLIDER_NOISE: f64 = 0.02;
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "optimism",
@@ -42,7 +42,7 @@ pub static EXPERIMENT: Experiment = Experiment {
 fn settings() -> Vec<Setting> {
     let normal = |setting: Setting| setting.only_with("noise-model", &["normal"]);
     let sd = Range::real(0.0, 1.0, 0.0005).slider(0.0, SLIDER_NOISE);
-    let rows = Range::whole(1, 1_000_000).slider(100.0, 10_000.0).log();
+    let rows = Range::whole(1, 1_000_000).slider(160.0, 10_000.0).log();
     vec![
         Setting::number("candidates", "Grid size m", Range::whole(1, MAX_CANDIDATES).log(), "100")
             .help("How many candidates are scored before the best is picked."),
