@@ -124,7 +124,7 @@ fn log_scale() {
         &view,
         &[("best-c", &[54.8814, 0.0200]), ("cv", &[0.9080, 0.9113]), ("below-one", &[0.0, 18.0])],
     );
-    assert!(view.takeaway.contains("29 of the uniform draws tie"), "{}", view.takeaway);
+    assert!(view.takeaway.contains("29 of them tie"), "{}", view.takeaway);
 }
 
 #[test]

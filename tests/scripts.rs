@@ -1,0 +1,115 @@
+//! Every experiment against the Python that it hands out.
+
+mod common;
+
+use std::process::Command;
+
+use common::run::{finish, run, session, table};
+use common::{fixture, items};
+use overtune::experiments::EXPERIMENTS;
+use overtune::lab::View;
+use overtune::learn::Value;
+use overtune::work::Bench;
+use serde_json::{Value as Json, json};
+
+/// Sums differ in their order, nothing more: one prediction in a million would show.
+const TOLERANCE: f64 = 1e-9;
+
+/// Compares every cell that Python gives. Its rows are matched to ours by their label, if they have one.
+fn assert_agrees(view: &View, tables: &Json, context: &str) {
+    let mut compared = 0;
+    for (name, rows) in tables.as_object().unwrap() {
+        let ours = table(view, name);
+        for (place, row) in items(rows).iter().enumerate() {
+            let label =
+                row[&ours.columns[0].0].as_str().filter(|_| items(rows).len() != ours.rows.len());
+            let place = label.map_or(place, |label| {
+                ours.rows.iter().position(|own| own[0] == label.into()).unwrap()
+            });
+            for (column, expected) in row.as_object().unwrap() {
+                let actual = ours
+                    .column(column)
+                    .unwrap_or_else(|| panic!("{context}: {name} lacks {column}"))[place];
+                let agrees = match (actual.number(), expected.as_f64()) {
+                    (Some(own), Some(other)) => {
+                        (own - other).abs() <= TOLERANCE * other.abs().max(1.0)
+                    }
+                    (own, _) if expected.is_null() => {
+                        *actual == Value::None || own.is_some_and(f64::is_nan)
+                    }
+                    _ => expected.as_str() == Some(&actual.to_string()),
+                };
+                assert!(
+                    agrees,
+                    "{context}: {name}[{place}].{column} is {actual:?}, but Python gives {expected}"
+                );
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 0, "{context}: the script gave no table");
+}
+
+#[test]
+fn other_seeds_and_sizes_agree_with_numpy_and_scikit_learn() {
+    for case in items(&fixture("experiments")) {
+        let name = case["experiment"].as_str().unwrap();
+        assert_agrees(
+            &run(name, case["settings"].clone()),
+            &case["tables"],
+            &format!("{name} {}", case["settings"]),
+        );
+    }
+}
+
+/// Settings to check each script with: the defaults where Python takes seconds, and each branch.
+fn live_cases(experiment: &str) -> Vec<Json> {
+    let each = |setting: &str, values: &[&str]| {
+        values.iter().map(|value| json!({setting: value})).collect::<Vec<_>>()
+    };
+    let learners = each("learner", &["svc", "logistic", "ridge", "knn", "tree", "forest"]);
+    match experiment {
+        "optimism" => each("noise-model", &["normal", "binomial"]),
+        "no-signal" => vec![json!({"repetitions": 2})],
+        "grid-search" => [
+            learners,
+            each("dataset", &["iris", "wine"]),
+            vec![json!({"refinements": 2, "seed": 3})],
+        ]
+        .concat(),
+        "nested-vs-holdout" => vec![json!({"rows": 300, "trees": 10})],
+        "leakage" => each("pitfall", &["selection", "groups", "time", "rare-class", "scaling"]),
+        _ => vec![json!({})],
+    }
+}
+
+#[test]
+#[ignore = "needs Python: npm run check:python"]
+fn each_script_prints_our_numbers_in_real_python() {
+    let folder = env!("CARGO_TARGET_TMPDIR");
+    let runner = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/oracle/run_script.py");
+    for experiment in EXPERIMENTS {
+        for settings in live_cases(experiment.name) {
+            let mut session = session(experiment.name, &settings).unwrap();
+            let view = finish(&mut session, &Bench::default()).unwrap();
+            let script = format!("{folder}/{}.py", experiment.name);
+            std::fs::write(&script, session.python().unwrap()).unwrap();
+            let names = view.tables.iter().map(|table| table.name);
+            let python = std::env::var("PYTHON").unwrap_or("python3".into());
+            let output = Command::new(python)
+                .args([runner, &script])
+                .args(names)
+                .current_dir(folder)
+                .output()
+                .unwrap();
+            let context = format!("{} {settings}", experiment.name);
+            assert!(
+                output.status.success(),
+                "{context}: {}",
+                String::from_utf8_lossy(&output.stderr)
+            );
+            assert_agrees(&view, &serde_json::from_slice(&output.stdout).unwrap(), &context);
+            println!("{context}: agrees");
+        }
+    }
+}
