@@ -6,6 +6,7 @@ use crate::learn::linalg;
 const ABSENT: usize = usize::MAX;
 
 /// Each row is padded to whole blocks with finite values that mean nothing.
+#[derive(Default)]
 pub struct RowCache {
     cells: Vec<f32>,
     cell_limit: usize,

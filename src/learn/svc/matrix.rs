@@ -11,7 +11,7 @@ use super::kernel::{BLOCK, Basis, Kernel, Points};
 pub const MATRIX_BYTES: usize = 168_000_000;
 /// The most rows for which there is room for all of both.
 const MOST_HELD: usize = (MATRIX_BYTES / size_of::<f64>()).isqrt();
-/// A larger matrix is cached in this many parts, a power of two. WebAssembly's memory grows by the
+/// A larger matrix is cached in this many parts. WebAssembly's memory grows by the
 /// whole of any request that no free stretch can hold, so one large request could double it.
 const BANKS: usize = 8;
 /// Rows of the basis that are computed at once.
@@ -26,8 +26,8 @@ pub struct KernelMatrix<'a> {
     kernel: Kernel,
     /// In full precision, padded to whole blocks.
     diagonal: Vec<f64>,
-    /// Rows are dealt to these in turn. A matrix that fits has one.
-    banks: Vec<RowCache>,
+    /// Rows are dealt to these in turn. A matrix that fits uses only the first.
+    banks: [RowCache; BANKS],
     /// Strips of the basis' lower triangle; empty until the matrix is first filled.
     triangle: Vec<Vec<f64>>,
 }
@@ -37,7 +37,13 @@ impl<'a> KernelMatrix<'a> {
     pub fn new(points: Points<'a>) -> Self {
         let size = points.norms.len();
         let count = if size <= MOST_HELD { 1 } else { BANKS };
-        let banks = (0..count).map(|_| RowCache::new(size, MATRIX_BYTES / count)).collect();
+        let banks = std::array::from_fn(|bank| {
+            if bank < count {
+                RowCache::new(size, MATRIX_BYTES / count)
+            } else {
+                RowCache::default()
+            }
+        });
         Self { points, kernel: Kernel::Linear, diagonal: Vec::new(), banks, triangle: Vec::new() }
     }
 
@@ -88,7 +94,7 @@ impl<'a> KernelMatrix<'a> {
 
     #[inline]
     fn bank(&self, row: usize) -> usize {
-        row & (self.banks.len() - 1)
+        if self.fits() { 0 } else { row % BANKS }
     }
 
     #[cold]
