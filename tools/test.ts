@@ -11,7 +11,7 @@ const browserTests = readdirSync(local("tests/browser"))
   .map((name) => `tests/browser/${name}`);
 
 setUpToolchain();
-run("cargo", ["fmt", "--check"]);
+run("cargo", ["fmt", "--all", "--check"]);
 node("node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings");
 run("cargo", ["clippy", "--all-targets", ...strict]);
 run("cargo", ["clippy", `--target=${TARGET}`, ...strict]);

@@ -35,8 +35,9 @@ const CARGO = {
 export function buildWasm(variant: Variant, quick: boolean): Buffer {
   const { folder, args, env } = CARGO[variant];
   const profile = quick ? "quick" : "release";
+  const what = ["--package=overtune", "--lib", "--crate-type=cdylib"];
   const where = [`--target=${TARGET}`, `--target-dir=${folder}`, `--profile=${profile}`];
-  run("cargo", ["rustc", "--lib", "--crate-type=cdylib", ...where, ...args], env);
+  run("cargo", ["rustc", ...what, ...where, ...args], env);
 
   const compiled = local(folder, TARGET, profile, "overtune.wasm");
   const wasm = local("build", variant, "overtune_bg.wasm");

@@ -53,12 +53,11 @@ pub struct Workshop(Arc<Benches>);
 impl Workshop {
     #[wasm_bindgen(constructor)]
     pub fn new(file: Option<Vec<u8>>) -> Self {
-        Self(Arc::new(if cfg!(feature = "threads") {
-            let each = (0..rayon::current_num_threads()).map(|_| OnceLock::new()).collect();
-            Benches { file, each }
-        } else {
-            Benches { file: None, each: vec![Bench::new(file).into()] }
-        }))
+        #[cfg(feature = "threads")]
+        let each = (0..rayon::current_num_threads()).map(|_| OnceLock::new()).collect();
+        #[cfg(not(feature = "threads"))]
+        let (each, file) = (vec![Bench::new(file).into()], None);
+        Self(Arc::new(Benches { file, each }))
     }
 
     /// Posts a [`Report`] when the batch is done. With threads it returns at once, and whichever
@@ -70,11 +69,10 @@ impl Workshop {
             let bench = benches.each[thread].get_or_init(|| Bench::new(benches.file.clone()));
             post_message(to_js(&run(batch, &tasks, bench)).unwrap_or_else(JsValue::from));
         };
-        if cfg!(feature = "threads") {
-            rayon::spawn_fifo(move || work(rayon::current_thread_index().unwrap_or(0)));
-        } else {
-            work(0);
-        }
+        #[cfg(feature = "threads")]
+        rayon::spawn_fifo(move || work(rayon::current_thread_index().unwrap_or(0)));
+        #[cfg(not(feature = "threads"))]
+        work(0);
     }
 }
 
