@@ -154,3 +154,10 @@ fn a_subsample_has_the_rows_that_pandas_draws() {
     let table = table::read(file.as_bytes(), &Options { subsample: Some(4), ..Options::default() });
     assert_eq!(table.unwrap().into_dataset().unwrap().x.column(0).to_vec(), [2.5, 4.5, 8.5, 9.5]);
 }
+
+#[test]
+fn row_numbers_are_known_in_a_subsample_too() {
+    let file = file("x,n,kind", |row| format!("{}.5,{row},{}", row % 7, row / 30));
+    let options = Options { subsample: Some(25), ..Options::default() };
+    assert_eq!(uses(&file, &options)[1], Use::LeftOut(Reason::RowNumbers));
+}

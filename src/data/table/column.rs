@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
 
+use super::cells::Cells;
 use super::convention::{Convention, Guess, probes};
 use super::obstacle::Doubt;
 use super::roles::Wish;
-use super::sheet::Cells;
 use super::spelling::is_placeholder;
 use super::{Column, DateOrder, Decimal, Kind, Options, Use, date, labels, number};
 
@@ -95,6 +95,7 @@ fn count_distinct(values: &[f64]) -> usize {
         if f64::from(value as u8) == value {
             small[usize::from(value as u8)] = true;
         } else {
+            seen.reserve(values.len() - seen.len());
             seen.insert(value.to_bits());
         }
     }

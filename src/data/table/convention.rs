@@ -1,8 +1,8 @@
 //! Works out each column's decimal mark and date order: from its own cells if they tell, and
 //! otherwise from the rest of the file.
 
+use super::cells::Cells;
 use super::obstacle::Doubt;
-use super::sheet::Cells;
 use super::spelling::is_placeholder;
 use super::{DateOrder, Decimal, Options, date, number};
 

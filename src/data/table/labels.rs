@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use foldhash::fast::FixedState;
 
+use super::cells::Cells;
 use super::column::Parsed;
-use super::sheet::Cells;
 use super::spelling::{fold, is_among, is_missing, is_placeholder, tidy};
 use super::{Column, Kind, Use};
 use crate::stats;

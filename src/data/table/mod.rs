@@ -3,6 +3,7 @@
 //! The text is cut into cells (`layout`, `sheet`), each column is given a type (`column`) and then
 //! a use (`roles`). Whatever could be meant in two ways becomes an [`Obstacle`], never a guess.
 
+mod cells;
 mod column;
 mod convention;
 mod date;
@@ -26,6 +27,7 @@ pub use spelling::{fold, is_missing, is_placeholder, quoted};
 
 use ndarray::Array2;
 
+use self::cells::BLOCK_ROWS;
 use self::sheet::Sheet;
 use super::{Dataset, Target};
 use crate::Result;
@@ -50,7 +52,7 @@ pub fn read(file: &[u8], options: &Options) -> std::result::Result<Table, Obstac
     for (position, (name, cells)) in names.into_iter().zip(cells).enumerate() {
         let wish = wishes[position];
         let mut parsed = column::parse(name, &cells, &conventions[position], wish, options);
-        parsed.column.used = roles::decide(&parsed, position, wish);
+        parsed.column.used = roles::decide(&parsed, position, description.layout.rows, wish);
         doubts.push(parsed.doubt.map(|(doubt, row)| (doubt, row, cells.get(row).to_string())));
         values.push(parsed.values);
         labels.push(parsed.labels);
@@ -58,6 +60,10 @@ pub fn read(file: &[u8], options: &Options) -> std::result::Result<Table, Obstac
     }
     let chosen = target::choose(&mut description.columns);
     for ((column, values), labels) in description.columns.iter_mut().zip(&mut values).zip(&labels) {
+        // A preview stands for rows that it has not seen, in which the column may vary.
+        if options.preview && column.used == Use::LeftOut(Reason::Constant) {
+            column.used = if column.kind == Kind::Text { Use::Category } else { Use::Quantity };
+        }
         if column.used == Use::Category && !options.exact_labels {
             labels::blank_placeholder(column, values, labels);
         }
@@ -119,11 +125,22 @@ impl Table {
                 Use::Target | Use::LeftOut(_) => {}
             }
         }
-        let x = Array2::from_shape_fn((rows.len(), features.len()), |(row, column)| {
-            features[column][rows[row]]
-        });
+        let x = by_row(&features, &rows);
         Ok(Dataset { x, y: target.expect("no obstacle, so a target"), groups, categorical })
     }
+}
+
+fn by_row(columns: &[Vec<f64>], rows: &[usize]) -> Array2<f64> {
+    let width = columns.len();
+    let mut cells = vec![0.0; rows.len() * width];
+    for (block, rows) in cells.chunks_mut(BLOCK_ROWS * width).zip(rows.chunks(BLOCK_ROWS)) {
+        for (position, column) in columns.iter().enumerate() {
+            for (place, &row) in rows.iter().enumerate() {
+                block[place * width + position] = column[row];
+            }
+        }
+    }
+    Array2::from_shape_vec((rows.len(), width), cells).expect("rows of equal length")
 }
 
 fn pick(values: &[f64], rows: &[usize]) -> Vec<f64> {

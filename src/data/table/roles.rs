@@ -63,7 +63,8 @@ fn unknown(setting: &str, name: &str, names: &[String]) -> Obstacle {
     Obstacle::from(Error::setting(setting, problem)).remedy("Forget that setting", setting, "")
 }
 
-pub fn decide(parsed: &Parsed, position: usize, wish: Wish) -> Use {
+/// `rows` counts those of the whole file, of which the column may hold a subsample.
+pub fn decide(parsed: &Parsed, position: usize, rows: usize, wish: Wish) -> Use {
     let feature = if wish.categorical { Use::Category } else { parsed.column.used };
     match wish {
         Wish { target: true, .. } => Use::Target,
@@ -71,12 +72,16 @@ pub fn decide(parsed: &Parsed, position: usize, wish: Wish) -> Use {
         Wish { ignore: true, .. } => Use::LeftOut(Reason::Ignored),
         _ if parsed.column.distinct == 0 => Use::LeftOut(Reason::Empty),
         Wish { include: true, .. } | Wish { categorical: true, .. } => feature,
-        _ => objection(parsed, position).map_or(feature, Use::LeftOut),
+        _ => objection(parsed, position, rows).map_or(feature, Use::LeftOut),
     }
 }
 
 /// Why a learner should not see this column.
-fn objection(Parsed { column, values, .. }: &Parsed, position: usize) -> Option<Reason> {
+fn objection(
+    Parsed { column, values, .. }: &Parsed,
+    position: usize,
+    rows: usize,
+) -> Option<Reason> {
     let (distinct, present) = (column.distinct, values.len() - column.missing);
     let is_text = column.kind == Kind::Text;
     // Among words, "missing" is a category of its own.
@@ -94,7 +99,9 @@ fn objection(Parsed { column, values, .. }: &Parsed, position: usize) -> Option<
     let steps = || values.windows(2).map(|pair| pair[1] - pair[0]);
     // Joining tables in pandas starts the index again.
     let counts_rows = is_index && 2 * steps().filter(|&step| step == 1.0).count() > values.len();
-    if is_whole && (counts_rows || (is_unique && (is_index || are_row_numbers(values, position)))) {
+    if is_whole
+        && (counts_rows || (is_unique && (is_index || are_row_numbers(values, position, rows))))
+    {
         Some(Reason::RowNumbers)
     } else if names_identifier(name) || (distinct >= 10 && is_among(name, SUBJECT_NAMES)) {
         Some(if is_mostly_unique { Reason::Identifier } else { Reason::SharedIdentifier })
@@ -107,11 +114,12 @@ fn objection(Parsed { column, values, .. }: &Parsed, position: usize) -> Option<
 }
 
 /// Distinct whole numbers that leave no gap, in any order; or that only rise, in the first column.
-fn are_row_numbers(values: &[f64], position: usize) -> bool {
+fn are_row_numbers(values: &[f64], position: usize, rows: usize) -> bool {
     let low = values.iter().copied().fold(f64::INFINITY, f64::min);
-    let is_full = values.iter().all(|value| value - low < values.len() as f64);
+    let is_full = values.iter().all(|value| value - low < rows as f64);
     let rises = values.windows(2).all(|pair| pair[0] < pair[1]);
-    (is_full && (rises || values.len() >= 20)) || (rises && position == 0 && values.len() >= 20)
+    let is_long = values.len() >= 20;
+    (is_full && (rises || (is_long && values.len() == rows))) || (rises && position == 0 && is_long)
 }
 
 /// "id", "patient_id", "PassengerId" or "ID number", but not "humid".

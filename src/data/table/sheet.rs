@@ -2,6 +2,7 @@
 
 use csv::StringRecord;
 
+use super::cells::{Cells, Dealer};
 use super::layout::Head;
 use super::records::{Lines, Records, line_ends};
 use super::spelling::{is_among, quoted, trim};
@@ -12,28 +13,6 @@ use crate::text;
 const TOTALS: &[&str] = &["total", "totals", "grand total", "sum", "mean", "average"];
 /// Totals and notes are looked for in this many records at the end.
 const FOOTER_RECORDS: usize = 5;
-
-/// One column's cells, end to end.
-pub struct Cells {
-    pub text: String,
-    ends: Vec<u32>,
-}
-
-impl Cells {
-    pub fn count(&self) -> usize {
-        self.ends.len()
-    }
-
-    #[inline]
-    pub fn get(&self, row: usize) -> &str {
-        let start = row.checked_sub(1).map_or(0, |above| self.ends[above]);
-        &self.text[start as usize..self.ends[row] as usize]
-    }
-
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {
-        (0..self.count()).map(|row| self.get(row))
-    }
-}
 
 /// Where each row starts in the file.
 pub struct Places<'a> {
@@ -68,23 +47,14 @@ impl<'a> Sheet<'a> {
         let (names, renamed) = head.names();
         let body = Body { text, head: &head, names: &names, options };
         let (room, chosen) = body.plan()?;
-        let empty = |_| Cells { text: String::new(), ends: Vec::with_capacity(room) };
-        let mut columns: Vec<Cells> = (0..head.width).map(empty).collect();
-        let (mut starts, mut padded) = (Vec::with_capacity(room), false);
+        let (mut dealer, mut starts) = (Dealer::new(head.width, room), Vec::with_capacity(room));
         let mut layout = body.walk(usize::MAX, &mut |row, records| {
-            if chosen.get(row) == Some(&false) {
-                return;
-            }
-            starts.push(records.start);
-            let mut cells = records.record.iter();
-            for column in &mut columns {
-                let written = cells.next().unwrap_or_default();
-                let cell = trim(written);
-                padded |= cell.len() < written.len();
-                column.text.push_str(cell);
-                column.ends.push(column.text.len() as u32);
+            if chosen.get(row) != Some(&false) {
+                starts.push(records.start);
+                dealer.push(&records.record);
             }
         })?;
+        let (columns, padded) = dealer.finish();
         if starts.is_empty() {
             return Err(Obstacle::new("The file has a header but no rows of data."));
         }

@@ -5,12 +5,14 @@ use serde_json::{Value as Json, json};
 use crate::data::Goal;
 use crate::data::table::{Description, Obstacle, Use, fold, limits, quoted};
 use crate::lab::Settings;
-use crate::learn::{self, Domain, Learner, Metric, Pipeline};
+use crate::learn::{self, Domain, Learner, Metric, Pipeline, Shape};
 use crate::search::{FirstRung, Model, Selection, Space, Strategy, Tuner};
 use crate::split::Splitter;
 use crate::{Error, text};
 
-pub const MOST_FITS: usize = 100_000;
+const MOST_FITS: usize = 100_000;
+/// For one worker, which leaves the page under 1 GB.
+const MOST_BYTES: f64 = 9e8;
 pub const FACTOR: f64 = 3.0;
 const HOLDOUT_SHARE: f64 = 0.25;
 /// Past this a kernel method is too slow to be the default.
@@ -63,6 +65,18 @@ impl Plan {
                 "learner",
                 "forest",
             ));
+        }
+        let (train, test) = self.tuner.folds.sizes(table.rows);
+        let shape = Shape { train, test, columns: table.width(), classes: table.classes.len() };
+        // The file, the table, one fold's copy of it, and what the learner adds.
+        let copies = 16.0 * table.rows as f64 * shape.columns as f64;
+        let bytes = table.layout.bytes as f64 + copies + learner.bytes(shape);
+        if bytes > MOST_BYTES {
+            let (name, megabytes) = (learner.name(), text::whole(bytes / 1e6));
+            let excess = format!(
+                "On this table {name} needs about {megabytes} MB, which is more than a page may take"
+            );
+            return Err(limits::refusal(&excess, table.rows / 3));
         }
         let search = |rows| self.tuner.fits(rows, table.classes.len());
         let fits =
