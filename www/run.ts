@@ -63,7 +63,7 @@ export class Run implements Client {
   }
 
   stop(): void {
-    if (this.state === "running") this.#halt("stopped");
+    this.#halt(this.state === "running" ? "stopped" : this.state);
   }
 
   free(): void {
@@ -109,7 +109,9 @@ export class Run implements Client {
       this.state = orders.length > 0 ? "running" : held ? "held" : "done";
       this.instant = instant;
       this.#began ??= { time: before, progress };
-      this.#pool.assign(this.#job, unpack(orders));
+      // A run that waits for its button keeps its benches, and so need not read its file again.
+      if (this.state === "done") this.#pool.end(this.#job);
+      else this.#pool.assign(this.#job, unpack(orders));
     } catch (error) {
       this.fail(error);
       return;
@@ -122,7 +124,7 @@ export class Run implements Client {
   #halt(state: State): void {
     this.#clearTimer();
     this.state = state;
-    this.#pool.assign(this.#job, []);
+    this.#pool.end(this.#job);
   }
 
   #clearTimer(): void {

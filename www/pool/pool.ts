@@ -28,12 +28,17 @@ class Pool implements Supervisor {
     this.#module = module;
   }
 
-  /** From now on the job wants these orders and no others. With none, it has ended. */
+  /** Drops the job's orders and frees its benches. */
+  end(job: Job): void {
+    for (const slot of this.#slots) slot.close(job);
+    this.assign(job, []);
+  }
+
+  /** From now on the job wants these orders and no others. */
   assign(job: Job, orders: Order[]): void {
     job.want(orders);
     if (orders.length === 0) {
       this.#jobs.delete(job);
-      for (const slot of this.#slots) slot.close(job);
     } else if (!this.#jobs.has(job)) {
       // A newcomer goes next, but has no claim on the time that the others had before it came.
       const least = Math.min(...[...this.#jobs].map((other) => other.served));

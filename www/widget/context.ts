@@ -18,6 +18,20 @@ export interface Context {
 /** Parts that `hide` can name, besides settings, figures and tables. */
 export const PARTS = ["controls", "presets", "stats", "takeaway", "notes", "tables", "toolbar"];
 
+const OTHER_PARTS = ["more", "file", "python", "download", "link", "embed", "reset"];
+
+/** The words of `hide` that name nothing at present. */
+export function strayWords({ about, page }: Model, hidden: string[]): string[] {
+  const known = [
+    ...PARTS,
+    ...OTHER_PARTS,
+    ...about.settings.map(({ name }) => name),
+    ...(page?.figures.map(({ id }) => id) ?? []),
+    ...(page?.tables.map(({ name }) => `${name}-table`) ?? []),
+  ];
+  return hidden.filter((word) => !known.includes(word));
+}
+
 const NOTICE_MILLISECONDS = 5000;
 
 /** State that belongs to the interface alone, and is in no link. */

@@ -4,6 +4,7 @@ import { experiments, run, type SettingValue, spell } from "../api.ts";
 import { loadCore, reason } from "../core.ts";
 import { type Results, results } from "../results.ts";
 import { isSetting, readSettings, words, writeSettings } from "./attributes.ts";
+import { strayWords } from "./context.ts";
 import { fetchSource } from "./files.ts";
 import { linkedSettings, TAG } from "./links.ts";
 import { type Given, Model } from "./model.ts";
@@ -34,6 +35,9 @@ export class OvertuneWidget extends HTMLElement {
   constructor() {
     super();
     this.#attributes.observe(this, { attributes: true });
+    // Assigned before this script had loaded, it would shadow the accessor.
+    const early = Object.getOwnPropertyDescriptor(this, "settings");
+    if (early && Reflect.deleteProperty(this, "settings")) this.settings = early.value;
   }
 
   /** The settings that have been given, as text. Assigning replaces them all. */
@@ -159,6 +163,11 @@ export class OvertuneWidget extends HTMLElement {
   #announce(): void {
     const model = this.#model;
     if (model?.state !== "done" || model.page === this.#announced) return;
+    if (!this.#announced && !model.page?.prompt) {
+      for (const word of strayWords(model, words(this.getAttribute("hide")))) {
+        console.warn(`Overtune: "hide" names "${word}", which is not part of this widget.`, this);
+      }
+    }
     this.#announced = model.page;
     this.dispatchEvent(new Event("overtune-result", { bubbles: true, composed: true }));
   }
