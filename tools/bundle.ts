@@ -1,9 +1,8 @@
 // Bundles the shell. The constants that are filled in here are declared in www/build.d.ts.
 
-import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { local, ROOT } from "./command.ts";
-import { fingerprint } from "./wasm.ts";
+import type { Core } from "./wasm.ts";
 
 /** Lit notes its version on `globalThis`. This stand-in keeps that off the host's window. */
 const PRIVATE_GLOBALS = {
@@ -28,10 +27,10 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
 }
 
 /** `overtune.js`. */
-export async function bundleScript(wasm: Buffer): Promise<string> {
+export async function bundleScript(core: Core): Promise<string> {
   const define = constants({
-    PACKED_WASM: pack(wasm),
-    BUILD_ID: fingerprint(wasm),
+    PACKED_WASM: core.packed.toString("base64"),
+    BUILD_ID: core.id,
     WORKER_SOURCE: await bundle("www/pool/worker.ts"),
     WIDGET_CSS: await bundle("www/widget/styles/index.css"),
   });
@@ -39,13 +38,9 @@ export async function bundleScript(wasm: Buffer): Promise<string> {
 }
 
 /** `overtune-threads.js`, which serves only the script that was built with it. */
-export function bundleThreads(wasm: Buffer, plainWasm: Buffer): Promise<string> {
-  const define = constants({ PACKED_WASM: pack(wasm), BUILD_ID: fingerprint(plainWasm) });
+export function bundleThreads(core: Core, plain: Core): Promise<string> {
+  const define = constants({ PACKED_WASM: core.packed.toString("base64"), BUILD_ID: plain.id });
   return bundle("www/pool/threads.ts", { define, format: "esm" });
-}
-
-function pack(wasm: Buffer): string {
-  return gzipSync(wasm, { level: 9 }).toString("base64");
 }
 
 function constants(values: Record<string, string>): Record<string, string> {

@@ -3,10 +3,19 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { compress } from "lzma1";
 import { local, run } from "./command.ts";
 import { TARGET } from "./toolchain.ts";
 
 export type Variant = "plain" | "threads";
+
+/** Panic messages and their locations would add a tenth to the size. A quick build keeps them. */
+const LEAN_FLAGS = [
+  "-Zunstable-options",
+  "-Cpanic=immediate-abort",
+  "-Zlocation-detail=none",
+  "-Zfmt-debug=none",
+];
 
 const THREAD_FLAGS = [
   "-Ctarget-feature=+atomics,+bulk-memory",
@@ -17,47 +26,52 @@ const THREAD_FLAGS = [
     .map((argument) => `-Clink-arg=${argument}`),
 ];
 
-/** Threads need a standard library with atomics, which only an unstable flag can build. */
-const CARGO = {
-  plain: { folder: "target", args: [], env: {} },
-  threads: {
-    folder: "target/threads",
-    args: [
-      "--features=threads",
-      "-Zbuild-std=panic_abort,std",
-      `--config=target.${TARGET}.rustflags=${JSON.stringify(THREAD_FLAGS)}`,
-    ],
-    env: { RUSTC_BOOTSTRAP: "1" },
-  },
-};
-
-/** Returns the finished wasm. */
-export function buildWasm(variant: Variant, quick: boolean): Buffer {
-  const { folder, args, env } = CARGO[variant];
-  const profile = quick ? "quick" : "release";
-  const what = ["--package=overtune", "--lib", "--crate-type=cdylib"];
-  const where = [`--target=${TARGET}`, `--target-dir=${folder}`, `--profile=${profile}`];
-  run("cargo", ["rustc", ...what, ...where, ...args], env);
-
-  const compiled = local(folder, TARGET, profile, "overtune.wasm");
-  const wasm = local("build", variant, "overtune_bg.wasm");
-  const stamp = local("build", variant, "stamp");
-  const inputs = fingerprint(readFileSync(compiled), readFileSync(fileURLToPath(import.meta.url)));
-  if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== inputs) {
-    rmSync(local("build", variant), { recursive: true, force: true });
-    const options = ["--target=web", "--omit-default-module-path", `--out-dir=build/${variant}`];
-    run("wasm-bindgen", [...options, compiled]);
-    if (!quick) optimise(wasm);
-    writeFileSync(stamp, inputs);
+/** Returns the path of what cargo wrote. */
+function compile(variant: Variant, quick: boolean): string {
+  const args = ["rustc", "--package=overtune", "--bin=overtune", `--target=${TARGET}`];
+  if (quick) {
+    run("cargo", [...args, "--profile=quick"]);
+    return local("target", TARGET, "quick", "overtune.wasm");
   }
-  return readFileSync(wasm);
+  const flags = variant === "threads" ? [...LEAN_FLAGS, ...THREAD_FLAGS] : LEAN_FLAGS;
+  if (variant === "threads") args.push("--features=threads");
+  // Both sets of flags need the standard library rebuilt, which only an unstable option can do.
+  args.push("-Zbuild-std=std,panic_abort", "-Zbuild-std-features=");
+  args.push(`--config=target.${TARGET}.rustflags=${JSON.stringify(flags)}`);
+  // See src/main.rs for the level.
+  args.push("--release", `--target-dir=target/${variant}`, "--", "-Copt-level=3");
+  run("cargo", args, { RUSTC_BOOTSTRAP: "1" });
+  return local("target", variant, TARGET, "release", "overtune.wasm");
+}
+
+export interface Core {
+  /** In LZMA's format. */
+  packed: Buffer;
+  /** Tells one build from another. */
+  id: string;
+}
+
+export function buildWasm(variant: Variant, quick: boolean): Core {
+  const compiled = compile(variant, quick);
+  const wasm = local("build", variant, "overtune_bg.wasm");
+  const id = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(readFileSync(fileURLToPath(import.meta.url)))
+    .digest("hex")
+    .slice(0, 16);
+  const packed = local("build", variant, `${id}.lzma`);
+  if (!existsSync(packed)) {
+    rmSync(local("build", variant), { recursive: true, force: true });
+    const options = ["--target=web", "--omit-default-module-path", "--remove-name-section"];
+    run("wasm-bindgen", [...options, `--out-dir=build/${variant}`, compiled]);
+    if (!quick) optimise(wasm);
+    writeFileSync(packed, compress(readFileSync(wasm), quick ? 1 : 9));
+  }
+  return { packed: readFileSync(packed), id };
 }
 
 function optimise(wasm: string): void {
   const wasmOpt = fileURLToPath(import.meta.resolve("binaryen/bin/wasm-opt"));
-  run(process.execPath, [wasmOpt, "-O2", "--strip-debug", "--strip-producers", wasm, "-o", wasm]);
-}
-
-export function fingerprint(...contents: Buffer[]): string {
-  return createHash("sha256").update(Buffer.concat(contents)).digest("hex").slice(0, 16);
+  const passes = ["-O2", "--strip-producers"];
+  run(process.execPath, [wasmOpt, ...passes, wasm, "-o", wasm]);
 }

@@ -95,6 +95,9 @@ export class Run implements Client {
   fail(error: unknown): void {
     if (this.#freed) return;
     this.error = error instanceof Error ? error : new Error(reason(error));
+    if (error instanceof WebAssembly.RuntimeError) {
+      error.message = `These settings met a fault in Overtune itself (${error.message}).`;
+    }
     this.#halt("error");
     this.#changed();
   }

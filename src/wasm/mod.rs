@@ -20,11 +20,11 @@ use crate::lab::page::About;
 
 type Fallible<T = JsValue> = Result<T, JsError>;
 
-/// A bare trap would say only "unreachable".
+/// For quick builds. In a release build a panic is a bare trap.
 #[wasm_bindgen(start)]
 fn explain_panics() {
     std::panic::set_hook(Box::new(|panic| {
-        let message = format!("Overtune has a fault, and {panic}");
+        let message = panic.to_string();
         wasm_bindgen::throw_val(RuntimeError::new(&message).into())
     }));
 }

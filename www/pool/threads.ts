@@ -26,8 +26,9 @@ class Thread extends Worker {
 }
 
 // A thread that traps does so inside a promise.
-addEventListener("unhandledrejection", ({ reason }) => {
-  reply({ type: "failed", reason: String(reason) });
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  reply({ type: "failed", reason: String(event.reason) });
 });
 
 serve(async ({ lanes }) => {
