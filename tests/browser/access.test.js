@@ -2,21 +2,18 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
-import { button, host, plain, reach, registry, visit, widget } from "./harness.js";
+import {
+  assertAccessible,
+  button,
+  host,
+  plain,
+  reach,
+  registry,
+  visit,
+  widget,
+} from "./harness.js";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() =>
-    axe.run({ rules: { "target-size": { enabled: true } } }),
-  );
-  const faults = violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  );
-  assert.deepEqual(faults, []);
-}
 
 async function finish(page) {
   const element = page.locator("overtune-widget[data-state]:not([data-state=running])");

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { local } from "../../tools/command.ts";
 import { ISOLATION, serve } from "../../tools/serve.ts";
@@ -129,6 +130,17 @@ export function button(scope, name) {
 export function near(actual, expected, tolerance, what = "") {
   const close = typeof actual === "number" && Math.abs(actual - expected) <= tolerance;
   assert.ok(close, `${what}: ${actual} is not within ${tolerance} of ${expected}`);
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    axe.run({ rules: { "target-size": { enabled: true } } }),
+  );
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+  assert.deepEqual(faults, []);
 }
 
 export async function registry() {
