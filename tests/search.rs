@@ -267,6 +267,7 @@ fn a_bad_space_names_its_fault() {
         ("svc", r#"{"C": {"loguniform": [0, 1]}}"#, "above 0"),
         ("svc", r#"{"C": {"uniform": [2, 1]}}"#, "low below high"),
         ("tree", r#"{"max_depth": {"uniform": [1, 5]}}"#, "use randint"),
+        ("svc", r#"{"C": {"geomspace": [0, 1, 3]}}"#, "low above 0"),
         ("tree", r#"{"max_depth": [2.5]}"#, "a whole number"),
     ];
     for (name, json, words) in cases {
@@ -276,6 +277,13 @@ fn a_bad_space_names_its_fault() {
         space("svc", &json!({"C": {"uniform": [1, 2]}})).grid(),
         "must list every value",
     );
+}
+
+#[test]
+fn spaced_axes_are_lists() {
+    let spaced = json!({"C": {"geomspace": [0.01, 1, 3]}, "coef0": {"linspace": [0, 1, 5]}, "degree": {"linspace": [1, 2, 9]}});
+    let listed = json!({"C": [0.01, 0.1, 1], "coef0": [0, 0.25, 0.5, 0.75, 1], "degree": [1, 2]});
+    assert_eq!(space("svc", &spaced), space("svc", &listed));
 }
 
 #[test]

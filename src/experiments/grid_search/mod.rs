@@ -26,7 +26,8 @@ const MAX_REFINEMENTS: usize = 6;
 const FRESH_ROWS: usize = 2000;
 const SET_ASIDE: f64 = 0.4;
 /// Wide enough to show underfitting and overfitting on either side of the ridge.
-const SVC_SPACE: &str = r#"{"C": [0.01, 0.1, 1, 10, 100, 1000], "gamma": [0.01, 0.1, 1, 10, 100]}"#;
+const SVC_SPACE: &str =
+    r#"{"C": {"geomspace": [0.01, 1000, 6]}, "gamma": {"geomspace": [0.01, 100, 5]}}"#;
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "grid-search",

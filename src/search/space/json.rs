@@ -4,11 +4,13 @@ use serde_json::Value as Json;
 
 use super::{Part, Space, Values};
 use crate::learn::{Domain, Learner, Parameter, Value};
+use crate::search::design;
 use crate::{Error, Result, text};
 
 /// Keeps grid positions exact in 64 bits.
 const MAX_CELLS: f64 = 1e15;
 const MAX_PARTS: usize = 100;
+const MAX_SPACED: u64 = 1000;
 
 fn refuse(problem: impl Into<String>) -> Error {
     Error::setting("space", problem)
@@ -73,6 +75,9 @@ fn axis(json: &Json, parameter: &Parameter) -> Result<Values> {
         Json::Object(range) if range.len() == 1 => range.iter().next().ok_or_else(malformed)?,
         _ => return Err(malformed()),
     };
+    if matches!(kind.as_str(), "linspace" | "geomspace") {
+        return spaced(kind, ends, parameter);
+    }
     let (low, high) = match ends.as_array().map(Vec::as_slice) {
         Some([low, high]) => low.as_f64().zip(high.as_f64()).filter(|(low, high)| low < high),
         _ => None,
@@ -96,6 +101,33 @@ fn axis(json: &Json, parameter: &Parameter) -> Result<Values> {
     };
     let last = if kind == "randint" { high - 1.0 } else { high };
     value(&low.into(), parameter).and(value(&last.into(), parameter)).map(|_| values)
+}
+
+/// A list given by its ends and its length, as NumPy's function of that name takes them.
+fn spaced(kind: &str, arguments: &Json, parameter: &Parameter) -> Result<Values> {
+    let is_log = kind == "geomspace";
+    let given = match arguments.as_array().map(Vec::as_slice) {
+        Some([low, high, count]) => low.as_f64().zip(high.as_f64()).zip(count.as_u64()),
+        _ => None,
+    };
+    let sound = |&((low, high), count): &((f64, f64), u64)| {
+        low < high && (low > 0.0 || !is_log) && (2..=MAX_SPACED).contains(&count)
+    };
+    let ((low, high), count) = given.filter(sound).ok_or_else(|| {
+        refuse(format!(
+            "must give the {kind} of {} as [low, high, count], with low {}below high and from 2 to {MAX_SPACED} values",
+            parameter.name,
+            if is_log { "above 0 and " } else { "" }
+        ))
+    })?;
+    value(&low.into(), parameter).and(value(&high.into(), parameter))?;
+    let spread = if is_log { design::geomspace } else { design::linspace };
+    let mut values: Vec<Value> = spread(low, high, count as usize)
+        .into_iter()
+        .map(|own| parameter.nearest(design::tidy(own)))
+        .collect();
+    values.dedup();
+    Ok(Values::List(values))
 }
 
 /// JSON from JavaScript cannot tell 1 from 1.0, so the parameter decides a number's type.

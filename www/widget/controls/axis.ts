@@ -14,6 +14,11 @@ const PYTHON_WORDS = new Map<string, Value>([
   ["True", true],
   ["False", false],
 ]);
+const LIST_KINDS: Options = [
+  ["list", "List"],
+  ["geomspace", "Log-spaced"],
+  ["linspace", "Evenly spaced"],
+];
 const REAL_KINDS: Options = [
   ["uniform", "Uniform"],
   ["loguniform", "Log-uniform"],
@@ -39,7 +44,7 @@ export function axisControl(
       type="text" spellcheck="false" autocomplete="off" aria-label=${label}
       .value=${typed(text)} @change=${withValue(change)}
     />`;
-  const end = (index: 0 | 1, label: string): TemplateResult =>
+  const end = (index: 0 | 1 | 2, label: string): TemplateResult =>
     input(`${label} of ${name}`, spell(values[index] ?? ""), (text) =>
       set({ [kind]: Object.assign([...values], { [index]: read(text) }) }),
     );
@@ -50,13 +55,16 @@ export function axisControl(
         .filter(Boolean)
         .map(read),
     );
+  const count = isSpaced(kind)
+    ? html`<span class="small">×</span>${end(2, "Number of values")}`
+    : "";
   const inputs =
     kind === "list"
       ? input(`Values of ${name}`, values.map(spell).join(", "), list)
-      : html`${end(0, "Low end")}<span class="small">${kind === "randint" ? "to below" : "to"}</span>${end(1, "High end")}`;
+      : html`${end(0, "Low end")}<span class="small">${kind === "randint" ? "to below" : "to"}</span>${end(1, "High end")}${count}`;
   return html`<div class="values">
     <select aria-label="Kind of ${name}" @change=${withValue((to) => set(convert(kind, values, to)))}>
-      ${menu([["list", "List"], ...kinds], kind)}
+      ${menu([...LIST_KINDS, ...kinds], kind)}
     </select>
     ${inputs}
   </div>`;
@@ -86,14 +94,22 @@ function wordChips(
 
 /** The same stretch of values as another kind of axis. `randint` leaves out its high end. */
 function convert(from: string, values: Value[], to: string): Axis {
-  const numbers = values.filter((value) => typeof value === "number");
+  const ends = isSpaced(from) ? values.slice(0, 2) : values;
+  const numbers = ends.filter((value) => typeof value === "number");
   const low = numbers.length > 0 ? Math.min(...numbers) : 1;
   const last = Math.max(low, ...numbers) - (from === "randint" ? 1 : 0);
   const high = last > low ? last : low + 1;
+  if (isSpaced(to))
+    return { [to]: [low, high, (isSpaced(from) && values[2]) || Math.max(3, numbers.length)] };
   if (to !== "list") return { [to]: [low, to === "randint" ? high + 1 : high] };
-  const middle = from === "loguniform" ? Math.sqrt(low * high) : (low + high) / 2;
+  const middle = /^(loguniform|geomspace)$/.test(from) ? Math.sqrt(low * high) : (low + high) / 2;
   const rounded = from === "randint" ? Math.round(middle) : Number(middle.toPrecision(2));
   return [...new Set([low, rounded, high])];
+}
+
+/** Whether the kind is a list given by its ends and its length. */
+function isSpaced(kind: string): boolean {
+  return kind === "geomspace" || kind === "linspace";
 }
 
 function read(text: string): Value {
