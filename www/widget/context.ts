@@ -45,7 +45,7 @@ export class Interface {
   link = "";
   /** What the embed snippet hides, once the reader has chosen. */
   embedHidden: Set<string> | undefined;
-  player: ReturnType<typeof setInterval> | undefined;
+  player: ReturnType<typeof setTimeout> | undefined;
 
   readonly #flags = new Map<string, boolean>();
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
@@ -71,7 +71,7 @@ export class Interface {
   }
 
   pause(): void {
-    clearInterval(this.player);
+    clearTimeout(this.player);
     this.player = undefined;
     this.update();
   }

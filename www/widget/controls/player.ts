@@ -7,8 +7,8 @@ import { icon, iconButton } from "../icons.ts";
 import { type Field, label } from "./field.ts";
 import { numberField, slider } from "./numbers.ts";
 
-/** Milliseconds. A step stays up long enough to read, unless that makes the whole too long. */
-const PACE = { slowest: 1800, quickest: 400, whole: 45_000 };
+/** A step stays up long enough to read what is new in its sentence. In milliseconds. */
+const PACE = { least: 700, perWord: 190 };
 
 export function playerControl(context: Context, field: Field, range: Range): TemplateResult {
   const { ui } = context;
@@ -39,11 +39,25 @@ function play(context: Context, field: Field): void {
   const { ui, model } = context;
   const start = position(context, field);
   field.set(String(start.step < start.last ? start.step + 1 : 0));
-  const pace = Math.max(PACE.quickest, Math.min(PACE.slowest, PACE.whole / start.last));
-  ui.player = setInterval(() => {
+  let read = new Set<string>();
+  const after = (delay: number, act: () => void): void => {
+    ui.player = setTimeout(act, delay);
+  };
+  const linger = (): void => {
+    if (model.stale && !model.problem) {
+      after(PACE.least, linger);
+      return;
+    }
+    const words = new Set(model.page?.takeaway.match(/\p{L}+/gu));
+    const fresh = [...words].filter((word) => !read.has(word));
+    read = words;
+    after(fresh.length * PACE.perWord, advance);
+  };
+  const advance = (): void => {
     const { step, last } = position(context, field);
-    if (model.stale && !model.problem) return;
     if (step < last && !model.problem) field.set(String(step + 1));
     if (step + 1 >= last || model.problem) ui.pause();
-  }, pace);
+    else after(PACE.least, linger);
+  };
+  after(PACE.least, linger);
 }
