@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { disk, findBrowser, host, PATHS, run, SCRIPT, widget, writePage } from "./harness.js";
+import { findBrowser } from "../../tools/browser.ts";
+import { disk, host, PATHS, run, SCRIPT, widget, writePage } from "./harness.js";
 
 const CORE = [
   ["optimism", { candidates: 1000, spread: 0.01, correlation: 0.3 }],

@@ -1,28 +1,19 @@
 // A copy of dist/ on loopback servers, and a Chromium to visit it.
 
 import assert from "node:assert/strict";
-import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../../tools/browser.ts";
 import { local } from "../../tools/command.ts";
 import { ISOLATION, serve } from "../../tools/serve.ts";
 
 export const SCRIPT = '<script src="overtune.js"></script>';
 /** A run of several seconds, to be interrupted. */
 export const LONG = { rows: "600", repetitions: "200" };
-
-/** The browser named by this environment variable, or else the first of these on PATH. */
-export function findBrowser(variable, names) {
-  const folders = process.env.PATH.split(delimiter);
-  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env[variable] ?? paths.find(existsSync);
-  assert.ok(found, `Install ${names[0]}, or set ${variable} to its path.`);
-  return found;
-}
 
 const root = mkdtempSync(join(tmpdir(), "overtune-"));
 /** Not at the top of the site, since dist/ must work from any folder. */
@@ -40,10 +31,7 @@ export const isolated = await site(ISOLATION);
 export const disk = `${pathToFileURL(folder)}/`;
 export const PATHS = { workers: plain, threads: isolated };
 
-const browser = await chromium.launch({
-  executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
-  args: ["--disable-gpu"],
-});
+const browser = await launchChromium();
 
 let pages = 0;
 export function writePage(body) {

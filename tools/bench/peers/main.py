@@ -1,0 +1,34 @@
+"""Times a peer on the benchmark's jobs. Reads and prints JSON."""
+
+import json
+import os
+import sys
+import time
+from typing import Any
+
+from joblib import Parallel, cpu_count, delayed
+from library import Library
+from workloads import WORKLOADS
+
+
+def warm_up(library: Library) -> None:
+    """Pays for imports and first calls, and lasts long enough that every process gets a turn."""
+    for learner in ("svc", "logistic", "forest"):
+        library.learner(learner).fit([[0.0], [1.0], [2.0], [3.0]], [0, 0, 1, 1]).predict([[1.0]])
+    time.sleep(0.3)
+
+
+def timed(library: Library, job: dict[str, Any]) -> dict[str, Any]:
+    began = time.perf_counter()
+    tables = WORKLOADS[job["experiment"]](library, job)
+    return {"seconds": time.perf_counter() - began, "tables": tables}
+
+
+if __name__ == "__main__":
+    request = json.load(sys.stdin)
+    library = Library(request["library"])
+    for job in request["jobs"]:
+        job["file"] = os.path.join(request["folder"], job.get("file", ""))
+    warm_up(library)
+    Parallel(n_jobs=-1, batch_size=1)(delayed(warm_up)(library) for _ in range(3 * cpu_count()))
+    json.dump([timed(library, job) for job in request["jobs"]], sys.stdout, default=float)

@@ -1,0 +1,56 @@
+// Every experiment, small and at ten times its usual size, by every route.
+
+import type { Job } from "../page/widget.ts";
+import type { Stage } from "../stage.ts";
+import { type Choose, judged, memory, ratio, table, time } from "../suite.ts";
+
+type Settings = NonNullable<Job["settings"]>;
+
+/** A small size, and ten times the default's work. */
+const SIZES: Record<string, [Settings, Settings]> = {
+  optimism: [{ repetitions: 200 }, { repetitions: 20_000 }],
+  "grid-vs-random": [{ repetitions: 4 }, { repetitions: 400 }],
+  "no-signal": [{ repetitions: 3 }, { repetitions: 300 }],
+  "grid-search": [{ rows: 20 }, { rows: 1000 }],
+  "nested-cv": [{ repetitions: 2 }, { repetitions: 200 }],
+  cost: [{ "values-per-axis": 2 }, { "values-per-axis": 100 }],
+  "log-scale": [{ rows: 150 }, { rows: 15_000 }],
+  halving: [{ trees: 4 }, { trees: 400 }],
+  bayesian: [{ repetitions: 4 }, { repetitions: 400 }],
+  "nested-vs-holdout": [{ rows: 300 }, { trees: 1000 }],
+  leakage: [{ repetitions: 5 }, { repetitions: 500 }],
+  workbench: [
+    { strategy: "random", trials: 2 },
+    { strategy: "random", trials: 200 },
+  ],
+};
+
+const SCALING = 1.8;
+
+export async function wide(stage: Stage, choose: Choose): Promise<void> {
+  const row = table(
+    ...["experiment", "size", "`run`", "on threads", "widget", "on threads"],
+    ...["all cores over one", "peak memory"],
+  );
+  for (const { name, sizes } of choose(
+    Object.entries(SIZES).map(([name, sizes]) => ({ name, sizes })),
+  )) {
+    for (const [large, settings] of sizes.entries()) {
+      const job = { experiment: name, settings };
+      const plain = await stage.measure("run", job);
+      const threads = await stage.measure("run", job, { path: "threads" });
+      if (threads.path === "workers") throw new Error(`${name} did not run on threads.`);
+      const widget = await stage.measure("widget", job);
+      const threadedWidget = await stage.measure("widget", job, { path: "threads" });
+      const alone = large && plain.path && (await stage.measure("run", job, { oneCore: true }));
+      const scaling = alone ? alone.seconds / plain.seconds : undefined;
+      row(
+        large ? "" : `\`${name}\``,
+        Object.entries(settings).slice(-1).flat().join(" "),
+        ...[plain, threads, widget, threadedWidget].map(({ seconds }) => time(seconds)),
+        scaling ? judged(ratio(scaling), scaling >= SCALING) : "",
+        memory(widget.bytes),
+      );
+    }
+  }
+}
