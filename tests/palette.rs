@@ -7,8 +7,9 @@ use overtune::chart::{Colour, Theme};
 use proptest::prelude::*;
 
 /// Roles that meet in a figure.
-const COMPANIES: [&[Role]; 4] = [
+const COMPANIES: [&[Role]; 5] = [
     &[Reported, Honest, Truth, Theory, Neutral, Guess],
+    &[Honest, Holdout, Truth, Guess],
     &[Grid, Random, Sobol, Latin, Bayesian],
     &[Random, Halving, Hyperband],
     &[Class(0), Class(1), Class(2), Class(3), Class(4)],
