@@ -7,7 +7,7 @@ import { RunLost } from "../pool/job.ts";
 import type { Context } from "./context.ts";
 import { dropTarget, fileZone } from "./controls/file.ts";
 import { guessControls, question } from "./controls/guess.ts";
-import { controls } from "./controls/panel.ts";
+import { controls, player } from "./controls/panel.ts";
 import { icon } from "./icons.ts";
 import { tables } from "./tables.ts";
 import { toolbar } from "./toolbar.ts";
@@ -29,6 +29,7 @@ export function layout(context: Context): TemplateResult {
     ${message(model.problem, retry)}
     <div class="results ${model.stale ? "stale" : ""}">
       ${unless("stats", () => stats(context, page?.stats ?? []))}
+      ${player(context)}
       <p
         class=${hidden.has("takeaway") ? "unseen" : "takeaway"} part="takeaway"
         aria-live="polite" aria-atomic="true" aria-busy=${model.state === "running"}

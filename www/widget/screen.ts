@@ -140,13 +140,14 @@ export class Screen {
     for (const chart of charts.values()) chart.paint();
   }
 
-  /** The takeaway may grow but not shrink, or the figures would jump as its words change. */
+  /** Text above the figures may grow but not shrink, or they would jump as its words change. */
   #steady(): void {
-    const takeaway = this.#root.querySelector<HTMLElement>(".takeaway");
-    if (!takeaway) return;
-    if (this.#width !== this.#root.clientWidth) takeaway.style.minHeight = "";
+    const blocks = [...this.#root.querySelectorAll<HTMLElement>(".stats, .takeaway")];
+    if (this.#width !== this.#root.clientWidth)
+      for (const { style } of blocks) style.minHeight = "";
     this.#width = this.#root.clientWidth;
-    takeaway.style.minHeight = getComputedStyle(takeaway).height;
+    const heights = blocks.map((block) => getComputedStyle(block).height);
+    for (const [index, { style }] of blocks.entries()) style.minHeight = heights[index] ?? "";
   }
 
   #watchDensity(signal: AbortSignal): void {

@@ -12,6 +12,8 @@ import { type Icon, icon } from "./icons.ts";
 import { iframeSnippet, link, scriptSnippet, UNKNOWN_HOME } from "./links.ts";
 import { shownTables } from "./tables.ts";
 
+const LOCAL = /^file:|^https?:\/\/(localhost|127\.0\.0\.1)\b/;
+
 const DRAWERS: Record<string, (context: Context) => unknown> = {
   python,
   download: downloads,
@@ -97,6 +99,7 @@ function embed(context: Context): TemplateResult {
   const { model, ui, host } = context;
   ui.embedHidden ??= new Set(context.hidden);
   const hidden = ui.embedHidden;
+  const predicts = model.text("predict") === "true";
   const framed = ui.isOn("iframe");
   const drawer = host.shadowRoot?.querySelector(".drawer")?.clientHeight ?? 0;
   const height = 50 * Math.ceil((host.clientHeight - drawer) / 50);
@@ -112,12 +115,20 @@ function embed(context: Context): TemplateResult {
   const settings = model.about.settings.filter((setting) => setting.place !== "nowhere");
   const advice = [
     SCRIPT_URL ? "" : `Replace ${UNKNOWN_HOME} with the folder that holds Overtune's files.`,
+    LOCAL.test(SCRIPT_URL ?? "") ? "This address works only on this computer." : "",
     isOwnFile(context) ? "Your file is not included: publish it and add its address as src." : "",
   ];
   return html`
     ${group("Embed as", [
       chip("radio", "Script, for your own pages", !framed, () => ui.set("iframe", false), "embed"),
       chip("radio", "Iframe, for an LMS", framed, () => ui.set("iframe", true), "embed"),
+      chip("checkbox", "Ask for a guess first", predicts, () =>
+        model.change([
+          ["predict", predicts ? "" : "true"],
+          ["guess", ""],
+          ["revealed", ""],
+        ]),
+      ),
     ])}
     ${group(
       "Hide controls",

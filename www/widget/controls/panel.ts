@@ -21,9 +21,8 @@ import { spaceControl } from "./space.ts";
 export function controls(context: Context): TemplateResult {
   const { model, ui, hidden } = context;
   const shown = model.about.settings.filter((setting) => isShown(context, setting));
-  const players = shown.filter(({ kind }) => kind.type === "step");
   const placed = (place: string): Setting[] =>
-    shown.filter((setting) => setting.place === place && !players.includes(setting));
+    shown.filter((setting) => setting.place === place && !isPlayer(setting));
   const more = hidden.has("more") ? [] : placed("more");
   const blamed = more.some((setting) => field(context, setting).invalid);
   const open = ui.isOn("more", blamed);
@@ -37,7 +36,21 @@ export function controls(context: Context): TemplateResult {
   </div>`;
   return html`${grid(context, placed("main"))}
     ${presets.length + more.length > 0 ? bar : nothing}
-    ${open ? grid(context, more) : nothing} ${grid(context, players)}`;
+    ${open ? grid(context, more) : nothing}`;
+}
+
+/** Apart from the rest, beside the words and figures that it steps through. */
+export function player(context: Context): unknown {
+  const { settings } = context.model.about;
+  if (context.model.page?.prompt) return nothing;
+  return grid(
+    context,
+    settings.filter((setting) => isPlayer(setting) && isShown(context, setting)),
+  );
+}
+
+function isPlayer({ kind }: Setting): boolean {
+  return kind.type === "step";
 }
 
 function isShown({ model, hidden }: Context, { name, place, onlyWith }: Setting): boolean {

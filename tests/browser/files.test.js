@@ -1,0 +1,87 @@
+// The reader's own table, and the controls that go with it.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { local } from "../../tools/command.ts";
+import { button, folder, host, PATHS, reach, tablesOf, widget } from "./harness.js";
+
+const IRIS = readFileSync(local("src/data/bundled/iris.csv"), "utf8");
+
+async function drop(element, text) {
+  await element.locator(".widget").evaluate((zone, text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "mine.csv"));
+    zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, text);
+  await element.getByText("mine.csv").waitFor();
+}
+
+for (const [path, at] of Object.entries(PATHS)) {
+  test(`${path}: a dropped file runs with no request, and goes to each worker once`, async () => {
+    const page = await host(widget("workbench", { target: "sex", sample: "penguins" }), { at });
+    const element = await reach(page, "held");
+    const requested = [...page.requested];
+    await drop(element, IRIS);
+    await reach(page, "held");
+    await button(page, "Run").click();
+    const tables = await tablesOf(page);
+    assert.deepEqual(page.requested, requested);
+    const readers = await page.evaluate(() => {
+      const opened = workers.sent.filter(({ hasFile }) => hasFile).map(({ worker }) => worker);
+      return [opened.length, new Set(opened).size];
+    });
+    assert.equal(readers[0], readers[1]);
+
+    const results = await page.evaluate((text) => {
+      const forms = [text, new TextEncoder().encode(text), new Blob([text])];
+      return Promise.all(forms.map((csv) => Overtune.run("workbench", {}, { csv })));
+    }, IRIS);
+    for (const result of results) assert.deepEqual(result.tables, tables);
+  });
+}
+
+test("src preloads a table, and one that cannot be read is explained", async () => {
+  writeFileSync(join(folder, "iris.csv"), IRIS);
+  const page = await host(widget("workbench", { src: "absent.csv" }));
+  const element = await reach(page, "error");
+  assert.match(await element.getByRole("alert").innerText(), /"src" could not be read.*404/);
+  await element.evaluate((one) => one.setAttribute("src", "iris.csv"));
+  await reach(page, "held");
+  assert.equal(await element.locator(".value").first().innerText(), "150");
+});
+
+test("names from a file stay text", async () => {
+  const page = await host(widget("workbench"));
+  const element = await reach(page, "held");
+  const marked = IRIS.replace(/^[^,]+/, "<u>length</u>").replaceAll("setosa", "<u>=1+1</u>");
+  await drop(element, marked);
+  await reach(page, "held");
+  await element.getByRole("cell", { name: "<u>length</u>" }).waitFor();
+  assert.equal(await element.locator("u").count(), 0);
+});
+
+test("the space is edited with controls, and another learner starts from its own", async () => {
+  const page = await host(widget("workbench"));
+  const element = await reach(page, "held");
+  const space = async () => JSON.parse(await element.getAttribute("space"));
+  await button(page, "More settings").click();
+  await page.getByLabel("Values of C").fill("1, 10");
+  await page.keyboard.press("Enter");
+  await button(page, "Remove gamma").click();
+  assert.deepEqual(await space(), { C: [1, 10] });
+
+  await button(page, "Add a sub-grid").click();
+  await page.getByLabel("Add a parameter in sub-grid 2").selectOption("kernel");
+  await page.getByRole("checkbox", { name: "rbf" }).uncheck();
+  await page.getByLabel("Kind of C in sub-grid 1").selectOption("loguniform");
+  const [first, second] = await space();
+  assert.deepEqual(first, { C: { loguniform: [1, 10] } });
+  assert.deepEqual(second.kernel.toSorted(), ["linear", "poly"]);
+
+  await page.getByLabel("Learner").selectOption("knn");
+  assert.equal(await element.getAttribute("space"), null);
+  await reach(page, "held");
+  await page.getByLabel("Values of n_neighbors").waitFor();
+});
