@@ -25,13 +25,12 @@ async function expandAll(element) {
   await element.evaluate(async ({ shadowRoot }) => {
     for (const closed of shadowRoot.querySelectorAll("[aria-expanded=false]")) closed.click();
     await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
   });
 }
 
-function assertFits(page) {
-  return page.waitForFunction(() => document.documentElement.scrollWidth <= 360, null, {
-    timeout: 2000,
-  });
+async function assertFits(page) {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 }
 
 for (const { name } of await registry()) {

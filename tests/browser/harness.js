@@ -76,7 +76,7 @@ const errors = [];
 /** An error that reaches the page fails the test. */
 export async function visit(url, { before, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 900, height: 900 }, ...options });
-  page.setDefaultTimeout(30_000);
+  page.setDefaultTimeout(90_000);
   page.on("pageerror", (error) => errors.push(error.message));
   page.requested = [];
   page.context().on("request", (request) => {

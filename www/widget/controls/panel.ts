@@ -18,6 +18,9 @@ import { listControl, numberControl, seedControl } from "./numbers.ts";
 import { playerControl } from "./player.ts";
 import { spaceControl } from "./space.ts";
 
+/** Characters. On a phone, a control with a longer label has a row to itself. */
+const LONG_LABEL = 20;
+
 export function controls(context: Context): TemplateResult {
   const { model, ui, hidden } = context;
   const shown = model.about.settings.filter((setting) => isShown(context, setting));
@@ -62,7 +65,8 @@ function grid(context: Context, settings: Setting[]): unknown {
   if (settings.length === 0) return nothing;
   const one = (setting: Setting): TemplateResult => {
     const own = field(context, setting);
-    return html`<div class="control is-${setting.kind.type}" part="control">
+    const wordy = setting.label.length > LONG_LABEL ? "wordy" : "";
+    return html`<div class="control is-${setting.kind.type} ${wordy}" part="control">
       ${control(context, own)}<span id="${own.id}-help" hidden>${setting.help}</span>
     </div>`;
   };
