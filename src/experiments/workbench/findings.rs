@@ -1,7 +1,7 @@
 //! What a careful colleague would say about the set-up and the result.
 
 use super::plan::Plan;
-use super::results::{Results, score};
+use super::results::{Results, lead, score};
 use crate::data::table::{Description, Kind, Use, quoted};
 use crate::lab::{Note, Settings};
 use crate::learn::Metric;
@@ -28,11 +28,6 @@ pub fn notes(
     let cautions = [rare_class(table, plan), lopsided(table, plan), order(table, plan, settings)];
     notes.extend(cautions.into_iter().flatten());
     notes
-}
-
-/// How much better the first score is than the second.
-fn lead(metric: Metric, one: f64, other: f64) -> f64 {
-    if metric.is_error() { other - one } else { one - other }
 }
 
 fn against_baseline(plan: &Plan, results: &Results) -> Option<Note> {

@@ -26,6 +26,11 @@ pub fn score(metric: Metric, value: f64) -> String {
     format(metric).apply(value)
 }
 
+/// How much better the first score is than the second.
+pub fn lead(metric: Metric, one: f64, other: f64) -> f64 {
+    if metric.is_error() { other - one } else { one - other }
+}
+
 fn format(metric: Metric) -> Format {
     if metric.is_error() { Format::Short } else { Format::Fixed(3) }
 }
@@ -44,6 +49,7 @@ impl Results {
     pub fn show(&self, view: &mut View, plan: &Plan, planned_fits: usize) {
         let metric = plan.model.metric;
         let (estimate, selected) = (self.nested.estimate().mean, self.search.selected());
+        let baseline = stats::mean(&self.baseline);
         let fits = self.nested.fits() + self.search.fits();
         let done = self.nested.fits_done() + self.search.fits_done();
         let (name, spread) = match plan.is_holdout() {
@@ -71,12 +77,7 @@ impl Results {
                 score(metric, estimate),
                 spread,
             ),
-            Stat::new(
-                Role::Neutral,
-                "Baseline",
-                score(metric, stats::mean(&self.baseline)),
-                trivial,
-            ),
+            Stat::new(Role::Neutral, "Baseline", score(metric, baseline), trivial),
             Stat::new(
                 Role::Reported,
                 "Winner's own score",
@@ -95,12 +96,19 @@ impl Results {
             ),
         ];
         view.takeaway = match self.finished() {
+            true if lead(metric, estimate, baseline) <= 0.0 => format!(
+                "There is nothing worth shipping: the {} {} is {}, and ignoring every feature scores {}.",
+                name.to_lowercase(),
+                metric.label(),
+                score(metric, estimate),
+                score(metric, baseline),
+            ),
             true => format!(
                 "Ship {winner}, fitted on all rows, and report the {} {} of {}. Ignoring every feature scores {}.",
                 name.to_lowercase(),
                 metric.label(),
                 score(metric, estimate),
-                score(metric, stats::mean(&self.baseline)),
+                score(metric, baseline),
             ),
             false => {
                 format!("{} of {} done.", text::count(done), text::plural(planned_fits, "fit"))
@@ -121,7 +129,7 @@ impl Results {
         }
         let mut summary =
             Table::new("summary", "Summary", &["selected", "nested", "fits", "baseline"]);
-        summary.push(row![selected, estimate, fits, stats::mean(&self.baseline)]);
+        summary.push(row![selected, estimate, fits, baseline]);
         view.tables.splice(..0, [summary, self.outer(plan), self.candidates(plan)]);
         view.open_tables.clear();
     }

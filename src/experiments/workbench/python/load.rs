@@ -28,10 +28,7 @@ pub fn write(script: &mut Script, reading: &Reading, table: &Description, settin
         script.line("path = \"table.csv\"");
         script.wrapped("missing = [", &strings(&missing), "]");
         let Layout { untidy, skipped, records_above, .. } = &table.layout;
-        // pandas ends a cell at a NUL.
-        let has_nul =
-            used.iter().flat_map(|column| &column.respelled).any(|(cell, _)| cell.contains('\0'));
-        if *untidy || has_nul || !skipped.is_empty() || *records_above > 1 {
+        if *untidy || !skipped.is_empty() || *records_above > 1 {
             untidy_file(script, table);
         } else {
             let is_text = |(column, repair): &(&&Column, &String)| {
@@ -130,7 +127,11 @@ fn repair(column: &Column, is_shared: &dyn Fn(&str) -> bool) -> String {
     let own = column.respelled.iter().filter(|(cell, _)| !is_shared(cell));
     let pairs: Vec<String> = own
         .map(|(cell, label)| {
-            format!("{}: {}", string(cell), label.as_deref().map_or("np.nan".into(), string))
+            format!(
+                "{}: {}",
+                string(cell.trim_end_matches('\0')),
+                label.as_deref().map_or("np.nan".into(), string)
+            )
         })
         .collect();
     let replace = if pairs.is_empty() {
@@ -158,7 +159,9 @@ fn repair(column: &Column, is_shared: &dyn Fn(&str) -> bool) -> String {
         ),
         Kind::Time => ".radd(\"1899-12-30 \").pipe(days).mod(1)".into(),
     };
-    replace + &convert
+    // pandas cannot match a key that ends in NUL, as fixed-width exports do.
+    let ends_in_nul = column.respelled.iter().any(|(cell, _)| cell.ends_with('\0'));
+    format!("{}{replace}{convert}", if ends_in_nul { r#".str.rstrip("\0")"# } else { "" })
 }
 
 fn repair_columns(script: &mut Script, used: &[&Column], repairs: &[String]) {
