@@ -8,6 +8,7 @@ pub mod data;
 pub mod error;
 pub mod learn;
 pub mod random;
+pub mod simulation;
 pub mod split;
 pub mod stats;
 pub mod surrogate;

@@ -1,4 +1,4 @@
-use ndarray::{Array2, Axis};
+use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,8 +95,12 @@ impl Dataset {
 
     /// The given rows, in the given order.
     pub fn select(&self, rows: &[usize]) -> Self {
+        let x = self.x.as_standard_layout();
+        let (all, width) = (x.as_slice().unwrap_or_default(), x.ncols());
+        let mut cells = Vec::with_capacity(rows.len() * width);
+        rows.iter().for_each(|&row| cells.extend_from_slice(&all[row * width..][..width]));
         Self {
-            x: self.x.select(Axis(0), rows),
+            x: Array2::from_shape_vec((rows.len(), width), cells).expect("rows of equal length"),
             y: self.y.select(rows),
             groups: self.groups_of(rows),
             categorical: self.categorical.clone(),

@@ -1,6 +1,7 @@
 //! NumPy's two generators, draw for draw.
 
 mod binomial;
+pub mod design;
 mod generator;
 mod pcg;
 mod random_state;

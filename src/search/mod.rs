@@ -1,7 +1,6 @@
 //! Hyperparameter search. A strategy only schedules, a scorer fits and scores, and a [`Tuner`]
 //! joins them; nested cross-validation wraps any tuner.
 
-pub mod design;
 mod findings;
 mod nested;
 mod objective;
@@ -12,6 +11,7 @@ mod strategy;
 mod trial;
 mod tuner;
 
+pub use crate::random::design;
 pub use findings::Finding;
 pub use nested::{Nested, OuterFold};
 pub use objective::Objective;

@@ -1,21 +1,19 @@
-use super::hunt::{Design, Landscape};
 use super::{Comparison, Runs};
 use crate::chart::{Anchor, Axis, Cells, Figure, Format, Input, Mark, Ramp, Role, Shape};
 use crate::experiments::parts;
 use crate::search::design::linspace;
+use crate::simulation::{Design, Landscape};
 use crate::text;
 
 /// Beyond this many, a design's points only hide each other.
 const MOST_POINTS: usize = 729;
 
-impl Design {
-    fn look(self) -> (Role, &'static str) {
-        match self {
-            Self::Grid(_) => (Role::Grid, "Grid"),
-            Self::Random => (Role::Random, "Random"),
-            Self::Sobol => (Role::Sobol, "Sobol"),
-            Self::Latin => (Role::Latin, "Latin hypercube"),
-        }
+fn look(design: Design) -> (Role, &'static str) {
+    match design {
+        Design::Grid(_) => (Role::Grid, "Grid"),
+        Design::Random => (Role::Random, "Random"),
+        Design::Sobol => (Role::Sobol, "Sobol"),
+        Design::Latin => (Role::Latin, "Latin hypercube"),
     }
 }
 
@@ -47,7 +45,7 @@ fn design(all: &Comparison, design: Design) -> Figure {
 
     let on_profile = |x: f64| [x, BASE + RISE * landscape.profile(x)];
     let along = linspace(0.0, 1.0, 241);
-    let (role, name) = design.look();
+    let (role, name) = look(design);
     let tip = |&x: &f64| {
         format!(
             "x₀ = {}: {} of the peak",
@@ -107,7 +105,7 @@ fn backdrop(landscape: Landscape) -> Shape {
 
 /// A design's mean best score at each `(x, budget)`, with a band of two standard errors.
 fn mean_line(runs: &Runs, budgets: &[(f64, usize)]) -> [Mark; 2] {
-    let (role, name) = runs.design.look();
+    let (role, name) = look(runs.design);
     let estimates: Vec<_> = budgets.iter().map(|&(x, budget)| (x, runs.estimate(budget))).collect();
     let band = estimates.iter().map(|&(x, at)| [x, at.mean - 2.0 * at.se, at.mean + 2.0 * at.se]);
     let line = estimates.iter().map(|&(x, at)| [x, at.mean]);
@@ -141,10 +139,10 @@ fn so_far(all: &Comparison) -> Figure {
 fn bests(all: &Comparison) -> Figure {
     let grid = all.landscape.grid_best(all.values);
     let swarms = all.rivals.iter().enumerate().flat_map(|(slot, runs)| {
-        let (role, name) = runs.design.look();
+        let (role, name) = look(runs.design);
         parts::swarm(role, name, slot as f64, 0.5, &runs.bests(all.budget))
     });
-    let x = Axis::bands("", all.rivals.iter().map(|runs| runs.design.look().1));
+    let x = Axis::bands("", all.rivals.iter().map(|runs| look(runs.design).1));
     Figure::new("bests", "Each repetition's best", x, score_axis(all))
         .half()
         .marks([Mark::new(Role::Grid, Shape::Horizontal(grid)).named("Grid").dashed().given()])

@@ -5,12 +5,13 @@ mod hunt;
 
 use std::rc::Rc;
 
-use self::hunt::{Design, Distinct, Hunt, Landscape, Trail};
+use self::hunt::{Distinct, Hunt};
 use super::parts;
 use crate::chart::{Format, Role};
 use crate::lab::{
     Experiment, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
 };
+use crate::simulation::{Design, Landscape, Trail};
 use crate::stats::Estimate;
 use crate::work::{Jobs, Runner};
 use crate::{Error, Result, row, text};

@@ -1,8 +1,7 @@
-use super::noise::{Noise, Theory};
-use super::simulation::Searches;
 use super::{MAX_CANDIDATES, SLIDER_NOISE};
 use crate::chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
 use crate::experiments::parts;
+use crate::simulation::{Noise, Searches, Theory};
 use crate::{stats, text};
 
 /// The SD that the axes make room for: the slider's end, doubled as often as a typed value needs.
@@ -132,7 +131,7 @@ fn distinguishable(scores: &[f64], span: f64) -> Vec<[f64; 2]> {
 
 pub fn winners(theory: &Theory, searches: &Searches, candidates: usize) -> Figure {
     let noise = theory.noise;
-    let scores: Vec<f64> = searches.winners(candidates).map(|winner| winner.0).collect();
+    let scores: Vec<f64> = searches.winners(candidates).iter().map(|winner| winner.0).collect();
     let (low, high) = score_range(noise);
     let (origin, width) = match noise {
         Noise::Normal { .. } => (noise.centre(), (high - low) / 64.0),
@@ -143,7 +142,7 @@ pub fn winners(theory: &Theory, searches: &Searches, candidates: usize) -> Figur
     };
     let truth = noise.centre() + theory.gain(candidates);
     let flattered =
-        searches.winners(candidates).filter(|(reported, truth)| reported > truth).count();
+        searches.winners(candidates).iter().filter(|(reported, truth)| reported > truth).count();
     let x = Axis::linear("Winner's score").format(Format::Fixed(3)).include(&[low, high]);
     let y = Axis::linear("Share of searches").format(Format::Percent(1)).include(&[0.0]);
     Figure::new("winners", "The winner's score, search after search", x, y)

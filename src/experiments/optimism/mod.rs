@@ -1,18 +1,17 @@
 //! The winner's score is too good: pick the best of many noisy scores, and see by how much.
 
 mod figures;
-mod noise;
 mod simulation;
 
-use self::noise::{Noise, Theory};
-use self::simulation::{Searches, Simulate};
+use self::simulation::Simulate;
 use super::parts;
 use crate::chart::{Format, Role};
 use crate::lab::{
     Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
 };
+use crate::simulation::{Noise, Searches, Summary, Theory};
 use crate::work::{Jobs, Runner};
-use crate::{Result, row, text};
+use crate::{Error, Result, row, text};
 
 const MAX_CANDIDATES: usize = 100_000;
 /// The end of the noise slider. The axes are sized for it, so they hold still while it moves.
@@ -84,10 +83,23 @@ fn round_sizes() -> impl DoubleEndedIterator<Item = usize> {
         .filter(|&size| size <= MAX_CANDIDATES)
 }
 
+fn read_noise(settings: &Settings) -> Result<Noise> {
+    let truth = settings.number("true-score");
+    if settings.has("noise-model", "normal") {
+        let [sd, correlation, spread] =
+            ["noise", "correlation", "spread"].map(|name| settings.number(name));
+        return Ok(Noise::Normal { truth, sd, correlation, spread });
+    }
+    if truth == 0.0 || truth == 1.0 {
+        return Err(Error::setting("true-score", "must be above 0 and below 1 for binomial noise"));
+    }
+    Ok(Noise::Binomial { truth, rows: settings.whole("validation-rows") })
+}
+
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
-    let (noise, candidates) = (Noise::read(settings)?, settings.whole("candidates"));
+    let (noise, candidates) = (read_noise(settings)?, settings.whole("candidates"));
     let theory = Theory::new(noise);
-    let searches = Searches::gather(jobs, noise, settings);
+    let searches = simulation::gather(jobs, noise, settings);
     let (optimism, gain) = (theory.optimism(candidates), theory.gain(candidates));
     let simulated = searches.summary(candidates);
     let in_sigmas = |excess: f64| format!("{}σ", text::fixed(excess / noise.sd(), 2));
@@ -180,7 +192,7 @@ fn tables(theory: &Theory, searches: &Searches, candidates: usize) -> Vec<Table>
     let mut gains =
         Table::new("gain", "The real gain from searching", &["candidates", "gain", "se", "exact"]);
     for size in round_sizes().filter(|&size| size < candidates).chain([candidates]) {
-        let simulation::Summary { reported, optimism, gain } = searches.summary(size);
+        let Summary { reported, optimism, gain } = searches.summary(size);
         curve.push(row![
             size,
             reported.mean,

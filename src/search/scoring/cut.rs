@@ -1,6 +1,6 @@
 //! Which rows a fit trains and tests on, described briefly enough to send with every task.
 
-use ndarray::{Axis, concatenate};
+use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
@@ -62,7 +62,9 @@ impl From<Dataset> for Sample {
 impl Sample {
     pub fn with_fresh(own: Dataset, fresh: &Dataset) -> Self {
         let rows = own.rows();
-        let x = concatenate(Axis(0), &[own.x.view(), fresh.x.view()]).expect("the same columns");
+        let cells = [&own.x, &fresh.x].map(|x| x.as_slice().expect("rows are contiguous")).concat();
+        let shape = (rows + fresh.rows(), own.x.ncols());
+        let x = Array2::from_shape_vec(shape, cells).expect("the same columns");
         let mut y = own.y;
         match (&mut y, &fresh.y) {
             (Target::Values(values), Target::Values(more)) => values.extend(more),

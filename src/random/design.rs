@@ -1,6 +1,6 @@
 //! Ways to spread points over the unit cube.
 
-use crate::random::Generator;
+use super::Generator;
 
 /// Point `index` of an Owen-scrambled Sobol sequence, which has 65,536 points in up to 256 dimensions.
 pub fn sobol(index: usize, dimensions: usize, seed: u32) -> Vec<f64> {

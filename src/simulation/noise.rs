@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::lab::Settings;
 use crate::random::{Binomial, Generator};
 use crate::stats::Maximum;
-use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
 pub enum Noise {
@@ -35,22 +33,6 @@ pub struct Draw {
 }
 
 impl Noise {
-    pub fn read(settings: &Settings) -> Result<Self> {
-        let truth = settings.number("true-score");
-        if settings.has("noise-model", "normal") {
-            let [sd, correlation, spread] =
-                ["noise", "correlation", "spread"].map(|name| settings.number(name));
-            return Ok(Self::Normal { truth, sd, correlation, spread });
-        }
-        if truth == 0.0 || truth == 1.0 {
-            return Err(Error::setting(
-                "true-score",
-                "must be above 0 and below 1 for binomial noise",
-            ));
-        }
-        Ok(Self::Binomial { truth, rows: settings.whole("validation-rows") })
-    }
-
     /// The average true score.
     pub fn centre(self) -> f64 {
         let (Self::Normal { truth, .. } | Self::Binomial { truth, .. }) = self;

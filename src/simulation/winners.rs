@@ -1,0 +1,81 @@
+//! Many searches, each remembered by its record holders: about ln m of them tell the winner for
+//! every size up to m, so most moves of the slider need no new work.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::noise::{Contest, Draw, Noise};
+use crate::stats::Estimate;
+
+#[derive(Serialize, Deserialize)]
+pub struct Records {
+    shared: f64,
+    /// Each candidate that beat all before it, with its place.
+    holders: Vec<(usize, Draw)>,
+}
+
+impl Records {
+    pub fn of(contest: Contest, seed: u32, candidates: usize) -> Self {
+        let (mut best, mut holders) = (f64::NEG_INFINITY, Vec::new());
+        let shared = contest.run(seed, candidates, |place, rank, draw| {
+            if rank > best {
+                best = rank;
+                holders.push((place, draw));
+            }
+        });
+        Self { shared, holders }
+    }
+}
+
+pub struct Summary {
+    pub reported: Estimate,
+    pub optimism: Estimate,
+    pub gain: Estimate,
+}
+
+/// The searches that have arrived, each batch with the size that it reaches.
+pub struct Searches {
+    pub noise: Noise,
+    pub batches: Vec<(usize, Rc<Vec<Records>>)>,
+}
+
+impl Searches {
+    /// The reported and the true score of each search's winner among its first `size` candidates.
+    pub fn winners(&self, size: usize) -> Vec<(f64, f64)> {
+        let score = self.noise.scorer();
+        let searches = self
+            .batches
+            .iter()
+            .filter(move |batch| batch.0 >= size)
+            .flat_map(|batch| batch.1.iter());
+        searches
+            .map(move |Records { shared, holders }| {
+                score(holders[holders.partition_point(|holder| holder.0 < size) - 1].1, *shared)
+            })
+            .collect()
+    }
+
+    pub fn optimism(&self, size: usize) -> Estimate {
+        self.estimate(size, &|reported, truth| reported - truth)
+    }
+
+    pub fn gain(&self, size: usize) -> Estimate {
+        self.estimate(size, &|_, truth| truth - self.noise.centre())
+    }
+
+    pub fn summary(&self, size: usize) -> Summary {
+        let reported = self.estimate(size, &|reported, _| reported);
+        Summary { reported, optimism: self.optimism(size), gain: self.gain(size) }
+    }
+
+    fn estimate(&self, size: usize, quantity: &dyn Fn(f64, f64) -> f64) -> Estimate {
+        Estimate::of(
+            &self
+                .winners(size)
+                .into_iter()
+                .map(|(reported, truth)| quantity(reported, truth))
+                .collect::<Vec<_>>(),
+        )
+    }
+}
