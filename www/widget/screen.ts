@@ -54,8 +54,10 @@ export class Screen {
     };
     addEventListener("beforeprint", print(true), { signal });
     addEventListener("afterprint", print(false), { signal });
-    // A slide deck rescales itself on resize, which no ResizeObserver sees.
-    addEventListener("resize", () => this.update(true), { signal });
+    // No ResizeObserver sees a deck rescale its slides. The last two events are reveal.js's.
+    for (const type of ["resize", "overviewhidden", "slidetransitionend"]) {
+      addEventListener(type, () => this.update(true), { signal });
+    }
     this.#watchDensity(signal);
     this.#sizes.observe(this.#root);
     this.#themes.forget();
