@@ -16,6 +16,7 @@ export function findBrowser(variable: string, names: string[]): string {
 export function launchChromium(): Promise<Browser> {
   return chromium.launch({
     executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
-    args: ["--disable-gpu"],
+    // No page reaches beyond this machine, whatever it refers to.
+    args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
 }

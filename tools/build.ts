@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 import { bundle, bundleScript, bundleThreads } from "./bundle.ts";
 import { local } from "./command.ts";
 import { buildCourse } from "./course.ts";
+import { buildPackage } from "./package.ts";
 import { setUpToolchain } from "./toolchain.ts";
 import { buildWasm } from "./wasm.ts";
 
@@ -18,6 +19,7 @@ const script = await bundleScript(wasm);
 const files: Record<string, string> = {
   "overtune.js": script,
   ...(await buildCourse(script)),
+  ...(await buildPackage(script)),
   "embed.html": readFileSync(local("embed.html"), "utf8").replace(
     "/* www/embed.ts */",
     () => embedScript,

@@ -3,9 +3,7 @@
 import { type Api, define } from "./widget/element.ts";
 
 declare global {
-  interface Window {
-    Overtune: Api;
-  }
+  var Overtune: Api;
 }
 
 window.Overtune = define();

@@ -1,0 +1,3 @@
+jtex: v1
+title: No theme
+files: []

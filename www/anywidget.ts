@@ -1,0 +1,45 @@
+// The entry point of overtune-anywidget.mjs, which the build puts after the text of overtune.js.
+
+import type { SettingValue } from "./api.ts";
+
+/** The part of anywidget's model that every host implements. MyST's `off` throws. */
+interface WidgetModel {
+  get(key: string): SettingValue;
+  on(event: string, listener: () => void): void;
+}
+
+const ATTRIBUTES = ["experiment", "hide", "src"];
+
+/** Shows the widget that the model describes, and gives the function that removes it. */
+async function render({ model, el }: { model: WidgetModel; el: Element }): Promise<() => void> {
+  // If the core cannot load, the widget says why.
+  const all = await Overtune.experiments().catch(() => []);
+  const names = new Set(all.flatMap(({ settings }) => settings.map(({ name }) => name)));
+  let widget: HTMLElementTagNameMap["overtune-widget"] | undefined;
+
+  const configure = (): void => {
+    if (!widget) return;
+    for (const name of ATTRIBUTES) {
+      // A notebook has no address to share, and a link cannot find a widget in MyST's shadow root.
+      const text = [model.get(name) || [], name === "hide" ? "link" : []].flat().join(" ");
+      if (!text) widget.removeAttribute(name);
+      else if (widget.getAttribute(name) !== text) widget.setAttribute(name, text);
+    }
+    // A model's keys cannot be listed, so a misspelt name is noticed only inside `settings`.
+    const beside = Object.fromEntries([...names].map((name) => [name, model.get(name)]));
+    widget.settings = { ...beside, ...(model.get("settings") as object) };
+  };
+  for (const key of [...ATTRIBUTES, "settings", ...names]) model.on(`change:${key}`, configure);
+
+  widget = document.createElement("overtune-widget");
+  // JupyterLab would take the keys that are typed into a control for its own shortcuts.
+  widget.dataset.lmSuppressShortcuts = "true";
+  configure();
+  el.append(widget);
+  return () => {
+    widget?.remove();
+    widget = undefined;
+  };
+}
+
+export default { render };
