@@ -3,9 +3,13 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { compress } from "lzma1";
 import { local, run } from "./command.ts";
 import { TARGET } from "./toolchain.ts";
+
+// The package's types are its own source, which tsc would check by our stricter rules.
+const { compress } = (await import("lzma1" as string)) as {
+  compress(data: Uint8Array, effort: number): Uint8Array;
+};
 
 export type Variant = "plain" | "threads";
 

@@ -77,12 +77,13 @@ test("the keyboard reads a chart, drags on it, and opens its table", async () =>
   const page = await host(widget("grid-vs-random"));
   const element = await reach(page);
   const plot = page.getByRole("application").first();
-  const tips = new Set();
+  const places = new Set();
   for (const key of ["ArrowDown", "ArrowDown", "End"]) {
     await plot.press(key);
-    tips.add(await plot.locator(".tip").innerText());
+    assert.match(await plot.locator(".tip").innerText(), /\d/);
+    places.add(await plot.locator(".marker").getAttribute("style"));
   }
-  assert.equal(tips.size, 3);
+  assert.equal(places.size, 3);
   await plot.press("Escape");
   assert.equal(await plot.locator(".shown").count(), 0);
   await plot.press("ArrowRight");

@@ -104,6 +104,8 @@ export class OvertuneWidget extends HTMLElement {
       this.#screen.show(model, words(this.getAttribute("hide")));
       model.replace((followLink && linkedSettings(this)) || new Map(model.start));
       if (this.hasAttribute("src")) this.#fetch(model);
+      // The first view and the first paint both run cold, and together would make one long task.
+      model.refresh();
     } catch (error) {
       this.#screen.refuse(reason(error));
     }

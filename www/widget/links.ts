@@ -67,7 +67,7 @@ function describe(model: Model, hidden: Set<string>): Pairs {
 /** "optimism" for the page's first widget of that experiment, "optimism.2" for its second. */
 function address(widget: Element): string | undefined {
   const name = widget.getAttribute("experiment");
-  const all = [...document.querySelectorAll(TAG)];
+  const all = [...document.querySelectorAll<Element>(TAG)];
   const index = all.filter((other) => other.getAttribute("experiment") === name).indexOf(widget);
   if (index < 0) return undefined;
   return index === 0 ? `${name}` : `${name}.${index + 1}`;
