@@ -40,8 +40,8 @@ test("the widget fits its slide, and stays sharp as the deck is scaled", async (
   const element = await assertOptimism(page);
   assert.ok((await page.evaluate(() => Reveal.getScale())) > 1.3);
   const [own, deck] = [await element.boundingBox(), await page.locator(".slides").boundingBox()];
-  assert.ok(own.y + own.height <= deck.y + deck.height);
   await photograph(page, "slides");
+  assert.ok(own.y + own.height <= deck.y + deck.height);
 
   await page.setViewportSize({ width: 800, height: 600 });
   await page.waitForFunction(() => Reveal.getScale() < 0.8);
