@@ -27,17 +27,9 @@ pub static EXPERIMENTS: &[&Experiment] = &[
     &cost::EXPERIMENT,
     &log_scale::EXPERIMENT,
     &halving::EXPERIMENT,
-    // bayesian
+    &bayesian::EXPERIMENT,
     &nested_vs_holdout::EXPERIMENT,
     &leakage::EXPERIMENT,
-    // grid-search
-    // nested-cv
-    // cost
-    // log-scale
-    // halving
-    &bayesian::EXPERIMENT,
-    // nested-vs-holdout
-    // leakage
     &workbench::EXPERIMENT,
 ];
 

@@ -14,7 +14,7 @@ use crate::chart::Role;
 use crate::lab::{
     Experiment, Hint, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
 };
-use crate::stats::Estimate;
+use crate::stats::{self, Estimate};
 use crate::work::{Jobs, Runner};
 use crate::{Result, row, text};
 
@@ -196,11 +196,19 @@ fn tables(procedure: &Procedure, runs: &[Run]) -> Vec<Table> {
             .concat(),
         );
     }
-    let mut bias =
-        Table::new("bias", "Estimate minus truth, over all datasets", &["estimate", "bias", "se"]);
+    let mut bias = Table::new("bias", "Each estimate's bias", &["estimate", "bias", "se"]);
     for verdict in &VERDICTS {
         let error = Estimate::of(&verdict.errors(runs));
         bias.push(row![verdict.name, error.mean, error.se]);
     }
-    vec![summary, outer, bias]
+    let root_mean_square = |values: Vec<f64>| {
+        stats::mean(&values.iter().map(|own| own * own).collect::<Vec<_>>()).sqrt()
+    };
+    let mut error =
+        Table::new("error", "Nested CV's claimed and actual error", &["claimed", "actual"]);
+    error.push(row![
+        root_mean_square(runs.iter().map(|run| run.nested().se).collect()),
+        root_mean_square(VERDICTS[0].errors(runs))
+    ]);
+    vec![summary, outer, bias, error]
 }
