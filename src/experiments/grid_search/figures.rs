@@ -38,31 +38,33 @@ fn maps(grid: &Grid, learner: &dyn Learner) -> [Figure; 2] {
     let picks = layout.arrange((1..=scores.len()).map(|cell| cell.to_string()), String::new());
     let chosen: Vec<usize> =
         grid.chosen.into_iter().filter(|&cell| Some(cell) != grid.winner).collect();
-    let map = |id, title: &str, role, values: &[f64], tips: Vec<String>, outlines: Vec<Mark>| {
-        let cells = Mark::new(role, layout.cells(values, ramp)).named(title).unlisted();
-        let best = stats::first_max(values.iter().copied());
-        let summary = best.map(|cell| {
-            format!(
-                "The best cell is {}, with {}.",
-                grid.trials[cell].config,
-                text::fixed(values[cell], 3)
-            )
-        });
-        Figure::new(id, title, layout.x.clone(), layout.y.clone())
-            .half()
-            .height((110 + 32 * layout.rows() as u32).clamp(170, 460))
-            .marks([cells.tips(layout.arrange(tips, String::new())).picks("cell", picks.clone())])
-            .marks(outlines)
-            .marks([Mark::new(Role::Ink, layout.outline(grid.winner.as_slice()))
-                .named("Winner")
-                .strong()])
-            .marks(
-                (!chosen.is_empty()).then(|| {
+    let map =
+        |id, title: &str, role, values: &[f64], tips: Vec<String>, outlines: Vec<Mark>| {
+            let cells = Mark::new(role, layout.cells(values, ramp)).named(title).unlisted();
+            let best = stats::first_max(values.iter().copied());
+            let summary = best.map(|cell| {
+                format!(
+                    "The best cell is {}, with {}.",
+                    grid.trials[cell].config,
+                    text::fixed(values[cell], 3)
+                )
+            });
+            Figure::new(id, title, layout.x.clone(), layout.y.clone())
+                .half()
+                .height((110 + 32 * layout.rows() as u32).clamp(170, 460))
+                .marks([
+                    layout.blanks(values),
+                    cells.tips(layout.arrange(tips, String::new())).picks("cell", picks.clone()),
+                ])
+                .marks(outlines)
+                .marks([Mark::new(Role::Ink, layout.outline(grid.winner.as_slice()))
+                    .named("Winner")
+                    .strong()])
+                .marks((!chosen.is_empty()).then(|| {
                     Mark::new(Role::Guess, layout.outline(&chosen)).named("Chosen").strong()
-                }),
-            )
-            .summary(summary.unwrap_or_default())
-    };
+                }))
+                .summary(summary.unwrap_or_default())
+        };
     let close = Selection::within_one_se(&grid.trials);
     let plateau =
         Mark::new(Role::Ink, layout.outline(&close)).named("Within 1 SE of the best").dashed();

@@ -183,14 +183,13 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     summary.push(row![search.selected(), truth, best, search.fits()]);
 
     let close = Selection::within_one_se(&grid.trials).len();
-    let takeaway = search.winner().map_or_else(String::new, |winner| match close {
-        1 => format!("The winner, {}, leads every other cell by more than one standard error.", winner.config),
-        _ => format!(
-            "The winner is {}, but {} of the {} cells are within one standard error of the best: read the plateau, not the peak.",
-            winner.config,
-            close,
-            grid.trials.len()
-        ),
+    let takeaway = search.winner().map_or_else(String::new, |winner| {
+        let company = match close {
+            1 => "No other cell is within one standard error of it.".into(),
+            _ => format!("{close} of the {} cells are within one standard error of the best, too close to call.", grid.trials.len()),
+        };
+        let [reported, truth] = [winner.mean(), truth].map(|score| text::fixed(score, 3));
+        format!("The winner, {}, reports {reported} and truly scores {truth}. {company}", winner.config)
     });
     let winner_se = search.winner().map_or(f64::NAN, Trial::se);
     Ok(View {

@@ -53,16 +53,16 @@ pub fn ladder(entrant: &Entrant, race: &Race) -> Figure {
                 .named("Best on full data"),
         );
         if best.config != winner.config {
-            let side = if end[0] * 8.0 < goal[0] { Anchor::Right } else { Anchor::Below };
+            let fate = format!("dropped at {} rows", text::whole(end[0]));
             marks.extend([
                 Mark::new(Role::Truth, Shape::Line(own)),
                 Mark::new(Role::Truth, Shape::Segments(vec![[end[0], end[1], goal[0], goal[1]]]))
                     .dashed()
                     .faint(),
                 Mark::new(Role::Truth, Shape::Rings(vec![end])),
-                Mark::label(Role::Truth, end, side, "the best is dropped here"),
+                Mark::label(Role::Truth, goal, Anchor::Left, &fate),
             ]);
-            summary += &format!(" The best candidate is dropped at {} rows.", text::whole(end[0]));
+            summary += &format!(" The best candidate is {fate}.");
         }
     }
     let halvings: Vec<&Entrant> = race.entrants.iter().filter(|own| own.is_halving()).collect();

@@ -51,7 +51,7 @@ fn settings() -> Vec<Setting> {
     vec![
         Setting::number(
             "first-rung",
-            "Your first rung",
+            "First rung",
             Range::whole(1, 100_000).slider(12.0, 1200.0).log(),
             "",
         )

@@ -46,6 +46,7 @@ pub fn inner_search(story: &Story, run: &Run) -> Result<Figure> {
         .half()
         .height(strips::height(procedure))
         .marks([
+            layout.blanks(&means),
             cells.tips(layout.arrange(tips, String::new())).unlisted(),
             Mark::new(Role::Ink, layout.outline(&winner)).named("Winner").strong(),
         ])
@@ -58,7 +59,7 @@ fn verdict_axis() -> Axis {
 
 pub fn verdicts(story: &Story, run: &Run) -> Figure {
     let known = run.outer.iter().enumerate().filter(|(fold, _)| story.has_score(*fold));
-    let spread = |fold: usize| 0.5 * ((fold as f64 + 0.5) / run.outer.len() as f64 - 0.5);
+    let spread = |fold: usize| -0.4 + 0.25 * fold as f64 / run.outer.len() as f64;
     let mut marks = vec![
         Mark::new(
             Role::Honest,
@@ -76,7 +77,12 @@ pub fn verdicts(story: &Story, run: &Run) -> Figure {
                 .named(verdict.label)
                 .unlisted(),
         );
-        marks.push(Mark::label(verdict.role, [x, value], Anchor::Above, text::fixed(value, 3)));
+        marks.push(Mark::label(
+            verdict.role,
+            [x, value],
+            if slot == 0 { Anchor::Right } else { Anchor::Above },
+            text::fixed(value, 3),
+        ));
         readings.push(format!("{}: {}.", verdict.label, text::fixed(value, 3)));
     }
     if story.is_over() {

@@ -164,7 +164,7 @@ fn biases(runs: &[Run]) -> Option<String> {
     };
     (runs.len() > 1).then(|| {
         format!(
-            "One dataset can flatter or wrong any estimate. Over {}, the winner's own score is off by {} and nested CV by {}. Nested CV leans low, since its models train on fewer rows than the one that ships.",
+            "On one dataset any estimate can miss. Over {}, the winner's own score is off by {} and nested CV by {}. Nested CV leans low, since its models train on fewer rows than the one that ships.",
             runs.len(), spell(selected), spell(nested)
         )
     })
@@ -204,8 +204,7 @@ fn tables(procedure: &Procedure, runs: &[Run]) -> Vec<Table> {
     let root_mean_square = |values: Vec<f64>| {
         stats::mean(&values.iter().map(|own| own * own).collect::<Vec<_>>()).sqrt()
     };
-    let mut error =
-        Table::new("error", "Nested CV's claimed and actual error", &["claimed", "actual"]);
+    let mut error = Table::new("error", "Claimed and actual error", &["claimed", "actual"]);
     error.push(row![
         root_mean_square(runs.iter().map(|run| run.nested().se).collect()),
         root_mean_square(VERDICTS[0].errors(runs))

@@ -81,13 +81,12 @@ pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure>
     }
     let lanes = |row: usize| {
         (0..=last).map(move |search| {
-            [row as f64 + 0.5, row as f64 + 1.5, search as f64 + OUTER[0], search as f64 + INNER[1]]
+            [row as f64 + 0.3, row as f64 + 1.7, search as f64 + OUTER[0], search as f64 + INNER[1]]
         })
     };
     marks.extend(follow.map(|row| {
         Mark::new(Role::Guess, Shape::Outlines(lanes(row).collect()))
             .named(format!("Row {}", row + 1))
-            .strong()
     }));
     let bands = (1..=last).map(|fold| format!("Outer {fold}")).chain(["Final".into()]);
     Ok(Figure::new("rows", "Who sees which rows", parts::row_axis(rows), Axis::bands("", bands))

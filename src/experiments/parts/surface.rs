@@ -97,6 +97,17 @@ impl Layout {
         cells
     }
 
+    /// Placeholders for the cells that have no score, so that an empty map is still a map.
+    pub fn blanks(&self, scores: &[f64]) -> Mark {
+        let unscored = (0..scores.len()).filter(|&place| scores[place].is_nan());
+        let inset = |[x, y]: [f64; 2]| [x - 0.47, x + 0.47, y - 0.47, y + 0.47];
+        Mark::new(
+            Role::Neutral,
+            Shape::Boxes(unscored.map(|place| inset(self.centre(place))).collect()),
+        )
+        .faint()
+    }
+
     pub fn cells(&self, scores: &[f64], ramp: Ramp) -> Shape {
         let extent = [-0.5, self.columns as f64 - 0.5, -0.5, self.rows as f64 - 0.5];
         let values = self.arrange(scores.iter().copied(), f64::NAN);
@@ -179,7 +190,11 @@ pub fn figures(
             layout.x.clone(),
             layout.y.clone(),
         );
-        let marks = [cells.tips(layout.arrange(tips, String::new())).unlisted(), outline];
+        let marks = [
+            layout.blanks(&scores),
+            cells.tips(layout.arrange(tips, String::new())).unlisted(),
+            outline,
+        ];
         return vec![
             figure.height((100 + 30 * layout.rows as u32).min(520)).marks(marks).summary(summary),
         ];
