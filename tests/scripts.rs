@@ -79,6 +79,16 @@ fn live_cases(experiment: &str) -> Vec<Json> {
         .concat(),
         "nested-vs-holdout" => vec![json!({"rows": 300, "trees": 10})],
         "leakage" => each("pitfall", &["selection", "groups", "time", "rare-class", "scaling"]),
+        "bayesian" => each("objective", &["hills", "jagged"]),
+        "workbench" => [
+            each("learner", &["svc", "logistic", "ridge", "tree"]),
+            vec![
+                json!({"sample": "diabetes", "learner": "knn", "metric": "rmse", "strategy": "random", "trials": 5}),
+                json!({"sample": "wine", "learner": "forest", "estimate": "holdout", "selection": "one-se", "keep-features": 5}),
+                json!({"target": "sex", "groups": "year", "folds": 2, "outer-folds": 3, "metric": "f1", "positive": "female"}),
+            ],
+        ]
+        .concat(),
         _ => vec![json!({})],
     }
 }
