@@ -96,6 +96,8 @@ pub struct Setting {
     pub resets: &'static [&'static str],
     /// It describes the reader's table, so a preset leaves it alone and a new file unsets it.
     pub about_table: bool,
+    /// It chooses the table that stands in while there is no file.
+    pub chooses_table: bool,
 }
 
 impl Setting {
@@ -111,6 +113,7 @@ impl Setting {
             only_with: None,
             resets: &[],
             about_table: false,
+            chooses_table: false,
         }
     }
 
@@ -189,6 +192,10 @@ impl Setting {
 
     pub fn about_table(self) -> Self {
         Self { about_table: true, ..self }
+    }
+
+    pub fn chooses_table(self) -> Self {
+        Self { chooses_table: true, ..self.about_table() }
     }
 
     pub fn resets(self, resets: &'static [&'static str]) -> Self {

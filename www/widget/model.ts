@@ -134,7 +134,8 @@ export class Model {
       if (attempt !== this.#loads) return;
       checkSize(source?.contents);
       // An author who chose no table has written the settings for the one that the reader brings.
-      const expected = !this.source?.url && !this.start.has("sample");
+      const chosen = [...this.start.keys()].some((name) => this.setting(name)?.choosesTable);
+      const expected = !this.source?.url && !chosen;
       const stays = ([name, text]: [string, string]): boolean =>
         !forgetColumns ||
         !this.setting(name)?.aboutTable ||

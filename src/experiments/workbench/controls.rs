@@ -74,7 +74,8 @@ pub fn settings() -> Vec<Setting> {
         Setting::choice("sample", "Sample table", &samples)
             .default("penguins")
             .help("The table to use while there is no file.")
-            .resets(ABOUT_COLUMNS).about_table(),
+            .resets(ABOUT_COLUMNS)
+            .chooses_table(),
         Setting::new("target", "Predict", Kind::Name, "")
             .help(
                 "The target column: the last usable one, unless another is plainly named as such.",
