@@ -30,6 +30,23 @@ const THREAD_FLAGS = [
     .map((argument) => `-Clink-arg=${argument}`),
 ];
 
+/** For the last crate, which is where all the machine code is generated. */
+const LINK_FLAGS = [
+  // See src/main.rs.
+  "-Copt-level=3",
+  // Moving a struct field by field takes an offset for each, and offsets compress badly.
+  "-Cllvm-args=-max-store-memcpy=1 -max-store-memmove=1",
+];
+
+/** Not --traps-never-happen, which would remove bounds checks. */
+const PASSES = [
+  // Related functions become neighbours, and inlining would only hide what they share.
+  ...["--reorder-functions-by-name", "--one-caller-inline-max-function-size=0"],
+  // The lowest addresses are the far end of the stack.
+  "--low-memory-unused",
+  ...["-Oz", "--strip-debug", "--strip-producers"],
+];
+
 /** Returns the path of what cargo wrote. */
 function compile(variant: Variant, quick: boolean): string {
   const args = ["rustc", "--package=overtune", "--bin=overtune", `--target=${TARGET}`];
@@ -42,8 +59,7 @@ function compile(variant: Variant, quick: boolean): string {
   // Both sets of flags need the standard library rebuilt, which only an unstable option can do.
   args.push("-Zbuild-std=std,panic_abort", "-Zbuild-std-features=");
   args.push(`--config=target.${TARGET}.rustflags=${JSON.stringify(flags)}`);
-  // See src/main.rs for the level.
-  args.push("--release", `--target-dir=target/${variant}`, "--", "-Copt-level=3");
+  args.push("--release", `--target-dir=target/${variant}`, "--", ...LINK_FLAGS);
   run("cargo", args, { RUSTC_BOOTSTRAP: "1" });
   return local("target", variant, TARGET, "release", "overtune.wasm");
 }
@@ -66,7 +82,8 @@ export function buildWasm(variant: Variant, quick: boolean): Core {
   const packed = local("build", variant, `${id}.lzma`);
   if (!existsSync(packed)) {
     rmSync(local("build", variant), { recursive: true, force: true });
-    const options = ["--target=web", "--omit-default-module-path", "--remove-name-section"];
+    const options = ["--target=web", "--omit-default-module-path"];
+    if (quick) options.push("--remove-name-section");
     run("wasm-bindgen", [...options, `--out-dir=build/${variant}`, compiled]);
     if (!quick) optimise(wasm);
     writeFileSync(packed, compress(readFileSync(wasm), quick ? 1 : 9));
@@ -76,6 +93,5 @@ export function buildWasm(variant: Variant, quick: boolean): Core {
 
 function optimise(wasm: string): void {
   const wasmOpt = fileURLToPath(import.meta.resolve("binaryen/bin/wasm-opt"));
-  const passes = ["-O2", "--strip-producers"];
-  run(process.execPath, [wasmOpt, ...passes, wasm, "-o", wasm]);
+  run(process.execPath, [wasmOpt, ...PASSES, wasm, "-o", wasm]);
 }
