@@ -161,3 +161,29 @@ fn row_numbers_are_known_in_a_subsample_too() {
     let options = Options { subsample: Some(25), ..Options::default() };
     assert_eq!(uses(&file, &options)[1], Use::LeftOut(Reason::RowNumbers));
 }
+
+#[test]
+fn row_numbers_are_known_with_gaps_and_in_either_direction() {
+    let second = |name: &str, cell: fn(usize) -> String| {
+        let header = format!("x,{name},kind");
+        let file = file(&header, |row| format!("{}.5,{},{}", row % 7, cell(row), row / 30));
+        uses(&file, &Options::default())[1]
+    };
+    let numbering: [fn(usize) -> String; 4] = [
+        |row| (1000 + row * 5 / 2).to_string(),
+        |row| (200 - row * 3 / 2).to_string(),
+        |row| row.max(1).to_string(),
+        |row| if row == 7 { String::new() } else { row.to_string() },
+    ];
+    for cell in numbering {
+        assert_eq!(second("n", cell), Use::LeftOut(Reason::RowNumbers));
+    }
+    let scattered = |row: usize| (row * 37 % 61 * 40).to_string();
+    for name in ["case_no", "Sample code number", "userid"] {
+        assert_eq!(second(name, scattered), Use::LeftOut(Reason::Identifier), "{name}");
+    }
+    // Measurements stay, even if the file is sorted by them.
+    assert_eq!(second("number of visits", scattered), Use::Quantity);
+    assert_eq!(second("income", |row| (900 + row * row).to_string()), Use::Quantity);
+    assert_eq!(second("age", |row| (20 + row / 2).to_string()), Use::Quantity);
+}

@@ -198,3 +198,30 @@ fn names_and_labels_stay_text_in_the_python() {
         assert!(script.contains(line), "{line} is not in\n{script}");
     }
 }
+
+#[test]
+fn repeated_rows_and_a_perfect_score_are_warned_of() {
+    let line = |row: usize| format!("{row}.5,{}.25,{}\n", row * 7 % 40, row % 2);
+    let rows: String = (0..40).map(line).collect();
+    let said = |file: String| notes(&dropped(&file, &[]).1);
+    assert!(said(format!("a,b,y\n{rows}{rows}")).contains("40 repeated rows"));
+    assert!(!said(format!("a,b,y\n{rows}")).contains("repeated"));
+    // With seven values in one column, rows are bound to coincide.
+    let apart = labelled(40, |row| ["a", "a long way off"][row % 2]);
+    let found = notes(&on(&apart, json!({})).unwrap());
+    assert!(found.contains("A perfect score") && !found.contains("repeated"), "{found}");
+}
+
+#[test]
+fn a_fold_with_one_class_names_it() {
+    let file = labelled(30, |row| if row == 0 { "rare" } else { "a" });
+    assert_refused(on(&file, json!({})), "only one class to train on, \"a\"");
+}
+
+#[test]
+fn the_python_names_every_column_of_a_header_that_r_wrote_a_cell_short() {
+    let rows = (1..=30).map(|row| format!("\"{row}\" {}.5 \"k{}\"\n", row % 7, row % 2));
+    let (session, _) = dropped(&format!("\"x\" \"kind\"\n{}", rows.collect::<String>()), &[]);
+    let script = session.python().unwrap();
+    assert!(script.contains(r#"names = ["column 1", "x", "kind"]"#), "{script}");
+}

@@ -13,6 +13,8 @@ pub struct Description {
     pub rows: usize,
     /// Rows that were read but have no target, or no group.
     pub dropped: usize,
+    /// Rows that equal another in every column that is used, unless chance would explain them.
+    pub copies: usize,
     /// In sorted order; empty for regression.
     pub classes: Vec<Class>,
     pub obstacle: Option<Obstacle>,
@@ -37,7 +39,8 @@ pub struct Layout {
     pub skipped: Vec<Skipped>,
     /// The columns whose name in the file is missing, repeated or untidy.
     pub renamed: Vec<usize>,
-    /// There are rows of bare separators, rows of other lengths, or spaces around cells.
+    /// There are rows of bare separators, rows of other lengths, or spaces around cells; or the
+    /// header is a cell short, as R writes it.
     pub untidy: bool,
 }
 

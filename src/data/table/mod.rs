@@ -103,6 +103,7 @@ impl Table {
         description.classes =
             classes.map(|(name, rows)| Class { name: name.clone(), rows }).collect();
         self.target = Some(target);
+        description.copies = copies(description, &self.values, &self.rows);
         roles::check_features(description, options)?;
         limits::check_cells(description)
     }
@@ -128,6 +129,22 @@ impl Table {
         let x = by_row(&features, &rows);
         Ok(Dataset { x, y: target.expect("no obstacle, so a target"), groups, categorical })
     }
+}
+
+fn copies(description: &Description, values: &[Vec<f64>], rows: &[usize]) -> usize {
+    let mut hashes = vec![0_u64; rows.len()];
+    for (_, values) in description.columns.iter().zip(values).filter(|own| own.0.is_used()) {
+        for (hash, &row) in hashes.iter_mut().zip(rows) {
+            let mixed = (*hash ^ values[row].to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            *hash = mixed ^ (mixed >> 32);
+        }
+    }
+    let keys: Vec<f64> = hashes.into_iter().map(|hash| hash as f64).collect();
+    let copies = rows.len() - labels::rank(&keys).1.len();
+    // If every possible row were as likely, each pair would coincide once in that many.
+    let possible: f64 = description.features().map(|column| column.distinct as f64).product();
+    let by_chance = (rows.len() as f64).powi(2) / 2.0 / possible;
+    if copies as f64 > 10.0 * by_chance { copies } else { 0 }
 }
 
 fn by_row(columns: &[Vec<f64>], rows: &[usize]) -> Array2<f64> {

@@ -11,6 +11,10 @@ const MOST_CATEGORIES: usize = 200;
 const IDENTIFIER_WORDS: &[&str] = &["id", "uuid", "guid", "identifier"];
 const INDEX_NAMES: &[&str] =
     &["column 1", "index", "idx", "row", "rowid", "rownames", "row.names", "no", "no.", "#"];
+/// As the last word of a name, these mark an identifier if few values repeat.
+const SERIAL_WORDS: &[&str] = &["number", "no", "nr", "serial", "record"];
+/// Row numbers may span this many times the rows that are left of them.
+const SPARSEST: f64 = 5.0;
 const SUBJECT_NAMES: &[&str] = &["subject", "patient", "participant", "user", "customer", "person"];
 
 /// What the user said about one column.
@@ -99,13 +103,16 @@ fn objection(
     let steps = || values.windows(2).map(|pair| pair[1] - pair[0]);
     // Joining tables in pandas starts the index again.
     let counts_rows = is_index && 2 * steps().filter(|&step| step == 1.0).count() > values.len();
-    if is_whole
-        && (counts_rows || (is_unique && (is_index || are_row_numbers(values, position, rows))))
-    {
+    let is_numbering = (is_unique && (is_index || are_row_numbers(values, position, rows)))
+        || (is_mostly_unique && present >= 20 && follow_the_rows(values, rows));
+    let is_serial = words(name).last().is_some_and(|word| is_among(word, SERIAL_WORDS));
+    if is_whole && (counts_rows || is_numbering) {
         Some(Reason::RowNumbers)
     } else if names_identifier(name) || (distinct >= 10 && is_among(name, SUBJECT_NAMES)) {
         Some(if is_mostly_unique { Reason::Identifier } else { Reason::SharedIdentifier })
-    } else if is_text && is_unique && present > 5 {
+    } else if (is_text && is_unique && present > 5)
+        || (is_serial && is_mostly_unique && present >= 20)
+    {
         Some(Reason::Identifier)
     } else {
         let is_varied = distinct > MOST_CATEGORIES || (distinct > 20 && 2 * distinct > present);
@@ -122,11 +129,23 @@ fn are_row_numbers(values: &[f64], position: usize, rows: usize) -> bool {
     (is_full && (rises || (is_long && values.len() == rows))) || (rises && position == 0 && is_long)
 }
 
-/// "id", "patient_id", "PassengerId" or "ID number", but not "humid".
+/// Whether they rise or fall in small steps, as row numbers do once some rows have been removed.
+fn follow_the_rows(values: &[f64], rows: usize) -> bool {
+    let steps = || values.windows(2).map(|pair| pair[1] - pair[0]).filter(|step| !step.is_nan());
+    let (net, travel) =
+        steps().fold((0.0, 0.0), |(net, travel), step| (net + step, travel + step.abs()));
+    travel > 0.0 && f64::abs(net) == travel && travel < SPARSEST * rows as f64
+}
+
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// "id", "patient_id", "PassengerId", "userid" or "ID number", but not "humid".
 fn names_identifier(name: &str) -> bool {
-    let mut words = name.split(|c: char| !c.is_alphanumeric());
     let stem = name.strip_suffix("Id").or_else(|| name.strip_suffix("ID"));
-    words.any(|word| is_among(word, IDENTIFIER_WORDS))
+    words(name).any(|word| is_among(word, IDENTIFIER_WORDS))
+        || name.strip_suffix("id").is_some_and(|stem| is_among(stem, SUBJECT_NAMES))
         || stem.is_some_and(|stem| stem.ends_with(|c: char| c.is_ascii_lowercase()))
 }
 

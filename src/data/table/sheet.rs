@@ -59,7 +59,7 @@ impl<'a> Sheet<'a> {
             return Err(Obstacle::new("The file has a header but no rows of data."));
         }
         layout.renamed = renamed;
-        layout.untidy |= padded;
+        layout.untidy |= padded || head.unnamed_index;
         Ok(Self { layout, names, columns, places: Places { file, starts } })
     }
 }

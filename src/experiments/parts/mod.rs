@@ -9,7 +9,8 @@ pub use swarm::{histogram, swarm};
 
 use crate::chart::Role;
 use crate::lab::{Note, Range, Setting, Stat};
-use crate::search::Finding;
+use crate::learn::Learner;
+use crate::search::{Finding, Search, Selection, Tuner};
 use crate::stats::Estimate;
 use crate::text;
 
@@ -53,6 +54,14 @@ pub fn plus_minus(se: f64, decimals: usize) -> String {
 /// A simulated mean with its Monte Carlo standard error.
 pub fn mean_stat(role: Role, label: &str, estimate: Estimate) -> Stat {
     Stat::new(role, label, text::fixed(estimate.mean, 3), plus_minus(estimate.se, 3))
+}
+
+/// Under the one-standard-error rule simplicity settles a tie, so there is nothing to say of it.
+pub fn findings(tuner: &Tuner, search: &Search, learner: &dyn Learner) -> Vec<Finding> {
+    let mut findings = tuner.findings(search, learner);
+    findings
+        .retain(|own| tuner.selection == Selection::Best || !matches!(own, Finding::Ties { .. }));
+    findings
 }
 
 impl From<&Finding> for Note {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::plan::Plan;
 use super::reading::Reading;
 use crate::data::Target;
-use crate::data::table::Description;
+use crate::data::table::{Description, quoted};
 use crate::learn::{Metric, Prediction};
 use crate::search::Source;
 use crate::split::{Split, Splitter};
@@ -61,7 +61,15 @@ impl Task for Baseline {
         let sample = self.source.load(bench);
         let data = &sample.as_ref().as_ref().map_err(Clone::clone)?.data;
         let splits = self.outer.split(&data.y, data.groups.as_deref())?;
-        let score = |(fold, split)| {
+        let score = |(fold, split): (usize, &Split)| {
+            let counts = data.y.select(&split.train).class_counts();
+            if let Some(only) = counts.iter().position(|&count| count == split.train.len()) {
+                return Err(Error::Data(format!(
+                    "Outer fold {} has only one class to train on, {}. The others have too few rows, or the folds follow the classes.",
+                    fold + 1,
+                    quoted(&data.y.class_names()[only])
+                )));
+            }
             self.score(&data.y, split).map_err(|error| {
                 Error::Data(format!(
                     "Outer fold {} cannot be scored. {error} Use fewer folds or another metric.",

@@ -3,6 +3,7 @@
 use super::plan::Plan;
 use super::results::{Results, lead, score};
 use crate::data::table::{Description, Kind, Use, quoted};
+use crate::experiments::parts;
 use crate::lab::{Note, Settings};
 use crate::learn::Metric;
 use crate::search::{Finding, Strategy};
@@ -11,6 +12,9 @@ use crate::{stats, text};
 
 /// With this share in one class, accuracy says little about the others.
 const LOPSIDED: f64 = 0.8;
+/// A smaller share of repeated rows hardly moves a score.
+const MANY_COPIES: f64 = 0.02;
+const PERFECT: f64 = 0.9995;
 
 pub fn notes(
     table: &Description,
@@ -21,11 +25,18 @@ pub fn notes(
     let mut notes = Vec::new();
     if results.finished() {
         notes.extend(
-            [against_baseline(plan, results), flattery(plan, results)].into_iter().flatten(),
+            [against_baseline(plan, results), perfection(plan, results), flattery(plan, results)]
+                .into_iter()
+                .flatten(),
         );
         notes.extend(search_notes(plan, results));
     }
-    let cautions = [rare_class(table, plan), lopsided(table, plan), order(table, plan, settings)];
+    let cautions = [
+        copies(table),
+        rare_class(table, plan),
+        lopsided(table, plan),
+        order(table, plan, settings),
+    ];
     notes.extend(cautions.into_iter().flatten());
     notes
 }
@@ -44,6 +55,23 @@ fn against_baseline(plan: &Plan, results: &Results) -> Option<Note> {
             Note::warning(format!("The tuned model fails to beat the baseline in {losses} of the {} outer folds, so its lead may be luck.", leads.len()))
         })
     }
+}
+
+fn perfection(plan: &Plan, results: &Results) -> Option<Note> {
+    (!plan.model.metric.is_error() && results.nested.estimate().mean >= PERFECT).then(|| {
+        Note::warning("A perfect score often means a leak. Check that no column gives the target away, and ignore any that does.")
+    })
+}
+
+/// Groups keep a row and its copy in one fold.
+fn copies(table: &Description) -> Option<Note> {
+    let are_many = table.copies as f64 > MANY_COPIES * table.rows as f64;
+    (are_many && table.position(Use::Groups).is_none()).then(|| {
+        Note::warning(format!(
+            "The table has {}. A model that is tested on a copy of a training row looks better than it is, so remove any that are there by accident.",
+            text::plural(table.copies, "repeated row")
+        ))
+    })
 }
 
 fn flattery(plan: &Plan, results: &Results) -> Option<Note> {
@@ -67,8 +95,10 @@ fn search_notes(plan: &Plan, results: &Results) -> Vec<Note> {
         }
         _ => Note::from(finding),
     };
-    let mut notes: Vec<Note> =
-        plan.tuner.findings(&results.search, plan.model.learner).iter().map(note).collect();
+    let mut notes: Vec<Note> = parts::findings(&plan.tuner, &results.search, plan.model.learner)
+        .iter()
+        .map(note)
+        .collect();
     let shipped = results.search.winner().map(|trial| &trial.config);
     let winners =
         results.nested.folds.iter().map(|fold| fold.search.winner().map(|trial| &trial.config));
