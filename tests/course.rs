@@ -194,3 +194,22 @@ fn leakage() {
     check("rare-class", 0.0005, &[("wrong", 0.733), ("right", 0.618), ("auc-undefined", 0.96)]);
     check("scaling", AS_PRINTED, &[("gap", 0.0037), ("gap-se", 0.0017)]);
 }
+
+#[test]
+fn refining_the_grid_that_stops_short_finds_a_better_model() {
+    let preset = &overtune::experiments::experiment("grid-search").unwrap().presets[0];
+    let space = preset.settings.iter().find(|own| own.0 == "space").unwrap().1;
+    let [short, refined] =
+        [0, 1].map(|count| run("grid-search", json!({"space": space, "refinements": count})));
+    assert!(notes(&short).contains("on the edge") && !notes(&refined).contains("on the edge"));
+    assert!(column(&refined, "summary", "true") > column(&short, "summary", "true"));
+}
+
+#[test]
+fn sentences_stay_true_away_from_the_defaults() {
+    let simplest = run("grid-search", json!({"learner": "tree", "selection": "one-se"}));
+    assert!(!notes(&simplest).contains("order of the list"));
+    let narrow = run("log-scale", json!({"low": 0.001, "high": 0.1, "rows": 100, "trials": 5}));
+    assert!(narrow.takeaway.contains("below C = 0.01;"), "{}", narrow.takeaway);
+    assert!(run("cost", json!({"values-per-axis": 1})).takeaway.contains("× 1 cell is"));
+}

@@ -101,3 +101,10 @@ fn the_reveal_keeps_the_guess_in_sight_and_says_how_far_off_it_was() {
     assert_eq!(waiting.takeaway, "A secret.");
     assert_eq!(guessed_dots(&waiting.figures[1]), &Shape::Dots(vec![[10.0, 0.05]]));
 }
+
+#[test]
+fn a_guess_on_bars_has_a_scale() {
+    let mut bars = sketch();
+    bars.figures[1].y.bare = true;
+    assert!(!applied(bars, json!({ "predict": true })).0.figures[0].y.bare);
+}

@@ -32,6 +32,10 @@ fn with(mut settings: Json, name: &str, value: Json) -> Json {
 }
 
 fn render(view: &View) {
+    for sentence in view.notes.iter().map(|note| &note.text).chain([&view.takeaway]) {
+        let flaws = [" –", " 0 of 0 ", " 1 rows", " 1 cells", " ."];
+        assert!(!flaws.iter().any(|flaw| sentence.contains(flaw)), "{sentence}");
+    }
     for figure in &view.figures {
         assert_eq!(
             view.figures.iter().filter(|other| other.id == figure.id).count(),

@@ -32,7 +32,7 @@ impl Prompt {
     fn new(question: &Question, figure: &Figure, guess: &[f64]) -> Self {
         let (low, high) = question.range;
         let label = |&at: &f64| match (figure.x.label.as_str(), figure.x.describe(at)) {
-            _ if figure.x.bare => GUESS.into(),
+            _ if figure.x.bare || question.at.len() == 1 => GUESS.into(),
             ("", place) => place,
             (label, place) => format!("{label}: {place}"),
         };
@@ -102,6 +102,8 @@ fn blank(mut figure: Figure, prompt: &Prompt, is_untouched: bool) -> Figure {
     figure.x.include.extend(&prompt.at);
     figure.x.range = Some(figure.ranges()[0]);
     figure.y.range = Some(prompt.range);
+    // Bars carry their own values, but a guess needs a scale.
+    figure.y.bare = false;
     figure.marks.retain(|mark| mark.given);
     figure.marks.iter_mut().for_each(|mark| mark.picks = None);
     let track = |&x: &f64| Mark::new(Role::Guess, Shape::Vertical(x)).faint().dashed();

@@ -236,3 +236,12 @@ test("the player steps, plays and pauses", async () => {
   await button(page, "Previous step").click();
   assert.equal(await element.getAttribute("step"), "2");
 });
+
+test("on a phone a long option has room, and an unset first rung rests at the start", async () => {
+  const quick = { rows: 200, trees: 1, searches: "random" };
+  const body = widget("halving", quick) + widget("bayesian", { repetitions: 1 });
+  const page = await host(body, { viewport: { width: 360, height: 4000 } });
+  await reach(page, "done", 1);
+  assert.equal(await page.getByRole("slider", { name: "First rung" }).inputValue(), "0");
+  assert.ok((await page.getByLabel("Acquisition").boundingBox()).width > 300);
+});

@@ -121,7 +121,10 @@ fn walk_stats(scene: &Scene, rival: Option<Trial>) -> [Stat; 2] {
 }
 
 fn contest(plan: &Plan, scene: &Scene, rival: Option<Trial>) -> String {
-    let left = text::plural(plan.race.trials - plan.picks.len(), "trial");
+    let left = match plan.race.trials - plan.picks.len() {
+        0 => "no trials".into(),
+        left => text::plural(left, "trial"),
+    };
     let Some((own, rival)) = pick(scene.seen()).zip(rival).filter(|_| scene.shows_truth) else {
         return format!("You have {left} left. The true curve appears when they are spent.");
     };

@@ -141,9 +141,9 @@ fn view(settings: &Settings, _: Jobs) -> Result<View> {
     };
     let outer = settings.number("outer-folds");
     let arithmetic = format!(
-        "{outer} × {} folds × {} cells is {} fits, {} with the refits, and {} more for the search that picks the model to ship.",
+        "{outer} × {} folds × {} is {} fits, {} with the refits, and {} more for the search that picks the model to ship.",
         settings.number("folds"),
-        text::whole(cells),
+        text::plural(cells as usize, "cell"),
         text::whole(nested.fits - outer),
         text::whole(nested.fits),
         text::whole(grid.fits)

@@ -38,7 +38,7 @@ pub static EXPERIMENT: Experiment = Experiment {
             label: "A grid that stops short",
             settings: &[
                 ("learner", "svc"),
-                ("space", r#"{"C": [0.01, 0.1, 1], "gamma": [0.001, 0.01, 0.1]}"#),
+                ("space", r#"{"C": [0.1, 1, 10], "gamma": [10, 30, 100]}"#),
             ],
         },
         Preset {
@@ -216,7 +216,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         takeaway,
         figures: figures::all(&grid, learner, boundary.as_deref(), settings),
         notes: if winner.is_some() {
-            notes(settings, &tuner, &tuner.findings(&search, learner))
+            notes(settings, &tuner, &parts::findings(&tuner, &search, learner))
         } else {
             Vec::new()
         },

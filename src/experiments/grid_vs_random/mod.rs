@@ -180,18 +180,18 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         designs.push(row![runs.design.name(), best.mean, best.se, runs.wins(budget, grid)]);
     }
 
-    let verdict = if wins >= 0.5 {
-        "and wins"
-    } else {
-        "but this grid happens to sit near the peak: random search wins only"
+    let (link, ending) =
+        if wins >= 0.5 { ("and", "") } else { ("yet", ": this grid happens to hold good values") };
+    let takeaway = match grid_distinct.and(random_distinct).filter(|_| wins.is_finite()) {
+        None => String::new(),
+        Some(_) => format!(
+            "With {} evaluations the grid tries {} values of the parameter that matters. Random search tries {}, {link} wins {} of the time{ending}.",
+            text::count(budget),
+            shown(grid_distinct),
+            shown(random_distinct),
+            text::percent(wins, 0)
+        ),
     };
-    let takeaway = format!(
-        "With {} evaluations the grid tries {} values of the parameter that matters. Random search tries {}, {verdict} {} of the time.",
-        text::count(budget),
-        shown(grid_distinct),
-        shown(random_distinct),
-        text::percent(wins, 0)
-    );
     let question = Question {
         prompt: format!(
             "The grid's best of {} evaluations is marked. How well does random search do with as many?",

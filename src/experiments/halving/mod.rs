@@ -122,7 +122,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     };
     let question = Question {
         prompt:
-            "Each search has the same candidates to choose from. How many models does each fit?"
+            "Random search and halving start from the same candidates; Hyperband draws its own. How many models does each search fit?"
                 .into(),
         figure: "fits",
         at: (0..entrants.len()).map(|slot| slot as f64).collect(),
@@ -182,14 +182,12 @@ fn takeaway_over(races: &[Race]) -> String {
     let count = |entrant: &Entrant| {
         let regrets = race::regrets(races, entrant.name);
         let lost = regrets.iter().filter(|&&regret| regret > 0.0).count();
-        format!(
-            "{lost} of {} with {}",
-            text::plural(regrets.len(), "seed"),
-            entrant.label.to_lowercase()
-        )
+        let seeds = text::plural(regrets.len(), "seed");
+        (!regrets.is_empty())
+            .then(|| format!("{lost} of {seeds} with {}", entrant.label.to_lowercase()))
     };
     let counts: Vec<String> =
-        races[0].entrants.iter().filter(|entrant| entrant.is_halving()).map(count).collect();
+        races[0].entrants.iter().filter(|entrant| entrant.is_halving()).filter_map(count).collect();
     if counts.is_empty() {
         String::new()
     } else {
@@ -225,7 +223,7 @@ fn lottery(entrant: &Entrant) -> Option<Note> {
     let tied = first.trials.iter().filter(|trial| trial.merit == last_kept.merit).count();
     (entrant.is_halving() && tied > second.trials.len().max(2)).then(|| {
         Note::info(format!(
-            "{}: at {} rows, {tied} of the {} candidates get the same score, so the first cut is a lottery.",
+            "{}: At {} rows, {tied} of the {} candidates get the same score, so the first cut is a lottery.",
             entrant.label,
             first.rows,
             first.trials.len()

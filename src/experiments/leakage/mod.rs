@@ -126,7 +126,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             "The features are pure noise. Selected on all rows they score {wrong_text}; selected inside each fold, {right_text}."
         ),
         Pitfall::Groups => format!(
-            "Shuffled folds score {wrong_text} by recognising the subject. On subjects that it has not met, the model scores {right_text}."
+            "Shuffled folds let the model recognise a subject, and it scores {wrong_text}. On subjects that it has not met, it scores {right_text}."
         ),
         Pitfall::Time => format!(
             "Shuffled folds peek at the future and report an error of {wrong_text}. The real error on the next rows is {truth_text}."
@@ -136,9 +136,9 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             text::percent(undefined.mean, 0)
         ),
         Pitfall::Scaling => format!(
-            "Fitting the scaler on all rows moves accuracy by {} {}. It never sees the labels, so it has little to leak.",
-            text::signed(gap.mean, 4),
-            parts::plus_minus(gap.se, 4)
+            "{} on all rows moves accuracy by {}. It never sees the labels, so it has little to leak.",
+            if settings.number("missing") > 0.0 { "Imputing and scaling" } else { "Scaling" },
+            [text::signed(gap.mean, 4), parts::plus_minus(gap.se, 4)].join(" ").trim_end()
         ),
     };
     let [wrong_rows, right_rows] = figures::rows(&Attempt::new(settings, pitfall, 0))?;

@@ -77,8 +77,8 @@ impl Spread {
         self.search.winner().map_or(f64::NAN, c)
     }
 
-    fn below_one(&self) -> usize {
-        self.search.trials().filter(|trial| c(trial) < 1.0).count()
+    fn below(&self, limit: f64) -> usize {
+        self.search.trials().filter(|trial| c(trial) < limit).count()
     }
 
     fn tips(&self) -> Vec<String> {
@@ -135,7 +135,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         table.rows.extend(
             spreads
                 .iter()
-                .map(|own| row![own.name, own.best_c(), own.search.selected(), own.below_one()]),
+                .map(|own| row![own.name, own.best_c(), own.search.selected(), own.below(1.0)]),
         );
         table
     };
@@ -155,13 +155,17 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         .trials()
         .filter(|trial| (trial.mean() - uniform.search.selected()).abs() < 1e-12)
         .count();
+    let (low, high) = (settings.number("low"), settings.number("high"));
+    // 1 tells the samplers apart only if it lies within the range.
+    let divide = if low < 1.0 && 1.0 < high { 1.0 } else { (low * high).sqrt() };
     let takeaway = match uniform.search.winner().and(log.search.winner()) {
         None => String::new(),
         Some(_) => format!(
-            "Of {}, uniform sampling puts {} below C = 1; log-uniform sampling puts {} there.{}",
+            "Of {}, uniform sampling puts {} below C = {}; log-uniform sampling puts {} there.{}",
             text::plural(settings.whole("trials"), "draw"),
-            uniform.below_one(),
-            log.below_one(),
+            uniform.below(divide),
+            text::short(divide),
+            log.below(divide),
             if tied > 1 {
                 format!(" The uniform draws ask one question over and over: {tied} of them tie.")
             } else {
@@ -171,7 +175,6 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     };
     let failure =
         spreads.iter().flat_map(|own| own.search.trials()).find(|trial| trial.failure.is_some());
-    let (low, high) = (settings.number("low"), settings.number("high"));
     let x = Axis::log("C, on a log scale").range(low / 1.5, high * 1.5);
     let geometric: Vec<&Trial> =
         grids[1].search.trials().step_by(settings.whole("grid-size").div_ceil(8)).collect();
@@ -225,7 +228,7 @@ fn coverage(spreads: &[Spread], x: Axis) -> Figure {
             .tips(own.tips())
     });
     let counts: Vec<String> =
-        spreads.iter().map(|own| format!("{}: {}", own.label, own.below_one())).collect();
+        spreads.iter().map(|own| format!("{}: {}", own.label, own.below(1.0))).collect();
     Figure::new(
         "coverage",
         "Grids have the same choice to make",

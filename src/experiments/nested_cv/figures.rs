@@ -104,7 +104,7 @@ pub fn verdicts(story: &Story, run: &Run) -> Figure {
 pub fn errors(story: &Story, runs: &[Run]) -> Figure {
     let y =
         Axis::linear("Estimate minus true score").format(Format::Signed(3)).include(&[-0.1, 0.1]);
-    let title = format!("The same on {}", text::plural(runs.len(), "dataset"));
+    let title = format!("Each one's error on {}", text::plural(runs.len(), "dataset"));
     let figure = Figure::new("errors", title, verdict_axis(), y).half();
     let figure = figure.marks([Mark::new(Role::Truth, Shape::Horizontal(0.0))
         .named("True score")

@@ -164,7 +164,7 @@ fn biases(runs: &[Run]) -> Option<String> {
     };
     (runs.len() > 1).then(|| {
         format!(
-            "On one dataset any estimate can miss. Over {}, the winner's own score is off by {} and nested CV by {}. Nested CV leans low, since its models train on fewer rows than the one that ships.",
+            "On one dataset any estimate can miss. Over {}, the winner's own score is off by {} and nested CV by {}. Nested CV tends to lean low, since its models train on fewer rows than the one that ships.",
             runs.len(), spell(selected), spell(nested)
         )
     })

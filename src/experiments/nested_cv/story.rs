@@ -112,7 +112,7 @@ impl Story {
             Event::Tested(0) => format!("Unlock the test rows and score it once: {}. They had no say in the choice, so this score is fair.", text::fixed(run.outer[0], 3)),
             Event::Tested(fold) => format!("Refit it, and score it once on its untouched rows: {}.", text::fixed(run.outer[fold], 3)),
             Event::Average => format!("The {outer_folds} fair scores average {nested}. That is how well “search this grid, then fit” does."),
-            Event::Verdict => format!("The inner loop chooses; the outer loop judges. Ship {}, and report {nested}, not {}.", winner(outer_folds), own_score(outer_folds)),
+            Event::Verdict => format!("The inner loop chooses; the outer loop judges. Ship {}, and report the nested {nested}, not the winner's own {}.", winner(outer_folds), own_score(outer_folds)),
         }
     }
 }

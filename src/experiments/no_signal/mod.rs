@@ -193,7 +193,7 @@ fn notes(size: &Size) -> Vec<Note> {
     let distance = (nested.mean - 0.5).abs() / nested.se;
     vec![Note::info(format!(
         "Part of the excess is the sample's chance imbalance: always answering the majority class scores {} on the same folds. \
-         The nested mean is {} standard errors from 50%; up to about two is Monte Carlo error, not bias.",
+         The nested mean is {} standard errors from 50%. That is Monte Carlo error, not bias: it passes two for about one seed in twenty.",
         text::percent(majority.mean, 1),
         text::fixed(distance, 1)
     ))]

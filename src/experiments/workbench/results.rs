@@ -186,10 +186,10 @@ impl Results {
             (Role::Reported, "Winner's own", own),
         ];
         let x = Axis::bands("", series.iter().map(|series| series.1));
-        let (mut marks, mut heights) = (Vec::new(), Vec::new());
+        let mut marks = Vec::new();
         for (slot, (role, name, scores)) in series.into_iter().enumerate() {
             let (at, mean) = (slot as f64, stats::mean(&scores));
-            let [dots, _] = parts::swarm(role, name, at, 0.4, &scores);
+            let [dots, _] = parts::swarm(role, name, at, 0.25, &scores);
             let tip = |(fold, &value): (usize, &f64)| {
                 format!("{name}, fold {}: {}", fold + 1, score(metric, value))
             };
@@ -198,18 +198,10 @@ impl Results {
                 Mark::new(role, Shape::Means(vec![[at, mean, f64::NAN]])).named(name).unlisted();
             let pair = [dots.tips(scores.iter().enumerate().map(tip).collect()), means];
             marks.extend(pair.map(|mark| Mark { given: slot == 0, ..mark }));
-            let top = scores.iter().copied().fold(mean, f64::max);
-            let label = Mark::label(role, [at, top], Anchor::Above, score(metric, mean));
+            let label = Mark::label(role, [at + 0.12, mean], Anchor::Right, score(metric, mean));
             marks.extend(mean.is_finite().then_some(label));
-            heights.push(top);
         }
-        // Leaves room for the labels above the highest dots.
-        let (low, high) = heights
-            .iter()
-            .fold((f64::NAN, f64::NAN), |(low, high), top| (top.min(low), top.max(high)));
-        let y = Axis::linear(format!("Test {}", metric.label()))
-            .format(format(metric))
-            .include(&[high + 0.12 * (high - low)]);
+        let y = Axis::linear(format!("Test {}", metric.label())).format(format(metric));
         Figure::new("scores", "Each fold's score, and the mean", x, y).marks(marks)
     }
 

@@ -49,8 +49,8 @@ export function slider(
   text: string,
   set: (text: string) => void,
 ): TemplateResult {
-  // An unset limit reads "All", which is the far end.
-  const value = Number.isNaN(Number(text)) ? range.slider[1] : Number(text);
+  // An unset limit reads "All", which is the far end. Any other word is the near end.
+  const value = Number.isNaN(Number(text)) ? range.slider[text === "All" ? 1 : 0] : Number(text);
   // A log slider's positions are its stops, so that each key press gives a new value.
   const stops = range.log ? logStops(range) : undefined;
   const [min, max] = stops ? [0, stops.length - 1] : range.slider;

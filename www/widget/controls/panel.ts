@@ -18,7 +18,7 @@ import { listControl, numberControl, seedControl } from "./numbers.ts";
 import { playerControl } from "./player.ts";
 import { spaceControl } from "./space.ts";
 
-/** Characters. On a phone, a control with a longer label has a row to itself. */
+/** Characters. On a phone, a control with a longer label or option has a row to itself. */
 const LONG_LABEL = 20;
 
 export function controls(context: Context): TemplateResult {
@@ -65,7 +65,9 @@ function grid(context: Context, settings: Setting[]): unknown {
   if (settings.length === 0) return nothing;
   const one = (setting: Setting): TemplateResult => {
     const own = field(context, setting);
-    const wordy = setting.label.length > LONG_LABEL ? "wordy" : "";
+    const options = setting.kind.type === "choice" ? setting.kind.options : [];
+    const words = [setting.label, ...options.map(([, text]) => text)];
+    const wordy = words.some(({ length }) => length > LONG_LABEL) ? "wordy" : "";
     return html`<div class="control is-${setting.kind.type} ${wordy}" part="control">
       ${control(context, own)}<span id="${own.id}-help" hidden>${setting.help}</span>
     </div>`;
