@@ -13,7 +13,11 @@ import { buildWasm } from "./wasm.ts";
 const quick = parseArgs({ options: { quick: { type: "boolean" } } }).values.quick ?? false;
 
 setUpToolchain();
-const wasm = buildWasm("plain", quick);
+// Linking and wasm-opt each use one core, so the two variants are built side by side.
+const [wasm, threads] = await Promise.all([
+  buildWasm("plain", quick),
+  quick ? undefined : buildWasm("threads", false),
+]);
 const embedScript = await bundle("www/embed.ts");
 const script = await bundleScript(wasm);
 const files: Record<string, string> = {
@@ -25,7 +29,7 @@ const files: Record<string, string> = {
     () => embedScript,
   ),
 };
-if (!quick) files["overtune-threads.js"] = await bundleThreads(buildWasm("threads", false), wasm);
+if (threads) files["overtune-threads.js"] = await bundleThreads(threads, wasm);
 
 rmSync(local("dist"), { recursive: true, force: true });
 mkdirSync(local("dist"));

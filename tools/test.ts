@@ -13,7 +13,7 @@ const browserTests = readdirSync(local("tests/browser"))
 setUpToolchain();
 run("cargo", ["fmt", "--all", "--check"]);
 node("node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings");
-run("cargo", ["clippy", "--all-targets", ...strict]);
+run("cargo", ["clippy", "--workspace", "--all-targets", ...strict]);
 run("cargo", ["clippy", `--target=${TARGET}`, ...strict]);
 run("cargo", ["test", "--locked"]);
 node("--import=tsx", "tools/build.ts");

@@ -1,15 +1,10 @@
 // Compiles the Rust core into build/plain and build/threads: wasm, its glue and its types.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { local, run } from "./command.ts";
+import { local, runBeside } from "./command.ts";
 import { TARGET } from "./toolchain.ts";
-
-// The package's types are its own source, which tsc would check by our stricter rules.
-const { compress } = (await import("lzma1" as string)) as {
-  compress(data: Uint8Array, effort: number): Uint8Array;
-};
 
 export type Variant = "plain" | "threads";
 
@@ -48,10 +43,10 @@ const PASSES = [
 ];
 
 /** Returns the path of what cargo wrote. */
-function compile(variant: Variant, quick: boolean): string {
+async function compile(variant: Variant, quick: boolean): Promise<string> {
   const args = ["rustc", "--package=overtune", "--bin=overtune", `--target=${TARGET}`];
   if (quick) {
-    run("cargo", [...args, "--profile=quick"]);
+    await runBeside("cargo", [...args, "--profile=quick"]);
     return local("target", TARGET, "quick", "overtune.wasm");
   }
   const flags = variant === "threads" ? [...LEAN_FLAGS, ...THREAD_FLAGS] : LEAN_FLAGS;
@@ -60,38 +55,38 @@ function compile(variant: Variant, quick: boolean): string {
   args.push("-Zbuild-std=std,panic_abort", "-Zbuild-std-features=");
   args.push(`--config=target.${TARGET}.rustflags=${JSON.stringify(flags)}`);
   args.push("--release", `--target-dir=target/${variant}`, "--", ...LINK_FLAGS);
-  run("cargo", args, { RUSTC_BOOTSTRAP: "1" });
+  await runBeside("cargo", args, { RUSTC_BOOTSTRAP: "1" });
   return local("target", variant, TARGET, "release", "overtune.wasm");
 }
 
 export interface Core {
-  /** In LZMA's format. */
+  /** In xz format. */
   packed: Buffer;
   /** Tells one build from another. */
   id: string;
 }
 
-export function buildWasm(variant: Variant, quick: boolean): Core {
-  const compiled = compile(variant, quick);
+export async function buildWasm(variant: Variant, quick: boolean): Promise<Core> {
+  const compiled = await compile(variant, quick);
   const wasm = local("build", variant, "overtune_bg.wasm");
   const id = createHash("sha256")
     .update(readFileSync(compiled))
     .update(readFileSync(fileURLToPath(import.meta.url)))
     .digest("hex")
     .slice(0, 16);
-  const packed = local("build", variant, `${id}.lzma`);
+  const packed = local("build", variant, `${id}.xz`);
   if (!existsSync(packed)) {
     rmSync(local("build", variant), { recursive: true, force: true });
     const options = ["--target=web", "--omit-default-module-path"];
     if (quick) options.push("--remove-name-section");
-    run("wasm-bindgen", [...options, `--out-dir=build/${variant}`, compiled]);
-    if (!quick) optimise(wasm);
-    writeFileSync(packed, compress(readFileSync(wasm), quick ? 1 : 9));
+    await runBeside("wasm-bindgen", [...options, `--out-dir=build/${variant}`, compiled]);
+    if (!quick) await optimise(wasm);
+    await runBeside("cargo", ["run", "--quiet", "--package=overtune-xz", "--", wasm, packed]);
   }
   return { packed: readFileSync(packed), id };
 }
 
-function optimise(wasm: string): void {
+async function optimise(wasm: string): Promise<void> {
   const wasmOpt = fileURLToPath(import.meta.resolve("binaryen/bin/wasm-opt"));
-  run(process.execPath, [wasmOpt, ...PASSES, wasm, "-o", wasm]);
+  await runBeside(process.execPath, [wasmOpt, ...PASSES, wasm, "-o", wasm]);
 }

@@ -1,6 +1,6 @@
 // Constants that tools/bundle.ts fills in.
 
-/** The Rust core, packed with LZMA, in base 64. */
+/** The Rust core, packed with xz, in base 64. */
 declare const PACKED_WASM: string;
 /** The same in a script and in the threaded build that was made with it. */
 declare const BUILD_ID: string;

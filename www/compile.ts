@@ -1,9 +1,10 @@
-import { unpack } from "./lzma.ts";
+import { XzReadableStream } from "xz-decompress";
 
-/** Compiles the wasm that is inlined in this bundle. */
+/** Compiles the wasm that is inlined in this bundle. Gzip would leave it a quarter larger than xz. */
 export async function compile(): Promise<WebAssembly.Module> {
   const binary = atob(PACKED_WASM);
   const packed = new Uint8Array(binary.length);
   for (let index = 0; index < binary.length; index++) packed[index] = binary.charCodeAt(index);
-  return WebAssembly.compile(await unpack(packed));
+  const wasm = new Response(new XzReadableStream(new Blob([packed]).stream()));
+  return WebAssembly.compile(await wasm.arrayBuffer());
 }
