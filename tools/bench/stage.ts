@@ -25,8 +25,14 @@ export type Measured<Name extends keyof Probes> = Awaited<ReturnType<Probes[Name
   bytes: number | undefined;
 };
 
-/** Milliseconds in which the last page's process ends and the new one comes to rest. */
-const SETTLE = 150;
+interface Process {
+  type: string;
+  id: number;
+  cpuTime: number;
+}
+
+const LOOK_SECONDS = 0.06;
+const MOST_LOOKS = 40;
 
 export class Stage {
   private constructor(
@@ -58,23 +64,25 @@ export class Stage {
     job: Job,
     { path = "workers", throttle, oneCore }: Conditions = {},
   ): Promise<Measured<Name>> {
-    const earlier = await this.renderers();
     const page = await this.browser.newPage({ viewport: { width: 900, height: 900 } });
     try {
       await page.goto(`${this.sites[path].url}bench.html`);
-      const own = (await this.renderers()).filter((id) => !earlier.includes(id));
+      const before = await this.settle();
       if (oneCore) {
         await page.evaluate('Object.defineProperty(navigator, "hardwareConcurrency", {value: 1})');
-        for (const id of own) output("taskset", ["--all-tasks", "--pid", "1", String(id)]);
+        const renderers = before.filter(({ type }) => type === "renderer");
+        for (const { id } of renderers) output("taskset", ["--all-tasks", "--pid", "1", `${id}`]);
       }
-      await pause(SETTLE);
       if (throttle) {
         const session = await page.context().newCDPSession(page);
         await session.send("Emulation.setCPUThrottlingRate", { rate: throttle });
       }
       const found = await page.evaluate<Measured<Name>>(`probes.${probe}(${JSON.stringify(job)})`);
-      const peaks = own.flatMap(peakBytes);
-      return { ...found, bytes: peaks.length > 0 ? Math.max(...peaks) : undefined };
+      // The browser's own interface has renderers too; the page's is the one that did the work.
+      const [own] = spentSince(before, await this.processes())
+        .filter(({ type }) => type === "renderer")
+        .sort((one, other) => other.cpuTime - one.cpuTime);
+      return { ...found, bytes: own && peakBytes(own.id) };
     } finally {
       await page.close();
     }
@@ -86,15 +94,34 @@ export class Stage {
     rmSync(this.folder, { recursive: true });
   }
 
-  private async renderers(): Promise<number[]> {
-    const { processInfo } = await this.system.send("SystemInfo.getProcessInfo");
-    return processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  private async processes(): Promise<Process[]> {
+    return (await this.system.send("SystemInfo.getProcessInfo")).processInfo;
+  }
+
+  /** Waits for the browser to finish opening its window, which would compete for the cores. */
+  private async settle(): Promise<Process[]> {
+    let now = await this.processes();
+    for (let looks = 0; looks < MOST_LOOKS; looks++) {
+      const before = now;
+      await pause(1000 * LOOK_SECONDS);
+      now = await this.processes();
+      const busy = spentSince(before, now).reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+      if (busy < 0.25 * LOOK_SECONDS) break;
+    }
+    return now;
   }
 }
 
+function spentSince(before: Process[], now: Process[]): Process[] {
+  return now.map((process) => {
+    const earlier = before.find(({ id }) => id === process.id)?.cpuTime ?? 0;
+    return { ...process, cpuTime: process.cpuTime - earlier };
+  });
+}
+
 /** Only Linux keeps this figure in a file. */
-function peakBytes(process: number): number[] {
+function peakBytes(process: number): number | undefined {
   const status = `/proc/${process}/status`;
   const peak = existsSync(status) && /VmHWM:\s*(\d+) kB/.exec(readFileSync(status, "utf8"));
-  return peak ? [1024 * Number(peak[1])] : [];
+  return peak ? 1024 * Number(peak[1]) : undefined;
 }

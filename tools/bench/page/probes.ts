@@ -29,6 +29,17 @@ async function widget(job: Job): Promise<Timed> {
   return since(began);
 }
 
+/** A second result, after a change that leaves nothing of the first to be used. */
+async function change(job: Job): Promise<Timed> {
+  await loadCore();
+  const shown = new Widget(job);
+  await shown.finish();
+  const began = performance.now();
+  shown.element.settings = { ...job.settings, seed: 1000 };
+  await shown.finish();
+  return since(began);
+}
+
 /** Until the workbench has read its table and offers to run. */
 async function described(job: Job): Promise<Timed> {
   await loadCore();
@@ -114,6 +125,7 @@ async function proposal(job: Job): Promise<Timed> {
 const probes = {
   run,
   widget,
+  change,
   described,
   longestTask,
   firstChart,

@@ -79,10 +79,11 @@ def best_counts(seeds: np.ndarray) -> np.ndarray:
     return np.maximum.accumulate(counts, axis=1).sum(axis=0)
 
 
-def optimism(_library: Library, _: Job) -> Tables:
+def optimism(library: Library, _: Job) -> Tables:
     """Binomial noise and 1,000 candidates."""
-    shares = np.array_split(np.arange(2000), cpu_count())
-    curve = sum(Parallel(n_jobs=-1)(delayed(best_counts)(seeds) for seeds in shares)) / (500 * 2000)
+    processes = 1 if library.name == "NumPy" else cpu_count()
+    shares = np.array_split(np.arange(2000), processes)
+    curve = sum(Parallel(n_jobs=processes)(delayed(best_counts)(seeds) for seeds in shares)) / (500 * 2000)
     return {"curve": [{"reported": curve[size - 1]} for size in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)]}
 
 

@@ -35,9 +35,16 @@ function workloads(file: string | undefined): Workload[] {
     workload("halving", both(10, 2), { settings: { searches: "random" } }),
     workload("nested-vs-holdout", both(15, 2)),
     workload("log-scale", both(5), { tolerance: 5e-4 }),
-    workload("optimism", [["NumPy", 2]], {
-      settings: { "noise-model": "binomial", candidates: 1000 },
-    }),
+    workload(
+      "optimism",
+      [
+        ["NumPy", 2],
+        ["NumPy and joblib", 2],
+      ],
+      {
+        settings: { "noise-model": "binomial", candidates: 1000 },
+      },
+    ),
   ];
 }
 

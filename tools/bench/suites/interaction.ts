@@ -26,7 +26,7 @@ const LARGE_SEARCHES = {
   Hyperband: { learner: "tree", strategy: "hyperband", "outer-folds": 20 },
 };
 /** Its last proposal follows 50 observations in four dimensions. */
-const FIFTY_ONE_TRIALS = {
+const BAYESIAN_SEARCH = {
   learner: "svc",
   space: {
     ...WIDE_RANGES,
@@ -53,9 +53,10 @@ function figures(file: string | undefined): Figure[] {
     ),
     ...each("first chart", ["optimism"], kind("firstChart", 300)),
     ...each("finished", ["grid-search", "nested-cv"], kind("widget", 200)),
+    ...each("finished after a change", ["grid-search", "nested-cv"], kind("change", 200)),
     ...each("first result", LONG, kind("firstResult", 300)),
     kind("stop", 200)("Stop: `workbench`", { ...workbench(RBF_SEARCH), file }),
-    kind("proposal", 30)("Bayesian step, 50 observations", workbench(FIFTY_ONE_TRIALS)),
+    kind("proposal", 30)("Bayesian step, 50 observations", workbench(BAYESIAN_SEARCH)),
     ...each("longest task", [...LONG, ...SHORT], longestTask),
     ...Object.entries(LARGE_SEARCHES).map(([name, settings]) =>
       longestTask(`longest task: \`workbench\`, ${name}`, workbench(settings)),

@@ -6,7 +6,7 @@ import { type Choose, judged, memory, ratio, table, time } from "../suite.ts";
 
 type Settings = NonNullable<Job["settings"]>;
 
-/** A small size, and ten times the default's work. */
+/** A small size, and ten times the usual one. The two slowest keep to one search or one dataset. */
 const SIZES: Record<string, [Settings, Settings]> = {
   optimism: [{ repetitions: 200 }, { repetitions: 20_000 }],
   "grid-vs-random": [{ repetitions: 4 }, { repetitions: 400 }],
@@ -15,9 +15,9 @@ const SIZES: Record<string, [Settings, Settings]> = {
   "nested-cv": [{ repetitions: 2 }, { repetitions: 200 }],
   cost: [{ "values-per-axis": 2 }, { "values-per-axis": 100 }],
   "log-scale": [{ rows: 150 }, { rows: 15_000 }],
-  halving: [{ trees: 4 }, { trees: 400 }],
+  halving: [{ trees: 4 }, { searches: "random", trees: 400 }],
   bayesian: [{ repetitions: 4 }, { repetitions: 400 }],
-  "nested-vs-holdout": [{ rows: 300 }, { trees: 1000 }],
+  "nested-vs-holdout": [{ rows: 300 }, { rows: 12_000 }],
   leakage: [{ repetitions: 5 }, { repetitions: 500 }],
   workbench: [
     { strategy: "random", trials: 2 },
