@@ -7,7 +7,7 @@ import type { Core } from "./wasm.ts";
 /** Lit notes its version on `globalThis`. This stand-in keeps that off the host's window. */
 const PRIVATE_GLOBALS = {
   banner: { js: "((globalThis)=>{" },
-  footer: { js: "})({crypto,trustedTypes:window.trustedTypes});" },
+  footer: { js: "})({crypto,ReadableStream,trustedTypes:window.trustedTypes});" },
 };
 
 /** One entry point and all that it imports, minified. */
