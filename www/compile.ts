@@ -5,6 +5,6 @@ export async function compile(): Promise<WebAssembly.Module> {
   const binary = atob(PACKED_WASM);
   const packed = new Uint8Array(binary.length);
   for (let index = 0; index < binary.length; index++) packed[index] = binary.charCodeAt(index);
-  const wasm = new Response(new XzReadableStream(new Blob([packed]).stream()));
+  const wasm = new Response(new XzReadableStream(new Response(packed).body as ReadableStream));
   return WebAssembly.compile(await wasm.arrayBuffer());
 }

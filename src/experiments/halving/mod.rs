@@ -170,12 +170,20 @@ fn takeaway(race: &Race) -> String {
         };
         Some(format!("From {start}, halving needs {work}{fate}."))
     };
-    let halvings = race.entrants.iter().filter(|entrant| entrant.is_halving());
-    if race.finished() {
-        halvings.filter_map(verdict).collect::<Vec<_>>().join(" ")
-    } else {
-        String::new()
-    }
+    let bill = |entrant: &Entrant| {
+        let (fits, rows) = entrant.cost();
+        format!(
+            "{} makes {} fits, on {} training rows in all.",
+            entrant.label,
+            text::whole(fits),
+            text::whole(rows)
+        )
+    };
+    let over =
+        || race.entrants.iter().filter(|entrant| race.finished() && entrant.failure.is_none());
+    let verdicts: Vec<String> =
+        over().filter(|entrant| entrant.is_halving()).filter_map(verdict).collect();
+    if verdicts.is_empty() { over().map(bill).collect() } else { verdicts }.join(" ")
 }
 
 fn takeaway_over(races: &[Race]) -> String {

@@ -12,7 +12,7 @@ fn room(noise: Noise, sd: f64) -> f64 {
 }
 
 pub fn highest_optimism(noise: Noise) -> f64 {
-    4.8 * room(noise, noise.sd().max(noise.spread()))
+    5.0 * room(noise, noise.sd().max(noise.spread()))
 }
 
 /// The scores that the two small figures cover.

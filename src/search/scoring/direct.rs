@@ -36,7 +36,7 @@ impl Model {
             (text::plural(split.train.len(), "row"), text::plural(split.test.len(), "row"));
         let (place, remedy) = match cut.subsample {
             Some(_) => ("A rung's subsample", "Raise the first rung."),
-            None => ("A fold", "Use stratified folds, fewer folds or more rows."),
+            None => ("A fold", "It needs more rows of each class, or other folds."),
         };
         if split.train.is_empty() || split.test.is_empty() {
             return Err(Error::Data(format!(
