@@ -19,4 +19,4 @@ run("cargo", ["test", "--locked"]);
 node("--import=tsx", "tools/build.ts");
 // The build generates the types of the Rust core.
 node("node_modules/typescript/bin/tsc");
-node("--import=tsx", "--test", "--test-concurrency=1", "--test-reporter=spec", ...browserTests);
+node("--import=tsx", "--test", "--test-concurrency=2", "--test-reporter=spec", ...browserTests);
