@@ -122,18 +122,17 @@ class Pool implements Supervisor {
     }
   }
 
-  /** Starts the workers that a waiting job could use. */
+  /** Starts all the workers that fit: a first wave of one task is usually followed by many. */
   #recruit(job: Job): void {
     if (this.#pathFor(job) === "threads") {
       if (this.#threads === "wanted") void this.#startThreads();
       return;
     }
     const workers = [...this.#slots].filter((slot) => slot.path === "workers");
-    const starting = workers.filter((slot) => !slot.ready).length;
     const fit = Math.floor(BUDGET_BYTES / Math.max(BARE_BYTES, job.bytes));
     const room = Math.max(1, Math.min(CORES, fit)) - workers.length;
     try {
-      for (let count = Math.min(room, job.queued - starting); count > 0; count--) {
+      for (let count = room; count > 0; count--) {
         if (workers.length > 0 && this.#excess(job) > 0) return;
         this.#slots.add(launchWorker(this.#module, this));
       }
