@@ -44,38 +44,30 @@ impl Searches {
     /// The reported and the true score of each search's winner among its first `size` candidates.
     pub fn winners(&self, size: usize) -> Vec<(f64, f64)> {
         let score = self.noise.scorer();
-        let searches = self
-            .batches
-            .iter()
-            .filter(move |batch| batch.0 >= size)
-            .flat_map(|batch| batch.1.iter());
-        searches
-            .map(move |Records { shared, holders }| {
+        let mut winners = Vec::new();
+        for (_, searches) in self.batches.iter().filter(|batch| batch.0 >= size) {
+            winners.extend(searches.iter().map(|Records { shared, holders }| {
                 score(holders[holders.partition_point(|holder| holder.0 < size) - 1].1, *shared)
-            })
-            .collect()
+            }));
+        }
+        winners
     }
 
     pub fn optimism(&self, size: usize) -> Estimate {
-        self.estimate(size, &|reported, truth| reported - truth)
-    }
-
-    pub fn gain(&self, size: usize) -> Estimate {
-        self.estimate(size, &|_, truth| truth - self.noise.centre())
+        estimate(&self.winners(size), |reported, truth| reported - truth)
     }
 
     pub fn summary(&self, size: usize) -> Summary {
-        let reported = self.estimate(size, &|reported, _| reported);
-        Summary { reported, optimism: self.optimism(size), gain: self.gain(size) }
+        let (winners, centre) = (self.winners(size), self.noise.centre());
+        Summary {
+            reported: estimate(&winners, |reported, _| reported),
+            optimism: estimate(&winners, |reported, truth| reported - truth),
+            gain: estimate(&winners, |_, truth| truth - centre),
+        }
     }
+}
 
-    fn estimate(&self, size: usize, quantity: &dyn Fn(f64, f64) -> f64) -> Estimate {
-        Estimate::of(
-            &self
-                .winners(size)
-                .into_iter()
-                .map(|(reported, truth)| quantity(reported, truth))
-                .collect::<Vec<_>>(),
-        )
-    }
+fn estimate(winners: &[(f64, f64)], quantity: impl Fn(f64, f64) -> f64) -> Estimate {
+    let values = winners.iter().map(|&(reported, truth)| quantity(reported, truth));
+    Estimate::of(&values.collect::<Vec<_>>())
 }
