@@ -1,6 +1,7 @@
 // `Overtune.run`: an experiment without a widget.
 
-import { type About, catalogue, loadCore } from "./core.ts";
+import { type About, catalogue } from "./core.ts";
+import { pool } from "./pool/pool.ts";
 import { type Results, results } from "./results.ts";
 import { Run } from "./run.ts";
 
@@ -23,11 +24,11 @@ export async function run(
 ): Promise<Results> {
   const file = csv === undefined || csv === null ? undefined : asBlob(csv);
   const given = spell(settings);
-  const module = await loadCore();
+  await pool.load();
   if (signal?.aborted) throw stopped(signal);
 
   let changed = (): void => {};
-  const running = new Run(module, String(experiment), file, () => changed());
+  const running = new Run(String(experiment), file, () => changed());
   const abort = (): void => running.fail(stopped(signal));
   signal?.addEventListener("abort", abort);
   try {
@@ -61,7 +62,7 @@ export async function run(
 
 /** Every experiment, with its settings and presets. */
 export async function experiments(): Promise<About[]> {
-  await loadCore();
+  await pool.load();
   return catalogue();
 }
 

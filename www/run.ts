@@ -2,7 +2,7 @@
 
 import { Lab, reason } from "./core.ts";
 import { type Client, Job, type Order, type Path } from "./pool/job.ts";
-import { type Pool, sharedPool } from "./pool/pool.ts";
+import { pool } from "./pool/pool.ts";
 
 /** Larger files are refused before a worker tries to hold one. */
 const LARGEST_FILE = 250e6;
@@ -21,7 +21,6 @@ export class Run implements Client {
   instant = false;
   hasOutcomes = false;
 
-  readonly #pool: Pool;
   readonly #job: Job;
   readonly #changed: () => void;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -30,15 +29,9 @@ export class Run implements Client {
   #freed = false;
 
   /** `changed` is called after each new view, and when the run fails. */
-  constructor(
-    module: WebAssembly.Module,
-    experiment: string,
-    file: Blob | undefined,
-    changed: () => void,
-  ) {
+  constructor(experiment: string, file: Blob | undefined, changed: () => void) {
     checkSize(file);
     this.lab = new Lab(experiment);
-    this.#pool = sharedPool(module);
     this.#job = new Job(this, file);
     this.#changed = changed;
   }
@@ -113,8 +106,8 @@ export class Run implements Client {
       this.instant = instant;
       this.#began ??= { time: before, progress };
       // A run that waits for its button keeps its benches, and so need not read its file again.
-      if (this.state === "done") this.#pool.end(this.#job);
-      else this.#pool.assign(this.#job, unpack(orders));
+      if (this.state === "done") pool.end(this.#job);
+      else pool.assign(this.#job, unpack(orders));
     } catch (error) {
       this.fail(error);
       return;
@@ -127,7 +120,7 @@ export class Run implements Client {
   #halt(state: State): void {
     this.#clearTimer();
     this.state = state;
-    this.#pool.end(this.#job);
+    pool.end(this.#job);
   }
 
   #clearTimer(): void {

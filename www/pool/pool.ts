@@ -1,6 +1,6 @@
 // The page's one pool: which job's batch goes to which worker, and when workers come and go.
 
-import { reason } from "../core.ts";
+import { loadCore, reason } from "../core.ts";
 import { BATCH, type Job, type Order, type Path } from "./job.ts";
 import { CORES, launchThreads, launchWorker, threadsAreAllowed } from "./launch.ts";
 import { BARE_BYTES, type Slot, type Supervisor } from "./slot.ts";
@@ -17,15 +17,17 @@ const IDLE_MILLISECONDS = 60_000;
 const FAILED_STARTS = 3;
 
 class Pool implements Supervisor {
-  readonly #module: WebAssembly.Module;
+  #module: WebAssembly.Module | undefined;
   readonly #jobs = new Set<Job>();
   readonly #slots = new Set<Slot>();
   #threads: "wanted" | "launched" | "unavailable" = threadsAreAllowed() ? "wanted" : "unavailable";
   #failedStarts = 0;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(module: WebAssembly.Module) {
-    this.#module = module;
+  /** Must resolve before any job is assigned. Threads have a build to load too, so they start now. */
+  async load(): Promise<void> {
+    if (!this.#module && this.#threads === "wanted") void this.#startThreads();
+    this.#module = await loadCore();
   }
 
   /** Drops the job's orders and frees its benches. */
@@ -134,7 +136,7 @@ class Pool implements Supervisor {
     try {
       for (let count = room; count > 0; count--) {
         if (workers.length > 0 && this.#excess(job) > 0) return;
-        this.#slots.add(launchWorker(this.#module, this));
+        this.#slots.add(launchWorker(this.#module as WebAssembly.Module, this));
       }
     } catch (error) {
       this.#refuse(reason(error));
@@ -199,11 +201,4 @@ function canQueueAhead(job: Job, slot: Slot): boolean {
   return ahead <= 2 * BATCH && job.queuedSeconds > CORES * ahead && job.path !== undefined;
 }
 
-let pool: Pool | undefined;
-
-export function sharedPool(module: WebAssembly.Module): Pool {
-  pool ??= new Pool(module);
-  return pool;
-}
-
-export type { Pool };
+export const pool: Pool = new Pool();

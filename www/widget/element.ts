@@ -1,7 +1,8 @@
 // <overtune-widget>: its life in the host page, its attributes and its events.
 
 import { experiments, run, type SettingValue, spell } from "../api.ts";
-import { loadCore, reason } from "../core.ts";
+import { reason } from "../core.ts";
+import { pool } from "../pool/pool.ts";
 import { type Results, results } from "../results.ts";
 import { isSetting, readSettings, words, writeSettings } from "./attributes.ts";
 import { strayWords } from "./context.ts";
@@ -23,7 +24,7 @@ export class OvertuneWidget extends HTMLElement {
     (entries) => entries.some((entry) => entry.isIntersecting) && this.#wake(),
     { rootMargin: "200px" },
   );
-  #module: WebAssembly.Module | undefined;
+  #loaded = false;
   #model: Model | undefined;
   /** Settings that were assigned before there was a model to take them. */
   #assigned: Given | undefined;
@@ -67,9 +68,9 @@ export class OvertuneWidget extends HTMLElement {
     this.#screen.connect();
     this.#visibility.observe(this);
     if (!this.#seen && linkedSettings(this) && !location.hash) this.scrollIntoView();
-    loadCore().then(
-      (module) => {
-        this.#module = module;
+    pool.load().then(
+      () => {
+        this.#loaded = true;
         if (this.#seen && !this.#model) this.#open(true);
       },
       (error: unknown) => this.#screen.refuse(reason(error)),
@@ -93,11 +94,11 @@ export class OvertuneWidget extends HTMLElement {
   }
 
   #open(followLink: boolean): void {
-    if (!this.#module || !this.isConnected) return;
+    if (!this.#loaded || !this.isConnected) return;
     this.#attributes.takeRecords();
     try {
       const name = this.getAttribute("experiment") ?? "";
-      const model = new Model(this.#module, name, (urgent) => this.#modelChanged(urgent));
+      const model = new Model(name, (urgent) => this.#modelChanged(urgent));
       this.#model = model;
       model.start = this.#assigned ?? readSettings(this);
       this.#assigned = undefined;

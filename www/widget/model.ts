@@ -35,7 +35,6 @@ export class Model {
   /** Whether `page` belongs to earlier settings. */
   stale = false;
 
-  readonly #module: WebAssembly.Module;
   readonly #changed: (urgent: boolean) => void;
   #refusal: string | undefined;
   #fileProblem: string | undefined;
@@ -44,8 +43,7 @@ export class Model {
   #changedAt = 0;
   #loads = 0;
 
-  constructor(module: WebAssembly.Module, experiment: string, changed: (urgent: boolean) => void) {
-    this.#module = module;
+  constructor(experiment: string, changed: (urgent: boolean) => void) {
     this.#changed = changed;
     this.run = this.#open(experiment);
     this.about = this.run.lab.about();
@@ -201,7 +199,7 @@ export class Model {
   }
 
   #open(experiment: string): Run {
-    return new Run(this.#module, experiment, this.source?.contents, () => {
+    return new Run(experiment, this.source?.contents, () => {
       this.#fresh = true;
       this.#changed(this.run.state !== "running");
     });

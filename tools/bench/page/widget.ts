@@ -21,7 +21,7 @@ export async function loadScript(): Promise<number> {
   return entry?.responseEnd ?? Number.NaN;
 }
 
-/** Leaves the core compiled, with no worker started and nothing run. */
+/** Leaves the core loaded, with nothing run and no plain worker started. */
 export async function loadCore(): Promise<void> {
   await loadScript();
   await window.Overtune.experiments();
