@@ -134,7 +134,8 @@ test("a thousand rapid changes end on the right result, with no growth", async (
     const { instantiate } = WebAssembly;
     WebAssembly.instantiate = async (...args) => {
       const instance = await instantiate(...args);
-      window.core = instance.exports.memory;
+      // The unpacker comes first, and from bytes, so its result has another shape.
+      window.core = instance.exports?.memory;
       return instance;
     };
     let state = 1;
