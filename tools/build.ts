@@ -20,7 +20,7 @@ const [wasm, threads] = await Promise.all([
 ]);
 const embedScript = await bundle("www/embed.ts");
 const script = await bundleScript(wasm);
-const files: Record<string, string> = {
+const files: Record<string, string | Buffer> = {
   "overtune.js": script,
   ...(await buildCourse(script)),
   ...(await buildPackage(script)),
@@ -28,12 +28,12 @@ const files: Record<string, string> = {
     "/* www/embed.ts */",
     () => embedScript,
   ),
+  ...(threads && (await bundleThreads(threads, wasm))),
 };
-if (threads) files["overtune-threads.js"] = await bundleThreads(threads, wasm);
 
 rmSync(local("dist"), { recursive: true, force: true });
 mkdirSync(local("dist"));
-for (const [name, text] of Object.entries(files)) {
-  writeFileSync(local("dist", name), text);
-  console.log(`dist/${name}: ${(gzipSync(text).length / 1000).toFixed(1)} KB gzipped`);
+for (const [name, contents] of Object.entries(files)) {
+  writeFileSync(local("dist", name), contents);
+  console.log(`dist/${name}: ${(gzipSync(contents).length / 1000).toFixed(1)} KB gzipped`);
 }

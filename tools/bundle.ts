@@ -1,8 +1,9 @@
 // Bundles the shell. The constants that are filled in here are declared in www/build.d.ts.
 
+import { readFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { local, ROOT } from "./command.ts";
-import type { Core } from "./wasm.ts";
+import { type Core, pack } from "./wasm.ts";
 
 /** Lit notes its version on `globalThis`. This stand-in keeps that off the host's window. */
 const PRIVATE_GLOBALS = {
@@ -29,7 +30,7 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
 /** `overtune.js`. */
 export async function bundleScript(core: Core): Promise<string> {
   const define = constants({
-    PACKED_WASM: core.packed.toString("base64"),
+    PACKED_WASM: (await pack(core)).toString("base64"),
     BUILD_ID: core.id,
     WORKER_SOURCE: await bundle("www/pool/worker.ts"),
     WIDGET_CSS: await bundle("www/widget/styles/index.css"),
@@ -37,10 +38,16 @@ export async function bundleScript(core: Core): Promise<string> {
   return bundle("www/main.ts", { define, ...PRIVATE_GLOBALS });
 }
 
-/** `overtune-threads.js`, which serves only the script that was built with it. */
-export function bundleThreads(core: Core, plain: Core): Promise<string> {
-  const define = constants({ PACKED_WASM: core.packed.toString("base64"), BUILD_ID: plain.id });
-  return bundle("www/pool/threads.ts", { define, format: "esm" });
+/** The threaded build, which serves only the script made with it. Unpacked, it starts sooner. */
+export async function bundleThreads(
+  core: Core,
+  plain: Core,
+): Promise<Record<string, string | Buffer>> {
+  const define = constants({ BUILD_ID: plain.id });
+  return {
+    "overtune-threads.js": await bundle("www/pool/threads.ts", { define, format: "esm" }),
+    [`overtune-threads-${plain.id}.wasm`]: readFileSync(core.path),
+  };
 }
 
 function constants(values: Record<string, string>): Record<string, string> {

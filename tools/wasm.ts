@@ -1,7 +1,7 @@
 // Compiles the Rust core into build/plain and build/threads: wasm, its glue and its types.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { local, runBeside } from "./command.ts";
 import { TARGET } from "./toolchain.ts";
@@ -60,8 +60,7 @@ async function compile(variant: Variant, quick: boolean): Promise<string> {
 }
 
 export interface Core {
-  /** In xz format. */
-  packed: Buffer;
+  path: string;
   /** Tells one build from another. */
   id: string;
 }
@@ -74,16 +73,25 @@ export async function buildWasm(variant: Variant, quick: boolean): Promise<Core>
     .update(readFileSync(fileURLToPath(import.meta.url)))
     .digest("hex")
     .slice(0, 16);
-  const packed = local("build", variant, `${id}.xz`);
-  if (!existsSync(packed)) {
+  const path = local("build", variant, `${id}.wasm`);
+  if (!existsSync(path)) {
     rmSync(local("build", variant), { recursive: true, force: true });
     const options = ["--target=web", "--omit-default-module-path"];
     if (quick) options.push("--remove-name-section");
     await runBeside("wasm-bindgen", [...options, `--out-dir=build/${variant}`, compiled]);
     if (!quick) await optimise(wasm);
-    await runBeside("cargo", ["run", "--quiet", "--package=overtune-xz", "--", wasm, packed]);
+    renameSync(wasm, path);
   }
-  return { packed: readFileSync(packed), id };
+  return { path, id };
+}
+
+/** The core in xz format. */
+export async function pack({ path }: Core): Promise<Buffer> {
+  const packed = `${path}.xz`;
+  if (!existsSync(packed)) {
+    await runBeside("cargo", ["run", "--quiet", "--package=overtune-xz", "--", path, packed]);
+  }
+  return readFileSync(packed);
 }
 
 async function optimise(wasm: string): Promise<void> {

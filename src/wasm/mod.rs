@@ -1,6 +1,8 @@
 //! All that JavaScript can call. The page holds a [`Lab`] for each widget or run, and a worker holds
 //! a [`Workshop`] for each. tsify writes the TypeScript types of what crosses.
 
+#[cfg(feature = "threads")]
+mod allocator;
 mod lab;
 mod workshop;
 

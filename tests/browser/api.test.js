@@ -1,7 +1,7 @@
 // Overtune.run, and the pool beneath it.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -155,13 +155,15 @@ test("many cores share a job whose tasks are large within the memory budget", as
 });
 
 test("only an isolated page asks for the threaded build", async () => {
+  const files = readdirSync(folder).filter((name) => name.startsWith("overtune-threads"));
+  assert.equal(files.length, 2);
   for (const [at, expected] of [
     [plain, []],
-    [isolated, [`${isolated}overtune-threads.js`]],
+    [isolated, files.map((name) => isolated + name).sort()],
   ]) {
     const page = await host("", { at });
     await run(page, "no-signal", SMALL);
-    assert.deepEqual(page.requested.slice(2), expected);
+    assert.deepEqual(page.requested.slice(2).sort(), expected);
   }
 });
 

@@ -9,7 +9,7 @@ export const CORES: number = Math.min(navigator.hardwareConcurrency || 2, 16);
 const THREADS_PATIENCE = 5000;
 
 let workerUrl: string | undefined;
-let threadsUrl: Promise<string> | undefined;
+let threadedBuild: Promise<[string, WebAssembly.Module]> | undefined;
 
 export function threadsAreAllowed(): boolean {
   return window.crossOriginIsolated && SCRIPT_URL !== undefined;
@@ -22,19 +22,23 @@ export function launchWorker(module: WebAssembly.Module, supervisor: Supervisor)
 }
 
 export async function launchThreads(supervisor: Supervisor): Promise<Slot> {
-  threadsUrl ??= fetchThreads();
-  const worker = new Worker(await threadsUrl, { type: "module", name: BUILD_ID });
-  const start = { type: "start", module: undefined, lanes: CORES } as const;
+  threadedBuild ??= Promise.all([
+    fetchBeside("overtune-threads.js").then(scriptUrl),
+    fetchBeside(`overtune-threads-${BUILD_ID}.wasm`).then((bytes) => WebAssembly.compile(bytes)),
+  ]);
+  const [url, module] = await threadedBuild;
+  const worker = new Worker(url, { type: "module", name: BUILD_ID });
+  const start = { type: "start", module, lanes: CORES } as const;
   const slot = new Slot(worker, start, "threads", supervisor);
   setTimeout(() => slot.ready || supervisor.died(slot, "it did not start"), THREADS_PATIENCE);
   return slot;
 }
 
-async function fetchThreads(): Promise<string> {
-  const url = new URL("overtune-threads.js", SCRIPT_URL);
+async function fetchBeside(name: string): Promise<ArrayBuffer> {
+  const url = new URL(name, SCRIPT_URL);
   const response = await fetch(url, { signal: AbortSignal.timeout(THREADS_PATIENCE) });
   if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
-  return scriptUrl(await response.blob());
+  return response.arrayBuffer();
 }
 
 function scriptUrl(source: BlobPart): string {

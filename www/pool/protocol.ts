@@ -3,7 +3,7 @@
 import type { Report } from "../../build/plain/overtune.js";
 
 export type Request =
-  | { type: "start"; module: WebAssembly.Module | undefined; lanes: number }
+  | { type: "start"; module: WebAssembly.Module; lanes: number }
   | { type: "open"; job: number; file: Blob | undefined }
   | { type: "batch"; job: number; batch: number; tasks: Uint8Array[] }
   | { type: "close"; job: number };

@@ -2,7 +2,6 @@
 // then loads it again in a nested worker for each thread, and calls its exports there.
 
 import init, { initThreadPool, Workshop } from "../../build/threads/overtune.js";
-import { compile } from "../compile.ts";
 import type { Reply } from "./protocol.ts";
 import { reply, serve } from "./serve.ts";
 
@@ -31,10 +30,10 @@ addEventListener("unhandledrejection", (event) => {
   reply({ type: "failed", reason: String(event.reason) });
 });
 
-serve(async ({ lanes }) => {
+serve(async ({ module, lanes }) => {
   if (self.name !== BUILD_ID) throw new Error("The threaded build belongs to another version.");
   self.Worker = Thread;
-  await init({ module_or_path: await compile() });
+  await init({ module_or_path: module });
   await initThreadPool(lanes);
   return Workshop;
 });

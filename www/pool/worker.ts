@@ -4,6 +4,6 @@ import init, { Workshop } from "../../build/plain/overtune.js";
 import { serve } from "./serve.ts";
 
 serve(async ({ module }) => {
-  await init({ module_or_path: module as WebAssembly.Module });
+  await init({ module_or_path: module });
   return Workshop;
 });
