@@ -1,5 +1,6 @@
 //! Learners, the transforms fitted before them and the metrics that score them.
 
+mod bits;
 mod config;
 mod exponential;
 mod flat;

@@ -109,13 +109,3 @@ impl Nearest {
         self.heap.into_sorted_vec()
     }
 }
-
-/// The positions of a comparison's set bits.
-#[inline]
-pub fn lanes_in(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lane
-    })
-}

@@ -7,7 +7,8 @@
 use wide::bytemuck::{cast, cast_slice_mut};
 use wide::{i16x8, i32x4};
 
-use super::nearest::{Nearest, Neighbour, Norm, lanes_in};
+use super::nearest::{Nearest, Neighbour, Norm};
+use crate::learn::bits::set_bits;
 use crate::learn::linalg::Rows;
 use crate::random::Generator;
 use crate::stats;
@@ -127,7 +128,7 @@ impl<'a> Screen<'a> {
             for (tile, (packed, thresholds)) in
                 packed.chunks_exact(pairs).zip(&mut thresholds).enumerate()
             {
-                for bit in lanes_in(survivors(panel, half_norms, packed, thresholds, &mut scores)) {
+                for bit in set_bits(survivors(panel, half_norms, packed, thresholds, &mut scores)) {
                     let Some(&row) = rows.get(bit % PANEL) else { continue };
                     let query = &mut queries[tile * QUERIES + bit / PANEL];
                     query.waiting.push((-i64::from(scores[bit]), row));

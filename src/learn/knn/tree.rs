@@ -2,7 +2,8 @@
 
 use wide::{f64x2, f64x8};
 
-use super::nearest::{Nearest, Neighbour, Norm, lanes_in};
+use super::nearest::{Nearest, Neighbour, Norm};
+use crate::learn::bits::set_bits;
 use crate::learn::linalg::Rows;
 use crate::stats;
 
@@ -119,7 +120,7 @@ impl Tree {
         for (&lanes, &value) in self.blocks[first / LANES * self.columns..].iter().zip(query) {
             distances += norm.terms(f64x8::from(lanes) - value);
         }
-        for lane in lanes_in(distances.simd_le(nearest.worst().distance()).to_bitmask()) {
+        for lane in set_bits(distances.simd_le(nearest.worst().distance()).to_bitmask()) {
             if let Some(&row) = self.order.get(first + lane) {
                 nearest.offer(Neighbour::new(distances.as_array()[lane], row));
             }

@@ -169,12 +169,3 @@ pub fn largest(scores: f32x4) -> f32 {
 pub fn reaching(scores: f32x4, floor: f32) -> u64 {
     scores.simd_ge(f32x4::splat(floor)).to_bitmask().into()
 }
-
-#[inline]
-pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}

@@ -6,8 +6,9 @@ use std::hint::select_unpredictable as select;
 use wide::{f32x4, i32x4};
 
 use super::Node;
-use super::contest::{Candidate, Contest, Tally, reaching, set_bits};
+use super::contest::{Candidate, Contest, Tally, reaching};
 use super::profile::{Bins, Profile};
+use crate::learn::bits::set_bits;
 use crate::learn::tree::column::{Column, FEW_RANK_BITS};
 use crate::learn::tree::rows::{each, pick};
 use crate::learn::tree::sort::Sorter;

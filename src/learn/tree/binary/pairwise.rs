@@ -3,7 +3,8 @@
 use wide::{f32x4, i32x4};
 
 use super::Node;
-use super::contest::{Candidate, Contest, Tally, largest, reaching, set_bits};
+use super::contest::{Candidate, Contest, Tally, largest, reaching};
+use crate::learn::bits::set_bits;
 
 const MOST_ROWS: usize = 32;
 /// A tally is repacked into 32 bits, with fields this wide.

@@ -5,7 +5,8 @@
 
 use wide::{f32x4, i32x4};
 
-use super::contest::{Candidate, Contest, Tally, largest, mask, reaching, set_bits};
+use super::contest::{Candidate, Contest, Tally, largest, mask, reaching};
+use crate::learn::bits::set_bits;
 use crate::learn::tree::column::Column;
 
 pub const MOST_BINS: usize = 1 << u8::BITS;
