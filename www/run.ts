@@ -9,6 +9,8 @@ const LARGEST_FILE = 250e6;
 /** While workers have plenty to do, the core gets this share of the page's thread. */
 const THREAD_SHARE = 0.1;
 const SHORTEST_PAUSE = 40;
+/** Settings that change within this many milliseconds of the last are being dragged. */
+const DRAG = 100;
 
 export type State = "running" | "stopped" | "held" | "done" | "error";
 
@@ -25,6 +27,7 @@ export class Run implements Client {
   readonly #changed: () => void;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #nextAdvance = 0;
+  #resumed = Number.NEGATIVE_INFINITY;
   #began: { time: number; progress: number } | undefined;
   #freed = false;
 
@@ -52,7 +55,9 @@ export class Run implements Client {
   resume(): void {
     this.#began = undefined;
     this.hasOutcomes = false;
-    this.#advance();
+    const dragged = performance.now() - this.#resumed < DRAG;
+    this.#resumed = performance.now();
+    this.#advance(dragged);
   }
 
   stop(): void {
@@ -95,7 +100,7 @@ export class Run implements Client {
     this.#changed();
   }
 
-  #advance(): void {
+  #advance(dragged = false): void {
     this.#clearTimer();
     const before = performance.now();
     try {
@@ -105,9 +110,12 @@ export class Run implements Client {
       this.state = orders.length > 0 ? "running" : held ? "held" : "done";
       this.instant = instant;
       this.#began ??= { time: before, progress };
+      // An instant view needs the cores for its repaints more than for work that is about to go stale.
+      const postponed = dragged && instant && orders.length > 0;
+      if (postponed) this.#timer = setTimeout(() => this.#advance(), DRAG);
       // A run that waits for its button keeps its benches, and so need not read its file again.
       if (this.state === "done") pool.end(this.#job);
-      else pool.assign(this.#job, unpack(orders));
+      else pool.assign(this.#job, postponed ? [] : unpack(orders));
     } catch (error) {
       this.fail(error);
       return;

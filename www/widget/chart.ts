@@ -75,23 +75,24 @@ export class Chart {
     </figure>`;
   }
 
-  /** Does nothing unless the figure, its size or the theme has changed. */
-  paint(): void {
+  /** Does nothing unless the figure, its size or the theme has changed. Returns whether it drew. */
+  paint(): boolean {
     const { canvas, lab, figure } = this;
     const { clientWidth: width, clientHeight: height } = canvas;
-    if (width === 0 || height === 0) return;
+    if (width === 0 || height === 0) return false;
     // The box on screen differs from the layout's when an ancestor is scaled, as slides are.
     const scale = canvas.getBoundingClientRect().width / width;
     const density = Math.min(DENSEST, Math.max(0.5, scale * devicePixelRatio));
     const [across, down] = [Math.round(width * density), Math.round(height * density)];
     const inputs = [lab, figure.revision, this.context.theme, width, height, across, down];
-    if (inputs.every((input, index) => input === this.#painted[index])) return;
+    if (inputs.every((input, index) => input === this.#painted[index])) return false;
     this.#painted = inputs;
 
     if (canvas.width !== across) canvas.width = across;
     if (canvas.height !== down) canvas.height = down;
     lab.draw(figure.id, canvas, width, height, this.context.theme);
     this.#pointer.refresh();
+    return true;
   }
 
   svg(): string {

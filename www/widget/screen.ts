@@ -10,6 +10,8 @@ import { applyTheme, forPrint, ThemeWatcher } from "./theme.ts";
 /** While results stream in, drawing them gets this share of the page's thread. */
 const THREAD_SHARE = 0.12;
 const SHORTEST_PAUSE = 60;
+/** Figures that are left when a frame has taken this many milliseconds wait for the next. */
+const LONGEST_FRAME = 20;
 
 let styles: CSSStyleSheet | undefined;
 
@@ -108,24 +110,29 @@ export class Screen {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     let keptBack = false;
+    let whole = true;
     if (context && this.#host.isConnected) {
       const { model } = context;
       try {
         keptBack = model.refresh();
-        this.#paint(context);
+        whole = this.#paint(
+          context,
+          this.#printing ? Number.POSITIVE_INFINITY : began + LONGEST_FRAME,
+        );
       } catch (error) {
         model.run.fail(error);
         render(message(model.problem), this.#root);
       }
-      this.setState(model.state);
+      this.setState(whole ? model.state : "running");
     }
     this.#frame = undefined;
     this.#nextDraw = began + Math.max(SHORTEST_PAUSE, (performance.now() - began) / THREAD_SHARE);
-    if (keptBack) this.update(false);
-    this.#drawn();
+    if (keptBack || !whole) this.update(!whole);
+    if (whole) this.#drawn();
   }
 
-  #paint(context: Context): void {
+  /** Returns whether every figure is up to date. */
+  #paint(context: Context, deadline: number): boolean {
     const { model, charts, hidden } = context;
     context.theme = this.#printing ? forPrint(this.#themes.theme) : this.#themes.theme;
     applyTheme(this.#root, context.theme);
@@ -139,7 +146,10 @@ export class Screen {
     }
     render(layout(context), this.#root);
     this.#steady();
-    for (const chart of charts.values()) chart.paint();
+    const all = [...charts.values()];
+    return !all.some(
+      (chart) => chart.paint() && chart !== all.at(-1) && performance.now() > deadline,
+    );
   }
 
   /** Text above the figures may grow but not shrink, or they would jump as its words change. */

@@ -50,7 +50,7 @@ fn settings() -> Vec<Setting> {
             .help("The SD of the blur on the two moons. The noisier the scores, the more a winner flatters.")
             .more(),
         Setting::number("follow", "Follow row", Range::whole(1, 5000), "").help("A row to trace through both loops.").more(),
-        parts::repetitions(500, 100.0, "20").help("Datasets on which the estimates are compared with the truth. The first is the one shown."),
+        parts::repetitions(500, 100.0, "12").help("Datasets on which the estimates are compared with the truth. The first is the one shown."),
         Setting::seed(),
     ]
 }

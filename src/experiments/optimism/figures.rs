@@ -112,12 +112,12 @@ pub fn one_search(noise: Noise, seed: u32, candidates: usize) -> Figure {
 /// A dot for each candidate, except that in a large search one stands for all that it would cover.
 fn distinguishable(scores: &[f64], span: f64) -> Vec<[f64; 2]> {
     const ALL_UP_TO: usize = 1000;
-    const ACROSS: usize = 64;
+    const ACROSS: usize = 48;
     const UP: usize = 256;
     let lowest = scores.iter().copied().fold(f64::INFINITY, f64::min);
     let mut taken = vec![false; ACROSS * UP];
     let shown = |&(place, &score): &(usize, &f64)| {
-        let level = (((score - lowest) / span * 48.0) as usize).min(UP - 1);
+        let level = (((score - lowest) / span * 32.0) as usize).min(UP - 1);
         let cell = &mut taken[place * ACROSS / scores.len() * UP + level];
         scores.len() <= ALL_UP_TO || !std::mem::replace(cell, true)
     };
