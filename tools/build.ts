@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 import { bundle, bundleScript, bundleThreads } from "./bundle.ts";
 import { local } from "./command.ts";
 import { buildCourse } from "./course.ts";
+import { inline } from "./inline.ts";
 import { buildPackage } from "./package.ts";
 import { setUpToolchain } from "./toolchain.ts";
 import { buildWasm } from "./wasm.ts";
@@ -19,7 +20,7 @@ const [wasm, threads] = await Promise.all([
   quick ? undefined : buildWasm("threads", false),
 ]);
 const embedScript = await bundle("www/embed.ts");
-const script = await bundleScript(wasm);
+const script = await bundleScript(wasm, await inline(wasm, quick));
 const files: Record<string, string | Buffer> = {
   "overtune.js": script,
   ...(await buildCourse(script)),

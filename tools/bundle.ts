@@ -3,13 +3,11 @@
 import { readFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { local, ROOT } from "./command.ts";
-import { type Core, pack } from "./wasm.ts";
+import type { Inlined } from "./inline.ts";
+import type { Core } from "./wasm.ts";
 
 /** Lit notes its version on `globalThis`. This stand-in keeps that off the host's window. */
-const PRIVATE_GLOBALS = {
-  banner: { js: "((globalThis)=>{" },
-  footer: { js: "})({crypto,ReadableStream,trustedTypes:window.trustedTypes});" },
-};
+const PRIVATE_GLOBALS = "{crypto,trustedTypes:window.trustedTypes}";
 
 /** One entry point and all that it imports, minified. */
 export async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
@@ -28,14 +26,16 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
 }
 
 /** `overtune.js`. */
-export async function bundleScript(core: Core): Promise<string> {
+export async function bundleScript(core: Core, { packed, unpacker }: Inlined): Promise<string> {
   const define = constants({
-    PACKED_WASM: (await pack(core)).toString("base64"),
     BUILD_ID: core.id,
     WORKER_SOURCE: await bundle("www/pool/worker.ts"),
     WIDGET_CSS: await bundle("www/widget/styles/index.css"),
   });
-  return bundle("www/main.ts", { define, ...PRIVATE_GLOBALS });
+  const code = await bundle("www/main.ts", { define });
+  // The base 64 comes last, since gzip loses a kilobyte or two wherever it meets code.
+  const binaries = [unpacker, packed].map((bytes) => `"${bytes.toString("base64")}"`);
+  return `((globalThis,UNPACKER,PACKED_WASM)=>{\n${code}})(${PRIVATE_GLOBALS},${binaries});\n`;
 }
 
 /** The threaded build, which serves only the script made with it. Unpacked, it starts sooner. */

@@ -14,7 +14,7 @@ setUpToolchain();
 run("cargo", ["fmt", "--all", "--check"]);
 node("node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings");
 run("cargo", ["clippy", "--workspace", "--all-targets", ...strict]);
-run("cargo", ["clippy", `--target=${TARGET}`, ...strict]);
+run("cargo", ["clippy", "--workspace", `--target=${TARGET}`, ...strict]);
 run("cargo", ["test", "--locked"]);
 node("--import=tsx", "tools/build.ts");
 // The build generates the types of the Rust core.

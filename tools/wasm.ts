@@ -2,11 +2,14 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { local, runBeside } from "./command.ts";
 import { TARGET } from "./toolchain.ts";
 
 export type Variant = "plain" | "threads";
+
+const CORE = ["--package=overtune", "--bin=overtune"];
 
 /** Panic messages and their locations would add a tenth to the size. A quick build keeps them. */
 const LEAN_FLAGS = [
@@ -15,6 +18,17 @@ const LEAN_FLAGS = [
   "-Zlocation-detail=none",
   "-Zfmt-debug=none",
 ];
+
+/** Each of these makes the script smaller, and no benchmark slower by more than its noise. */
+const LLVM_FLAGS = [
+  // Moving a struct field by field takes an offset for each, and offsets compress badly.
+  ...["-max-store-memcpy=1", "-max-store-memmove=1"],
+  // Few copies of a loop's body. Short fixed loops must still be unrolled: the kernels rely on it.
+  ...["-unroll-partial-threshold=0", "-unroll-runtime=false", "-unroll-allow-peeling=false"],
+  "-unswitch-threshold=10",
+  // Strength reduction gives each array in a loop a counter of its own.
+  "-disable-lsr",
+].map((flag) => `-Cllvm-args=${flag}`);
 
 const THREAD_FLAGS = [
   "-Ctarget-feature=+atomics,+bulk-memory",
@@ -25,38 +39,34 @@ const THREAD_FLAGS = [
     .map((argument) => `-Clink-arg=${argument}`),
 ];
 
-/** For the last crate, which is where all the machine code is generated. */
-const LINK_FLAGS = [
-  // See src/main.rs.
-  "-Copt-level=3",
-  // Moving a struct field by field takes an offset for each, and offsets compress badly.
-  "-Cllvm-args=-max-store-memcpy=1 -max-store-memmove=1",
-];
-
 /** Not --traps-never-happen, which would remove bounds checks. */
 const PASSES = [
   // Related functions become neighbours, and inlining would only hide what they share.
   ...["--reorder-functions-by-name", "--one-caller-inline-max-function-size=0"],
   // The lowest addresses are the far end of the stack.
   "--low-memory-unused",
+  // A repeated expression packs smaller than a local that holds it.
+  "--skip-pass=local-cse",
   ...["-Oz", "--strip-debug", "--strip-producers"],
 ];
 
-/** Returns the path of what cargo wrote. */
-async function compile(variant: Variant, quick: boolean): Promise<string> {
-  const args = ["rustc", "--package=overtune", "--bin=overtune", `--target=${TARGET}`];
+/** Builds what these arguments name, and gives the folder that cargo wrote to. */
+export async function compile(what: string[], variant: Variant, quick: boolean): Promise<string> {
+  const args = ["rustc", `--target=${TARGET}`, ...what];
   if (quick) {
     await runBeside("cargo", [...args, "--profile=quick"]);
-    return local("target", TARGET, "quick", "overtune.wasm");
+    return local("target", TARGET, "quick");
   }
-  const flags = variant === "threads" ? [...LEAN_FLAGS, ...THREAD_FLAGS] : LEAN_FLAGS;
+  const flags = [...LEAN_FLAGS, ...LLVM_FLAGS, ...(variant === "threads" ? THREAD_FLAGS : [])];
   if (variant === "threads") args.push("--features=threads");
   // Both sets of flags need the standard library rebuilt, which only an unstable option can do.
   args.push("-Zbuild-std=std,panic_abort", "-Zbuild-std-features=");
   args.push(`--config=target.${TARGET}.rustflags=${JSON.stringify(flags)}`);
-  args.push("--release", `--target-dir=target/${variant}`, "--", ...LINK_FLAGS);
+  args.push("--release", `--target-dir=target/${variant}`);
+  // See src/main.rs.
+  if (what === CORE) args.push("--", "-Copt-level=3");
   await runBeside("cargo", args, { RUSTC_BOOTSTRAP: "1" });
-  return local("target", variant, TARGET, "release", "overtune.wasm");
+  return local("target", variant, TARGET, "release");
 }
 
 export interface Core {
@@ -66,7 +76,7 @@ export interface Core {
 }
 
 export async function buildWasm(variant: Variant, quick: boolean): Promise<Core> {
-  const compiled = await compile(variant, quick);
+  const compiled = join(await compile(CORE, variant, quick), "overtune.wasm");
   const wasm = local("build", variant, "overtune_bg.wasm");
   const id = createHash("sha256")
     .update(readFileSync(compiled))
@@ -85,16 +95,7 @@ export async function buildWasm(variant: Variant, quick: boolean): Promise<Core>
   return { path, id };
 }
 
-/** The core in xz format. */
-export async function pack({ path }: Core): Promise<Buffer> {
-  const packed = `${path}.xz`;
-  if (!existsSync(packed)) {
-    await runBeside("cargo", ["run", "--quiet", "--package=overtune-xz", "--", path, packed]);
-  }
-  return readFileSync(packed);
-}
-
-async function optimise(wasm: string): Promise<void> {
+export async function optimise(wasm: string, result: string = wasm): Promise<void> {
   const wasmOpt = fileURLToPath(import.meta.resolve("binaryen/bin/wasm-opt"));
-  await runBeside(process.execPath, [wasmOpt, ...PASSES, wasm, "-o", wasm]);
+  await runBeside(process.execPath, [wasmOpt, ...PASSES, wasm, "-o", result]);
 }

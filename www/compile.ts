@@ -1,24 +1,44 @@
-import { XzReadableStream } from "xz-decompress";
+// Unpacks and compiles the wasm that is inlined in this bundle. See tools/pack.
 
-/** Compiles the wasm that is inlined in this bundle. Gzip would leave it a quarter larger than xz. */
-export async function compile(): Promise<WebAssembly.Module> {
-  const binary = atob(PACKED_WASM);
-  const packed = new Uint8Array(binary.length);
-  for (let index = 0; index < binary.length; index++) packed[index] = binary.charCodeAt(index);
-  const wasm = new XzReadableStream(new Response(packed).body as ReadableStream);
-  return WebAssembly.compile(await new Response(wasm.pipeThrough(pauses())).arrayBuffer());
+interface Unpacker {
+  memory: WebAssembly.Memory;
+  open(length: number): number;
+  step(state: number): void;
 }
 
-/** Lets the page breathe after each chunk. By message, since a hidden tab slows its timers. */
-function pauses(): TransformStream {
+export async function compile(): Promise<WebAssembly.Module> {
+  const packed = fromBase64(PACKED_WASM);
+  let wasm: Uint8Array<ArrayBuffer> | undefined;
+  const page = {
+    fill: (address: number): void => new Uint8Array(memory.buffer, address).set(packed),
+    deliver(address: number, length: number): void {
+      wasm = new Uint8Array(memory.buffer, address, length);
+    },
+  };
+  const gzipped = new Blob([fromBase64(UNPACKER)]).stream();
+  const unpacker = new Response(gzipped.pipeThrough(new DecompressionStream("gzip")));
+  const { instance } = await WebAssembly.instantiate(await unpacker.arrayBuffer(), { page });
+  const { memory, open, step } = instance.exports as unknown as Unpacker;
+  const state = open(packed.length);
+  while (!wasm) {
+    step(state);
+    await pause();
+  }
+  return WebAssembly.compile(wasm);
+}
+
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+/** Lets the page breathe. By message, since a hidden tab slows its timers. */
+function pause(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
-  return new TransformStream({
-    transform: (chunk, output) =>
-      new Promise((resolve) => {
-        output.enqueue(chunk);
-        port1.onmessage = () => resolve();
-        port2.postMessage(null);
-      }),
-    flush: () => port1.close(),
+  return new Promise((resolve) => {
+    port1.onmessage = (): void => resolve(port1.close());
+    port2.postMessage(null);
   });
 }
