@@ -3,9 +3,11 @@
 
 pub mod chart;
 pub mod experiments;
+mod json;
 pub mod lab;
 pub mod search;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 
 pub use overtune_library::*;
+pub use overtune_table as table;

@@ -4,6 +4,7 @@
 //! It is a crate of its own so that it can be compiled for speed while the rest, which is most of
 //! the code and little of the time, is compiled for size. Hot loops belong here.
 
+pub mod collect;
 pub mod data;
 pub mod error;
 pub mod learn;

@@ -1,7 +1,34 @@
 //! Numbers and lists as they read in a sentence, a label or a table.
 
+use lexical_parse_float::FromLexical;
+
 /// Shown where a number is undefined or not yet known.
 pub const UNKNOWN: &str = "–";
+
+/// Reads what `str::parse` would, and as exactly, without its ten kilobytes of tables.
+#[inline(never)]
+pub fn number(text: &str) -> Option<f64> {
+    short_decimal(text.as_bytes()).or_else(|| f64::from_lexical(text.as_bytes()).ok())
+}
+
+/// Most cells of most tables. Fifteen digits and their power of ten are both exact, so the one
+/// division is correctly rounded.
+fn short_decimal(text: &[u8]) -> Option<f64> {
+    let unsigned = text.strip_prefix(b"-").unwrap_or(text);
+    if unsigned.len() > 15 || matches!(unsigned, b"" | b".") {
+        return None;
+    }
+    let (mut digits, mut scale) = (0_i64, 0_i64);
+    for &byte in unsigned {
+        match byte {
+            b'0'..=b'9' => (digits, scale) = (10 * digits + i64::from(byte - b'0'), 10 * scale),
+            b'.' if scale == 0 => scale = 1,
+            _ => return None,
+        }
+    }
+    let size = digits as f64 / scale.max(1) as f64;
+    Some(if unsigned.len() < text.len() { -size } else { size })
+}
 
 /// A fixed number of decimals, with a true minus sign and no negative zero.
 pub fn fixed(value: f64, decimals: usize) -> String {

@@ -32,6 +32,9 @@ fn text_cannot_become_a_formula() {
         ("a;=b", "a;'=b"),
         ("-1", "-1"),
         ("a, \"b\"\nc-d", "a, \"b\"\nc-d"),
+        ("\"", "\""),
+        ("a\rb", "a\rb"),
+        ("", ""),
     ];
     for (text, written) in cases {
         let mut table = Table::new("t", "", &[text]);

@@ -2,8 +2,8 @@
 
 mod common;
 
-use overtune::data::table::{self, Description, Obstacle, Options, Reason, Use, limits};
 use overtune::data::{BUNDLED, Goal};
+use overtune::table::{self, Description, Obstacle, Options, Reason, Use, limits};
 
 /// Sixty rows, sorted by label.
 fn file(header: &str, row: impl Fn(usize) -> String) -> String {

@@ -2,8 +2,8 @@
 
 mod common;
 
-use overtune::data::table::{self, DateOrder, Decimal, Options, Ragged};
 use overtune::data::{Dataset, Target};
+use overtune::table::{self, DateOrder, Decimal, Options, Ragged};
 use proptest::prelude::*;
 
 const CLEAN: &str = "size,price,city,kind\n\

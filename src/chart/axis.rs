@@ -1,3 +1,4 @@
+use crate::collect::Collect;
 use crate::text;
 
 /// How a number is written.
@@ -50,41 +51,49 @@ pub struct Axis {
 }
 
 impl Axis {
+    #[inline(never)]
     pub fn linear(label: impl Into<String>) -> Self {
         Self { label: label.into(), ..Self::default() }
     }
 
+    #[inline(never)]
     pub fn log(label: impl Into<String>) -> Self {
         Self { scale: Scale::Log, ..Self::linear(label) }
     }
 
+    #[inline(never)]
     pub fn bands(
         label: impl Into<String>,
         names: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
         Self {
-            scale: Scale::Bands(names.into_iter().map(Into::into).collect()),
+            scale: Scale::Bands(names.into_iter().map(Into::into).collect_vec()),
             ..Self::linear(label)
         }
     }
 
+    #[inline(never)]
     pub fn format(self, format: Format) -> Self {
         Self { format, ..self }
     }
 
+    #[inline(never)]
     pub fn range(self, low: f64, high: f64) -> Self {
         Self { range: Some((low, high)), ..self }
     }
 
+    #[inline(never)]
     pub fn include(mut self, values: &[f64]) -> Self {
         self.include.extend(values);
         self
     }
 
+    #[inline(never)]
     pub fn room(self, room: &'static str) -> Self {
         Self { room, ..self }
     }
 
+    #[inline(never)]
     pub fn bare(self) -> Self {
         Self { bare: true, ..self }
     }

@@ -6,6 +6,7 @@ use super::frame::{Frame, TEXT};
 use super::geometry::{Point, Rect};
 use super::scene::{Font, Scene};
 use super::{Cells, Colour, Figure, Format, Mark, Ramp, Role, Shape, Theme, lettering};
+use crate::collect::Collect;
 
 /// A backdrop has few shades, so that it reads as contours and its cells merge into long runs.
 const BACKDROP_SHADES: f64 = 16.0;
@@ -41,7 +42,7 @@ fn colours(cells: &Cells, role: Role, theme: &Theme) -> Vec<Option<Colour>> {
         last = Some((value, colour));
         colour
     };
-    cells.values.iter().map(|&value| value.is_finite().then(|| colour(value))).collect()
+    cells.values.iter().map(|&value| value.is_finite().then(|| colour(value))).collect_vec()
 }
 
 pub fn draw(cells: &Cells, mark: &Mark, frame: &Frame, scene: &mut Scene) {
@@ -50,13 +51,13 @@ pub fn draw(cells: &Cells, mark: &Mark, frame: &Frame, scene: &mut Scene) {
         return;
     }
     let corner = |column, row| frame.point(cells.corner(frame.figure, column, row));
-    let xs: Vec<f64> = (0..=columns).map(|column| corner(column, 0)[0].round()).collect();
-    let ys: Vec<f64> = (0..=rows).map(|row| corner(0, row)[1].round()).collect();
+    let xs: Vec<f64> = (0..=columns).map(|column| corner(column, 0)[0].round()).collect_vec();
+    let ys: Vec<f64> = (0..=rows).map(|row| corner(0, row)[1].round()).collect_vec();
     if xs.iter().chain(&ys).any(|edge| edge.is_nan()) {
         return;
     }
     let colours = colours(cells, mark.role, &scene.theme);
-    let lines: Vec<&[Option<Colour>]> = colours.chunks_exact(columns).collect();
+    let lines: Vec<&[Option<Colour>]> = colours.chunks_exact(columns).collect_vec();
     let mut row = 0;
     for alike in lines.chunk_by(|one, other| one == other) {
         let (next_row, mut column) = (row + alike.len(), 0);
@@ -104,7 +105,7 @@ fn print_values(
     };
     for format in [cells.format(), shorter] {
         let texts: Vec<String> =
-            items.iter().map(|item| format.apply(cells.values[item.index])).collect();
+            items.iter().map(|item| format.apply(cells.values[item.index])).collect_vec();
         if lettering::widest(&texts, size) + size / 2.0 > cell.width() {
             continue;
         }

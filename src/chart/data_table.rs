@@ -2,6 +2,7 @@
 
 use super::item::{Span, spread};
 use super::{Axis, Figure, Mark, Shape};
+use crate::collect::Collect;
 use crate::lab::Table;
 use crate::learn::Value;
 use crate::text;
@@ -11,8 +12,8 @@ const MOST_ROWS: usize = 400;
 impl Figure {
     /// A row for each item of each named mark. Long marks are sampled evenly, and the title says so.
     pub fn data_table(&self) -> Table {
-        let marks: Vec<&Mark> = self.marks.iter().filter(|mark| mark.is_data()).collect();
-        let items: Vec<_> = marks.iter().map(|mark| mark.items(self)).collect();
+        let marks: Vec<&Mark> = self.marks.iter().filter(|mark| mark.is_data()).collect_vec();
+        let items: Vec<_> = marks.iter().map(|mark| mark.items(self)).collect_vec();
         let rows_at = |most: usize| items.iter().map(|own| own.len().min(most)).sum::<usize>();
         let most = (1..=MOST_ROWS).rev().find(|&most| rows_at(most) <= MOST_ROWS).unwrap_or(1);
 
@@ -51,11 +52,13 @@ impl Figure {
             "Detail".into(),
         ];
         let is_used = |&column: &usize| rows.iter().any(|row| !row[column].is_empty());
-        let used: Vec<usize> = (0..headings.len()).filter(is_used).collect();
-        let kept = |row: &[String; 5]| used.iter().map(|&at| row[at].clone()).collect::<Vec<_>>();
+        let used: Vec<usize> = (0..headings.len()).filter(is_used).collect_vec();
+        let kept = |row: &[String; 5]| used.iter().map(|&at| row[at].clone()).collect_vec();
         let mut table = Table::new(self.id, title, &kept(&headings));
-        table.rows =
-            rows.iter().map(|row| kept(row).into_iter().map(Value::Text).collect()).collect();
+        table.rows = rows
+            .iter()
+            .map(|row| kept(row).into_iter().map(Value::Text).collect_vec())
+            .collect_vec();
         table
     }
 }

@@ -2,6 +2,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Axis, Mark};
+use crate::collect::Collect;
 
 /// The share of a wide widget that a figure takes. In a narrow one, each has a row to itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
@@ -38,6 +39,7 @@ pub struct Figure {
 }
 
 impl Figure {
+    #[inline(never)]
     pub fn new(id: &'static str, title: impl Into<String>, x: Axis, y: Axis) -> Self {
         let (summary, marks) = Default::default();
         Self {
@@ -53,24 +55,29 @@ impl Figure {
         }
     }
 
+    #[inline(never)]
     pub fn half(self) -> Self {
         Self { width: Width::Half, height: 230, ..self }
     }
 
+    #[inline(never)]
     pub fn height(self, height: u32) -> Self {
         Self { height, ..self }
     }
 
+    #[inline(never)]
     pub fn summary(self, summary: impl Into<String>) -> Self {
         Self { summary: summary.into(), ..self }
     }
 
+    #[inline(never)]
     pub fn input(self, input: Input) -> Self {
         Self { input: Some(input), ..self }
     }
 
+    #[inline(never)]
     pub fn marks(mut self, marks: impl IntoIterator<Item = Mark>) -> Self {
-        self.marks.extend(marks);
+        self.marks.append(&mut marks.into_iter().collect_vec());
         self
     }
 }

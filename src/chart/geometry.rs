@@ -1,6 +1,7 @@
 //! Plane geometry in CSS pixels, with y growing downwards. plotters clamps what lies outside a
 //! plot, which bends lines, so clipping is done here.
 
+use crate::collect::Collect;
 pub type Point = [f64; 2];
 
 pub fn distance(from: Point, to: Point) -> f64 {
@@ -136,7 +137,7 @@ pub fn simplified(mut path: Vec<Point>) -> Vec<Point> {
 /// The path cut into dashes of one length with gaps of another.
 pub fn dashes(path: &[Point], dash: f64, gap: f64) -> Vec<Vec<Point>> {
     let mut pieces = Vec::new();
-    let mut current: Vec<Point> = path.first().copied().into_iter().collect();
+    let mut current: Vec<Point> = path.first().copied().into_iter().collect_vec();
     let mut remaining = dash;
     for pair in path.windows(2) {
         let (length, mut done) = (distance(pair[0], pair[1]), 0.0);
@@ -169,7 +170,7 @@ pub fn outline(boxes: &[Rect]) -> Vec<[Point; 2]> {
                 if upright { [left, right, top, bottom] } else { [top, bottom, left, right] };
             changes.extend([(near, start, 1), (near, end, -1), (far, start, -1), (far, end, 1)]);
         }
-        let keys: Vec<f64> = changes.iter().map(|change| change.0 * 1e6 + change.1).collect();
+        let keys: Vec<f64> = changes.iter().map(|change| change.0 * 1e6 + change.1).collect_vec();
         let (mut depth, mut previous) = (0, 0.0);
         for (line, along, change) in crate::stats::order(&keys).into_iter().map(|at| changes[at]) {
             if depth != 0 && along > previous {

@@ -1,6 +1,7 @@
 //! Every shape as a list of items, which is how ranges, tooltips and data tables see it.
 
 use super::{Axis, Cells, Figure, Format, Mark, Ramp, Scale, Shape};
+use crate::collect::Collect;
 
 /// Where an item lies along one axis, in data units. It is NaN along a rule.
 #[derive(Debug, Clone, Copy)]
@@ -156,5 +157,5 @@ pub fn spread<T: Copy>(items: &[T], most: usize) -> Vec<T> {
         return items.to_vec();
     }
     let stride = (items.len() - 1) as f64 / (most.max(2) - 1) as f64;
-    (0..most).map(|step| items[(step as f64 * stride).round() as usize]).collect()
+    (0..most).map(|step| items[(step as f64 * stride).round() as usize]).collect_vec()
 }

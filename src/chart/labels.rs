@@ -8,6 +8,7 @@ use super::item::spread;
 use super::lettering::{self, LEADING};
 use super::scene::{Font, Scene};
 use super::{Anchor, Colour, Scale, Shape, Weight, cells};
+use crate::collect::Collect;
 
 /// How many pixels a label would rather move than lie across a mark.
 const CROSSING_COST: f64 = 30.0;
@@ -22,7 +23,7 @@ pub fn draw(frame: &Frame, left: f64, scene: &mut Scene) {
     let title_end = left + lettering::width(&frame.figure.y.label, size);
     let mut obstacles = None;
     let title = Rect::spanning([left, room.top], [title_end, frame.area.top - size]);
-    let mut taken: Vec<Rect> = has_title.then_some(title).into_iter().collect();
+    let mut taken: Vec<Rect> = has_title.then_some(title).into_iter().collect_vec();
     for mark in &frame.figure.marks {
         let Shape::Label { at, text, anchor } = &mark.shape else { continue };
         let at = frame.point(*at);
@@ -125,7 +126,7 @@ fn obstacles(frame: &Frame) -> Vec<[Point; 2]> {
         let diagonals = |margin: f64| {
             let items = spread(&mark.items(frame.figure), 200);
             let rects = items.iter().map(|item| frame.rect(item).grown(margin));
-            rects.map(|rect| [[rect.left, rect.top], [rect.right, rect.bottom]]).collect::<Vec<_>>()
+            rects.map(|rect| [[rect.left, rect.top], [rect.right, rect.bottom]]).collect_vec()
         };
         match &mark.shape {
             Shape::Line(points) => {

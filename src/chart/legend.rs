@@ -8,6 +8,7 @@ use super::geometry::Rect;
 use super::painter::Painter;
 use super::scene::Scene;
 use super::{Axis, Cells, Figure, Mark, Ramp, Shape, Theme, Weight, svg};
+use crate::collect::Collect;
 
 /// A swatch's width and height at a 16-pixel font.
 pub const SWATCH: [f64; 2] = [24.0, 18.0];
@@ -28,7 +29,7 @@ impl Figure {
             self.draw_swatch(name, Rect::spanning([0.0; 2], [width, height]), &mut scene);
             LegendEntry { name: name.into(), swatch: svg::markup(&scene, [width, height], "") }
         };
-        self.listed_names().into_iter().map(entry).collect()
+        self.listed_names().into_iter().map(entry).collect_vec()
     }
 
     pub(super) fn listed_names(&self) -> Vec<&str> {

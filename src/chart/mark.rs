@@ -94,6 +94,7 @@ pub struct Mark {
 }
 
 impl Mark {
+    #[inline(never)]
     pub fn new(role: Role, shape: Shape) -> Self {
         Self {
             shape,
@@ -108,38 +109,47 @@ impl Mark {
         }
     }
 
+    #[inline(never)]
     pub fn label(role: Role, at: [f64; 2], anchor: Anchor, text: impl Into<String>) -> Self {
         Self::new(role, Shape::Label { at, text: text.into(), anchor })
     }
 
+    #[inline(never)]
     pub fn named(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
     }
 
+    #[inline(never)]
     pub fn faint(self) -> Self {
         Self { weight: Weight::Faint, ..self }
     }
 
+    #[inline(never)]
     pub fn strong(self) -> Self {
         Self { weight: Weight::Strong, ..self }
     }
 
+    #[inline(never)]
     pub fn dashed(self) -> Self {
         Self { dashed: true, ..self }
     }
 
+    #[inline(never)]
     pub fn tips(self, tips: Vec<String>) -> Self {
         Self { tips, ..self }
     }
 
+    #[inline(never)]
     pub fn picks(self, setting: &'static str, values: Vec<String>) -> Self {
         Self { picks: Some((setting, values)), ..self }
     }
 
+    #[inline(never)]
     pub fn given(self) -> Self {
         Self { given: true, ..self }
     }
 
+    #[inline(never)]
     pub fn unlisted(self) -> Self {
         Self { unlisted: true, ..self }
     }

@@ -2,6 +2,8 @@
 //!
 //! A [`Figure`] is laid out as a [`Plot`]: `frame` fits the axes, `painter`, `cells` and `labels`
 //! turn the marks into a `scene`, and the scene draws itself on any plotters backend.
+//!
+//! Builders are never inlined: each copy would spell out a whole struct, field by field.
 
 mod axis;
 mod cells;

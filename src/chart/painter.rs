@@ -5,6 +5,7 @@ use super::geometry::{Point, Rect, crisp, dashes, is_finite, outline};
 use super::item::Item;
 use super::scene::{Paint, Scene};
 use super::{Colour, Mark, Shape, Weight, cells};
+use crate::collect::Collect;
 
 pub struct Painter<'a> {
     mark: &'a Mark,
@@ -37,7 +38,7 @@ impl<'a> Painter<'a> {
             Shape::Segments(ends) => {
                 let place =
                     |&[x0, y0, x1, y1]: &[f64; 4]| [frame.point([x0, y0]), frame.point([x1, y1])];
-                self.stroke(&ends.iter().map(place).collect::<Vec<_>>(), thin);
+                self.stroke(&ends.iter().map(place).collect_vec(), thin);
             }
             Shape::Vertical(x) => {
                 let x = crisp(frame.x.pixel(*x));
@@ -62,7 +63,7 @@ impl<'a> Painter<'a> {
     /// A dot is kept whole if its centre is inside.
     fn visible(&self, points: &[Point]) -> Vec<Point> {
         let area = self.frame.area.grown(0.5);
-        points.iter().map(|&at| self.frame.point(at)).filter(|&at| area.contains(at)).collect()
+        points.iter().map(|&at| self.frame.point(at)).filter(|&at| area.contains(at)).collect_vec()
     }
 
     fn stroke(&mut self, segments: &[[Point; 2]], width: f64) {
@@ -76,8 +77,9 @@ impl<'a> Painter<'a> {
     }
 
     fn line(&mut self, points: &[Point]) {
-        let placed: Vec<Point> = points.iter().map(|&at| self.frame.point(at)).collect();
-        let segments: Vec<[Point; 2]> = placed.windows(2).map(|pair| [pair[0], pair[1]]).collect();
+        let placed: Vec<Point> = points.iter().map(|&at| self.frame.point(at)).collect_vec();
+        let segments: Vec<[Point; 2]> =
+            placed.windows(2).map(|pair| [pair[0], pair[1]]).collect_vec();
         let width = self.weighted([1.0, 1.875, 2.75]);
         self.stroke(&segments, width);
         for run in placed.split(|at| !is_finite(at)) {
@@ -92,11 +94,11 @@ impl<'a> Painter<'a> {
     fn band(&mut self, rows: &[[f64; 3]]) {
         let Frame { x, y, area, .. } = self.frame;
         let place = |&[at, low, high]: &[f64; 3]| [low, high].map(|end| [x.pixel(at), y.edge(end)]);
-        let placed: Vec<[Point; 2]> = rows.iter().map(place).collect();
+        let placed: Vec<[Point; 2]> = rows.iter().map(place).collect_vec();
         let paint = (self.colour, self.weighted([0.1, 0.2, 0.35]));
         for run in placed.split(|ends| !ends.iter().all(is_finite)) {
             let around = run.iter().map(|ends| ends[0]).chain(run.iter().rev().map(|ends| ends[1]));
-            self.scene.polygon(area.clip_polygon(around.collect()), paint);
+            self.scene.polygon(area.clip_polygon(around.collect_vec()), paint);
         }
     }
 
@@ -145,7 +147,11 @@ impl<'a> Painter<'a> {
 
     fn rects(&self, items: &[Item]) -> Vec<Rect> {
         let clip = |item| self.frame.rect(item).intersection(self.frame.area);
-        items.iter().filter_map(clip).filter(|rect| rect.width() * rect.height() > 0.0).collect()
+        items
+            .iter()
+            .filter_map(clip)
+            .filter(|rect| rect.width() * rect.height() > 0.0)
+            .collect_vec()
     }
 
     /// Wide neighbours are parted by a hairline; narrow ones of one height are painted as one.
@@ -183,7 +189,7 @@ impl<'a> Painter<'a> {
 
     /// Edged in the paper's colour, to show on any shade of a heat map.
     fn outlines(&mut self, items: &[Item]) {
-        let rects: Vec<Rect> = self.rects(items).into_iter().map(Rect::rounded).collect();
+        let rects: Vec<Rect> = self.rects(items).into_iter().map(Rect::rounded).collect_vec();
         let edges = outline(&rects);
         let width = self.weighted([1.0, 1.5, 2.5]);
         let thicken =
@@ -202,7 +208,7 @@ impl<'a> Painter<'a> {
     fn rug(&mut self, items: &[Item]) {
         let area = self.frame.area;
         let feet = items.iter().map(|item| [self.frame.x.pixel(item.x.at), area.bottom]);
-        let feet: Vec<Point> = feet.filter(|&at| area.grown(0.5).contains(at)).collect();
+        let feet: Vec<Point> = feet.filter(|&at| area.grown(0.5).contains(at)).collect_vec();
         let (height, opacity) = (self.weighted([7.0, 9.0, 13.0]), self.weighted([0.4, 0.75, 1.0]));
         for ([x, y], count) in piles(&feet, area, 0.0) {
             let paint = (self.colour, 1.0 - (1.0 - opacity).powi(count));
@@ -216,7 +222,7 @@ fn piles(points: &[Point], area: Rect, radius: f64) -> Vec<(Point, i32)> {
     const FEW: usize = 300;
     const MOST_SQUARES: f64 = 100_000.0;
     if points.len() <= FEW {
-        return points.iter().map(|&at| (at, 1)).collect();
+        return points.iter().map(|&at| (at, 1)).collect_vec();
     }
     let side = (1.5 * radius).max(1.0).max((area.width() * area.height() / MOST_SQUARES).sqrt());
     let [columns, rows] = [area.width(), area.height()].map(|length| (length / side) as usize + 2);

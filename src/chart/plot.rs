@@ -8,6 +8,7 @@ use super::painter::Painter;
 use super::probe::{Probe, Targets};
 use super::scene::Scene;
 use super::{Figure, Mark, Shape, Theme, labels, svg};
+use crate::collect::Collect;
 
 /// No screen is larger, and the work of a layout grows with its size.
 const LARGEST_SIDE: f64 = 16_384.0;
@@ -91,7 +92,11 @@ pub fn compose<'a>(figure: &'a Figure, bounds: Rect, scene: &mut Scene) -> Frame
             symbols += 1.0;
             let at = [0.0, 1.0, 2.0].map(|third| (third + (symbols * 0.382) % 1.0) / 3.0);
             let on_line = at.iter().filter_map(|&share| frame.along(points, share));
-            Painter::paint(&Mark::new(mark.role, Shape::Dots(on_line.collect())), &frame, scene);
+            Painter::paint(
+                &Mark::new(mark.role, Shape::Dots(on_line.collect_vec())),
+                &frame,
+                scene,
+            );
         }
     }
     labels::draw(&frame, bounds.left, scene);

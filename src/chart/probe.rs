@@ -7,6 +7,7 @@ use super::frame::Frame;
 use super::geometry::{Point, Rect, distance};
 use super::item::{Item, Span, spread};
 use super::{Axis, Mark, Shape};
+use crate::collect::Collect;
 use crate::stats::first_max;
 
 /// How far from an item the pointer may be, in pixels at a 16-pixel font.
@@ -148,7 +149,7 @@ impl<'a> Targets<'a> {
         };
         lines.retain(|line| !line.is_empty());
         let [x, y] = rect.centre();
-        Probe { text: lines.join("\n"), x, y, patch: target.pick().into_iter().collect() }
+        Probe { text: lines.join("\n"), x, y, patch: target.pick().into_iter().collect_vec() }
     }
 
     fn by_mark(&self) -> impl Iterator<Item = &[Target<'a>]> {
@@ -176,7 +177,7 @@ impl<'a> Targets<'a> {
             [Some(line), Some(band)] if line != band => format!("{name}: {line} ({band})"),
             [line, band] => format!("{name}: {}", line.or(band).unwrap_or_default()),
         };
-        series.into_iter().take(MOST_SERIES).map(tell).collect()
+        series.into_iter().take(MOST_SERIES).map(tell).collect_vec()
     }
 
     /// Read off the drawn line, so it is unknown beyond the ends and in gaps.

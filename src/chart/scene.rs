@@ -9,6 +9,7 @@ use plotters_backend::{BackendCoord, DrawingBackend, DrawingErrorKind};
 use super::geometry::{Point, Rect, simplified};
 use super::lettering::LEADING;
 use super::{Colour, Theme};
+use crate::collect::Collect;
 
 /// plotters takes whole coordinates, which make curves wobble, so everything is drawn this many
 /// times too large. Whoever supplies the backend scales it down again.
@@ -74,14 +75,14 @@ impl Scene {
 
     pub fn path(&mut self, points: Vec<Point>, paint: Paint, width: f64) {
         if points.len() > 1 {
-            let points = simplified(points).into_iter().map(coordinate).collect();
+            let points = simplified(points).into_iter().map(coordinate).collect_vec();
             self.elements.push(Element::Path(points, style(paint, width)));
         }
     }
 
     pub fn polygon(&mut self, corners: Vec<Point>, paint: Paint) {
         if corners.len() > 2 {
-            let corners = simplified(corners).into_iter().map(coordinate).collect();
+            let corners = simplified(corners).into_iter().map(coordinate).collect_vec();
             self.elements.push(Element::Polygon(corners, style(paint, 0.0)));
         }
     }
@@ -106,7 +107,7 @@ impl Scene {
             return self.ring([x, y], radius, paint, 0.0);
         }
         let placed = corners.iter().map(|at| coordinate([x + at[0] * radius, y + at[1] * radius]));
-        self.elements.push(Element::Polygon(placed.collect(), style(paint, 0.0)));
+        self.elements.push(Element::Polygon(placed.collect_vec(), style(paint, 0.0)));
     }
 
     pub fn text(&mut self, text: &str, at: Point, font: Font) {

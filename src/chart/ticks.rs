@@ -3,6 +3,7 @@
 use super::lettering::{self, LEADING};
 use super::ruler::Ruler;
 use super::{Format, Scale};
+use crate::collect::Collect;
 use crate::text;
 
 pub struct Tick {
@@ -51,7 +52,7 @@ pub fn ticks(ruler: &Ruler, flow: Flow, size: f64) -> Vec<Tick> {
         pixel: ruler.pixel(*value),
         lines: vec![label.clone()],
     };
-    chosen.or_else(lone).into_iter().flatten().map(tick).collect()
+    chosen.or_else(lone).into_iter().flatten().map(tick).collect_vec()
 }
 
 fn power(exponent: i32) -> f64 {
@@ -70,7 +71,7 @@ fn linear(low: f64, high: f64, format: Format) -> Vec<Labelled> {
                 let values = (0..(last - first + 1.0) as u8).map(|n| (first + f64::from(n)) * step);
                 let largest = low.abs().max(high.abs());
                 let labelled = |value| (value, linear_label(value, exponent, largest, format));
-                choices.push(values.map(labelled).collect());
+                choices.push(values.map(labelled).collect_vec());
             }
         }
     }
@@ -151,5 +152,5 @@ fn bands(ruler: &Ruler, names: &[String], range: (f64, f64), flow: Flow, size: f
             pixel: ruler.pixel(slot as f64),
             lines: lettering::wrapped(name, size, room + 1e-6, most),
         })
-        .collect()
+        .collect_vec()
 }

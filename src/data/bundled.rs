@@ -3,7 +3,7 @@
 use ndarray::Array2;
 
 use super::{Dataset, Target};
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Bundled {
@@ -66,7 +66,7 @@ impl Bundled {
         for (features, target) in self.csv.lines().skip(1).filter_map(|line| line.rsplit_once(','))
         {
             for feature in features.split(',') {
-                cells.push(feature.parse().map_err(|_| {
+                cells.push(text::number(feature).ok_or_else(|| {
                     Error::Data(format!("The {} table has text columns.", self.name))
                 })?);
             }
@@ -74,7 +74,7 @@ impl Bundled {
         }
         let shape = (targets.len(), cells.len() / targets.len());
         let x = Array2::from_shape_vec(shape, cells).expect("rows of equal length");
-        let values: Option<Vec<f64>> = targets.iter().map(|target| target.parse().ok()).collect();
+        let values: Option<Vec<f64>> = targets.iter().map(|target| text::number(target)).collect();
         Ok(Dataset::new(x, values.map_or_else(|| classes(&targets), Target::Values)))
     }
 }

@@ -3,7 +3,6 @@
 mod bundled;
 mod dataset;
 pub mod synthetic;
-pub mod table;
 
 pub use bundled::{BUNDLED, Bundled};
 pub use dataset::{Dataset, Goal, Target};

@@ -14,6 +14,7 @@ mod optimism;
 mod parts;
 mod workbench;
 
+use crate::collect::Collect;
 use crate::lab::Experiment;
 use crate::work::{self, Bench};
 use crate::{Error, Result, text};
@@ -35,7 +36,7 @@ pub static EXPERIMENTS: &[&Experiment] = &[
 
 pub fn experiment(name: &str) -> Result<&'static Experiment> {
     EXPERIMENTS.iter().copied().find(|experiment| experiment.name == name).ok_or_else(|| {
-        let names: Vec<&str> = EXPERIMENTS.iter().map(|experiment| experiment.name).collect();
+        let names: Vec<&str> = EXPERIMENTS.iter().map(|experiment| experiment.name).collect_vec();
         Error::setting(
             "experiment",
             format!("must be {}, not \"{name}\"", text::list(&names, "or")),

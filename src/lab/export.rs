@@ -6,6 +6,7 @@ use tsify::Tsify;
 
 use super::Table;
 use crate::chart::Format;
+use crate::collect::Collect;
 use crate::learn::Value;
 use crate::text;
 
@@ -36,14 +37,17 @@ pub struct Records {
 impl Table {
     pub fn grid(&self) -> Grid {
         let written = |row: &Vec<Value>| {
-            row.iter().zip(&self.columns).map(|(cell, column)| readable(cell, column.1)).collect()
+            row.iter()
+                .zip(&self.columns)
+                .map(|(cell, column)| readable(cell, column.1))
+                .collect_vec()
         };
-        let rows: Vec<Vec<String>> = self.rows.iter().take(MOST_SHOWN).map(written).collect();
+        let rows: Vec<Vec<String>> = self.rows.iter().take(MOST_SHOWN).map(written).collect_vec();
         let is_numeric = |column: usize| {
             let cells = self.rows.iter().filter_map(|row| row.get(column));
             cells.take(MOST_SHOWN).all(|cell| !matches!(cell, Value::Text(_) | Value::Bool(_)))
         };
-        let numeric = (0..self.columns.len()).map(is_numeric).collect();
+        let numeric = (0..self.columns.len()).map(is_numeric).collect_vec();
         let (title, total) = (self.title.clone(), self.rows.len());
         Grid { title, columns: self.names(), numeric, rows, total }
     }
@@ -56,7 +60,7 @@ impl Table {
             Value::Float(value) => Json::from(*value),
             Value::Text(value) => Json::from(value.as_str()),
         };
-        let rows = self.rows.iter().map(|row| row.iter().map(exact).collect()).collect();
+        let rows = self.rows.iter().map(|row| row.iter().map(exact).collect_vec()).collect_vec();
         Records { name: self.name, columns: self.names(), rows }
     }
 
@@ -65,21 +69,20 @@ impl Table {
         let field = |cell: &Value| match cell {
             Value::Float(value) if value.is_finite() => value.to_string(),
             Value::None | Value::Float(_) => String::new(),
-            Value::Text(text) => defused(text),
+            Value::Text(text) => quoted(defused(text)),
             other => other.to_string(),
         };
-        let header: Vec<String> = self.columns.iter().map(|column| defused(&column.0)).collect();
-        let rows = self.rows.iter().map(|row| row.iter().map(field).collect());
-        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-        for record in std::iter::once(header).chain(rows) {
-            // Writing to memory cannot fail.
-            writer.write_record(record).ok();
-        }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+        let header = self.columns.iter().map(|column| quoted(defused(&column.0))).collect_vec();
+        let rows = self.rows.iter().map(|row| row.iter().map(field).collect_vec());
+        // A row of one empty field would be taken for a blank line.
+        let line = |fields: Vec<String>| {
+            if fields == [""] { "\"\"\n".into() } else { fields.join(",") + "\n" }
+        };
+        std::iter::once(header).chain(rows).map(line).collect_vec().concat()
     }
 
     fn names(&self) -> Vec<String> {
-        self.columns.iter().map(|column| column.0.clone()).collect()
+        self.columns.iter().map(|column| column.0.clone()).collect_vec()
     }
 }
 
@@ -92,10 +95,16 @@ fn readable(cell: &Value, format: Format) -> String {
     }
 }
 
+/// As RFC 4180 has it. The csv crate's writer would add a number parser of 13 KB to the script.
+fn quoted(field: String) -> String {
+    let is_plain = !field.contains([',', '"', '\r', '\n']);
+    if is_plain { field } else { format!("\"{}\"", field.replace('"', "\"\"")) }
+}
+
 /// Puts an apostrophe wherever a spreadsheet might see a formula begin: at the start of the text,
 /// and after anything that it takes for a separator in some locale.
 fn defused(text: &str) -> String {
-    if text.parse().is_ok_and(f64::is_finite) {
+    if text::number(text).is_some_and(f64::is_finite) {
         return text.into();
     }
     let defuse = |piece: &str| {
@@ -103,5 +112,5 @@ fn defused(text: &str) -> String {
         let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         format!("{}{piece}", if is_formula { "'" } else { "" })
     };
-    text.split_inclusive([';', '\t', '\r', '\n']).map(defuse).collect()
+    text.split_inclusive([';', '\t', '\r', '\n']).map(defuse).collect_vec().concat()
 }

@@ -1,4 +1,6 @@
 //! The contract between an experiment and the shell. Everything here also runs natively.
+//!
+//! As in `chart`, builders are never inlined, to keep the script small.
 
 mod experiment;
 pub mod export;

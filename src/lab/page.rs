@@ -7,6 +7,8 @@ use super::export::Records;
 use super::predict::{self, Prompt};
 use super::{Experiment, Hint, Note, Preset, Setting, Settings, Stat, Table, View};
 use crate::chart::{Figure, Input, Plot, Theme, Width};
+use crate::collect::Collect;
+use crate::text;
 
 /// An experiment as it is declared.
 #[derive(Debug, Serialize, Tsify)]
@@ -74,7 +76,7 @@ pub struct Findings {
 impl From<&View> for Findings {
     fn from(view: &View) -> Self {
         Self {
-            tables: view.tables.iter().map(Table::records).collect(),
+            tables: view.tables.iter().map(Table::records).collect_vec(),
             stats: view.stats.clone(),
             takeaway: view.takeaway.clone(),
             notes: view.notes.clone(),
@@ -120,9 +122,9 @@ impl Display {
         Page {
             stats: view.stats,
             takeaway: view.takeaway,
-            figures: self.figures.iter().map(Shown::head).collect(),
+            figures: self.figures.iter().map(Shown::head).collect_vec(),
             notes: view.notes,
-            tables: self.tables.iter().map(head).collect(),
+            tables: self.tables.iter().map(head).collect_vec(),
             hints: view.hints,
             prompt: self.prompt.clone(),
             guessed: asked && self.prompt.is_none(),
@@ -151,7 +153,7 @@ impl Display {
         let [x, y] = self.plot(self.prompt.as_ref()?.figure)?.value_at(x, y);
         let prompt = self.prompt.as_mut()?;
         let guess = prompt.guess_at(x, y);
-        prompt.values = guess.split(',').filter_map(|value| value.parse().ok()).collect();
+        prompt.values = guess.split(',').filter_map(text::number).collect_vec();
         Some(guess)
     }
 

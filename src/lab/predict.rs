@@ -5,6 +5,7 @@ use tsify::Tsify;
 
 use super::{Question, Settings, View};
 use crate::chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use crate::collect::Collect;
 use crate::stats::{first_max, mean};
 use crate::text;
 
@@ -41,10 +42,10 @@ impl Prompt {
         Self {
             prompt: question.prompt.clone(),
             figure: question.figure,
-            labels: question.at.iter().map(label).collect(),
+            labels: question.at.iter().map(label).collect_vec(),
             range: question.range,
             step: if figure.y.format == Format::Whole { step.max(1.0) } else { step },
-            values: (0..question.at.len()).map(value).collect(),
+            values: (0..question.at.len()).map(value).collect_vec(),
             at: question.at.clone(),
             axis: figure.x.clone(),
         }
@@ -57,7 +58,7 @@ impl Prompt {
         if let Some(nearest) = first_max(nearness) {
             values[nearest] = self.allowed(y);
         }
-        values.iter().map(f64::to_string).collect::<Vec<_>>().join(",")
+        values.iter().map(f64::to_string).collect_vec().join(",")
     }
 
     /// The nearest step within the range. Dividing last keeps its decimals short.
@@ -69,7 +70,7 @@ impl Prompt {
     }
 
     fn marks(&self) -> Vec<Mark> {
-        let points: Vec<_> = self.at.iter().zip(&self.values).map(|(&x, &y)| [x, y]).collect();
+        let points: Vec<_> = self.at.iter().zip(&self.values).map(|(&x, &y)| [x, y]).collect_vec();
         let line = Mark::new(Role::Guess, Shape::Line(points.clone())).dashed();
         let dots = Mark::new(Role::Guess, Shape::Dots(points)).strong().named(GUESS);
         if self.at.len() > 1 { vec![line, dots] } else { vec![dots] }
@@ -120,7 +121,7 @@ fn blank(mut figure: Figure, prompt: &Prompt, is_untouched: bool) -> Figure {
         };
         figure.marks.push(Mark::label(Role::Guess, [x, y], Anchor::Above, note));
     }
-    let heights: Vec<String> = prompt.values.iter().map(|&y| figure.y.describe(y)).collect();
+    let heights: Vec<String> = prompt.values.iter().map(|&y| figure.y.describe(y)).collect_vec();
     let summary = format!("The result is hidden. Your guess: {}.", text::list(&heights, "and"));
     Figure { summary, input: None, ..figure }
 }
@@ -143,8 +144,8 @@ fn overlay(figure: &mut Figure, prompt: &Prompt, verdict: &str) {
 /// How far off the guess was. Empty until the whole answer is known.
 fn verdict(prompt: &Prompt, answer: &[f64], axis: &Axis) -> String {
     let errors: Vec<f64> =
-        prompt.values.iter().zip(answer).map(|(own, truth)| own - truth).collect();
-    let sizes: Vec<f64> = errors.iter().map(|error| error.abs()).collect();
+        prompt.values.iter().zip(answer).map(|(own, truth)| own - truth).collect_vec();
+    let sizes: Vec<f64> = errors.iter().map(|error| error.abs()).collect_vec();
     let Some(worst) = first_max(sizes.iter().copied()).filter(|_| mean(&sizes).is_finite()) else {
         return String::new();
     };

@@ -4,22 +4,24 @@
 //! dicts, which is how `npm run check:python` compares it with ours.
 
 use super::{Kind, Settings};
+use crate::collect::Collect;
+use crate::json;
 use crate::learn::Value;
 use crate::search::{Part, Space, Values};
 
 /// A string literal. JSON's escapes mean the same in Python.
 pub fn string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    json::written(text)
 }
 
 pub fn list(items: impl IntoIterator<Item = String>) -> String {
-    format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
+    format!("[{}]", items.into_iter().collect_vec().join(", "))
 }
 
 pub fn value(value: &Value) -> String {
     match value {
         Value::Text(text) => string(text),
-        Value::Float(number) => serde_json::Value::from(*number).to_string(),
+        Value::Float(number) => json::written(*number),
         other => other.to_string(),
     }
 }
@@ -40,9 +42,8 @@ pub fn space(space: &Space, prefix: &str) -> String {
         };
         format!("\"{prefix}{name}\": {values}")
     };
-    let part = |part: &Part| {
-        format!("{{{}}}", part.axes().iter().map(axis).collect::<Vec<_>>().join(", "))
-    };
+    let part =
+        |part: &Part| format!("{{{}}}", part.axes().iter().map(axis).collect_vec().join(", "));
     match space.parts.as_slice() {
         [only] => part(only),
         parts => list(parts.iter().map(part)),
@@ -61,7 +62,7 @@ pub fn script(template: &str, settings: &Settings, extra: &[(&str, String)]) -> 
         let value = given.unwrap_or_else(|| setting(settings, &variable.replace('_', "-")));
         format!("{variable} = {value}{comment}\n")
     };
-    template.lines().map(fill).collect()
+    template.lines().map(fill).collect_vec().concat()
 }
 
 fn setting(settings: &Settings, name: &str) -> String {

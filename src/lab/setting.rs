@@ -101,6 +101,7 @@ pub struct Setting {
 }
 
 impl Setting {
+    #[inline(never)]
     pub fn new(name: &'static str, label: &'static str, kind: Kind, default: &'static str) -> Self {
         let place = Place::Main;
         Self {
@@ -117,6 +118,7 @@ impl Setting {
         }
     }
 
+    #[inline(never)]
     pub fn number(
         name: &'static str,
         label: &'static str,
@@ -126,6 +128,7 @@ impl Setting {
         Self::new(name, label, Kind::Number { range }, default)
     }
 
+    #[inline(never)]
     pub fn numbers(
         name: &'static str,
         label: &'static str,
@@ -137,6 +140,7 @@ impl Setting {
     }
 
     /// The first option is the default.
+    #[inline(never)]
     pub fn choice(
         name: &'static str,
         label: &'static str,
@@ -145,6 +149,7 @@ impl Setting {
         Self::new(name, label, Kind::Choice { options: options.to_vec() }, options[0].0)
     }
 
+    #[inline(never)]
     pub fn choices(
         name: &'static str,
         label: &'static str,
@@ -154,15 +159,18 @@ impl Setting {
         Self::new(name, label, Kind::Choices { options: options.to_vec() }, default)
     }
 
+    #[inline(never)]
     pub fn toggle(name: &'static str, label: &'static str, default: bool) -> Self {
         Self::new(name, label, Kind::Toggle, if default { "true" } else { "false" })
     }
 
+    #[inline(never)]
     pub fn step(label: &'static str) -> Self {
         Self::new("step", label, Kind::Step { range: Range::whole(0, 10_000) }, "")
             .help("How far the procedure has been played; the end if not given.")
     }
 
+    #[inline(never)]
     pub fn seed() -> Self {
         let range = Range { whole: true, ..Range::real(0.0, LARGEST_SEED, 1.0) };
         Self::new("seed", "Seed", Kind::Seed { range }, "0")
@@ -170,34 +178,42 @@ impl Setting {
             .more()
     }
 
+    #[inline(never)]
     pub fn help(self, help: &'static str) -> Self {
         Self { help, ..self }
     }
 
+    #[inline(never)]
     pub fn default(self, default: &'static str) -> Self {
         Self { default, ..self }
     }
 
+    #[inline(never)]
     pub fn place(self, place: Place) -> Self {
         Self { place, ..self }
     }
 
+    #[inline(never)]
     pub fn more(self) -> Self {
         self.place(Place::More)
     }
 
+    #[inline(never)]
     pub fn only_with(self, setting: &'static str, values: &'static [&'static str]) -> Self {
         Self { only_with: Some((setting, values)), ..self }
     }
 
+    #[inline(never)]
     pub fn about_table(self) -> Self {
         Self { about_table: true, ..self }
     }
 
+    #[inline(never)]
     pub fn chooses_table(self) -> Self {
         Self { chooses_table: true, ..self.about_table() }
     }
 
+    #[inline(never)]
     pub fn resets(self, resets: &'static [&'static str]) -> Self {
         Self { resets, ..self }
     }

@@ -3,7 +3,8 @@
 use serde_json::Value as Json;
 
 use super::{Kind, Range, Setting};
-use crate::{Error, Result, text};
+use crate::collect::Collect;
+use crate::{Error, Result, json, text};
 
 /// Every value is held as a list of words in their standard spelling; an unset one is empty.
 #[derive(Debug, Clone)]
@@ -12,7 +13,7 @@ pub struct Settings(Vec<(Setting, Vec<String>)>);
 impl Settings {
     /// Values may be text, as in attributes and URLs, or JSON's own types. Null means the default.
     pub fn parse(declared: Vec<Setting>, given: &[(String, Json)]) -> Result<Self> {
-        let names: Vec<&str> = declared.iter().map(|setting| setting.name).collect();
+        let names: Vec<&str> = declared.iter().map(|setting| setting.name).collect_vec();
         if let Some((name, _)) = given.iter().find(|(name, _)| !names.contains(&name.as_str())) {
             let known = text::list(&names, "and");
             return Err(Error::setting(name, format!("is not a setting here. There are {known}")));
@@ -23,7 +24,7 @@ impl Settings {
             let words = setting.read(value.map_or(&setting.default.into(), |(_, value)| value))?;
             Ok((setting, words))
         });
-        Ok(Self(parsed.collect::<Result<_>>()?))
+        Ok(Self(parsed.try_collect_vec()?))
     }
 
     /// Each setting with its value as text that [`Self::parse`] reads back unchanged.
@@ -31,11 +32,11 @@ impl Settings {
         let spell = |setting: &Setting, words: &[String]| {
             let awkward = |word: &String| word.contains([',', '[']) || word.trim() != word;
             match setting.kind {
-                Kind::Names if words.iter().any(awkward) => Json::from(words).to_string(),
+                Kind::Names if words.iter().any(awkward) => json::written(words),
                 _ => words.join(","),
             }
         };
-        self.0.iter().map(|(setting, words)| (setting.name, spell(setting, words))).collect()
+        self.0.iter().map(|(setting, words)| (setting.name, spell(setting, words))).collect_vec()
     }
 
     pub fn words(&self, name: &str) -> &[String] {
@@ -65,15 +66,15 @@ impl Settings {
     }
 
     pub fn numbers(&self, name: &str) -> Vec<f64> {
-        self.words(name).iter().filter_map(|word| word.parse().ok()).collect()
+        self.words(name).iter().filter_map(|word| text::number(word)).collect_vec()
     }
 
     pub fn wholes(&self, name: &str) -> Vec<usize> {
-        self.numbers(name).into_iter().map(|number| number as usize).collect()
+        self.numbers(name).into_iter().map(|number| number as usize).collect_vec()
     }
 
     pub fn optional(&self, name: &str) -> Option<f64> {
-        self.word(name).parse().ok()
+        text::number(self.word(name))
     }
 
     pub fn number(&self, name: &str) -> f64 {
@@ -93,7 +94,7 @@ impl Setting {
     /// What the setting accepts, in words.
     pub fn allowed(&self) -> String {
         let values = |options: &[(&str, &str)], last_word| {
-            text::list(&options.iter().map(|option| option.0).collect::<Vec<_>>(), last_word)
+            text::list(&options.iter().map(|option| option.0).collect_vec(), last_word)
         };
         match &self.kind {
             Kind::Number { range } | Kind::Seed { range } | Kind::Step { range } => {
@@ -168,7 +169,7 @@ impl Range {
     }
 
     fn read(&self, word: &str) -> Option<String> {
-        let number: f64 = word.trim().parse().ok()?;
+        let number = text::number(word.trim())?;
         let fits =
             (self.min..=self.max).contains(&number) && (!self.whole || number.fract() == 0.0);
         // Adding zero turns −0 into 0.
@@ -177,19 +178,19 @@ impl Range {
 }
 
 fn spelling(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
+    value.as_str().map_or_else(|| json::written(value.clone()), String::from)
 }
 
 /// The items of a JSON list, of a JSON list written as text, or of plain separated text.
 fn items(value: &Json, separators: &[char]) -> Vec<String> {
     let typed = spelling(value);
     match serde_json::from_str(&typed) {
-        Ok(Json::Array(items)) => items.iter().map(spelling).collect(),
+        Ok(Json::Array(items)) => items.iter().map(spelling).collect_vec(),
         _ => typed
             .split(separators)
             .map(str::trim)
             .filter(|word| !word.is_empty())
             .map(String::from)
-            .collect(),
+            .collect_vec(),
     }
 }

@@ -1,6 +1,7 @@
 //! A table of results, held at full precision.
 
 use crate::chart::Format;
+use crate::collect::Collect;
 use crate::learn::Value;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -15,12 +16,14 @@ pub struct Table {
 }
 
 impl Table {
+    #[inline(never)]
     pub fn new(name: &'static str, title: impl Into<String>, columns: &[impl AsRef<str>]) -> Self {
         let columns =
-            columns.iter().map(|column| (column.as_ref().into(), Format::Fixed(4))).collect();
+            columns.iter().map(|column| (column.as_ref().into(), Format::Fixed(4))).collect_vec();
         Self { name, title: title.into(), columns, rows: Vec::new() }
     }
 
+    #[inline(never)]
     pub fn format(mut self, column: &str, format: Format) -> Self {
         self.columns.iter_mut().filter(|own| own.0 == column).for_each(|own| own.1 = format);
         self
@@ -38,7 +41,7 @@ impl Table {
 
     pub fn column(&self, name: &str) -> Option<Vec<&Value>> {
         let position = self.columns.iter().position(|column| column.0 == name)?;
-        Some(self.rows.iter().map(|row| &row[position]).collect())
+        Some(self.rows.iter().map(|row| &row[position]).collect_vec())
     }
 }
 

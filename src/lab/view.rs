@@ -5,6 +5,7 @@ use tsify::Tsify;
 
 use super::{Patch, Table};
 use crate::chart::{Figure, Role};
+use crate::collect::Collect;
 use crate::learn::Parameter;
 
 #[derive(Debug, Clone, Default)]
@@ -37,6 +38,7 @@ pub struct Stat {
 }
 
 impl Stat {
+    #[inline(never)]
     pub fn new(
         role: Role,
         label: impl Into<String>,
@@ -64,16 +66,19 @@ pub struct Action {
 }
 
 impl Note {
+    #[inline(never)]
     pub fn info(text: impl Into<String>) -> Self {
         Self { text: text.into(), warning: false, actions: Vec::new() }
     }
 
+    #[inline(never)]
     pub fn warning(text: impl Into<String>) -> Self {
         Self { warning: true, ..Self::info(text) }
     }
 
+    #[inline(never)]
     pub fn action(mut self, label: impl Into<String>, patch: &[(&str, &str)]) -> Self {
-        let patch = patch.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let patch = patch.iter().map(|&(name, value)| (name.into(), value.into())).collect_vec();
         self.actions.push(Action { label: label.into(), patch });
         self
     }
@@ -96,6 +101,7 @@ pub struct Hint {
 }
 
 impl Hint {
+    #[inline(never)]
     pub fn on(setting: &'static str) -> Self {
         Self { setting, ..Self::default() }
     }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Value;
+use crate::collect::Collect;
 use crate::text;
 
 /// The end of a parameter's range at which the model is more regularised.
@@ -77,6 +78,6 @@ impl Parameter {
             Domain::Words => None,
         };
         let words = self.words.iter().map(|word| word.to_string());
-        text::list(&numbers.into_iter().chain(words).collect::<Vec<_>>(), "or")
+        text::list(&numbers.into_iter().chain(words).collect_vec(), "or")
     }
 }

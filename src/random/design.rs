@@ -1,6 +1,7 @@
 //! Ways to spread points over the unit cube.
 
 use super::Generator;
+use crate::text;
 
 /// Point `index` of an Owen-scrambled Sobol sequence, which has 65,536 points in up to 256 dimensions.
 pub fn sobol(index: usize, dimensions: usize, seed: u32) -> Vec<f64> {
@@ -30,5 +31,5 @@ pub fn geomspace(low: f64, high: f64, count: usize) -> Vec<f64> {
 
 /// Rounded to six significant digits, so that a computed grid value reads as someone would type it.
 pub fn tidy(value: f64) -> f64 {
-    format!("{value:.5e}").parse().unwrap_or(value)
+    text::number(&format!("{value:.5e}")).unwrap_or(value)
 }

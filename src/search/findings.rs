@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::{Search, Strategy, Trial, Tuner};
+use crate::collect::Collect;
 use crate::learn::{Config, Learner, Value};
 use crate::text;
 
@@ -82,7 +83,7 @@ impl Tuner {
     pub fn findings(&self, search: &Search, learner: &dyn Learner) -> Vec<Finding> {
         let Some(winner) = search.winner() else { return Vec::new() };
         let finalists = search.finalists();
-        let mut findings: Vec<Finding> = failures(search).into_iter().collect();
+        let mut findings: Vec<Finding> = failures(search).into_iter().collect_vec();
         for (name, value) in winner.config.iter() {
             if is_flat(name, winner, &finalists) {
                 findings.push(Finding::Flat { name: name.into() });
@@ -94,7 +95,7 @@ impl Tuner {
         let tied: Vec<&&Trial> = finalists
             .iter()
             .filter(|trial| ties(trial, winner) && seen.insert(trial.config.key()))
-            .collect();
+            .collect_vec();
         findings.extend(
             tied.first()
                 .map(|trial| Finding::Ties { count: tied.len(), example: trial.config.clone() }),
@@ -121,14 +122,14 @@ impl Tuner {
     ) -> Option<bool> {
         let won = winner.config.number(name)?;
         let tried: Vec<&Value> =
-            search.trials().filter_map(|trial| trial.config.get(name)).collect();
+            search.trials().filter_map(|trial| trial.config.get(name)).collect_vec();
         // A sampled list may have values that were never drawn, and None stands for no limit.
         let listed =
             self.space.listed(name).filter(|_| !matches!(self.strategy, Strategy::Refine { .. }));
         let size = |value: &Value| {
             if *value == Value::None { Some(f64::INFINITY) } else { value.number() }
         };
-        let numbers: Vec<f64> = tried.into_iter().chain(listed).filter_map(size).collect();
+        let numbers: Vec<f64> = tried.into_iter().chain(listed).filter_map(size).collect_vec();
         let (below, above) =
             (numbers.iter().any(|&other| other < won), numbers.iter().any(|&other| other > won));
         let parameter = learner.parameter(name)?;

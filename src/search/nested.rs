@@ -3,6 +3,7 @@
 
 use super::{Cut, Scorer, Search, Tuner};
 use crate::Result;
+use crate::collect::Collect;
 use crate::split::Splitter;
 use crate::stats::Estimate;
 
@@ -32,7 +33,7 @@ impl Nested {
     }
 
     pub fn scores(&self) -> Vec<f64> {
-        self.folds.iter().map(OuterFold::score).collect()
+        self.folds.iter().map(OuterFold::score).collect_vec()
     }
 
     /// NaN unless every fold has a score.
@@ -69,6 +70,6 @@ impl Tuner {
                 search,
             })
         };
-        Ok(Nested { folds: (0..sizes.folds.len()).map(run_fold).collect::<Result<_>>()? })
+        Ok(Nested { folds: (0..sizes.folds.len()).map(run_fold).try_collect_vec()? })
     }
 }

@@ -1,4 +1,5 @@
 use super::{Cut, Round, Scorer, Sizes, Step, Trial};
+use crate::collect::Collect;
 use crate::learn::Config;
 use crate::split::Splitter;
 use crate::{Error, Result, stats};
@@ -35,7 +36,7 @@ impl<'a> Objective<'a> {
     /// Each configuration fitted on all of the rows and scored on fresh ones; NaN while pending.
     pub fn true_scores(&self, configs: &[Config]) -> Vec<f64> {
         let scores = self.scorer.scores(&[Cut::truth(self.within)], configs, &self.sizes).concat();
-        scores.into_iter().map(|score| score.and_then(Result::ok).unwrap_or(f64::NAN)).collect()
+        scores.into_iter().map(|score| score.and_then(Result::ok).unwrap_or(f64::NAN)).collect_vec()
     }
 
     fn evaluate(
@@ -45,7 +46,7 @@ impl<'a> Objective<'a> {
         subsample: Option<(f64, u32)>,
     ) -> Result<Round> {
         let cut = |fold| Cut { subsample, ..Cut::fold(self.within, self.splitter, fold) };
-        let cuts: Vec<Cut> = (0..self.sizes.folds.len()).map(cut).collect();
+        let cuts: Vec<Cut> = (0..self.sizes.folds.len()).map(cut).collect_vec();
         let scores = self.scorer.scores(&cuts, &configs, &self.sizes);
         let sign = if self.scorer.model().metric.is_error() { -1.0 } else { 1.0 };
         let mut trials = Vec::with_capacity(configs.len());
@@ -59,7 +60,7 @@ impl<'a> Objective<'a> {
             }
             let known =
                 |score: Option<&Result<f64>>| score.and_then(|score| score.as_ref().ok().copied());
-            let folds: Vec<f64> = own().map(|score| known(score).unwrap_or(f64::NAN)).collect();
+            let folds: Vec<f64> = own().map(|score| known(score).unwrap_or(f64::NAN)).collect_vec();
             let (finished, merit) =
                 (own().all(|score| score.is_some()), sign * stats::mean(&folds));
             trials.push(Trial { config, folds, finished, failure, merit });

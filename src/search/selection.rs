@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::Trial;
+use crate::collect::Collect;
 use crate::learn::{Config, Parameter, Simpler, Value};
 use crate::stats;
 
@@ -42,7 +43,7 @@ impl Selection {
     pub fn within_one_se(trials: &[&Trial]) -> Vec<usize> {
         let Some(best) = Self::Best.choose(trials, &[]) else { return Vec::new() };
         let floor = trials[best].merit - trials[best].se().max(0.0);
-        (0..trials.len()).filter(|&place| trials[place].merit >= floor).collect()
+        (0..trials.len()).filter(|&place| trials[place].merit >= floor).collect_vec()
     }
 }
 

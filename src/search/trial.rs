@@ -1,6 +1,7 @@
 //! The record of what a search has tried.
 
 use crate::Error;
+use crate::collect::Collect;
 use crate::learn::Config;
 use crate::stats::{self, Estimate};
 
@@ -30,7 +31,8 @@ impl Trial {
 
     /// The mean of the folds that have come in, for a figure that fills in live.
     pub fn mean_so_far(&self) -> f64 {
-        let known: Vec<f64> = self.folds.iter().copied().filter(|score| !score.is_nan()).collect();
+        let known: Vec<f64> =
+            self.folds.iter().copied().filter(|score| !score.is_nan()).collect_vec();
         if self.failure.is_some() { f64::NAN } else { stats::mean(&known) }
     }
 }

@@ -1,6 +1,7 @@
 //! A whole tuning procedure, and what came of running it.
 
 use super::{Budget, Objective, Round, Scorer, Selection, Space, Step, Strategy, Trial};
+use crate::collect::Collect;
 use crate::split::Splitter;
 use crate::{Error, Result};
 
@@ -83,7 +84,11 @@ impl Search {
 
     /// The trials among which the winner is chosen.
     pub fn finalists(&self) -> Vec<&Trial> {
-        self.rounds.iter().filter(|round| round.eligible).flat_map(|round| &round.trials).collect()
+        self.rounds
+            .iter()
+            .filter(|round| round.eligible)
+            .flat_map(|round| &round.trials)
+            .collect_vec()
     }
 
     /// `None` until the search is over.

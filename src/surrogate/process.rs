@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::factor::Whitener;
 use super::kernel::{gaps, matern};
 use super::{Cube, Hyperparameters, Noise, Point, Side, likelihood};
+use crate::collect::Collect;
 use crate::learn::linalg::dot;
 use crate::stats;
 
@@ -130,7 +131,7 @@ impl Process {
     fn factorise(&mut self) {
         let size = self.points.len();
         let rows = (0..size).map(|row| self.covariances(&self.points[row], &self.points[..row]));
-        let pairs = rows.collect::<Vec<_>>().concat();
+        let pairs = rows.collect_vec().concat();
         let Hyperparameters { amplitude, noise, .. } = self.hyperparameters;
         self.whitener = Whitener::of(size, &pairs, amplitude + noise).unwrap_or_else(|| {
             self.singular = Some(self.closest_pair(&pairs));
@@ -161,7 +162,8 @@ impl Process {
 fn standardised(observations: &[Observation]) -> (Vec<Observation>, f64, f64) {
     let scores = observations.iter().map(|observation| observation.score);
     let worst = scores.clone().filter(|score| score.is_finite()).reduce(f64::min).unwrap_or(0.0);
-    let scores: Vec<f64> = scores.map(|own| if own.is_finite() { own } else { worst }).collect();
+    let scores: Vec<f64> =
+        scores.map(|own| if own.is_finite() { own } else { worst }).collect_vec();
     let centre = if scores.is_empty() { 0.0 } else { stats::mean(&scores) };
     let sd = stats::sd(&scores) * (1.0 - 1.0 / scores.len() as f64).sqrt();
     // Equal scores differ from their mean by rounding alone.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Acquisition, Cube, Noise, Observation, Point, Process};
+use crate::collect::Collect;
 use crate::random::Generator;
 use crate::stats;
 use crate::work::{Bench, Task};
@@ -66,7 +67,7 @@ impl Optimiser {
         count: usize,
     ) -> Vec<Point> {
         let mut random = Generator::from_entropy(&[self.seed, observations.len() as u32, 1]);
-        let mut taken: Vec<Point> = observations.iter().map(|own| own.point.clone()).collect();
+        let mut taken: Vec<Point> = observations.iter().map(|own| own.point.clone()).collect_vec();
         let leader = stats::first_max(observations.iter().map(|own| own.score));
         let resolution = CROWDING / self.trials.max(1) as f64;
         for _ in 0..count {
@@ -149,8 +150,8 @@ impl Optimiser {
         effort: usize,
         random: &mut Generator,
     ) -> Point {
-        let draws: Vec<Point> = (0..DRAWS * effort).map(|_| self.cube.draw(random)).collect();
-        let worths: Vec<f64> = draws.iter().map(|point| worth(point)).collect();
+        let draws: Vec<Point> = (0..DRAWS * effort).map(|_| self.cube.draw(random)).collect_vec();
+        let worths: Vec<f64> = draws.iter().map(|point| worth(point)).collect_vec();
         let starts = stats::order(&worths).into_iter().rev().take(STARTS).map(|at| &draws[at]);
         let climbs =
             starts.chain(leader).map(|start| self.climb(worth, start, STEPS * effort, random));

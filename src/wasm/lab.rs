@@ -11,6 +11,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::{Fallible, from_js, to_js};
 use crate::chart::{Figure, OVERSAMPLE, Plot, Theme};
+use crate::collect::Collect;
 use crate::experiments::experiment;
 use crate::lab::page::{About, Display, Findings};
 use crate::lab::{Session, Table, View};
@@ -53,7 +54,7 @@ impl Lab {
         #[wasm_bindgen(unchecked_param_type = "[string, string][]")] given: JsValue,
     ) -> Fallible<()> {
         let given: Vec<(String, String)> = from_js(given)?;
-        let given: Vec<_> = given.into_iter().map(|(name, text)| (name, text.into())).collect();
+        let given: Vec<_> = given.into_iter().map(|(name, text)| (name, text.into())).collect_vec();
         Ok(self.session.configure(&given)?)
     }
 
@@ -71,7 +72,7 @@ impl Lab {
     pub fn advance(&mut self) -> Fallible {
         let (view, status) = self.session.advance()?;
         let sizes = |order: &Order| [f64::from(order.id), order.seconds, order.bytes];
-        let orders = status.pending.iter().flat_map(sizes).collect::<Vec<_>>().as_slice().into();
+        let orders = status.pending.iter().flat_map(sizes).collect_vec().as_slice().into();
         let instant = view.instant;
         self.view = view;
         self.orders = status.pending.into_iter().map(|order| (order.id, order)).collect();

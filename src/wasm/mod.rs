@@ -1,8 +1,7 @@
 //! All that JavaScript can call. The page holds a [`Lab`] for each widget or run, and a worker holds
 //! a [`Workshop`] for each. tsify writes the TypeScript types of what crosses.
 
-#[cfg(feature = "threads")]
-mod allocator;
+mod heap;
 mod lab;
 mod workshop;
 
@@ -17,6 +16,7 @@ pub use wasm_bindgen_rayon::init_thread_pool;
 pub use workshop::Workshop;
 
 use crate::chart::{Role, Theme};
+use crate::collect::Collect;
 use crate::experiments::EXPERIMENTS;
 use crate::lab::page::About;
 
@@ -33,7 +33,7 @@ fn explain_panics() {
 
 #[wasm_bindgen(unchecked_return_type = "About[]")]
 pub fn catalogue() -> Fallible {
-    to_js(&EXPERIMENTS.iter().map(|&experiment| About::from(experiment)).collect::<Vec<_>>())
+    to_js(&EXPERIMENTS.iter().map(|&experiment| About::from(experiment)).collect_vec())
 }
 
 /// A CSS colour for text in this role.

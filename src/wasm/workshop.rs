@@ -8,6 +8,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::to_js;
+use crate::collect::Collect;
 use crate::experiments::perform;
 use crate::work::Bench;
 
@@ -54,7 +55,7 @@ impl Workshop {
     #[wasm_bindgen(constructor)]
     pub fn new(file: Option<Vec<u8>>) -> Self {
         #[cfg(feature = "threads")]
-        let each = (0..rayon::current_num_threads()).map(|_| OnceLock::new()).collect();
+        let each = (0..rayon::current_num_threads()).map(|_| OnceLock::new()).collect_vec();
         #[cfg(not(feature = "threads"))]
         let (each, file) = (vec![Bench::new(file).into()], None);
         Self(Arc::new(Benches { file, each }))
@@ -63,7 +64,7 @@ impl Workshop {
     /// Posts a [`Report`] when the batch is done. With threads it returns at once, and whichever
     /// thread is free first takes the batch.
     pub fn submit(&self, batch: u32, tasks: Vec<Uint8Array>) {
-        let tasks: Vec<Vec<u8>> = tasks.iter().map(Uint8Array::to_vec).collect();
+        let tasks: Vec<Vec<u8>> = tasks.iter().map(Uint8Array::to_vec).collect_vec();
         let benches = self.0.clone();
         let work = move |thread: usize| {
             let bench = benches.each[thread].get_or_init(|| Bench::new(benches.file.clone()));

@@ -3,6 +3,7 @@ use std::rc::Rc;
 use super::ledger::Want;
 use super::task::{decode, encode_task};
 use super::{Bench, Ledger, Task};
+use crate::collect::Collect;
 
 /// The means to get tasks done.
 #[derive(Clone, Copy)]
@@ -57,7 +58,7 @@ impl<'a> Jobs<'a> {
 
     /// Asks for all of the tasks, and gives the outcomes that have arrived, in task order.
     pub fn gather<T: Task>(self, tasks: impl IntoIterator<Item = T>) -> Vec<Rc<T::Outcome>> {
-        tasks.into_iter().filter_map(|task| self.ask(&task)).collect()
+        tasks.into_iter().filter_map(|task| self.ask(&task)).collect_vec()
     }
 
     fn wanting(self, want: Want) -> Self {

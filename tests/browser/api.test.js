@@ -17,12 +17,8 @@ test("overtune.js can be inlined in a page", () => {
   assert.doesNotMatch(script, /<\/script|import\.meta/i);
 });
 
-test("overtune.js is at most 400 KB gzipped", { todo: "not met: see docs/speed.md" }, () => {
+test("overtune.js is at most 400 KB gzipped", () => {
   assert.ok(size <= 400_000, `${size} bytes`);
-});
-
-test("while it is over that goal, overtune.js grows no further", () => {
-  assert.ok(size <= 530_000, `${size} bytes`);
 });
 
 test("values may be text or their own types, and null is the default", async () => {

@@ -14,6 +14,7 @@ use self::scene::Scene;
 use self::standings::Standings;
 use self::walk::{Trial, TrueCurve, Walk, pick};
 use crate::chart::{Figure, Input, Role};
+use crate::collect::Collect;
 use crate::lab::{Experiment, Hint, Note, Preset, Settings, Stat, View, python};
 use crate::work::{Jobs, Runner};
 use crate::{Result, text};
@@ -72,7 +73,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let input = (picked < plan.race.trials).then_some(Input::Append("picks"));
     let clickable = |figure| Figure { input: input.clone(), ..figure };
     Ok(View {
-        stats: walk_stats(&scene, rival).into_iter().chain(standings.stats()).collect(),
+        stats: walk_stats(&scene, rival).into_iter().chain(standings.stats()).collect_vec(),
         takeaway: if scene.is_readers {
             contest(&plan, &scene, rival)
         } else {

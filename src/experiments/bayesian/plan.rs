@@ -2,6 +2,7 @@
 
 use super::problem::{Landscape, Problem};
 use super::walk::{Method, Walk};
+use crate::collect::Collect;
 use crate::experiments::parts;
 use crate::lab::{Range, Setting, Settings};
 use crate::surrogate::{Acquisition, Noise};
@@ -87,7 +88,7 @@ impl Plan {
             race: Problem { landscape, dimensions, trials, seed: settings.seed() },
             repetitions: settings.whole("repetitions"),
             method: Method { acquisition, noise, batch: settings.whole("batch") },
-            picks: picks.iter().take(trials).map(|&pick| landscape.unit(pick)).collect(),
+            picks: picks.iter().take(trials).map(|&pick| landscape.unit(pick)).collect_vec(),
         })
     }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::chart::Axis;
+use crate::collect::Collect;
 use crate::data::moons;
 use crate::learn::{Config, Metric, Pipeline, Prepared};
 use crate::random::Generator;
@@ -65,10 +66,10 @@ pub struct Problem {
 impl Problem {
     pub fn draw(self) -> Instance {
         let mut random = Generator::new(self.seed.into());
-        let peak = (0..self.dimensions).map(|_| 0.15 + 0.7 * random.random()).collect();
+        let peak = (0..self.dimensions).map(|_| 0.15 + 0.7 * random.random()).collect_vec();
         let luck = random.normals(self.trials);
-        let mut point = |_| (0..self.dimensions).map(|_| random.random()).collect();
-        let random_points = (0..self.trials).map(&mut point).collect();
+        let mut point = |_| (0..self.dimensions).map(|_| random.random()).collect_vec();
+        let random_points = (0..self.trials).map(&mut point).collect_vec();
         let splits = match self.landscape {
             Landscape::Svc => moon_splits(self.seed).expect("the moons split evenly"),
             _ => Vec::new(),
@@ -117,7 +118,7 @@ impl Instance {
         if self.landscape != Landscape::Svc {
             return self.truth(point) + self.landscape.noise() * self.luck[trial];
         }
-        stats::mean(&self.splits[1..].iter().map(|fold| accuracy(fold, point)).collect::<Vec<_>>())
+        stats::mean(&self.splits[1..].iter().map(|fold| accuracy(fold, point)).collect_vec())
     }
 }
 
@@ -127,10 +128,15 @@ fn power((low, high): (f64, f64), unit: f64) -> f64 {
 
 fn moon_splits(seed: u32) -> Result<Vec<Prepared>> {
     let data = moons(ROWS + TEST_ROWS, MOON_NOISE, seed);
-    let whole = Split { train: (0..ROWS).collect(), test: (ROWS..ROWS + TEST_ROWS).collect() };
+    let whole =
+        Split { train: (0..ROWS).collect_vec(), test: (ROWS..ROWS + TEST_ROWS).collect_vec() };
     let splitter = Splitter::Stratified { folds: FOLDS, shuffle: None };
     let folds = splitter.split(&data.y.select(&whole.train), None)?;
-    [whole].iter().chain(&folds).map(|split| Pipeline::default().prepare(&data, split)).collect()
+    [whole]
+        .iter()
+        .chain(&folds)
+        .map(|split| Pipeline::default().prepare(&data, split))
+        .try_collect_vec()
 }
 
 /// NaN if the fit fails. With one side only, C is 1.

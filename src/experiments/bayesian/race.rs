@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::problem::{Instance, Problem};
 use super::walk::Method;
 use crate::chart::Role;
+use crate::collect::Collect;
 use crate::search::design;
 use crate::surrogate::Point;
 use crate::work::{Bench, Task};
@@ -39,9 +40,10 @@ pub fn grid_values(problem: Problem) -> usize {
 fn grid(problem: Problem) -> Vec<Point> {
     let (values, sides) = (grid_values(problem), problem.dimensions as u32);
     let level = |cell: usize, side: u32| cell / values.pow(sides - 1 - side) % values;
-    let point =
-        |cell| (0..sides).map(|side| (level(cell, side) as f64 + 0.5) / values as f64).collect();
-    (0..values.pow(sides)).map(point).collect()
+    let point = |cell| {
+        (0..sides).map(|side| (level(cell, side) as f64 + 0.5) / values as f64).collect_vec()
+    };
+    (0..values.pow(sides)).map(point).collect_vec()
 }
 
 /// One search in one repetition.
@@ -72,16 +74,16 @@ impl Run {
             Search::Grid => grid(self.problem),
             Search::Random => instance.random_points.clone(),
             Search::Sobol => {
-                (0..trials).map(|index| design::sobol(index, dimensions, seed)).collect()
+                (0..trials).map(|index| design::sobol(index, dimensions, seed)).collect_vec()
             }
             Search::Bayesian(method) => {
                 let observed = method.search(self.problem, instance);
-                return observed.into_iter().map(|own| (own.point, own.score)).collect();
+                return observed.into_iter().map(|own| (own.point, own.score)).collect_vec();
             }
         };
         let scores: Vec<f64> =
-            points.iter().zip(0..).map(|(at, trial)| instance.score(at, trial)).collect();
-        points.into_iter().zip(scores).collect()
+            points.iter().zip(0..).map(|(at, trial)| instance.score(at, trial)).collect_vec();
+        points.into_iter().zip(scores).collect_vec()
     }
 }
 

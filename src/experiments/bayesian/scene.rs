@@ -3,6 +3,7 @@
 use super::problem::Landscape;
 use super::walk::{Frame, STEPS, Trial, across, pick};
 use crate::chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use crate::collect::Collect;
 use crate::lab::Table;
 use crate::surrogate::{Acquisition, Belief};
 use crate::{row, stats, text};
@@ -50,15 +51,15 @@ impl Scene<'_> {
         let truth = Mark::new(Role::Truth, Shape::Line(self.curve.to_vec())).named("True score");
         let best = pick(self.seen());
         figure
-            .marks([Mark::new(Role::Theory, Shape::Band(band.collect())).named("Model ± 2 SD")])
+            .marks([Mark::new(Role::Theory, Shape::Band(band.collect_vec())).named("Model ± 2 SD")])
             .marks(self.rules())
             .marks(self.shows_truth.then_some(truth.dashed()))
             .marks([
-                Mark::new(Role::Theory, Shape::Line(mean.collect())).named("Model's mean"),
-                Mark::new(role, Shape::Dots(self.seen().iter().map(dot).collect()))
+                Mark::new(Role::Theory, Shape::Line(mean.collect_vec())).named("Model's mean"),
+                Mark::new(role, Shape::Dots(self.seen().iter().map(dot).collect_vec()))
                     .named(name)
                     .strong(),
-                Mark::new(Role::Ink, Shape::Rings(best.iter().map(dot).collect()))
+                Mark::new(Role::Ink, Shape::Rings(best.iter().map(dot).collect_vec()))
                     .named("Best so far"),
             ])
             .summary(self.describe(frame))
@@ -84,8 +85,8 @@ impl Scene<'_> {
         let curve = || self.values().zip(frame.acquisition.iter().map(|&worth| scaled(worth)));
         let next =
             frame.next.iter().map(|&[unit, worth]| [self.landscape.value(unit), scaled(worth)]);
-        let next: Vec<_> = next.collect();
-        let places: Vec<String> = next.iter().map(|point| text::short(point[0])).collect();
+        let next: Vec<_> = next.collect_vec();
+        let places: Vec<String> = next.iter().map(|point| text::short(point[0])).collect_vec();
         let summary = match places.is_empty() {
             true => format!("{name} along the hyperparameter. The budget is spent."),
             false => format!("{name} sends the search to {} next.", text::list(&places, "and")),
@@ -94,8 +95,11 @@ impl Scene<'_> {
         let label = next.first().map(|&at| Mark::label(Role::Bayesian, at, Anchor::Right, word));
         figure
             .marks([
-                Mark::new(Role::Bayesian, Shape::Band(curve().map(|(x, y)| [x, 0.0, y]).collect())),
-                Mark::new(Role::Bayesian, Shape::Line(curve().map(|(x, y)| [x, y]).collect()))
+                Mark::new(
+                    Role::Bayesian,
+                    Shape::Band(curve().map(|(x, y)| [x, 0.0, y]).collect_vec()),
+                ),
+                Mark::new(Role::Bayesian, Shape::Line(curve().map(|(x, y)| [x, y]).collect_vec()))
                     .named(name)
                     .unlisted(),
             ])

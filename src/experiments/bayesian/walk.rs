@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::problem::{Instance, Landscape, Problem};
+use crate::collect::Collect;
 use crate::stats;
 use crate::surrogate::{
     Acquisition, Belief, Cube, Hyperparameters, Noise, Observation, Optimiser, Point, Process,
@@ -97,9 +98,9 @@ impl Walk {
             trials: seen.len(),
             hyperparameters: process.hyperparameters().clone(),
             singular: process.singular().map(String::from),
-            beliefs: across(STEPS).map(|unit| process.predict(&[unit])).collect(),
-            acquisition: across(STEPS).map(worth).collect(),
-            next: next.iter().map(|point| [point[0], worth(point[0])]).collect(),
+            beliefs: across(STEPS).map(|unit| process.predict(&[unit])).collect_vec(),
+            acquisition: across(STEPS).map(worth).collect_vec(),
+            next: next.iter().map(|point| [point[0], worth(point[0])]).collect_vec(),
         }
     }
 
@@ -107,7 +108,7 @@ impl Walk {
         let (mut frames, mut done) = (Vec::new(), 0);
         loop {
             let count = optimiser.round(done, self.method.batch).min(observed.len() - done);
-            let next = observed[done..][..count].iter().map(|own| own.point.clone()).collect();
+            let next = observed[done..][..count].iter().map(|own| own.point.clone()).collect_vec();
             if done > 0 {
                 frames.push(self.frame(optimiser, &observed[..done], next));
             }
@@ -141,7 +142,7 @@ impl Task for Walk {
                 point: vec![unit],
                 score: instance.score(&[unit], trial),
             };
-            observed = self.picks.iter().enumerate().map(observe).collect();
+            observed = self.picks.iter().enumerate().map(observe).collect_vec();
             frames = vec![self.advice(&optimiser, &observed)];
         }
         let trial = |own: &Observation| Trial {
@@ -149,7 +150,7 @@ impl Task for Walk {
             score: own.score,
             truth: instance.truth(&own.point),
         };
-        Trace { trials: observed.iter().map(trial).collect(), frames }
+        Trace { trials: observed.iter().map(trial).collect_vec(), frames }
     }
 
     fn seconds(&self) -> f64 {
@@ -168,7 +169,7 @@ impl Task for TrueCurve {
     fn run(&self, _: &Bench) -> Vec<[f64; 2]> {
         let (landscape, instance) = (self.0.landscape, self.0.draw());
         let steps = if landscape == Landscape::Svc { STEPS / 4 } else { STEPS };
-        across(steps).map(|unit| [landscape.value(unit), instance.truth(&[unit])]).collect()
+        across(steps).map(|unit| [landscape.value(unit), instance.truth(&[unit])]).collect_vec()
     }
 
     fn seconds(&self) -> f64 {

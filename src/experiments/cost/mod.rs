@@ -2,6 +2,7 @@
 
 use super::parts::{self, Bar};
 use crate::chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
+use crate::collect::Collect;
 use crate::lab::{
     Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
 };
@@ -199,7 +200,7 @@ fn chance_figure(top: f64, draws: usize) -> Figure {
     Figure::new("chance", format!("The chance of hitting the top {}", share(top)), x, y)
         .half()
         .marks([
-            Mark::new(Role::Random, Shape::Line(curve.collect()))
+            Mark::new(Role::Random, Shape::Line(curve.collect_vec()))
                 .named("Chance of a hit")
                 .unlisted(),
             Mark::new(Role::Random, Shape::Means(vec![[here[0], here[1], f64::NAN]])),
@@ -229,8 +230,8 @@ fn volume_figure(top: f64) -> Figure {
     )
     .half()
     .marks([
-        Mark::new(Role::Random, Shape::Band(best.collect())).strong(),
-        Mark::new(Role::Truth, Shape::Line(profile.collect())).named("Score").unlisted(),
+        Mark::new(Role::Random, Shape::Band(best.collect_vec())).strong(),
+        Mark::new(Role::Truth, Shape::Line(profile.collect_vec())).named("Score").unlisted(),
         Mark::new(Role::Random, Shape::Dots(vec![[edge, floor]])),
         Mark::label(
             Role::Ink,

@@ -3,6 +3,7 @@
 use ndarray::{Array2, s};
 use serde::{Deserialize, Serialize};
 
+use crate::collect::Collect;
 use crate::data::{Dataset, Target};
 use crate::learn::prepare::{Selection, column_means};
 use crate::learn::{Config, Prediction};
@@ -37,7 +38,7 @@ impl Task for Boundary {
     fn run(&self, bench: &Bench) -> Result<Regions> {
         let sample = self.source.load(bench);
         let sample = sample.as_ref().as_ref().map_err(Clone::clone)?;
-        let own = sample.data.select(&(0..sample.rows).collect::<Vec<_>>());
+        let own = sample.data.select(&(0..sample.rows).collect_vec());
         let best = Selection::fit(own.x.view(), &own.y, 2).columns;
         let columns = [best[0], best[1]];
         let [[left, right], [bottom, top]] = columns.map(|column| {
@@ -56,7 +57,7 @@ impl Task for Boundary {
                 _ => means[column],
             });
         let points =
-            own.x.rows().into_iter().map(|row| columns.map(|column| row[column])).collect();
+            own.x.rows().into_iter().map(|row| columns.map(|column| row[column])).collect_vec();
         let target = own.y.clone();
         let with_mesh =
             Sample::with_fresh(own, &Dataset::new(mesh, Target::numbered(vec![0; MESH * MESH], 1)));

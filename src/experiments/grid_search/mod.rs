@@ -6,6 +6,7 @@ mod figures;
 use self::boundary::Boundary;
 use super::parts::{self, surface};
 use crate::chart::Role;
+use crate::collect::Collect;
 use crate::data::{Bundled, Goal};
 use crate::lab::{
     Experiment, Hint, Kind, Note, Place, Preset, Range, Setting, Settings, Stat, Table, View,
@@ -156,7 +157,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     };
 
     let trials = search.finalists();
-    let configs: Vec<Config> = trials.iter().map(|trial| trial.config.clone()).collect();
+    let configs: Vec<Config> = trials.iter().map(|trial| trial.config.clone()).collect_vec();
     let is_last = search.rounds.len() > settings.whole("refinements");
     let truths =
         if is_last { objective.true_scores(&configs) } else { vec![f64::NAN; configs.len()] };
@@ -228,7 +229,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
 }
 
 fn notes(settings: &Settings, tuner: &Tuner, findings: &[Finding]) -> Vec<Note> {
-    let mut notes: Vec<Note> = findings.iter().map(Note::from).collect();
+    let mut notes: Vec<Note> = findings.iter().map(Note::from).collect_vec();
     let (cells, product) = (tuner.space.size().unwrap_or(0.0), tuner.space.product_size());
     if product > cells {
         notes.push(Note::info(format!(

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use self::hunt::{Distinct, Hunt};
 use super::parts;
 use crate::chart::{Format, Role};
+use crate::collect::Collect;
 use crate::lab::{
     Experiment, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
 };
@@ -96,7 +97,7 @@ struct Runs {
 
 impl Runs {
     fn bests(&self, budget: usize) -> Vec<f64> {
-        self.trails.iter().map(|trail| trail.best(budget)).collect()
+        self.trails.iter().map(|trail| trail.best(budget)).collect_vec()
     }
 
     fn estimate(&self, budget: usize) -> Estimate {

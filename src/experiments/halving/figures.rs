@@ -1,5 +1,6 @@
 use super::race::{self, Entrant, Race};
 use crate::chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use crate::collect::Collect;
 use crate::experiments::parts::{self, Bar, surface};
 use crate::learn::Config;
 use crate::search::Round;
@@ -23,18 +24,18 @@ pub fn ladder(entrant: &Entrant, race: &Race) -> Figure {
                 round.trials.iter().find(|trial| trial.config == *config)?.mean(),
             ])
         };
-        rounds.iter().map_while(on).collect()
+        rounds.iter().map_while(on).collect_vec()
     };
     let survivors = rounds.iter().skip(1).take(1).flat_map(|round| &round.trials);
     let mut marks: Vec<Mark> = survivors
         .map(|trial| Mark::new(Role::Neutral, Shape::Line(path(&trial.config))).faint())
-        .collect();
+        .collect_vec();
     let points = rounds
         .iter()
         .flat_map(|round| round.trials.iter().map(|trial| [round.rows as f64, trial.mean()]));
-    let tips = entrant.search.trials().map(surface::tip).collect();
+    let tips = entrant.search.trials().map(surface::tip).collect_vec();
     marks.push(
-        Mark::new(Role::Neutral, Shape::Dots(points.collect()))
+        Mark::new(Role::Neutral, Shape::Dots(points.collect_vec()))
             .named("Candidate")
             .unlisted()
             .tips(tips),
@@ -43,7 +44,8 @@ pub fn ladder(entrant: &Entrant, race: &Race) -> Figure {
     marks.push(Mark::new(Role::Halving, Shape::Line(won.clone())).named("Winner").strong());
     marks.push(Mark::new(Role::Halving, Shape::Dots(won)).named("Winner"));
 
-    let counts: Vec<String> = rounds.iter().map(|round| round.trials.len().to_string()).collect();
+    let counts: Vec<String> =
+        rounds.iter().map(|round| round.trials.len().to_string()).collect_vec();
     let mut summary = format!("Candidates on each rung: {}.", counts.join(", "));
     if let Some((best, winner)) = race.best().zip(entrant.search.winner()) {
         let own = path(&best.config);
@@ -65,13 +67,13 @@ pub fn ladder(entrant: &Entrant, race: &Race) -> Figure {
             summary += &format!(" The best candidate is {fate}.");
         }
     }
-    let halvings: Vec<&Entrant> = race.entrants.iter().filter(|own| own.is_halving()).collect();
+    let halvings: Vec<&Entrant> = race.entrants.iter().filter(|own| own.is_halving()).collect_vec();
     let scores: Vec<f64> = halvings
         .iter()
         .flat_map(|own| own.search.trials())
         .chain(race.best())
         .map(|trial| trial.mean())
-        .collect();
+        .collect_vec();
     let y = Axis::linear("CV accuracy").format(Format::Fixed(3)).include(&scores);
     let title = format!("{}: {}", entrant.label, counts.join(" → "));
     let figure =
@@ -92,7 +94,7 @@ pub fn costs(entrants: &[&Entrant]) -> [Figure; 2] {
             text: text::whole(pick(own.cost())),
         };
         let y = Axis::linear(label).format(Format::Whole).bare();
-        parts::bars(id, title, y, &entrants.iter().map(bar).collect::<Vec<_>>()).height(190)
+        parts::bars(id, title, y, &entrants.iter().map(bar).collect_vec()).height(190)
     };
     [
         chart("fits", "Counted in fits", "Fits", |cost| cost.0),
@@ -102,7 +104,7 @@ pub fn costs(entrants: &[&Entrant]) -> [Figure; 2] {
 
 pub fn brackets(entrant: &Entrant) -> Figure {
     let brackets: Vec<&[Round]> =
-        entrant.search.rounds.chunk_by(|one, next| one.bracket == next.bracket).collect();
+        entrant.search.rounds.chunk_by(|one, next| one.bracket == next.bracket).collect_vec();
     let mut marks = Vec::new();
     for (lane, rounds) in brackets.iter().enumerate() {
         let at = |round: &Round| [round.rows as f64, lane as f64];
@@ -115,13 +117,13 @@ pub fn brackets(entrant: &Entrant) -> Figure {
                 text::fixed(best, 3)
             )
         };
-        let points: Vec<[f64; 2]> = rounds.iter().map(at).collect();
+        let points: Vec<[f64; 2]> = rounds.iter().map(at).collect_vec();
         marks.push(Mark::new(Role::Hyperband, Shape::Line(points.clone())).faint());
         marks.push(
             Mark::new(Role::Hyperband, Shape::Dots(points))
                 .named("Rung")
                 .unlisted()
-                .tips(rounds.iter().map(tip).collect()),
+                .tips(rounds.iter().map(tip).collect_vec()),
         );
         marks.extend(rounds.iter().map(|round| {
             Mark::label(Role::Ink, at(round), Anchor::Above, round.trials.len().to_string())
@@ -137,7 +139,7 @@ pub fn brackets(entrant: &Entrant) -> Figure {
         );
     }
     let starts: Vec<String> =
-        brackets.iter().map(|rounds| rounds[0].trials.len().to_string()).collect();
+        brackets.iter().map(|rounds| rounds[0].trials.len().to_string()).collect_vec();
     let y = Axis::bands("", (1..=brackets.len()).map(|bracket| format!("Bracket {bracket}")));
     Figure::new(
         "hyperband",
@@ -152,9 +154,9 @@ pub fn brackets(entrant: &Entrant) -> Figure {
 
 pub fn regrets(races: &[Race]) -> Figure {
     let halvings: Vec<&Entrant> =
-        races[0].entrants.iter().filter(|entrant| entrant.is_halving()).collect();
+        races[0].entrants.iter().filter(|entrant| entrant.is_halving()).collect_vec();
     let shortfalls = |entrant: &Entrant| {
-        race::regrets(races, entrant.name).iter().map(|regret| -regret).collect::<Vec<_>>()
+        race::regrets(races, entrant.name).iter().map(|regret| -regret).collect_vec()
     };
     let swarms = halvings.iter().enumerate().flat_map(|(slot, entrant)| {
         parts::swarm(entrant.role, entrant.label, slot as f64, 0.4, &shortfalls(entrant))
@@ -174,5 +176,5 @@ pub fn regrets(races: &[Race]) -> Figure {
     )
     .marks([Mark::new(Role::Truth, Shape::Horizontal(0.0)).named("Kept the best").dashed()])
     .marks(swarms)
-    .summary(format!("Mean shortfall. {}", means.collect::<Vec<_>>().join(" ")))
+    .summary(format!("Mean shortfall. {}", means.collect_vec().join(" ")))
 }

@@ -6,6 +6,7 @@ mod race;
 use self::race::{Entrant, Race};
 use super::parts;
 use crate::chart::Format;
+use crate::collect::Collect;
 use crate::lab::{
     Experiment, Hint, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
 };
@@ -92,7 +93,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     }
     let race = &races[0];
     let entrants: Vec<&Entrant> =
-        race.entrants.iter().filter(|entrant| entrant.is_listed).collect();
+        race.entrants.iter().filter(|entrant| entrant.is_listed).collect_vec();
     if let Some(error) =
         entrants.iter().map(|entrant| entrant.failure.clone()).collect::<Option<Vec<_>>>()
     {
@@ -103,7 +104,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         .iter()
         .filter(|entrant| entrant.is_halving())
         .map(|entrant| figures::ladder(entrant, race))
-        .collect();
+        .collect_vec();
     figures.extend(figures::costs(&entrants));
     figures.extend(
         entrants
@@ -125,12 +126,12 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             "Random search and halving start from the same candidates; Hyperband draws its own. How many models does each search fit?"
                 .into(),
         figure: "fits",
-        at: (0..entrants.len()).map(|slot| slot as f64).collect(),
-        answer: entrants.iter().map(|entrant| entrant.cost().0).collect(),
+        at: (0..entrants.len()).map(|slot| slot as f64).collect_vec(),
+        answer: entrants.iter().map(|entrant| entrant.cost().0).collect_vec(),
         range: (0.0, 10.0 * (settings.whole("trials") * settings.whole("folds")) as f64),
     };
     Ok(View {
-        stats: entrants.iter().map(stat).collect(),
+        stats: entrants.iter().map(stat).collect_vec(),
         takeaway: if repetitions > 1 { takeaway_over(&races) } else { takeaway(race) },
         figures,
         notes: notes(&entrants, repetitions),
@@ -182,8 +183,8 @@ fn takeaway(race: &Race) -> String {
     let over =
         || race.entrants.iter().filter(|entrant| race.finished() && entrant.failure.is_none());
     let verdicts: Vec<String> =
-        over().filter(|entrant| entrant.is_halving()).filter_map(verdict).collect();
-    if verdicts.is_empty() { over().map(bill).collect() } else { verdicts }.join(" ")
+        over().filter(|entrant| entrant.is_halving()).filter_map(verdict).collect_vec();
+    if verdicts.is_empty() { over().map(bill).collect_vec() } else { verdicts }.join(" ")
 }
 
 fn takeaway_over(races: &[Race]) -> String {
@@ -192,10 +193,14 @@ fn takeaway_over(races: &[Race]) -> String {
         let lost = regrets.iter().filter(|&&regret| regret > 0.0).count();
         let seeds = text::plural(regrets.len(), "seed");
         (!regrets.is_empty())
-            .then(|| format!("{lost} of {seeds} with {}", entrant.label.to_lowercase()))
+            .then(|| format!("{lost} of {seeds} with {}", entrant.label.to_ascii_lowercase()))
     };
-    let counts: Vec<String> =
-        races[0].entrants.iter().filter(|entrant| entrant.is_halving()).filter_map(count).collect();
+    let counts: Vec<String> = races[0]
+        .entrants
+        .iter()
+        .filter(|entrant| entrant.is_halving())
+        .filter_map(count)
+        .collect_vec();
     if counts.is_empty() {
         String::new()
     } else {
@@ -274,9 +279,8 @@ fn dropped(races: &[Race]) -> Table {
     let mut table = Table::new("dropped", "How often the best candidate is dropped", &columns);
     for entrant in races[0].entrants.iter().filter(|entrant| entrant.is_halving()) {
         let regrets = race::regrets(races, entrant.name);
-        let lost = Estimate::of(
-            &regrets.iter().map(|&regret| f64::from(regret > 0.0)).collect::<Vec<_>>(),
-        );
+        let lost =
+            Estimate::of(&regrets.iter().map(|&regret| f64::from(regret > 0.0)).collect_vec());
         let regret = Estimate::of(&regrets);
         table.push(row![entrant.name, regrets.len(), lost.mean, lost.se, regret.mean, regret.se]);
     }

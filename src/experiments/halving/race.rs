@@ -1,6 +1,7 @@
 //! The searches of one seed, all on the same rows and, but for Hyperband, the same candidates.
 
 use crate::chart::Role;
+use crate::collect::Collect;
 use crate::data::Classification;
 use crate::lab::Settings;
 use crate::search::{
@@ -118,7 +119,7 @@ impl Race {
             }
         };
         let mut entrants: Vec<Entrant> =
-            field.into_iter().filter(|entry| wanted(entry.0)).map(enter).collect();
+            field.into_iter().filter(|entry| wanted(entry.0)).map(enter).collect_vec();
         entrants.rotate_right(usize::from(wanted("random")));
         Ok(Self { entrants })
     }
@@ -148,5 +149,5 @@ impl Race {
 pub fn regrets(races: &[Race], name: &str) -> Vec<f64> {
     let regret =
         |race: &Race| race.regret(race.entrants.iter().find(|entrant| entrant.name == name)?);
-    races.iter().filter_map(regret).collect()
+    races.iter().filter_map(regret).collect_vec()
 }

@@ -10,6 +10,7 @@ use self::pitfall::Pitfall;
 use self::recipe::{Attempt, Scores};
 use super::parts;
 use crate::chart::Role;
+use crate::collect::Collect;
 use crate::lab::{
     Experiment, Hint, Preset, Question, Range, Setting, Settings, Table, View, python,
 };
@@ -93,10 +94,10 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let attempts = (0..repetitions(settings, pitfall) as u32)
         .map(|offset| Attempt::new(settings, pitfall, offset));
     let scores: Vec<Scores> =
-        jobs.gather(attempts).into_iter().map(Rc::unwrap_or_clone).collect::<Result<_>>()?;
+        jobs.gather(attempts).into_iter().map(Rc::unwrap_or_clone).try_collect_vec()?;
     // A repetition in which some fold could not be fitted has no score to average.
     let values = |pick: fn(&Scores) -> f64| {
-        scores.iter().map(pick).filter(|value| !value.is_nan()).collect::<Vec<_>>()
+        scores.iter().map(pick).filter(|value| !value.is_nan()).collect_vec()
     };
     let ways = [
         (Role::Reported, lesson.wrong, values(|scores| scores.wrong)),
@@ -146,7 +147,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         stats: ways
             .iter()
             .map(|(role, label, values)| parts::mean_stat(*role, label, Estimate::of(values)))
-            .collect(),
+            .collect_vec(),
         figures: vec![figures::scores(lesson, &ways).summary(&takeaway), wrong_rows, right_rows],
         takeaway,
         tables: vec![summary],

@@ -4,6 +4,7 @@ use ndarray::{Array2, Axis, s};
 use serde::{Deserialize, Serialize};
 
 use super::pitfall::Pitfall;
+use crate::collect::Collect;
 use crate::data::{Dataset, Target};
 use crate::lab::Settings;
 use crate::learn::{Config, Metric, Pipeline};
@@ -36,7 +37,7 @@ pub struct Scores {
 }
 
 fn classes(rows: usize, is_positive: impl Fn(usize) -> bool) -> Target {
-    Target::numbered((0..rows).map(|row| u32::from(is_positive(row))).collect(), 2)
+    Target::numbered((0..rows).map(|row| u32::from(is_positive(row))).collect_vec(), 2)
 }
 
 /// Moves the positive rows by `by` in the first `columns`.
@@ -91,11 +92,12 @@ impl Attempt {
         let alternating = classes(rows, |row| row % 2 == 1);
         match self.pitfall {
             Pitfall::Groups => {
-                let subjects: Vec<usize> = (0..rows).map(|row| row / ROWS_PER_SUBJECT).collect();
+                let subjects: Vec<usize> =
+                    (0..rows).map(|row| row / ROWS_PER_SUBJECT).collect_vec();
                 let centres =
                     stream.normal_matrix(rows / ROWS_PER_SUBJECT, 10).select(Axis(0), &subjects);
                 let x = centres + self.blur * stream.normal_matrix(rows, 10);
-                let groups = Some(subjects.iter().map(|&subject| subject as u32).collect());
+                let groups = Some(subjects.iter().map(|&subject| subject as u32).collect_vec());
                 Dataset { groups, ..Dataset::new(x, classes(rows, |row| subjects[row] % 2 == 1)) }
             }
             Pitfall::RareClass => {
@@ -142,7 +144,7 @@ fn walks(stream: &mut Generator) -> Dataset {
     for steps in [&mut x, &mut y] {
         steps.accumulate_axis_inplace(Axis(0), |before, cell| *cell += before);
     }
-    Dataset::new(x, Target::Values(y.into_iter().collect())).select(&(0..233).collect::<Vec<_>>())
+    Dataset::new(x, Target::Values(y.into_iter().collect_vec())).select(&(0..233).collect_vec())
 }
 
 impl Task for Attempt {
@@ -160,12 +162,13 @@ impl Task for Attempt {
         };
         let cuts = |splitter| (0..FOLDS).map(move |fold| Cut::fold(&[], splitter, fold));
         let cross_validate = |model: &Model, sample: &Sample, splitter| {
-            stats::mean(&cuts(splitter).map(|cut| score(model, sample, &cut)).collect::<Vec<_>>())
+            stats::mean(&cuts(splitter).map(|cut| score(model, sample, &cut)).collect_vec())
         };
         // The mistake itself: every transform is fitted on all rows, before any fold is cut.
-        let everything = model
-            .pipeline
-            .prepare(&sample.data, &Split { train: (0..sample.rows).collect(), test: vec![0] })?;
+        let everything = model.pipeline.prepare(
+            &sample.data,
+            &Split { train: (0..sample.rows).collect_vec(), test: vec![0] },
+        )?;
         let leaked = Sample::from(Dataset::new(everything.train, everything.target));
         let has_one_class = |cut: Cut| {
             leaked

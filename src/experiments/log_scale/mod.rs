@@ -2,6 +2,7 @@
 
 use super::parts;
 use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
+use crate::collect::Collect;
 use crate::data::Classification;
 use crate::lab::{
     Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
@@ -82,7 +83,7 @@ impl Spread {
     }
 
     fn tips(&self) -> Vec<String> {
-        self.search.trials().map(parts::surface::tip).collect()
+        self.search.trials().map(parts::surface::tip).collect_vec()
     }
 }
 
@@ -124,7 +125,7 @@ fn spreads(settings: &Settings, jobs: Jobs) -> Result<Vec<Spread>> {
             Values::of(design::geomspace(low, high, size)),
         ),
     ];
-    designs.into_iter().map(spread).collect()
+    designs.into_iter().map(spread).try_collect_vec()
 }
 
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
@@ -177,18 +178,18 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         spreads.iter().flat_map(|own| own.search.trials()).find(|trial| trial.failure.is_some());
     let x = Axis::log("C, on a log scale").range(low / 1.5, high * 1.5);
     let geometric: Vec<&Trial> =
-        grids[1].search.trials().step_by(settings.whole("grid-size").div_ceil(8)).collect();
+        grids[1].search.trials().step_by(settings.whole("grid-size").div_ceil(8)).collect_vec();
     Ok(View {
-        stats: samplers.iter().map(stat).collect(),
+        stats: samplers.iter().map(stat).collect_vec(),
         figures: vec![curve(&spreads, x.clone()).summary(&takeaway), coverage(&spreads, x)],
         takeaway,
-        notes: failure.map(|trial| Note::warning(parts::surface::tip(trial))).into_iter().collect(),
+        notes: failure.map(|trial| Note::warning(parts::surface::tip(trial))).into_iter().collect_vec(),
         tables: vec![table("summary", "Each sampler's winner", "sampler", samplers), table("grids", "Each grid's winner", "grid", grids)],
         question: (!geometric.is_empty()).then(|| Question {
             prompt: "C sets how weakly a logistic regression is regularised. Sketch its cross-validated accuracy.".into(),
             figure: "curve",
-            at: geometric.iter().map(|trial| c(trial)).collect(),
-            answer: geometric.iter().map(|trial| trial.mean()).collect(),
+            at: geometric.iter().map(|trial| c(trial)).collect_vec(),
+            answer: geometric.iter().map(|trial| trial.mean()).collect_vec(),
             range: (0.5, 1.0),
         }),
         ..View::default()
@@ -201,34 +202,33 @@ fn curve(spreads: &[Spread], x: Axis) -> Figure {
         .iter()
         .flat_map(|own| own.search.trials().map(point))
         .filter(|at| !at[1].is_nan())
-        .collect();
-    let line = stats::order(&all.iter().map(|at| at[0]).collect::<Vec<_>>())
-        .into_iter()
-        .map(|place| all[place]);
+        .collect_vec();
+    let line =
+        stats::order(&all.iter().map(|at| at[0]).collect_vec()).into_iter().map(|place| all[place]);
     let samplers = &spreads[..2];
     let draws = samplers.iter().rev().map(|own| {
-        Mark::new(own.role, Shape::Dots(own.search.trials().map(point).collect()))
+        Mark::new(own.role, Shape::Dots(own.search.trials().map(point).collect_vec()))
             .named(own.label)
             .tips(own.tips())
     });
     let winners = samplers.iter().filter_map(|own| own.search.winner().map(point));
     let y = Axis::linear("Cross-validated accuracy").format(Format::Fixed(4));
     Figure::new("curve", "Where the draws land on the curve", x, y)
-        .marks([Mark::new(Role::Neutral, Shape::Line(line.collect()))])
+        .marks([Mark::new(Role::Neutral, Shape::Line(line.collect_vec()))])
         .marks(draws)
-        .marks([Mark::new(Role::Ink, Shape::Rings(winners.collect())).named("Winner")])
+        .marks([Mark::new(Role::Ink, Shape::Rings(winners.collect_vec())).named("Winner")])
 }
 
 fn coverage(spreads: &[Spread], x: Axis) -> Figure {
     let lanes = spreads.iter().enumerate().map(|(lane, own)| {
         let dots = own.search.trials().map(|trial| [c(trial), lane as f64]);
-        Mark::new(own.role, Shape::Dots(dots.collect()))
+        Mark::new(own.role, Shape::Dots(dots.collect_vec()))
             .named(own.label)
             .unlisted()
             .tips(own.tips())
     });
     let counts: Vec<String> =
-        spreads.iter().map(|own| format!("{}: {}", own.label, own.below(1.0))).collect();
+        spreads.iter().map(|own| format!("{}: {}", own.label, own.below(1.0))).collect_vec();
     Figure::new(
         "coverage",
         "Grids have the same choice to make",

@@ -11,6 +11,7 @@ use self::run::{Procedure, Run};
 use self::story::Story;
 use super::parts::{self, surface};
 use crate::chart::Role;
+use crate::collect::Collect;
 use crate::lab::{
     Experiment, Hint, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
 };
@@ -83,7 +84,7 @@ const VERDICTS: [Verdict; 4] = [
 impl Verdict {
     /// How far it lies above the truth on each dataset.
     fn errors(&self, runs: &[Run]) -> Vec<f64> {
-        runs.iter().map(|run| (self.of)(run) - run.truth).collect()
+        runs.iter().map(|run| (self.of)(run) - run.truth).collect_vec()
     }
 }
 
@@ -103,7 +104,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let runs: Vec<Run> = [Ok(run)]
         .into_iter()
         .chain(others.into_iter().map(Rc::unwrap_or_clone))
-        .collect::<Result<_>>()?;
+        .try_collect_vec()?;
     let run = &runs[0];
 
     let once = |reached: bool, value: f64| text::fixed(if reached { value } else { f64::NAN }, 3);
@@ -142,14 +143,14 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             figures::verdicts(&story, run),
             figures::errors(&story, &runs),
         ],
-        notes: biography.into_iter().chain(story.is_over().then(|| biases(&runs)).flatten()).map(Note::info).collect(),
+        notes: biography.into_iter().chain(story.is_over().then(|| biases(&runs)).flatten()).map(Note::info).collect_vec(),
         tables: tables(&procedure, &runs),
         hints,
         question: story.is_over().then(|| Question {
             prompt: "Four numbers could be reported for a tuned model. On average, how far above the truth is each?".into(),
             figure: "errors",
-            at: (0..VERDICTS.len()).map(|slot| slot as f64).collect(),
-            answer: VERDICTS.iter().map(|verdict| Estimate::of(&verdict.errors(&runs)).mean).collect(),
+            at: (0..VERDICTS.len()).map(|slot| slot as f64).collect_vec(),
+            answer: VERDICTS.iter().map(|verdict| Estimate::of(&verdict.errors(&runs)).mean).collect_vec(),
             range: (-0.25, 0.25),
         }),
         ..View::default()
@@ -173,7 +174,7 @@ fn biases(runs: &[Run]) -> Option<String> {
 fn tables(procedure: &Procedure, runs: &[Run]) -> Vec<Table> {
     let (run, names, configs) = (&runs[0], ["C", "gamma"], procedure.configs());
     let columns: Vec<&str> =
-        VERDICTS.iter().map(|verdict| verdict.name).chain(["true", "fits"]).collect();
+        VERDICTS.iter().map(|verdict| verdict.name).chain(["true", "fits"]).collect_vec();
     let mut summary = Table::new("summary", "This dataset", &columns);
     summary.push(
         [VERDICTS.map(|verdict| (verdict.of)(run).into()).to_vec(), row![run.truth, run.fits]]
@@ -201,12 +202,11 @@ fn tables(procedure: &Procedure, runs: &[Run]) -> Vec<Table> {
         let error = Estimate::of(&verdict.errors(runs));
         bias.push(row![verdict.name, error.mean, error.se]);
     }
-    let root_mean_square = |values: Vec<f64>| {
-        stats::mean(&values.iter().map(|own| own * own).collect::<Vec<_>>()).sqrt()
-    };
+    let root_mean_square =
+        |values: Vec<f64>| stats::mean(&values.iter().map(|own| own * own).collect_vec()).sqrt();
     let mut error = Table::new("error", "Claimed and actual error", &["claimed", "actual"]);
     error.push(row![
-        root_mean_square(runs.iter().map(|run| run.nested().se).collect()),
+        root_mean_square(runs.iter().map(|run| run.nested().se).collect_vec()),
         root_mean_square(VERDICTS[0].errors(runs))
     ]);
     vec![summary, outer, bias, error]

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
+use crate::collect::Collect;
 use crate::data::{Target, moons};
 use crate::lab::Settings;
 use crate::learn::Config;
@@ -49,7 +50,7 @@ impl Inner {
 
     fn of(search: &Search) -> Self {
         Self {
-            scores: search.trials().map(|trial| trial.folds.clone()).collect(),
+            scores: search.trials().map(|trial| trial.folds.clone()).collect_vec(),
             winner: search.winner_place().unwrap_or(0),
         }
     }
@@ -100,7 +101,7 @@ impl Procedure {
     /// row belongs to the second moon.
     pub fn classes(&self) -> Target {
         Target::numbered(
-            (0..self.rows).map(|row| u32::from(row % 2 == 1 || row + 1 == self.rows)).collect(),
+            (0..self.rows).map(|row| u32::from(row % 2 == 1 || row + 1 == self.rows)).collect_vec(),
             2,
         )
     }
@@ -115,7 +116,7 @@ impl Procedure {
             .labels()
             .iter()
             .filter_map(|&class| queues[class as usize].next())
-            .collect();
+            .collect_vec();
         Sample::with_fresh(own.select(&turns), &moons(FRESH_ROWS, self.noise, self.seed + 1))
     }
 }
@@ -130,7 +131,7 @@ impl Task for Procedure {
         let tuner = Tuner::grid(self.grid(), inner);
         let (nested, last) = (tuner.nest(&scorer, outer)?.checked()?, tuner.search(&scorer, &[])?);
         let winner: Vec<Config> =
-            last.winner().map(|trial| trial.config.clone()).into_iter().collect();
+            last.winner().map(|trial| trial.config.clone()).into_iter().collect_vec();
         let again =
             Objective::new(&scorer, &[], outer)?.map(|folds| folds.round(winner)).transpose()?;
         Ok(Run {
@@ -140,7 +141,7 @@ impl Task for Procedure {
                 .map(|fold| &fold.search)
                 .chain([&last])
                 .map(Inner::of)
-                .collect(),
+                .collect_vec(),
             outer: nested.scores(),
             again: again.map_or(f64::NAN, |round| round.trials[0].mean()),
             truth: tuner.true_score(&scorer, &last)?,

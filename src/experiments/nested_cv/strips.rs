@@ -4,6 +4,7 @@ use super::figures::spell;
 use super::run::{Procedure, Run};
 use super::story::Story;
 use crate::chart::{Anchor, Axis, Figure, Input, Mark, Role, Shape};
+use crate::collect::Collect;
 use crate::data::Dataset;
 use crate::experiments::parts;
 use crate::search::{Cut, Sample};
@@ -25,7 +26,7 @@ fn splits(procedure: &Procedure, search: usize) -> Result<(Split, Vec<Split>)> {
     let own =
         if search < procedure.outer_folds { Cut::fold(&[], outer, search) } else { Cut::default() };
     let inner = (0..procedure.folds).map(|fold| sample.split(&Cut::fold(&own.steps, inner, fold)));
-    Ok((sample.split(&own)?, inner.collect::<Result<_>>()?))
+    Ok((sample.split(&own)?, inner.try_collect_vec()?))
 }
 
 pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure> {
@@ -47,7 +48,7 @@ pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure>
         let (centre, (own, inner)) = (search as f64, splits(procedure, search)?);
         let outer = OUTER.map(|height| centre + height);
         if !story.has_begun(search) {
-            paint(Role::Neutral, &(0..rows).collect::<Vec<_>>(), outer, search == 0);
+            paint(Role::Neutral, &(0..rows).collect_vec(), outer, search == 0);
             continue;
         }
         paint(Role::Neutral, &own.train, outer, story.highlights(search, None));
@@ -85,7 +86,7 @@ pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure>
         })
     };
     marks.extend(follow.map(|row| {
-        Mark::new(Role::Guess, Shape::Outlines(lanes(row).collect()))
+        Mark::new(Role::Guess, Shape::Outlines(lanes(row).collect_vec()))
             .named(format!("Row {}", row + 1))
     }));
     let bands = (1..=last).map(|fold| format!("Outer {fold}")).chain(["Final".into()]);

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use self::quick::{Errors, Quick};
 use super::parts;
 use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
+use crate::collect::Collect;
 use crate::data::Classification;
 use crate::lab::{
     Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
@@ -142,11 +143,11 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let errors = jobs.gather(
         (0..settings.whole("repetitions") as u32).map(|offset| Quick(design(rows[0], offset))),
     );
-    let errors = Errors(errors.into_iter().map(Rc::unwrap_or_clone).collect::<Result<_>>()?);
+    let errors = Errors(errors.into_iter().map(Rc::unwrap_or_clone).try_collect_vec()?);
     let sizes: Vec<Size> = rows
         .iter()
         .map(|&rows| Size::run(design(rows, 0), settings.whole("trees"), jobs))
-        .collect::<Result<_>>()?;
+        .try_collect_vec()?;
 
     let mut summary = Table::new(
         "summary",
@@ -196,16 +197,16 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let gaps: Vec<f64> = sizes
         .iter()
         .map(|size| (size.means()[0] - size.means()[1]).abs() / size.holdout_se())
-        .collect();
+        .collect_vec();
     let gap_note = gaps.iter().all(|gap| gap.is_finite()).then(|| {
-        let gaps: Vec<String> = gaps.iter().map(|&gap| text::fixed(gap, 1)).collect();
+        let gaps: Vec<String> = gaps.iter().map(|&gap| text::fixed(gap, 1)).collect_vec();
         Note::info(format!("For the forest, the two differ by {} standard errors of the hold-out. Under two proves nothing about either.", text::list(&gaps, "and")))
     });
     Ok(View {
         stats: vec![stat(NESTED, &nested, sizes[0].nested.fits()), stat(HOLDOUT, &holdout, sizes[0].holdout.fits())],
         takeaway,
         figures: vec![by_size(&sizes), errors.figure(rows[0])],
-        notes: gap_note.into_iter().collect(),
+        notes: gap_note.into_iter().collect_vec(),
         tables: vec![summary, spread],
         question: Some(Question {
             prompt: "Over many datasets, how far above or below the truth does each estimate land on average?".into(),
@@ -243,10 +244,13 @@ fn by_size(sizes: &[Size]) -> Figure {
     .half()
     .height(300)
     .marks([
-        Mark::new(Role::Truth, Shape::Segments(truths.collect())).named("True score").dashed(),
-        Mark::new(NESTED.0, Shape::Dots(folds.collect())).named("Outer fold").faint().unlisted(),
-        Mark::new(NESTED.0, Shape::Means(nested.collect())).named(NESTED.1),
-        Mark::new(HOLDOUT.0, Shape::Means(holdout.collect())).named("Hold-out ± 1 SE"),
+        Mark::new(Role::Truth, Shape::Segments(truths.collect_vec())).named("True score").dashed(),
+        Mark::new(NESTED.0, Shape::Dots(folds.collect_vec()))
+            .named("Outer fold")
+            .faint()
+            .unlisted(),
+        Mark::new(NESTED.0, Shape::Means(nested.collect_vec())).named(NESTED.1),
+        Mark::new(HOLDOUT.0, Shape::Means(holdout.collect_vec())).named("Hold-out ± 1 SE"),
     ])
-    .summary(sizes.iter().map(reading).collect::<Vec<_>>().join(" "))
+    .summary(sizes.iter().map(reading).collect_vec().join(" "))
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Design, FRESH_ROWS, HOLDOUT, NESTED};
 use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
+use crate::collect::Collect;
 use crate::experiments::parts;
 use crate::search::{Direct, Model, Part, Values};
 use crate::work::{Bench, Task};
@@ -39,7 +40,7 @@ pub struct Errors(pub Vec<[f64; 2]>);
 impl Errors {
     /// Nested CV's, then the hold-out's.
     pub fn each(&self) -> [Vec<f64>; 2] {
-        [0, 1].map(|side| self.0.iter().map(|errors| errors[side]).collect())
+        [0, 1].map(|side| self.0.iter().map(|errors| errors[side]).collect_vec())
     }
 
     pub fn figure(&self, rows: usize) -> Figure {

@@ -3,6 +3,7 @@
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
+use crate::collect::Collect;
 use crate::data::{Dataset, Target};
 use crate::lab::Settings;
 use crate::learn::{Config, Shape};
@@ -64,11 +65,11 @@ impl Repetition {
         let mut stream = Generator::new(self.seed.into());
         let x = stream.normal_matrix(self.rows, self.features);
         let own =
-            with_signal(x, (0..self.rows).map(|_| u32::from(stream.random() < 0.5)).collect());
+            with_signal(x, (0..self.rows).map(|_| u32::from(stream.random() < 0.5)).collect_vec());
         let x = stream.normal_matrix(TEST_ROWS, self.features);
         Sample::with_fresh(
             own,
-            &with_signal(x, (0..TEST_ROWS).map(|_| stream.integer(2) as u32).collect()),
+            &with_signal(x, (0..TEST_ROWS).map(|_| stream.integer(2) as u32).collect_vec()),
         )
     }
 }
@@ -114,12 +115,12 @@ impl Task for Repetition {
 
 /// The cross-validated accuracy of always answering the training rows' commonest class.
 fn majority(sample: &Sample, folds: Splitter) -> Result<f64> {
-    let y = sample.data.y.select(&(0..sample.rows).collect::<Vec<_>>());
+    let y = sample.data.y.select(&(0..sample.rows).collect_vec());
     let counts =
         |rows: &[usize]| y.select(rows).class_counts().into_iter().map(|count| count as f64);
     let score = |split: &crate::split::Split| {
         let answer = stats::first_max(counts(&split.train)).unwrap_or(0);
         counts(&split.test).nth(answer).unwrap_or(0.0) / split.test.len() as f64
     };
-    Ok(stats::mean(&folds.split(&y, None)?.iter().map(score).collect::<Vec<_>>()))
+    Ok(stats::mean(&folds.split(&y, None)?.iter().map(score).collect_vec()))
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::round_sizes;
+use crate::collect::Collect;
 use crate::lab::Settings;
 use crate::simulation::{Contest, Noise, Records, Searches};
 use crate::work::{Bench, Jobs, Task};
@@ -23,7 +24,7 @@ impl Task for Simulate {
 
     fn run(&self, _: &Bench) -> Vec<Records> {
         let search = |offset| Records::of(self.contest, self.first_seed + offset, self.candidates);
-        (0..self.searches as u32).map(search).collect()
+        (0..self.searches as u32).map(search).collect_vec()
     }
 
     fn seconds(&self) -> f64 {
@@ -50,6 +51,6 @@ pub fn gather(jobs: Jobs, noise: Noise, settings: &Settings) -> Searches {
     };
     Searches {
         noise,
-        batches: (0..repetitions).step_by(SEARCHES_PER_TASK).filter_map(batch).collect(),
+        batches: (0..repetitions).step_by(SEARCHES_PER_TASK).filter_map(batch).collect_vec(),
     }
 }

@@ -1,6 +1,7 @@
 //! Figures and marks made of filled boxes.
 
 use crate::chart::{Anchor, Axis, Figure, Mark, Role, Shape};
+use crate::collect::Collect;
 
 /// A box for each of these ascending rows out of `total`, between two heights. Where rows would be
 /// too thin to tell apart, neighbours merge.
@@ -11,7 +12,7 @@ pub fn strip(rows: &[usize], total: usize, [bottom, top]: [f64; 2]) -> Vec<[f64;
     let runs = rows.chunk_by(|one, next| !apart && one + 1 == *next);
     // Rows count from 1 on the axis, each centred on its number.
     runs.map(|run| [run[0] as f64 + 0.5 + gap, run[run.len() - 1] as f64 + 1.5 - gap, bottom, top])
-        .collect()
+        .collect_vec()
 }
 
 pub fn row_axis(total: usize) -> Axis {
@@ -37,7 +38,7 @@ pub fn bars(id: &'static str, title: &str, y: Axis, bars: &[Bar]) -> Figure {
         ]
     });
     let summary: Vec<String> =
-        bars.iter().map(|bar| format!("{}: {}.", bar.name, bar.text)).collect();
+        bars.iter().map(|bar| format!("{}: {}.", bar.name, bar.text)).collect_vec();
     let x = Axis::bands("", bars.iter().map(|bar| bar.name.as_str()));
     Figure::new(id, title, x, y.include(&[0.0, 1.12 * tallest]))
         .half()

@@ -8,6 +8,7 @@ pub use boxes::{Bar, bars, row_axis, strip};
 pub use swarm::{histogram, swarm};
 
 use crate::chart::Role;
+use crate::collect::Collect;
 use crate::lab::{Note, Range, Setting, Stat};
 use crate::learn::Learner;
 use crate::search::{Finding, Search, Selection, Tuner};
@@ -73,7 +74,7 @@ impl From<&Finding> for Note {
 /// About `count` whole numbers from 1 to `last`, evenly spread on a log scale.
 pub fn log_steps(last: usize, count: usize) -> Vec<usize> {
     let spread = crate::search::design::geomspace(1.0, last as f64, count);
-    let mut steps: Vec<usize> = spread.into_iter().map(|step| step.round() as usize).collect();
+    let mut steps: Vec<usize> = spread.into_iter().map(|step| step.round() as usize).collect_vec();
     steps.dedup();
     steps
 }

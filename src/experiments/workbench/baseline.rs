@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
 use super::reading::Reading;
+use crate::collect::Collect;
 use crate::data::Target;
-use crate::data::table::{Description, quoted};
 use crate::learn::{Metric, Prediction};
 use crate::search::Source;
 use crate::split::{Split, Splitter};
+use crate::table::{Description, quoted};
 use crate::work::{Bench, Task};
 use crate::{Error, Result, stats};
 
@@ -77,7 +78,7 @@ impl Task for Baseline {
                 ))
             })
         };
-        splits.iter().enumerate().map(score).collect()
+        splits.iter().enumerate().map(score).try_collect_vec()
     }
 
     fn seconds(&self) -> f64 {

@@ -2,12 +2,13 @@
 
 use super::plan;
 use super::reading::Reading;
-use crate::data::table::{self, Column, Use, limits};
+use crate::collect::Collect;
 use crate::data::{BUNDLED, Goal};
 use crate::experiments::parts;
 use crate::lab::{Hint, Kind, Range, Setting, Settings};
 use crate::learn::Metric;
 use crate::search::Selection;
+use crate::table::{self, Column, Use, limits};
 
 /// What one table's settings say about its columns, which means nothing for another.
 const ABOUT_COLUMNS: &[&str] = &[
@@ -69,7 +70,7 @@ fn optional(name: &'static str, label: &'static str, range: Range) -> Setting {
 }
 
 pub fn settings() -> Vec<Setting> {
-    let samples: Vec<_> = BUNDLED.iter().map(|table| (table.name, table.title)).collect();
+    let samples: Vec<_> = BUNDLED.iter().map(|table| (table.name, table.title)).collect_vec();
     let mut settings = vec![
         Setting::choice("sample", "Sample table", &samples)
             .default("penguins")
@@ -204,7 +205,7 @@ pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
     let usual = |setting, word: &str| Hint { automatic: Some(word.into()), ..Hint::on(setting) };
     let names = |setting, suits: &dyn Fn(&Column) -> bool| {
         let offered = table.columns.iter().filter(|column| suits(column)).take(MOST_NAMES);
-        let options: Vec<String> = offered.map(|column| column.name.clone()).collect();
+        let options: Vec<String> = offered.map(|column| column.name.clone()).collect_vec();
         Hint {
             hidden: options.is_empty() && settings.words(setting).is_empty(),
             options,
@@ -227,7 +228,7 @@ pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
         names("categorical", &|column| column.used == Use::Quantity),
         names("numeric", &|column| is_text(column) && column.distinct > 5),
         Hint {
-            options: table.classes.iter().take(2).map(|class| class.name.clone()).collect(),
+            options: table.classes.iter().take(2).map(|class| class.name.clone()).collect_vec(),
             automatic: plan::usual_positive(table).map(|class| table.classes[class].name.clone()),
             ..hide(
                 "positive",

@@ -2,12 +2,13 @@
 
 use super::plan::Plan;
 use super::results::{Results, lead, score};
-use crate::data::table::{Description, Kind, Use, quoted};
+use crate::collect::Collect;
 use crate::experiments::parts;
 use crate::lab::{Note, Settings};
 use crate::learn::Metric;
 use crate::search::{Finding, Strategy};
 use crate::split::Splitter;
+use crate::table::{Description, Kind, Use, quoted};
 use crate::{stats, text};
 
 /// With this share in one class, accuracy says little about the others.
@@ -44,7 +45,7 @@ pub fn notes(
 fn against_baseline(plan: &Plan, results: &Results) -> Option<Note> {
     let scores = results.nested.scores().into_iter().zip(&results.baseline);
     let leads: Vec<f64> =
-        scores.map(|(own, &baseline)| lead(plan.model.metric, own, baseline)).collect();
+        scores.map(|(own, &baseline)| lead(plan.model.metric, own, baseline)).collect_vec();
     let losses = leads.iter().filter(|&&lead| lead <= 0.0).count();
     if stats::mean(&leads) <= 0.0 {
         Some(Note::warning(
@@ -98,7 +99,7 @@ fn search_notes(plan: &Plan, results: &Results) -> Vec<Note> {
     let mut notes: Vec<Note> = parts::findings(&plan.tuner, &results.search, plan.model.learner)
         .iter()
         .map(note)
-        .collect();
+        .collect_vec();
     let shipped = results.search.winner().map(|trial| &trial.config);
     let winners =
         results.nested.folds.iter().map(|fold| fold.search.winner().map(|trial| &trial.config));

@@ -14,10 +14,10 @@ use self::plan::Plan;
 use self::reading::{Describe, Reading};
 use self::results::Results;
 use crate::Result;
-use crate::data::table::Obstacle;
 use crate::lab::{Experiment, Note, Preset, Settings, View};
 use crate::search::{Fits, Survey};
 use crate::surrogate::Propose;
+use crate::table::Obstacle;
 use crate::work::{Jobs, Runner};
 
 pub static EXPERIMENT: Experiment = Experiment {

@@ -3,11 +3,10 @@
 use super::plan::Plan;
 use super::reading::Reading;
 use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
+use crate::collect::Collect;
 use crate::data::Bundled;
-use crate::data::table::{
-    Column, Description, Kind, Reason, Remedy, Skip, Use, is_placeholder, quoted,
-};
 use crate::lab::{Note, Settings, Stat, Table, View};
+use crate::table::{Column, Description, Kind, Reason, Remedy, Skip, Use, is_placeholder, quoted};
 use crate::{row, text};
 
 /// Names in one sentence; the rest are counted.
@@ -42,7 +41,10 @@ pub fn view(reading: &Reading, settings: &Settings) -> View {
     View {
         stats: stats(table),
         notes,
-        tables: [columns(table), classes].into_iter().filter(|own| !own.rows.is_empty()).collect(),
+        tables: [columns(table), classes]
+            .into_iter()
+            .filter(|own| !own.rows.is_empty())
+            .collect_vec(),
         open_tables: vec!["columns"],
         instant: true,
         ..View::default()
@@ -145,7 +147,7 @@ fn class_bars(table: &Description, target: &str) -> Figure {
     let tips: Vec<String> = classes
         .iter()
         .map(|class| format!("{}: {}", class.name, text::plural(class.rows, "row")))
-        .collect();
+        .collect_vec();
     let (x, y) = (
         Axis::linear("Rows").format(Format::Whole),
         Axis::bands("", classes.iter().map(|class| &class.name)),
@@ -153,7 +155,7 @@ fn class_bars(table: &Description, target: &str) -> Figure {
     Figure::new("classes", format!("Rows in each class of {target}"), x, y)
         .height(70 + 24 * classes.len() as u32)
         .summary(tips.join("; "))
-        .marks([Mark::new(Role::Neutral, Shape::Boxes(bars.collect()))
+        .marks([Mark::new(Role::Neutral, Shape::Boxes(bars.collect_vec()))
             .named("Rows")
             .tips(tips)
             .unlisted()])
@@ -161,7 +163,7 @@ fn class_bars(table: &Description, target: &str) -> Figure {
 
 /// "a, b, c and 12 more".
 fn some(items: &mut dyn Iterator<Item = String>) -> Option<String> {
-    let mut named: Vec<String> = (&mut *items).take(MOST_NAMED).collect();
+    let mut named: Vec<String> = (&mut *items).take(MOST_NAMED).collect_vec();
     named.extend(
         Some(items.count())
             .filter(|&rest| rest > 0)
@@ -193,7 +195,7 @@ fn column_notes(table: &Description, settings: &Settings) -> Vec<Note> {
         };
         Some(offer(note, &remedy))
     };
-    let mut notes: Vec<Note> = REASONS.iter().filter_map(note).collect();
+    let mut notes: Vec<Note> = REASONS.iter().filter_map(note).collect_vec();
     let is_second =
         |column: &&Column| column.name.ends_with(')') && column.name.contains(" (column ");
     let renamed = table.layout.renamed.iter().map(|&position| &table.columns[position]);
@@ -271,5 +273,5 @@ fn label_notes(table: &Description) -> Vec<Note> {
             Note::warning(format!("{} is taken for a class. If it means that the target is missing, empty those cells.", quoted(&class.name)))
         }),
     ];
-    notes.into_iter().flatten().collect()
+    notes.into_iter().flatten().collect_vec()
 }

@@ -3,11 +3,11 @@
 use serde_json::{Value as Json, json};
 
 use crate::data::Goal;
-use crate::data::table::{Description, Obstacle, Use, fold, limits, quoted};
 use crate::lab::Settings;
 use crate::learn::{self, Domain, Learner, Metric, Pipeline, Shape};
 use crate::search::{FirstRung, Model, Selection, Space, Strategy, Tuner};
 use crate::split::Splitter;
+use crate::table::{Description, Obstacle, Use, fold, limits, quoted};
 use crate::{Error, text};
 
 const MOST_FITS: usize = 100_000;
@@ -144,7 +144,7 @@ pub fn usual_space(learner: &dyn Learner, settings: &Settings) -> String {
             _ => json!({ "uniform": [low, high] }),
         };
     }
-    space.to_string()
+    crate::json::written(space)
 }
 
 fn check_suitable(
@@ -180,7 +180,7 @@ fn check_suitable(
 fn positive(table: &Description, metric: Metric, given: &str) -> Result<u32, Obstacle> {
     let [one, other] = table.classes.as_slice() else { return Ok(1) };
     let names = [one.name.as_str(), &other.name];
-    let number = |text: &str| text.trim().parse::<f64>().ok();
+    let number = |text: &str| text::number(text.trim());
     let is_like = |name: &&str| {
         fold(name) == fold(given) || number(name).is_some_and(|own| Some(own) == number(given))
     };

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::data::table::{self, DateOrder, Decimal, Description, Obstacle, Options, Ragged};
 use crate::data::{Bundled, Goal};
 use crate::lab::Settings;
 use crate::learn::{self, Metric};
 use crate::search::Source;
+use crate::table::{self, DateOrder, Decimal, Description, Obstacle, Options, Ragged};
 use crate::work::{Bench, Jobs, Task};
 
 /// Rows from which to describe a table that is too wide to be offered a subsample.

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::plan::Plan;
 use super::reading::Reading;
 use crate::chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use crate::collect::Collect;
 use crate::data::Goal;
 use crate::experiments::parts::{self, surface};
 use crate::lab::{Question, Stat, Table, View};
@@ -98,14 +99,14 @@ impl Results {
         view.takeaway = match self.finished() {
             true if lead(metric, estimate, baseline) <= 0.0 => format!(
                 "There is nothing worth shipping: the {} {} is {}, and ignoring every feature scores {}.",
-                name.to_lowercase(),
+                name.to_ascii_lowercase(),
                 metric.label(),
                 score(metric, estimate),
                 score(metric, baseline),
             ),
             true => format!(
                 "Ship {winner}, fitted on all rows, and report the {} {} of {}. Ignoring every feature scores {}.",
-                name.to_lowercase(),
+                name.to_ascii_lowercase(),
                 metric.label(),
                 score(metric, estimate),
                 score(metric, baseline),
@@ -136,7 +137,7 @@ impl Results {
 
     /// Each candidate once, with its score on the most rows that it was given.
     fn latest_trials(&self, plan: &Plan) -> Vec<&Trial> {
-        let mut trials: Vec<&Trial> = self.search.trials().collect();
+        let mut trials: Vec<&Trial> = self.search.trials().collect_vec();
         if plan.tuner.strategy != Strategy::Grid {
             let mut seen = HashSet::new();
             trials.reverse();
@@ -196,7 +197,7 @@ impl Results {
             // No error bar: folds share training rows, so their SD gives no valid standard error.
             let means =
                 Mark::new(role, Shape::Means(vec![[at, mean, f64::NAN]])).named(name).unlisted();
-            let pair = [dots.tips(scores.iter().enumerate().map(tip).collect()), means];
+            let pair = [dots.tips(scores.iter().enumerate().map(tip).collect_vec()), means];
             marks.extend(pair.map(|mark| Mark { given: slot == 0, ..mark }));
             let label = Mark::label(role, [at + 0.12, mean], Anchor::Right, score(metric, mean));
             marks.extend(mean.is_finite().then_some(label));

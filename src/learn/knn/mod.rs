@@ -13,6 +13,7 @@ use self::nearest::{NARROW, Neighbour, Norm};
 use self::vote::Ballot;
 use super::linalg::Rows;
 use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler};
+use crate::collect::Collect;
 use crate::data::Goal;
 use crate::{Error, Result, text};
 
@@ -70,7 +71,7 @@ impl Learner for Knn {
         let (train, test) = (fold.train.as_standard_layout(), fold.test.as_standard_layout());
         let (train, test) = (Rows::of(train.view()), Rows::of(test.view()));
         let mut results: Vec<Result<Prediction>> =
-            configs.iter().map(|config| start(config, fold)).collect();
+            configs.iter().map(|config| start(config, fold)).collect_vec();
         let mut ballot = Ballot::new(fold.target);
         for shared_norm in [Norm::Euclidean, Norm::Manhattan] {
             let mut candidates: Vec<_> = (configs.iter().zip(&mut results))
@@ -78,7 +79,7 @@ impl Learner for Knn {
                 .map(|(config, result)| {
                     (neighbours(config), config.text("weights") == Some("distance"), result)
                 })
-                .collect();
+                .collect_vec();
             let Some(most) = candidates.iter().map(|(count, ..)| *count).max() else { continue };
             search::each_test_row(train, test, shared_norm, most, &mut |nearest| {
                 for (count, by_distance, result) in &mut candidates {

@@ -11,6 +11,7 @@ use self::loss::LogLoss;
 use self::rows::Rows;
 use super::linear::{self, FIT_INTERCEPT, Outputs};
 use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler, flat};
+use crate::collect::Collect;
 use crate::data::Goal;
 use crate::{Error, Result, text};
 
@@ -67,7 +68,7 @@ impl Learner for Logistic {
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
         let rows = Rows::of(fold);
-        configs.iter().map(|config| fit_predict(fold, &rows, config)).collect()
+        configs.iter().map(|config| fit_predict(fold, &rows, config)).collect_vec()
     }
 
     fn seconds(&self, _config: &Config, shape: Shape) -> f64 {

@@ -7,6 +7,7 @@ use self::equations::Equations;
 use super::linear::{self, FIT_INTERCEPT, Outputs};
 use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler, flat};
 use crate::Result;
+use crate::collect::Collect;
 use crate::data::Goal;
 
 const PARAMETERS: &[Parameter] = &[
@@ -51,7 +52,7 @@ impl Learner for Ridge {
             let (weights, intercepts) = equations.solve(config.number("alpha").unwrap_or(1.0))?;
             outputs.predict(fold.test, flat::view(&weights, fold.train.ncols()), &intercepts)
         };
-        configs.iter().map(fit_predict).collect()
+        configs.iter().map(fit_predict).collect_vec()
     }
 
     fn shares_work(&self, one: &Config, other: &Config) -> bool {

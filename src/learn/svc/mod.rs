@@ -16,6 +16,7 @@ use ndarray::ArrayView2;
 use self::kernel::{Basis, Kernel, Points};
 use self::train::{Family, Member, Model};
 use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler, linalg};
+use crate::collect::Collect;
 use crate::data::Goal;
 use crate::{Result, stats};
 
@@ -103,7 +104,7 @@ impl Learner for Svc {
                 .enumerate()
                 .filter(|(_, kernel)| kernel.basis() == basis && kernel.stays_finite(train_norm))
                 .filter(|_| (4.0 * test_norm).is_finite())
-                .collect();
+                .collect_vec();
             for part in candidates.chunks(part_size as usize) {
                 let mut families = group_by_kernel(part, configs);
                 train::fit(train, &rows_by_class, &mut families);

@@ -8,6 +8,7 @@ use super::grow::Grower;
 use super::recipe::{Recipe, Rules};
 use super::regression::SquaredError;
 use super::splitter::Splitter;
+use crate::collect::Collect;
 use crate::data::Target;
 use crate::learn::{Fold, Prediction};
 use crate::random::RandomState;
@@ -39,10 +40,10 @@ pub fn fit_predict(
         return vec![Err(error); recipes.len()];
     }
     let classes = Classes::of(fold.target);
-    let columns = Columns::new(fold, &recipes.iter().flatten().copied().collect::<Vec<_>>());
+    let columns = Columns::new(fold, &recipes.iter().flatten().copied().collect_vec());
     let mut grower = Grower::new(&columns, splitter(fold, &classes, columns.ranked));
     let unfilled = |recipe: &Result<Recipe>| recipe.clone().map(|_| Prediction::Values(Vec::new()));
-    let mut predictions: Vec<_> = recipes.iter().map(unfilled).collect();
+    let mut predictions: Vec<_> = recipes.iter().map(unfilled).collect_vec();
 
     let cells = fold.test.nrows() * classes.present.len().max(1);
     let side_by_side = (SHARED_TOTALS_BYTES / size_of::<f64>() / cells).max(1);
@@ -140,7 +141,7 @@ struct Classes {
 impl Classes {
     fn of(target: &Target) -> Self {
         let counts = target.class_counts();
-        let present: Vec<u32> = (0..).zip(&counts).filter(|c| *c.1 > 0).map(|c| c.0).collect();
+        let present: Vec<u32> = (0..).zip(&counts).filter(|c| *c.1 > 0).map(|c| c.0).collect_vec();
         let place = |label: &u32| present.partition_point(|class| class < label) as u32;
         let labels = target.labels().iter().map(place).collect();
         Self { present, labels, wants_scores: counts.len() == 2 }

@@ -19,6 +19,7 @@ mod splitter;
 
 use super::{Config, Fold, Learner, Parameter, Prediction, Shape};
 use crate::Result;
+use crate::collect::Collect;
 use crate::data::Goal;
 use recipe::{PARAMETERS, Recipe};
 
@@ -67,7 +68,7 @@ impl Learner for Trees {
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
         let read = |config| Recipe::read(*self, config, fold.target.goal(), fold.train.ncols());
-        let recipes: Vec<_> = configs.iter().map(read).collect();
+        let recipes: Vec<_> = configs.iter().map(read).collect_vec();
         ensemble::fit_predict(*self, fold, &recipes)
     }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cut::classes_present;
 use super::{Cut, Sample, Scorer, Sizes, Step};
+use crate::collect::Collect;
 use crate::learn::{Config, Fold, Learner, Metric, Pipeline, Prediction, Prepared};
 use crate::split::Splitter;
 use crate::work::{Bench, Jobs};
@@ -69,7 +70,7 @@ impl Model {
         let predictions = configs.chunks(at_once).flat_map(|configs| self.predict(rows, configs));
         predictions
             .map(|prediction| self.metric.score(&rows.truth, &prediction?, self.positive))
-            .collect()
+            .collect_vec()
     }
 }
 
@@ -95,7 +96,7 @@ impl Scorer for Direct<'_> {
 
     fn scores(&self, cuts: &[Cut], configs: &[Config], _: &Sizes) -> Vec<Vec<Option<Result<f64>>>> {
         let score = |cut| self.model.score(&self.model.prepare(self.sample, cut), configs);
-        cuts.iter().map(|cut| score(cut).into_iter().map(Some).collect()).collect()
+        cuts.iter().map(|cut| score(cut).into_iter().map(Some).collect_vec()).collect_vec()
     }
 }
 

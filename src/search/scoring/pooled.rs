@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cut, Model, Scorer, Sizes, Source, Step};
 use crate::Result;
+use crate::collect::Collect;
 use crate::learn::{Config, Shape};
 use crate::split::Splitter;
 use crate::work::{Bench, Jobs, Task};
@@ -46,11 +47,11 @@ impl Scorer for Pooled<'_> {
         let shape = shape(first, sizes);
         let mut tasks: Vec<(Vec<usize>, Fits)> = (batches(&self.model, configs, shape).into_iter())
             .map(|places| {
-                let configs = places.iter().map(|&place| configs[place].clone()).collect();
+                let configs = places.iter().map(|&place| configs[place].clone()).collect_vec();
                 let (source, model) = (self.source.clone(), self.model);
                 (places, Fits { source, model, cut: first.clone(), configs, shape: Some(shape) })
             })
-            .collect();
+            .collect_vec();
         let score_cut = |cut: &Cut| {
             let mut scores = vec![None; configs.len()];
             for (places, task) in &mut tasks {
@@ -63,7 +64,7 @@ impl Scorer for Pooled<'_> {
             }
             scores
         };
-        cuts.iter().map(score_cut).collect()
+        cuts.iter().map(score_cut).collect_vec()
     }
 }
 

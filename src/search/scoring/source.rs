@@ -3,8 +3,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Sample;
-use crate::data::{Bundled, Classification, moons, table};
+use crate::data::{Bundled, Classification, moons};
 use crate::split::Splitter;
+use crate::table;
 use crate::work::Bench;
 use crate::{Error, Result};
 

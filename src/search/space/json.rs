@@ -3,6 +3,8 @@
 use serde_json::Value as Json;
 
 use super::{Part, Space, Values};
+use crate::collect::Collect;
+use crate::json::written;
 use crate::learn::{Domain, Learner, Parameter, Value};
 use crate::search::design;
 use crate::{Error, Result, text};
@@ -32,8 +34,7 @@ impl Space {
                 parts.len()
             )));
         }
-        let space =
-            Self { parts: parts.iter().map(|json| part(json, learner)).collect::<Result<_>>()? };
+        let space = Self { parts: parts.iter().map(|json| part(json, learner)).try_collect_vec()? };
         if space.size().is_some_and(|size| size > MAX_CELLS) {
             return Err(refuse(format!("must have at most {} cells", text::short(MAX_CELLS))));
         }
@@ -46,7 +47,7 @@ fn part(json: &Json, learner: &dyn Learner) -> Result<Part> {
     let axes = json.as_object().ok_or_else(|| refuse(shape))?.iter().map(|(name, json)| {
         let parameter = learner.parameter(name).ok_or_else(|| {
             let names: Vec<&str> =
-                learner.parameters().iter().map(|parameter| parameter.name).collect();
+                learner.parameters().iter().map(|parameter| parameter.name).collect_vec();
             refuse(format!(
                 "names \"{name}\", but {} has only {}",
                 learner.name(),
@@ -55,7 +56,7 @@ fn part(json: &Json, learner: &dyn Learner) -> Result<Part> {
         })?;
         Ok((parameter.name, axis(json, parameter)?))
     });
-    Ok(Part::new(axes.collect::<Result<Vec<_>>>()?))
+    Ok(Part::new(axes.try_collect_vec()?))
 }
 
 fn axis(json: &Json, parameter: &Parameter) -> Result<Values> {
@@ -69,7 +70,7 @@ fn axis(json: &Json, parameter: &Parameter) -> Result<Values> {
     let (kind, ends) = match json {
         Json::Array(items) if !items.is_empty() => {
             return Ok(Values::List(
-                items.iter().map(|item| value(item, parameter)).collect::<Result<_>>()?,
+                items.iter().map(|item| value(item, parameter)).try_collect_vec()?,
             ));
         }
         Json::Object(range) if range.len() == 1 => range.iter().next().ok_or_else(malformed)?,
@@ -125,7 +126,7 @@ fn spaced(kind: &str, arguments: &Json, parameter: &Parameter) -> Result<Values>
     let mut values: Vec<Value> = spread(low, high, count as usize)
         .into_iter()
         .map(|own| parameter.nearest(design::tidy(own)))
-        .collect();
+        .collect_vec();
     values.dedup();
     Ok(Values::List(values))
 }
@@ -141,8 +142,9 @@ fn value(json: &Json, parameter: &Parameter) -> Result<Value> {
     };
     let accepted = value.filter(|value| parameter.accepts(value)).ok_or_else(|| {
         refuse(format!(
-            "gives {} the value {json}, but it must be {}",
+            "gives {} the value {}, but it must be {}",
             parameter.name,
+            written(json.clone()),
             parameter.allowed()
         ))
     })?;

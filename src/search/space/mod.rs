@@ -5,6 +5,7 @@ mod values;
 
 pub use values::Values;
 
+use crate::collect::Collect;
 use crate::learn::{Config, Value};
 use crate::random::RandomState;
 use crate::{Error, Result, text};
@@ -87,7 +88,7 @@ impl Space {
     /// The cells of one plain product of all the values that the parts list.
     pub fn product_size(&self) -> f64 {
         let distinct = |name: &str| {
-            let values: Vec<&Value> = self.listed(name).collect();
+            let values: Vec<&Value> = self.listed(name).collect_vec();
             (0..values.len()).filter(|&place| !values[..place].contains(&values[place])).count()
                 as f64
         };
@@ -129,7 +130,7 @@ impl Space {
 
     /// Every cell, in the order of scikit-learn's `ParameterGrid`.
     pub fn grid(&self) -> Result<Vec<Config>> {
-        Ok((0..self.grid_size()? as u64).map(|position| self.cell(position)).collect())
+        Ok((0..self.grid_size()? as u64).map(|position| self.cell(position)).collect_vec())
     }
 
     /// How many configurations [`Self::sample`] gives.
@@ -142,13 +143,13 @@ impl Space {
         let mut random = RandomState::new(seed);
         if let Some(size) = self.size() {
             let positions = random.sample_without_replacement(size as u64, count);
-            return positions.into_iter().map(|position| self.cell(position)).collect();
+            return positions.into_iter().map(|position| self.cell(position)).collect_vec();
         }
         let draw = |_| {
             let part = &self.parts[random.below(self.parts.len() as u64) as usize];
             part.config(|values| values.draw(&mut random))
         };
-        (0..count).map(draw).collect()
+        (0..count).map(draw).collect_vec()
     }
 
     /// Coordinates that [`Self::at`] reads: one for each name, then one that chooses the part.
@@ -162,7 +163,7 @@ impl Space {
         let part =
             &self.parts[values::slot(point.get(names.len()).map_or(0.0, |u| *u), self.parts.len())];
         let own = names.iter().zip(point).filter(|(name, _)| part.axis(name).is_some());
-        part.at(&own.map(|(_, coordinate)| *coordinate).collect::<Vec<_>>())
+        part.at(&own.map(|(_, coordinate)| *coordinate).collect_vec())
     }
 
     fn cell(&self, mut position: u64) -> Config {

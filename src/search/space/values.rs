@@ -1,3 +1,4 @@
+use crate::collect::Collect;
 use crate::learn::Value;
 use crate::random::RandomState;
 
@@ -14,7 +15,7 @@ pub enum Values {
 
 impl Values {
     pub fn of<T: Into<Value>>(values: impl IntoIterator<Item = T>) -> Self {
-        Self::List(values.into_iter().map(Into::into).collect())
+        Self::List(values.into_iter().map(Into::into).collect_vec())
     }
 
     pub fn list(&self) -> Option<&[Value]> {

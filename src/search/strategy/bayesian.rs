@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Strategy;
+use crate::collect::Collect;
 use crate::learn::{Config, Value};
 use crate::search::{Objective, Round, Space, Values};
 use crate::surrogate::{Acquisition, Cube, MOST_TRIALS, Observation, Optimiser, Propose, Side};
@@ -53,7 +54,7 @@ pub fn run(
         if points.is_empty() {
             break;
         }
-        let configs: Vec<Config> = points.iter().map(|point| layout.config(point)).collect();
+        let configs: Vec<Config> = points.iter().map(|point| layout.config(point)).collect_vec();
         let mut untried = configs.clone();
         untried.retain(|config| {
             let known = merits.len();
@@ -88,7 +89,7 @@ impl<'a> Layout<'a> {
         let mut layout = Self { axes: Vec::new(), parts: Vec::new() };
         for part in &space.parts {
             let axes = part.axes().iter().map(|(name, values)| (name.as_str(), tidied(values)));
-            let places = axes.map(|axis| place(&mut layout.axes, axis)).collect();
+            let places = axes.map(|axis| place(&mut layout.axes, axis)).collect_vec();
             place(&mut layout.parts, places);
         }
         layout
@@ -98,8 +99,8 @@ impl<'a> Layout<'a> {
     fn cube(&self) -> Cube {
         let first = Side::Categorical(self.parts.len() as u32);
         let sides = std::iter::once(first).chain(self.axes.iter().map(|axis| side(&axis.1)));
-        let branch = |places: &Vec<usize>| places.iter().map(|place| place + 1).collect();
-        Cube::branching(sides.collect(), self.parts.iter().map(branch).collect())
+        let branch = |places: &Vec<usize>| places.iter().map(|place| place + 1).collect_vec();
+        Cube::branching(sides.collect_vec(), self.parts.iter().map(branch).collect_vec())
     }
 
     fn config(&self, point: &[f64]) -> Config {
@@ -123,7 +124,7 @@ fn place<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 fn tidied(values: &Values) -> Values {
     let Some(list) = values.list() else { return values.clone() };
     let ranks: Vec<f64> =
-        list.iter().map(|value| value.number().unwrap_or(f64::INFINITY)).collect();
+        list.iter().map(|value| value.number().unwrap_or(f64::INFINITY)).collect_vec();
     let mut kept: Vec<Value> = Vec::new();
     for value in stats::order(&ranks).into_iter().map(|position| &list[position]) {
         if value.number().map_or(!kept.contains(value), |_| kept.last() != Some(value)) {

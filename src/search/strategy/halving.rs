@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Budget;
+use crate::collect::Collect;
 use crate::learn::Config;
 use crate::search::{Objective, Round};
 use crate::{Error, Result, stats, text};
@@ -61,7 +62,7 @@ pub fn schedule(
         left = (left as f64 / factor).ceil() as usize;
         rung
     };
-    Ok((0..=needed.min(steps(budget.rows / start)) as usize).map(rung).collect())
+    Ok((0..=needed.min(steps(budget.rows / start)) as usize).map(rung).collect_vec())
 }
 
 pub fn run(
@@ -87,8 +88,8 @@ pub fn run(
 /// The best `count`, worst first. Among equal scores the later candidate survives.
 fn survivors(round: &Round, count: usize) -> Vec<Config> {
     let merits: Vec<f64> =
-        round.trials.iter().map(|trial| trial.merit.max(f64::NEG_INFINITY)).collect();
+        round.trials.iter().map(|trial| trial.merit.max(f64::NEG_INFINITY)).collect_vec();
     let ranked = stats::order(&merits);
     let kept = &ranked[ranked.len().saturating_sub(count)..];
-    kept.iter().map(|&place| round.trials[place].config.clone()).collect()
+    kept.iter().map(|&place| round.trials[place].config.clone()).collect_vec()
 }

@@ -4,6 +4,7 @@
 use super::Budget;
 use super::halving::{self, Rung};
 use crate::Result;
+use crate::collect::Collect;
 use crate::search::{Objective, Round, Space};
 
 /// Absorbs rounding where a power of the factor should come out whole.
@@ -21,9 +22,9 @@ pub fn brackets(space: &Space, factor: f64, ratio: f64, budget: Budget) -> Vec<V
             candidates: ((starters / power(step) + SLACK) as usize).max(1),
             rows: (budget.rows as f64 / power(depth - step) + SLACK) as usize,
         };
-        (0..=depth).map(rung).collect()
+        (0..=depth).map(rung).collect_vec()
     };
-    (0..=deepest).rev().map(bracket).collect()
+    (0..=deepest).rev().map(bracket).collect_vec()
 }
 
 /// Each bracket draws its own candidates, with the next seed.

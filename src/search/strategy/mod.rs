@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Objective, Round, Space, design};
 use crate::Result;
+use crate::collect::Collect;
 use crate::learn::Config;
 use crate::surrogate::Acquisition;
 
@@ -114,7 +115,7 @@ fn sobol(space: &Space, trials: usize, seed: u32) -> Vec<Config> {
     let points =
         (0..SEQUENCE_LENGTH).map(|index| space.at(&design::sobol(index, dimensions, seed)));
     match space.size() {
-        None => points.take(trials).collect(),
+        None => points.take(trials).collect_vec(),
         Some(size) if size <= trials as f64 => space.grid().unwrap_or_default(),
         Some(_) => {
             let mut seen = std::collections::HashSet::new();
@@ -122,7 +123,7 @@ fn sobol(space: &Space, trials: usize, seed: u32) -> Vec<Config> {
                 .take(20 * trials)
                 .filter(|config| seen.insert(config.key()))
                 .take(trials)
-                .collect()
+                .collect_vec()
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Coarse to fine: a finer grid around the winner, or a wider one if it won on the edge.
 
+use crate::collect::Collect;
 use crate::learn::{Config, Learner, Parameter, Value};
 use crate::search::{Objective, Part, Round, Space, Values, design};
 use crate::{Result, stats};
@@ -33,7 +34,7 @@ impl Space {
         let part = self.parts.iter().find(|part| part.contains(winner));
         let axes = winner.iter().map(|(name, won)| {
             let tried = part.and_then(|part| part.axis(name)?.list()).unwrap_or_default();
-            let numbers: Vec<f64> = tried.iter().filter_map(Value::number).collect();
+            let numbers: Vec<f64> = tried.iter().filter_map(Value::number).collect_vec();
             let refined = won
                 .number()
                 .zip(learner.parameter(name))
@@ -74,7 +75,7 @@ fn axis(won: f64, tried: &[f64], parameter: &Parameter) -> Vec<Value> {
         (None, None) => vec![0.0],
     };
     let mut values: Vec<Value> =
-        stats::order(&offsets).into_iter().map(|place| at(offsets[place])).collect();
+        stats::order(&offsets).into_iter().map(|place| at(offsets[place])).collect_vec();
     values.dedup();
     values
 }

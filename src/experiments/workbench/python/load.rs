@@ -1,10 +1,11 @@
 //! The lines that read the file as our reader did. A tidy file gets only the ones that it needs.
 
 use super::{Script, strings};
-use crate::data::table::{Column, DateOrder, Decimal, Description, Kind, Layout, Use, is_missing};
+use crate::collect::Collect;
 use crate::experiments::workbench::reading::Reading;
 use crate::lab::Settings;
 use crate::lab::python::string;
+use crate::table::{Column, DateOrder, Decimal, Description, Kind, Layout, Use, is_missing};
 
 /// Rows that were never read may spell "missing" in ways that were not seen.
 const USUAL_MISSING: &[&str] = &["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A"];
@@ -12,10 +13,10 @@ const USUAL_MISSING: &[&str] = &["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null
 const MOST_LISTED: usize = 30;
 
 pub fn write(script: &mut Script, reading: &Reading, table: &Description, settings: &Settings) {
-    let used: Vec<&Column> = table.columns.iter().filter(|column| column.is_used()).collect();
+    let used: Vec<&Column> = table.columns.iter().filter(|column| column.is_used()).collect_vec();
     // With exact labels, what is missing in one column can be a label in another.
     let is_shared = |cell: &str| is_missing(cell) && !settings.is_on("exact-labels");
-    let repairs: Vec<String> = used.iter().map(|column| repair(column, &is_shared)).collect();
+    let repairs: Vec<String> = used.iter().map(|column| repair(column, &is_shared)).collect_vec();
     if reading.is_sample() {
         sample(script, table, settings.word("sample"));
     } else {
@@ -116,7 +117,7 @@ fn untidy_file(script: &mut Script, table: &Description) {
     ));
     if !layout.skipped.is_empty() {
         let skipped: Vec<String> =
-            layout.skipped.iter().map(|row| row.record.to_string()).collect();
+            layout.skipped.iter().map(|row| row.record.to_string()).collect_vec();
         script.wrapped("table = table.drop(index=[", &skipped, "])  # Rows that are not data.");
     }
     script.line("table = table.mask(table.isin(missing) | table.isna())");
@@ -133,7 +134,7 @@ fn repair(column: &Column, is_shared: &dyn Fn(&str) -> bool) -> String {
                 label.as_deref().map_or("np.nan".into(), string)
             )
         })
-        .collect();
+        .collect_vec();
     let replace = if pairs.is_empty() {
         String::new()
     } else {

@@ -5,6 +5,7 @@ mod search;
 
 use super::plan::Plan;
 use super::reading::Reading;
+use crate::collect::Collect;
 use crate::lab::{Settings, python};
 use crate::work::Jobs;
 use crate::{Error, Result};
@@ -85,5 +86,5 @@ impl Script {
 }
 
 fn strings<'a>(texts: impl IntoIterator<Item = &'a String>) -> Vec<String> {
-    texts.into_iter().map(|text| python::string(text)).collect()
+    texts.into_iter().map(|text| python::string(text)).collect_vec()
 }

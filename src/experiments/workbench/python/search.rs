@@ -2,13 +2,14 @@
 
 use super::Script;
 use super::load::has_fractional_classes;
+use crate::collect::Collect;
 use crate::data::Goal;
-use crate::data::table::{Description, Kind, Use};
 use crate::experiments::workbench::plan::{FACTOR, Plan};
 use crate::lab::python;
 use crate::learn::{Metric, Simpler};
 use crate::search::{FirstRung, Selection, Strategy};
 use crate::split::Splitter;
+use crate::table::{Description, Kind, Use};
 
 const SELECTION: &str = "sklearn.model_selection";
 const PREFIX: &str = "model__";
@@ -161,7 +162,7 @@ fn one_standard_error(script: &mut Script, plan: &Plan) {
                 if own.simpler == Simpler::Lower { 1 } else { -1 }
             )
         })
-        .collect();
+        .collect_vec();
     script.wrapped("complexity_signs = [", &signs, "]");
     script.body += concat!("\n\n", include_str!("simplest.py"), "\n\n");
 }

@@ -1,6 +1,8 @@
 //! Works out each column's decimal mark and date order: from its own cells if they tell, and
 //! otherwise from the rest of the file.
 
+use overtune_library::collect::Collect;
+
 use super::cells::Cells;
 use super::obstacle::Doubt;
 use super::spelling::is_placeholder;
@@ -61,7 +63,7 @@ const ORDERS: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
 
 /// A convention for each column.
 pub fn survey(columns: &[Cells], separator: u8, options: &Options) -> Vec<Convention> {
-    let polls: Vec<(Guess, Votes)> = columns.iter().map(poll).collect();
+    let polls: Vec<(Guess, Votes)> = columns.iter().map(poll).collect_vec();
     // Which conventions some column of that type has plainly chosen.
     let chosen = |kind: Guess| {
         [0, 1].map(|side| polls.iter().any(|poll| poll.0 == kind && poll.1.winner() == Some(side)))
@@ -92,7 +94,7 @@ pub fn survey(columns: &[Cells], separator: u8, options: &Options) -> Vec<Conven
         };
         Convention { guess, doubt: unsettled.zip(votes.open) }
     };
-    polls.iter().zip(columns).map(settle).collect()
+    polls.iter().zip(columns).map(settle).collect_vec()
 }
 
 /// For a column in which every mark is followed by three digits, as in `open`.
@@ -119,7 +121,7 @@ fn usual_order(open: &str, chosen: [bool; 2]) -> Option<DateOrder> {
 /// Some cells with a value from each end of the column.
 pub fn probes(cells: &Cells) -> Vec<&str> {
     let present = || cells.iter().filter(|cell| !is_placeholder(cell));
-    present().take(PROBES).chain(present().rev().take(PROBES)).collect()
+    present().take(PROBES).chain(present().rev().take(PROBES)).collect_vec()
 }
 
 fn poll(cells: &Cells) -> (Guess, Votes) {

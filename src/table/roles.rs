@@ -4,7 +4,8 @@ use super::column::Parsed;
 use super::labels::Positions;
 use super::spelling::{fold_name, is_among, quoted};
 use super::{Description, Kind, Obstacle, Options, Reason, Use};
-use crate::{Error, text};
+use overtune_library::collect::Collect;
+use overtune_library::{Error, text};
 
 /// A column of words with more distinct ones than this is taken for free text.
 const MOST_CATEGORIES: usize = 200;
@@ -30,7 +31,7 @@ pub struct Wish {
 
 /// A wish for each column, and the first name that matches none.
 pub fn wishes(names: &[String], options: &Options) -> (Vec<Wish>, Option<Obstacle>) {
-    let folded: Vec<String> = names.iter().map(|name| fold_name(name)).collect();
+    let folded: Vec<String> = names.iter().map(|name| fold_name(name)).collect_vec();
     let mut positions = Positions::default();
     // An exact name goes before one that is only spelled alike.
     for (position, name) in folded.iter().enumerate().rev().chain(names.iter().enumerate()) {
@@ -58,7 +59,7 @@ pub fn wishes(names: &[String], options: &Options) -> (Vec<Wish>, Option<Obstacl
 }
 
 fn unknown(setting: &str, name: &str, names: &[String]) -> Obstacle {
-    let mut known: Vec<String> = names.iter().take(12).map(|name| quoted(name)).collect();
+    let mut known: Vec<String> = names.iter().take(12).map(|name| quoted(name)).collect_vec();
     if names.len() > known.len() {
         known.push(text::plural(names.len() - known.len(), "other"));
     }

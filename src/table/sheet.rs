@@ -7,8 +7,8 @@ use super::layout::Head;
 use super::records::{Lines, Records, line_ends};
 use super::spelling::{is_among, quoted, trim};
 use super::{Layout, Obstacle, Options, Ragged, Skip, Skipped, limits};
-use crate::random::RandomState;
-use crate::text;
+use overtune_library::random::RandomState;
+use overtune_library::text;
 
 const TOTALS: &[&str] = &["total", "totals", "grand total", "sum", "mean", "average"];
 /// Totals and notes are looked for in this many records at the end.

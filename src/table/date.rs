@@ -1,5 +1,7 @@
 //! Dates and times of day in their usual spellings, as days since 30 December 1899.
 
+use overtune_library::text;
+
 use super::DateOrder;
 use super::spelling::is_among;
 
@@ -129,7 +131,7 @@ fn clock(text: &str) -> Option<f64> {
     let (minutes, seconds) = digits.split_once(':').unwrap_or((digits, "0"));
     let mut hours: u8 = hours.parse().ok()?;
     let minutes: u8 = minutes.parse().ok().filter(|_| minutes.len() == 2)?;
-    let seconds: f64 = seconds.parse().ok()?;
+    let seconds = text::number(seconds)?;
     let mut rest = rest.trim_start();
     if let Some(half) = rest.get(..2).filter(|half| is_among(half, &["am", "pm"])) {
         let afternoon = if half.starts_with(['p', 'P']) { 12 } else { 0 };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{DateOrder, Decimal, Obstacle};
-use crate::data::Goal;
+use overtune_library::data::Goal;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Description {

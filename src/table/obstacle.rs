@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::spelling::quoted;
 use super::{Column, Kind, Options};
-use crate::Error;
+use overtune_library::Error;
+use overtune_library::collect::Collect;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Obstacle {
@@ -48,14 +49,14 @@ impl Remedy {
     }
 
     pub fn listing(label: &str, setting: &str, listed: &[String], name: &str) -> Self {
-        let names: Vec<&str> = listed.iter().map(String::as_str).chain([name]).collect();
-        Self::new(label, setting, &serde_json::Value::from(names).to_string())
+        let names: Vec<&str> = listed.iter().map(String::as_str).chain([name]).collect_vec();
+        Self::new(label, setting, &serde_json::to_string(&names).unwrap_or_default())
     }
 }
 
 /// What is unclear about a cell. It matters only if the column is used.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Doubt {
+pub(crate) enum Doubt {
     Stray,
     Decimal,
     DateOrder,

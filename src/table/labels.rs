@@ -8,7 +8,8 @@ use super::cells::Cells;
 use super::column::Parsed;
 use super::spelling::{fold, is_among, is_missing, is_placeholder, tidy};
 use super::{Column, Kind, Use};
-use crate::stats;
+use overtune_library::collect::Collect;
+use overtune_library::stats;
 
 pub type Positions<'a> = HashMap<&'a str, usize, FixedState>;
 
@@ -31,7 +32,7 @@ pub fn parse(name: String, cells: &Cells, exact: bool) -> Parsed {
             && has("true")
             && !exact;
     let meanings = if is_boolean {
-        spellings.iter().map(|(cell, _)| truth(cell).map(String::from)).collect()
+        spellings.iter().map(|(cell, _)| truth(cell).map(String::from)).collect_vec()
     } else {
         meanings(&spellings, exact)
     };
@@ -52,7 +53,12 @@ pub fn parse(name: String, cells: &Cells, exact: bool) -> Parsed {
     let kind = if is_boolean { Kind::Boolean } else { Kind::Text };
     let used = if is_boolean { Use::Quantity } else { Use::Category };
     let column = Column { name, kind, used, missing, distinct: codes.len(), respelled };
-    Parsed { column, values, labels: codes.into_keys().map(String::from).collect(), doubt: None }
+    Parsed {
+        column,
+        values,
+        labels: codes.into_keys().map(String::from).collect_vec(),
+        doubt: None,
+    }
 }
 
 fn truth(cell: &str) -> Option<&'static str> {
@@ -67,9 +73,9 @@ fn meanings(spellings: &[(&str, usize)], exact: bool) -> Vec<Option<String>> {
         return spellings
             .iter()
             .map(|&(cell, _)| (!cell.is_empty()).then(|| cell.into()))
-            .collect();
+            .collect_vec();
     }
-    let keys: Vec<String> = spellings.iter().map(|(cell, _)| fold(cell)).collect();
+    let keys: Vec<String> = spellings.iter().map(|(cell, _)| fold(cell)).collect_vec();
     let mut commonest = Positions::default();
     for (position, key) in keys.iter().enumerate() {
         let best = commonest.entry(key).or_insert(position);
@@ -78,7 +84,7 @@ fn meanings(spellings: &[(&str, usize)], exact: bool) -> Vec<Option<String>> {
         }
     }
     let label = |key: &str| tidy(spellings[commonest[key]].0);
-    keys.iter().map(|key| Some(key.as_str()).filter(present).map(label)).collect()
+    keys.iter().map(|key| Some(key.as_str()).filter(present).map(label)).collect_vec()
 }
 
 /// Where a column of categories has no other gaps, a dash or Python's `None` is taken for one.

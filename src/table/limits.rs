@@ -1,7 +1,7 @@
 //! How large a table may be. Past these, there is a subsample or the Python export.
 
 use super::{Description, Obstacle};
-use crate::{Error, text};
+use overtune_library::{Error, text};
 
 pub const BYTES: usize = 64_000_000;
 pub const ROWS: usize = 250_000;
@@ -33,7 +33,7 @@ pub fn refusal(excess: &str, rows: usize) -> Obstacle {
     Obstacle::from(Error::Limit(message)).remedy(&label, "subsample", &rows.to_string())
 }
 
-pub(super) fn check_columns(columns: usize, preview: bool) -> Result<(), Obstacle> {
+pub(crate) fn check_columns(columns: usize, preview: bool) -> Result<(), Obstacle> {
     if columns <= if preview { PREVIEW_COLUMNS } else { COLUMNS } {
         return Ok(());
     }
@@ -42,12 +42,12 @@ pub(super) fn check_columns(columns: usize, preview: bool) -> Result<(), Obstacl
 }
 
 /// The most rows that may be read of a table this wide.
-pub(super) fn most_rows(columns: usize) -> usize {
+pub(crate) fn most_rows(columns: usize) -> usize {
     ROWS.min(CELLS / columns.max(1))
 }
 
 /// Checks the rows that are about to be read, which take `bytes` of the file.
-pub(super) fn check_rows(rows: usize, columns: usize, bytes: f64) -> Result<(), Obstacle> {
+pub(crate) fn check_rows(rows: usize, columns: usize, bytes: f64) -> Result<(), Obstacle> {
     let most = most_rows(columns);
     let excess = if bytes > BYTES as f64 {
         let megabytes = text::whole((bytes / 1e6).ceil());
@@ -61,7 +61,7 @@ pub(super) fn check_rows(rows: usize, columns: usize, bytes: f64) -> Result<(), 
     Err(refusal(&excess, most.min((0.5 * BYTES as f64 / bytes * rows as f64) as usize)))
 }
 
-pub(super) fn check_cells(description: &Description) -> Result<(), Obstacle> {
+pub(crate) fn check_cells(description: &Description) -> Result<(), Obstacle> {
     let width = description.width();
     if width <= COLUMNS && description.rows <= most_rows(width) {
         return Ok(());

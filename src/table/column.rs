@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
+use overtune_library::collect::Collect;
 
 use super::cells::Cells;
 use super::convention::{Convention, Guess, probes};
@@ -40,7 +41,7 @@ pub fn parse(
             return None;
         }
         let stray = gaps.first_word.filter(|_| !wish.numeric).map(|row| (Doubt::Stray, row));
-        let respelled = gaps.spellings.iter().map(|&cell| (cell.into(), None)).collect();
+        let respelled = gaps.spellings.iter().map(|&cell| (cell.into(), None)).collect_vec();
         let (name, used, missing) = (name.clone(), Use::Quantity, gaps.cells);
         let column = Column { name, kind, used, missing, distinct, respelled };
         Some(Parsed { column, values, labels: Vec::new(), doubt: convention.doubt.or(stray) })
@@ -55,7 +56,7 @@ fn read<'a>(cells: &'a Cells, mut value: impl FnMut(&'a str) -> Option<f64>) -> 
 fn numbers(cells: &Cells, decimal: Decimal) -> (Kind, Vec<f64>) {
     let probes = probes(cells);
     let parsed = probes.iter().filter_map(|cell| number::parse(cell, decimal));
-    let units: Vec<&str> = parsed.map(|(_, unit)| unit).collect();
+    let units: Vec<&str> = parsed.map(|(_, unit)| unit).collect_vec();
     let is_usual = |unit: &&str| 2 * units.iter().filter(|own| own == &unit).count() > units.len();
     let mut unit = units.iter().copied().find(is_usual).unwrap_or_default();
     let starts_plain = decimal == Decimal::Point && unit.is_empty();

@@ -2,8 +2,9 @@
 
 use super::spelling::{is_among, quoted};
 use super::{Column, Kind, Obstacle, Options, Reason, Use, labels, limits};
-use crate::data::{Goal, Target};
-use crate::{Error, text};
+use overtune_library::collect::Collect;
+use overtune_library::data::{Goal, Target};
+use overtune_library::{Error, text};
 
 /// Names that mark a target wherever it stands, the surest first.
 const TARGET_NAMES: &[&str] =
@@ -82,7 +83,7 @@ pub fn build(
             text::count(limits::CLASSES),
         ))),
         Goal::Classification => {
-            Ok(Target::Classes { labels, names: levels.iter().map(label).collect() })
+            Ok(Target::Classes { labels, names: levels.iter().map(label).collect_vec() })
         }
     }
 }

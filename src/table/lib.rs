@@ -2,6 +2,8 @@
 //!
 //! The text is cut into cells (`layout`, `sheet`), each column is given a type (`column`) and then
 //! a use (`roles`). Whatever could be meant in two ways becomes an [`Obstacle`], never a guess.
+//!
+//! It is a crate of its own so that it can be compiled for size, though not so hard as to slow it.
 
 mod cells;
 mod column;
@@ -26,11 +28,12 @@ pub use options::{DateOrder, Decimal, Options, Ragged};
 pub use spelling::{fold, is_missing, is_placeholder, quoted};
 
 use ndarray::Array2;
+use overtune_library::Result;
+use overtune_library::collect::Collect;
+use overtune_library::data::{Dataset, Target};
 
 use self::cells::BLOCK_ROWS;
 use self::sheet::Sheet;
-use super::{Dataset, Target};
-use crate::Result;
 
 pub struct Table {
     pub description: Description,
@@ -101,7 +104,7 @@ impl Table {
             target::build(column, &pick(values, &self.rows), labels, categorical, options)?;
         let classes = target.class_names().iter().zip(target.class_counts());
         description.classes =
-            classes.map(|(name, rows)| Class { name: name.clone(), rows }).collect();
+            classes.map(|(name, rows)| Class { name: name.clone(), rows }).collect_vec();
         self.target = Some(target);
         description.copies = copies(description, &self.values, &self.rows);
         roles::check_features(description, options)?;

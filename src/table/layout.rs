@@ -8,7 +8,8 @@ use foldhash::fast::FixedState;
 use super::records::{Lines, Records};
 use super::spelling::{is_missing, is_placeholder, tidy, trim};
 use super::{Obstacle, Options, date, number};
-use crate::Error;
+use overtune_library::Error;
+use overtune_library::collect::Collect;
 
 /// On a tie the earlier wins: decimal commas can line up as neatly as the semicolons between them.
 const SEPARATORS: [u8; 4] = *b"\t;,|";
@@ -108,7 +109,7 @@ impl Head {
             renamed.extend((name != written).then_some(number - 1));
             name
         });
-        (names.collect(), renamed)
+        (names.collect_vec(), renamed)
     }
 }
 
@@ -130,7 +131,7 @@ fn likeliest_separator(text: &str) -> u8 {
         usual_width(&rows).1 as f64 / rows.len().max(1) as f64
     };
     let shares = SEPARATORS.map(agreement);
-    let best = crate::stats::first_max(shares).unwrap_or(0);
+    let best = overtune_library::stats::first_max(shares).unwrap_or(0);
     if shares[best] < 0.1 && agreement(b' ') > 0.8 { b' ' } else { SEPARATORS[best] }
 }
 
@@ -197,11 +198,11 @@ struct Likeness {
 
 fn likeness(row: &Row, below: &[Row]) -> Likeness {
     let (mut likeness, width) = (Likeness::default(), row.cells.len());
-    let below: Vec<&Row> = below.iter().filter(|other| other.cells != row.cells).collect();
+    let below: Vec<&Row> = below.iter().filter(|other| other.cells != row.cells).collect_vec();
     for column in (0..width).filter(|column| *column.min(&(width - column)) < JUDGED_COLUMNS) {
         let cell = row.cell(column);
         let others = below.iter().map(|other| other.cell(column));
-        let others: Vec<&str> = others.filter(|other| !is_placeholder(other)).collect();
+        let others: Vec<&str> = others.filter(|other| !is_placeholder(other)).collect_vec();
         if is_missing(cell) || others.is_empty() {
             continue;
         }

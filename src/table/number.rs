@@ -1,5 +1,7 @@
 //! Numbers with the signs, marks and units that spreadsheets dress them in.
 
+use overtune_library::text;
+
 use super::Decimal;
 use super::spelling::tidy;
 
@@ -10,10 +12,7 @@ const LONGEST_UNIT: usize = 8;
 /// A finite number as a program writes it.
 #[inline]
 pub fn plain(cell: &str) -> Option<f64> {
-    if let [digit @ b'0'..=b'9'] = cell.as_bytes() {
-        return Some(f64::from(digit - b'0'));
-    }
-    cell.parse().ok().filter(|value: &f64| value.is_finite())
+    text::number(cell).filter(|value: &f64| value.is_finite())
 }
 
 pub fn is_number(cell: &str) -> bool {

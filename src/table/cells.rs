@@ -1,6 +1,7 @@
 //! The text of a table, held by column.
 
 use csv::StringRecord;
+use overtune_library::collect::Collect;
 
 use super::spelling::trim;
 
@@ -40,7 +41,7 @@ pub struct Dealer {
 impl Dealer {
     pub fn new(width: usize, rows: usize) -> Self {
         let empty = |_| Cells { text: String::new(), ends: Vec::with_capacity(rows) };
-        Self { columns: (0..width).map(empty).collect(), block: Vec::new(), padded: false }
+        Self { columns: (0..width).map(empty).collect_vec(), block: Vec::new(), padded: false }
     }
 
     pub fn push(&mut self, record: &StringRecord) {
