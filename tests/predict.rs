@@ -1,6 +1,6 @@
 //! Guessing first: nothing gives the answer away, and the guess survives the reveal.
 
-use overtune::chart::{Axis, Figure, Format, Mark, Role, Shape};
+use overtune::chart::{Axis, Figure, Format, Mark, Role, Shape, Width};
 use overtune::lab::predict::{Prompt, apply};
 use overtune::lab::{Experiment, Note, Question, Settings, Stat, Table, View};
 use serde_json::{Value as Json, json};
@@ -86,11 +86,10 @@ fn the_pointer_moves_the_point_that_looks_nearest() {
 fn the_reveal_keeps_the_guess_in_sight_and_says_how_far_off_it_was() {
     let given = json!({ "predict": true, "revealed": true, "guess": "0.1,0.1,0.8" });
     let (revealed, prompt) = applied(sketch(), given);
-    assert!(prompt.is_none() && revealed.figures[1].ranges()[1].1 > 0.8);
+    assert!(prompt.is_none() && revealed.figures[0].ranges()[1].1 > 0.8);
     assert_eq!(
         revealed.takeaway,
-        "Your sketch was off by 0.20 on average, and at worst 0.50 too high (Candidates: 1,000). \
-         A secret."
+        "Your sketch was off by 0.20 on average, and at worst 0.50 too high (at 1,000). A secret."
     );
     let given = json!({ "predict": true, "revealed": true, "guess": "0.05" });
     assert_eq!(
@@ -99,7 +98,33 @@ fn the_reveal_keeps_the_guess_in_sight_and_says_how_far_off_it_was() {
     );
     let waiting = applied(view(&[10.0], &[f64::NAN]), given).0;
     assert_eq!(waiting.takeaway, "A secret.");
-    assert_eq!(guessed_dots(&waiting.figures[1]), &Shape::Dots(vec![[10.0, 0.05]]));
+    assert_eq!(guessed_dots(&waiting.figures[0]), &Shape::Dots(vec![[10.0, 0.05]]));
+}
+
+#[test]
+fn the_reveal_brings_the_guessed_figures_row_to_the_top() {
+    // A capital stands for a figure of full width.
+    let cases = [
+        ("A b curve d", "b curve A d"),
+        ("a b curve d", "curve d a b"),
+        ("a b curve D", "CURVE a b D"),
+        ("a CURVE b", "CURVE a b"),
+    ];
+    for (before, after) in cases {
+        let mut own = sketch();
+        let figure = |name: &'static str| {
+            let id = if name == "CURVE" { "curve" } else { name };
+            let figure = Figure { id, ..own.figures[1].clone() };
+            if name == name.to_lowercase() { figure.half() } else { figure }
+        };
+        own.figures = before.split(' ').map(figure).collect();
+        let figures = applied(own, json!({ "predict": true, "revealed": true })).0.figures;
+        let name = |figure: &Figure| match figure.width {
+            Width::Full => figure.id.to_uppercase(),
+            Width::Half => figure.id.into(),
+        };
+        assert_eq!(figures.iter().map(name).collect::<Vec<_>>().join(" "), after);
+    }
 }
 
 #[test]

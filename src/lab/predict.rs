@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Question, Settings, View};
-use crate::chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use crate::chart::{Anchor, Axis, Figure, Format, Mark, Role, Scale, Shape, Width};
 use crate::collect::Collect;
 use crate::stats::{first_max, mean};
 use crate::text;
@@ -90,12 +90,31 @@ pub fn apply(view: &mut View, settings: &Settings) -> Option<Prompt> {
             view.takeaway = format!("{verdict} {}", view.takeaway).trim().into();
             overlay(figure, &prompt, &verdict);
         }
+        bring_forward(&mut view.figures, position);
         return None;
     }
     let figure = blank(view.figures.swap_remove(position), &prompt, guess.is_empty());
     let hints = std::mem::take(&mut view.hints);
     *view = View { figures: vec![figure], hints, instant: true, ..View::default() };
     Some(prompt)
+}
+
+/// Moves a figure's row to the top, which is where the reader has been guessing on it.
+fn bring_forward(figures: &mut [Figure], position: usize) {
+    let is_half = |figure: &&Figure| figure.width == Width::Half;
+    let halves_up_to = figures[..=position].iter().rev().take_while(is_half).count();
+    let (start, end) = match halves_up_to {
+        0 => (position, position),
+        halves if halves % 2 == 0 => (position - 1, position),
+        _ => {
+            (position, position + usize::from(figures.get(position + 1).filter(is_half).is_some()))
+        }
+    };
+    // A half that is alone in its row would pair with the next.
+    if start == end {
+        figures[position].width = Width::Full;
+    }
+    figures[..=end].rotate_right(end + 1 - start);
 }
 
 /// The figure with only what is given, and the guess so far.
@@ -123,7 +142,8 @@ fn blank(mut figure: Figure, prompt: &Prompt, is_untouched: bool) -> Figure {
     }
     let heights: Vec<String> = prompt.values.iter().map(|&y| figure.y.describe(y)).collect_vec();
     let summary = format!("The result is hidden. Your guess: {}.", text::list(&heights, "and"));
-    Figure { summary, input: None, ..figure }
+    // Titles tend to state the result.
+    Figure { title: "What do you expect?".into(), summary, input: None, ..figure }
 }
 
 fn overlay(figure: &mut Figure, prompt: &Prompt, verdict: &str) {
@@ -157,9 +177,10 @@ fn verdict(prompt: &Prompt, answer: &[f64], axis: &Axis) -> String {
         _ if own == truth => "Your guess was spot on.".into(),
         1 => format!("You guessed {own} and the result is {truth}, so you were {miss}."),
         _ => format!(
-            "Your sketch was off by {} on average, and at worst {miss} ({}).",
+            "Your sketch was off by {} on average, and at worst {miss} ({}{}).",
             amount(mean(&sizes)),
-            prompt.labels[worst],
+            if matches!(prompt.axis.scale, Scale::Bands(_)) { "" } else { "at " },
+            prompt.axis.describe(prompt.at[worst]),
         ),
     }
 }

@@ -117,6 +117,19 @@ for (const kind of ["Script", "Iframe"]) {
     assert.deepEqual(await tablesOf(scope), await tablesOf(page));
     assert.equal(await scope.getByRole("slider").count(), 1);
   });
+
+  test(`the ${kind} snippet asks the class a question that the instructor has answered`, async () => {
+    const answered = { predict: "", guess: "0.01,0.02", revealed: "" };
+    const page = await host(widget("optimism", answered), CLIPBOARD);
+    const element = await reach(page);
+    await button(page, "Embed").click();
+    await page.getByRole("radio", { name: kind }).check();
+    await page.locator("pre").getByText(`<${kind}`).waitFor();
+    const snippet = await copied(element, "Copy snippet");
+    assert.doesNotMatch(snippet, /guess/);
+    const pasted = await visit(plain + writePage(snippet));
+    await button(kind === "Iframe" ? pasted.frameLocator("iframe") : pasted, "Reveal").waitFor();
+  });
 }
 
 test("the Python, figures and tables download", async () => {

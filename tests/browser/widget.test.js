@@ -226,6 +226,29 @@ test("with predict the result is hidden until a sketch is revealed", async () =>
   await button(page, "Reveal").waitFor();
 });
 
+test("a reveal without a guess grades none", async () => {
+  const page = await host(widget("optimism", { predict: "" }));
+  const element = await reach(page);
+  await button(page, "Reveal").click();
+  await button(page, "Guess again").waitFor();
+  assert.doesNotMatch(await element.locator(".takeaway").innerText(), /Your sketch/);
+});
+
+test("figures keep their order as they come and go, and a note's button passes the focus on", async () => {
+  const small = { trees: 2, rows: 400, searches: "random,exhaust" };
+  const page = await host(
+    widget("halving", small) + widget("halving", { ...small, repetitions: 12 }),
+    { viewport: { width: 900, height: 3000 } },
+  );
+  const [changed, fresh] = [await reach(page), await reach(page, "done", 1)];
+  await button(changed, "Count over 12 seeds").press("Enter");
+  await reach(page);
+  const titles = (element) => element.locator('[part="figure-title"]').allInnerTexts();
+  assert.match((await titles(changed))[0], /each seed/);
+  assert.deepEqual(await titles(changed), await titles(fresh));
+  assert.ok(await changed.evaluate((element) => element === document.activeElement));
+});
+
 test("the player steps, plays and pauses", async () => {
   const page = await host(widget("nested-cv", { step: 0 }));
   const element = await reach(page);

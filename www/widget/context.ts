@@ -45,6 +45,8 @@ export class Interface {
   link = "";
   /** What the embed snippet hides, once the reader has chosen. */
   embedHidden: Set<string> | undefined;
+  /** In pixels, with the result on show: what an iframe needs. */
+  fullHeight: number | undefined;
   player: ReturnType<typeof setTimeout> | undefined;
 
   readonly #flags = new Map<string, boolean>();

@@ -109,7 +109,10 @@ function figures({ charts }: Context): unknown {
 function notes({ model }: Context, all: Note[]): unknown {
   if (all.length === 0) return nothing;
   const button = ({ label, patch }: Note["actions"][number]): TemplateResult =>
-    html`<button @click=${() => model.change(patch)}>${label}</button>`;
+    html`<button @click=${(event: Event) => {
+      holdFocus(event.target as Element);
+      model.change(patch);
+    }}>${label}</button>`;
   const note = ({ text, warning, actions }: Note): TemplateResult =>
     html`<li class=${warning ? "caution" : ""}>
       ${icon(warning ? "warning" : "info")}
@@ -117,4 +120,13 @@ function notes({ model }: Context, all: Note[]): unknown {
       ${actions.length > 1 ? html`<div class="row">${actions.map(button)}</div>` : actions.map(button)}
     </li>`;
   return html`<ul class="notes" part="notes">${all.map(note)}</ul>`;
+}
+
+/** A note's button may go once it is pressed, which would send the keyboard to the top of the page. */
+function holdFocus(button: Element): void {
+  const results = button.closest<HTMLElement>(".results");
+  if (!results) return;
+  results.tabIndex = -1;
+  results.focus({ preventScroll: true });
+  results.addEventListener("blur", () => results.removeAttribute("tabindex"), { once: true });
 }

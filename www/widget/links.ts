@@ -24,11 +24,12 @@ export function linkedSettings(widget: Element): Given | undefined {
  * with no address, links to embed.html instead.
  */
 export function link(widget: HTMLElement, model: Model, hidden: Set<string>): string | undefined {
-  if (widget.hasAttribute("data-standalone")) return embedUrl(model, hidden, location.href);
+  if (widget.hasAttribute("data-standalone"))
+    return embedUrl(describe(model, hidden), location.href);
   const url = new URL(location.href);
   const hasAddress = /^(https?|file):$/.test(url.protocol) && address(widget) !== undefined;
   const hasQuery = [...url.searchParams.keys()].some((name) => !/^overtune(\.|$)/.test(name));
-  if ((!hasAddress || hasQuery) && SCRIPT_URL) return embedUrl(model, hidden);
+  if ((!hasAddress || hasQuery) && SCRIPT_URL) return embedUrl(describe(model, hidden));
   if (!hasAddress) return undefined;
 
   const settings = model.changes.map(([name, text]) => [`overtune.${name}`, text]);
@@ -39,20 +40,28 @@ export function link(widget: HTMLElement, model: Model, hidden: Set<string>): st
 }
 
 export function scriptSnippet(model: Model, hidden: Set<string>): string {
-  const attributes = describe(model, hidden).map(([name, text]) => `${name}=${quote(text)}`);
+  const attributes = unanswered(describe(model, hidden)).map(
+    ([name, text]) => `${name}=${quote(text)}`,
+  );
   const script = quote(SCRIPT_URL ?? `${UNKNOWN_HOME}overtune.js`);
   return `<script src=${script}></script>\n<${TAG} ${attributes.join(" ")}></${TAG}>`;
 }
 
 export function iframeSnippet(model: Model, hidden: Set<string>, height: number): string {
-  const frame = `src=${quote(embedUrl(model, hidden))} title=${quote(model.about.title)}`;
+  const url = embedUrl(unanswered(describe(model, hidden)));
+  const frame = `src=${quote(url)} title=${quote(model.about.title)}`;
   const box = `width="100%" height="${height}" style="border: 0"`;
   return `<iframe ${frame} ${box} loading="lazy" allow="clipboard-write"></iframe>`;
 }
 
-function embedUrl(model: Model, hidden: Set<string>, page?: string): string {
+/** An instructor's own guess must not answer the question for the class. */
+function unanswered(pairs: Pairs): Pairs {
+  return pairs.filter(([name]) => name !== "guess" && name !== "revealed");
+}
+
+function embedUrl(pairs: Pairs, page?: string): string {
   const url = new URL(page ?? new URL("embed.html", SCRIPT_URL ?? UNKNOWN_HOME));
-  url.search = new URLSearchParams(describe(model, hidden)).toString();
+  url.search = new URLSearchParams(pairs).toString();
   return url.href;
 }
 

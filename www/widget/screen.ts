@@ -137,11 +137,10 @@ export class Screen {
     context.theme = this.#printing ? forPrint(this.#themes.theme) : this.#themes.theme;
     applyTheme(this.#root, context.theme);
     const figures = model.page?.figures.filter(({ id }) => !hidden.has(id)) ?? [];
-    for (const id of charts.keys()) {
-      if (!figures.some((figure) => figure.id === id)) charts.delete(id);
-    }
+    const before = new Map(charts);
+    charts.clear();
     for (const figure of figures) {
-      const chart = charts.get(figure.id) ?? new Chart(context, figure);
+      const chart = before.get(figure.id) ?? new Chart(context, figure);
       charts.set(figure.id, chart.take(context, figure));
     }
     render(layout(context), this.#root);

@@ -13,6 +13,7 @@ import { iframeSnippet, link, scriptSnippet, UNKNOWN_HOME } from "./links.ts";
 import { shownTables } from "./tables.ts";
 
 const LOCAL = /^file:|^https?:\/\/(localhost|127\.0\.0\.1)\b/;
+const USUAL_HEIGHT = 1000;
 
 const DRAWERS: Record<string, (context: Context) => unknown> = {
   python,
@@ -102,7 +103,8 @@ function embed(context: Context): TemplateResult {
   const predicts = model.text("predict") === "true";
   const framed = ui.isOn("iframe");
   const drawer = host.shadowRoot?.querySelector(".drawer")?.clientHeight ?? 0;
-  const height = 50 * Math.ceil((host.clientHeight - drawer) / 50);
+  if (!model.page?.prompt) ui.fullHeight = 50 * Math.ceil((host.clientHeight - drawer) / 50);
+  const height = ui.fullHeight ?? USUAL_HEIGHT;
   const snippet = framed ? iframeSnippet(model, hidden, height) : scriptSnippet(model, hidden);
 
   const hider = (name: string, label: string): TemplateResult =>
@@ -116,6 +118,7 @@ function embed(context: Context): TemplateResult {
   const advice = [
     SCRIPT_URL ? "" : `Replace ${UNKNOWN_HOME} with the folder that holds Overtune's files.`,
     LOCAL.test(SCRIPT_URL ?? "") ? "This address works only on this computer." : "",
+    framed && !ui.fullHeight ? "Press Reveal to fit the height to the result." : "",
     isOwnFile(context) ? "Your file is not included: publish it and add its address as src." : "",
   ];
   return html`

@@ -11,13 +11,11 @@ import { slider } from "./numbers.ts";
 export function question({ model }: Context): unknown {
   const { prompt, guessed } = model.page ?? {};
   if (!prompt && !guessed) return nothing;
-  const press = (): void => {
-    const guess = prompt ? model.text("guess") || prompt.values.join(",") : "";
+  const press = (): void =>
     model.change([
-      ["guess", guess],
+      ["guess", prompt ? model.text("guess") : ""],
       ["revealed", prompt ? "true" : ""],
     ]);
-  };
   return html`<div class="question ${prompt ? "" : "answered"}" part="question">
     ${prompt ? html`<p><b>Guess first.</b> ${prompt.prompt}</p>` : nothing}
     <button class=${prompt ? "primary" : ""} @click=${press}>
