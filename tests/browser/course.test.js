@@ -91,6 +91,33 @@ test("every exercise gets its answer, accepts it and refuses another", async () 
   }
 });
 
+test("an explanation cannot be read until the reveal, unless it is linked to", async () => {
+  const blurred = (page) =>
+    page.locator("#belief-features").evaluate((own) => getComputedStyle(own).filter !== "none");
+  const page = await visit(`${plain}#leakage`, LAPTOP);
+  assert.ok(await blurred(page));
+  await button(page.locator("#leakage"), "Reveal").click();
+  assert.ok(!(await blurred(page)));
+  assert.ok(!(await blurred(await visit(`${plain}#belief-features`, LAPTOP))));
+});
+
+test("the handout is printed once every widget shows its result", async () => {
+  const page = await visit(plain, LAPTOP);
+  await page.evaluate(() => {
+    // The slowest widget would show nothing that the others do not.
+    document.querySelector('[experiment="nested-vs-holdout"]').setAttribute("rows", "100");
+    const describe = ({ dataset, shadowRoot }) =>
+      shadowRoot.querySelector(".question:not(.answered)") ? "asking" : dataset.state;
+    window.print = () => {
+      window.printed = [...document.querySelectorAll("overtune-widget")].map(describe);
+    };
+  });
+  await page.locator("#print").click();
+  const states = await (await page.waitForFunction(() => window.printed)).jsonValue();
+  // The workbench waits for its own button.
+  assert.deepEqual(states, [...Array(11).fill("done"), "held"]);
+});
+
 test("an answer may have a decimal comma or be a percentage", async () => {
   const page = await visit(plain, LAPTOP);
   // 0.7 + 0.02 × 1.8675, the expected maximum of 20 standard normal draws.

@@ -2,9 +2,11 @@
 
 import { Exercise } from "./exercise.ts";
 import { setUpNavigation } from "./navigation.ts";
+import { printAll } from "./print.ts";
 
 customElements.define("course-exercise", Exercise);
 setUpNavigation();
+document.getElementById("print")?.addEventListener("click", printAll);
 
 // The offline copy has no files beside it, so it hands out the script that it holds.
 const engine = document.getElementById("engine")?.textContent;
