@@ -119,7 +119,7 @@ impl Scene<'_> {
         let explores = frame.beliefs[(unit * STEPS as f64).round() as usize].sd > 0.5 * widest;
         let reason = if explores { "it is still unsure" } else { "it expects a high score" };
         format!(
-            "Next the model tries {}, where {reason}. ",
+            "Next the model tries the value {}, where {reason}. ",
             text::short(self.landscape.value(unit))
         )
     }

@@ -76,7 +76,11 @@ impl Standings {
             }
             false => String::new(),
         };
-        format!("Over {} races, Bayesian search {verdict}{flattery}.", self.repetitions.len())
+        let size = text::plural(self.problem.dimensions, "hyperparameter");
+        format!(
+            "Over {} races on {size}, Bayesian search {verdict}{flattery}.",
+            self.repetitions.len()
+        )
     }
 
     pub fn progress(&self) -> Figure {

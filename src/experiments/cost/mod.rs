@@ -142,12 +142,14 @@ fn view(settings: &Settings, _: Jobs) -> Result<View> {
     };
     let outer = settings.number("outer-folds");
     let arithmetic = format!(
-        "{outer} × {} folds × {} is {} fits, {} with the refits, and {} more for the search that picks the model to ship.",
+        "{outer} × {} folds × {} is {} fits, {} with the refits, and {} more for the search that picks the model to ship: {} in all, or {}.",
         settings.number("folds"),
         text::plural(cells as usize, "cell"),
         text::whole(nested.fits - outer),
         text::whole(nested.fits),
-        text::whole(grid.fits)
+        text::whole(grid.fits),
+        text::whole(everything.fits),
+        text::duration(seconds(everything))
     );
     let comparison = format!(
         "Halving makes {} fits to the grid's {}, in {} of the time: count rows, not fits.",
@@ -196,23 +198,28 @@ fn chance_figure(top: f64, draws: usize) -> Figure {
     let here = [draws as f64, chance(top, draws)];
     let reading = format!("{}: {}", text::plural(draws, "draw"), text::percent(here[1], 1));
     let x = Axis::log("Random draws, n").range(1.0, most as f64).format(Format::Whole);
-    let y = Axis::linear("1 − (1 − q)ⁿ").range(0.0, 1.04).format(Format::Percent(1));
-    Figure::new("chance", format!("The chance of hitting the top {}", share(top)), x, y)
-        .half()
-        .marks([
-            Mark::new(Role::Random, Shape::Line(curve.collect_vec()))
-                .named("Chance of a hit")
-                .unlisted(),
-            Mark::new(Role::Random, Shape::Means(vec![[here[0], here[1], f64::NAN]])),
-            Mark::label(
-                Role::Ink,
-                here,
-                if here[1] > 0.5 { Anchor::Left } else { Anchor::Right },
-                &reading,
-            ),
-        ])
-        .input(Input::Drag("draws"))
-        .summary(format!("{reading}, however many axes the space has."))
+    let y = Axis::linear("Chance of a hit").range(0.0, 1.04).format(Format::Percent(1));
+    Figure::new(
+        "chance",
+        format!("Hitting the top {}: 1 − (1 − {})ⁿ", share(top), text::short(top)),
+        x,
+        y,
+    )
+    .half()
+    .marks([
+        Mark::new(Role::Random, Shape::Line(curve.collect_vec()))
+            .named("Chance of a hit")
+            .unlisted(),
+        Mark::new(Role::Random, Shape::Means(vec![[here[0], here[1], f64::NAN]])),
+        Mark::label(
+            Role::Ink,
+            here,
+            if here[1] > 0.5 { Anchor::Left } else { Anchor::Right },
+            &reading,
+        ),
+    ])
+    .input(Input::Drag("draws"))
+    .summary(format!("{reading}, however many axes the space has."))
 }
 
 fn volume_figure(top: f64) -> Figure {
@@ -237,7 +244,7 @@ fn volume_figure(top: f64) -> Figure {
             Role::Ink,
             [edge, floor],
             Anchor::Right,
-            format!("a hit can be {}", text::percent(floor, 0)),
+            format!("the worst hit: {}", text::percent(floor, 0)),
         ),
     ])
     .summary(format!(

@@ -126,9 +126,11 @@ fn folds(grid: &Grid) -> Figure {
 
 pub fn question(grid: &Grid) -> Option<Question> {
     let cell = grid.chosen?;
+    let is_winner = grid.winner == Some(cell);
     Some(Question {
         prompt: format!(
-            "These fold scores come from one of {} cells. How accurate is it on fresh data?",
+            "These fold scores come from {} of {} cells. How accurate is it on fresh data?",
+            if is_winner { "the winner" } else { "one" },
             grid.trials.len()
         ),
         figure: "folds",

@@ -187,7 +187,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let takeaway = search.winner().map_or_else(String::new, |winner| {
         let company = match close {
             1 => "No other cell is within one standard error of it.".into(),
-            _ => format!("{close} of the {} cells are within one standard error of the best, too close to call.", grid.trials.len()),
+            _ => format!("Of the {} cells, {close} are within one standard error of the best, too close to call.", grid.trials.len()),
         };
         let [reported, truth] = [winner.mean(), truth].map(|score| text::fixed(score, 3));
         format!("The winner, {}, reports {reported} and truly scores {truth}. {company}", winner.config)

@@ -62,7 +62,8 @@ fn design(all: &Comparison, design: Design) -> Figure {
         _ => format!("{name}: {} values of x₀", text::count(count)),
     };
     let x = Axis::linear("x₀, which matters").range(-0.03, 1.03).format(Format::Fixed(2));
-    let y = Axis::linear("Above: the score. Below: x₁").range(-0.05, BASE + RISE + 0.08).bare();
+    let y =
+        Axis::linear("The score (curve) and x₁ (square)").range(-0.05, BASE + RISE + 0.08).bare();
     Figure::new(design.name(), title, x, y)
         .half()
         .height(300)
@@ -160,7 +161,7 @@ fn bests(all: &Comparison) -> Figure {
 
 fn by_resolution(all: &Comparison) -> Figure {
     let landscape = all.landscape;
-    let grid: Vec<[f64; 2]> = (2..=all.sweep.max(12))
+    let grid: Vec<[f64; 2]> = (2..=all.sweep.max(9))
         .map(|values| [values as f64, landscape.grid_best(values)])
         .collect_vec();
     let budgets: Vec<_> = (2..=all.sweep)

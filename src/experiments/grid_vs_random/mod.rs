@@ -28,7 +28,12 @@ pub static EXPERIMENT: Experiment = Experiment {
     presets: &[
         Preset {
             label: "9 × 9, one axis matters",
-            settings: &[("dimensions", "2"), ("values-per-axis", "9"), ("minor", "0")],
+            settings: &[
+                ("dimensions", "2"),
+                ("values-per-axis", "9"),
+                ("minor", "0"),
+                ("peak", "0.31"),
+            ],
         },
         Preset {
             label: "Five dimensions",

@@ -62,7 +62,7 @@ pub fn ladder(entrant: &Entrant, race: &Race) -> Figure {
                     .dashed()
                     .faint(),
                 Mark::new(Role::Truth, Shape::Rings(vec![end])),
-                Mark::label(Role::Truth, goal, Anchor::Left, &fate),
+                Mark::label(Role::Truth, goal, Anchor::Left, format!("the best, {fate}")),
             ]);
             summary += &format!(" The best candidate is {fate}.");
         }

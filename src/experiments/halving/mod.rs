@@ -45,21 +45,22 @@ pub static EXPERIMENT: Experiment = Experiment {
 fn settings() -> Vec<Setting> {
     let searches = [
         ("random", "Random"),
-        ("smallest", "Smallest"),
-        ("exhaust", "Exhaust"),
+        ("smallest", "Small-start halving"),
+        ("exhaust", "Large-start halving"),
         ("hyperband", "Hyperband"),
     ];
     vec![
         Setting::number(
             "first-rung",
-            "First rung",
+            "Your first rung",
             Range::whole(1, 100_000).slider(12.0, 1200.0).log(),
             "",
         )
         .help("Adds a halving search, \"chosen\", whose first rung has this many rows."),
         parts::factor(),
         Setting::choices("searches", "Searches", &searches, "random,smallest,exhaust,hyperband")
-            .help("Which searches to run."),
+            .help("Which searches to run.")
+            .resets(&["guess"]),
         Setting::number("trials", "Candidates", Range::whole(1, 1000).slider(3.0, 81.0), "27")
             .help("How many candidates are drawn.")
             .more(),
@@ -164,7 +165,10 @@ fn takeaway(race: &Race) -> String {
         );
         let fate = match race.regret(entrant) {
             Some(regret) if regret > 0.0 => {
-                format!(", and its pick is {} worse", text::fixed(regret, 3))
+                format!(
+                    ", and its pick's CV score on all rows is {} below the best",
+                    text::fixed(regret, 3)
+                )
             }
             Some(_) => ", and finds the best candidate".into(),
             None => String::new(),
@@ -204,7 +208,7 @@ fn takeaway_over(races: &[Race]) -> String {
     if counts.is_empty() {
         String::new()
     } else {
-        format!("Halving drops the best candidate in {}.", text::list(&counts, "and"))
+        format!("The best candidate is dropped in {}.", text::list(&counts, "and"))
     }
 }
 

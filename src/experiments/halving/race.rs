@@ -85,9 +85,14 @@ impl Race {
         };
         // The quick searches are asked for first, so that their rungs are the first thing drawn.
         let field = [
-            ("smallest", "Smallest", Role::Halving, halving(FirstRung::Smallest)),
-            ("exhaust", "Exhaust", Role::Halving, halving(FirstRung::Exhaust)),
-            ("chosen", "Your rung", Role::Halving, halving(chosen.unwrap_or(FirstRung::Exhaust))),
+            ("smallest", "Small-start halving", Role::Halving, halving(FirstRung::Smallest)),
+            ("exhaust", "Large-start halving", Role::Halving, halving(FirstRung::Exhaust)),
+            (
+                "chosen",
+                "Your halving",
+                Role::Halving,
+                halving(chosen.unwrap_or(FirstRung::Exhaust)),
+            ),
             (
                 "hyperband",
                 "Hyperband",

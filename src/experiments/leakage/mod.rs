@@ -50,7 +50,9 @@ pub static EXPERIMENT: Experiment = Experiment {
 fn settings() -> Vec<Setting> {
     let options = Pitfall::ALL.map(|pitfall| (pitfall.lesson().name, pitfall.lesson().label));
     vec![
-        Setting::choice("pitfall", "Pitfall", &options).help("Which mistake to make."),
+        Setting::choice("pitfall", "Pitfall", &options)
+            .help("Which mistake to make.")
+            .resets(&["guess"]),
         Setting::number(
             "features",
             "Features",
@@ -127,7 +129,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             "The features are pure noise. Selected on all rows they score {wrong_text}; selected inside each fold, {right_text}."
         ),
         Pitfall::Groups => format!(
-            "Shuffled folds let the model recognise a subject, and it scores {wrong_text}. On subjects that it has not met, it scores {right_text}."
+            "Shuffled folds let the model recognise a subject, and it scores {wrong_text}. On subjects that it has not met, it scores {truth_text}."
         ),
         Pitfall::Time => format!(
             "Shuffled folds peek at the future and report an error of {wrong_text}. The real error on the next rows is {truth_text}."

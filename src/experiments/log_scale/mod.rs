@@ -159,6 +159,15 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let (low, high) = (settings.number("low"), settings.number("high"));
     // 1 tells the samplers apart only if it lies within the range.
     let divide = if low < 1.0 && 1.0 < high { 1.0 } else { (low * high).sqrt() };
+    let share = |own: &Spread| {
+        let count = format!("{} of {}", own.below(divide), settings.whole("trials"));
+        Stat::new(
+            own.role,
+            format!("{} draws", own.label),
+            count,
+            format!("lie below C = {}", text::short(divide)),
+        )
+    };
     let takeaway = match uniform.search.winner().and(log.search.winner()) {
         None => String::new(),
         Some(_) => format!(
@@ -180,7 +189,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let geometric: Vec<&Trial> =
         grids[1].search.trials().step_by(settings.whole("grid-size").div_ceil(8)).collect_vec();
     Ok(View {
-        stats: samplers.iter().map(stat).collect_vec(),
+        stats: samplers.iter().map(share).chain(samplers.iter().map(stat)).collect_vec(),
         figures: vec![curve(&spreads, x.clone()).summary(&takeaway), coverage(&spreads, x)],
         takeaway,
         notes: failure.map(|trial| Note::warning(parts::surface::tip(trial))).into_iter().collect_vec(),

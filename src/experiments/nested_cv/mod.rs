@@ -25,7 +25,10 @@ pub static EXPERIMENT: Experiment = Experiment {
     settings,
     presets: &[
         Preset { label: "Follow one row", settings: &[("follow", "20")] },
-        Preset { label: "Few rows, big grid", settings: &[("rows", "36"), ("grid-size", "6")] },
+        Preset {
+            label: "Too few rows: nested leans low",
+            settings: &[("rows", "36"), ("grid-size", "6")],
+        },
         Preset { label: "Plenty of rows", settings: &[("rows", "400")] },
     ],
     tasks: &[Runner::of::<Procedure>()],
@@ -165,7 +168,7 @@ fn biases(runs: &[Run]) -> Option<String> {
     };
     (runs.len() > 1).then(|| {
         format!(
-            "On one dataset any estimate can miss. Over {}, the winner's own score is off by {} and nested CV by {}. Nested CV tends to lean low, since its models train on fewer rows than the one that ships.",
+            "On one dataset any estimate can miss. Over {}, the winner's own score is off by {} and nested CV by {}. In the long run nested CV leans low, since its models train on fewer rows than the one that ships.",
             runs.len(), spell(selected), spell(nested)
         )
     })

@@ -188,7 +188,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let takeaway = match ratio.is_finite() {
         false => String::new(),
         true => format!(
-            "Neither estimate flatters by design. At {} rows the hold-out's error is {} times as spread out as nested CV's, which costs {} times as much.",
+            "Neither estimate flatters by design. For kNN on {} rows the hold-out's error is {} times as spread out as nested CV's, which costs {} times as much.",
             text::count(rows[0]),
             text::fixed(ratio, 1),
             settings.whole("outer-folds")
@@ -205,7 +205,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     Ok(View {
         stats: vec![stat(NESTED, &nested, sizes[0].nested.fits()), stat(HOLDOUT, &holdout, sizes[0].holdout.fits())],
         takeaway,
-        figures: vec![by_size(&sizes), errors.figure(rows[0])],
+        figures: vec![errors.figure(rows[0]), by_size(&sizes)],
         notes: gap_note.into_iter().collect_vec(),
         tables: vec![summary, spread],
         question: Some(Question {

@@ -43,7 +43,7 @@ fn settings() -> Vec<Setting> {
             .help("The grid has this many values on each of its two axes."),
         Setting::number("signal", "Signal", Range::real(0.0, 10.0, 0.1).slider(0.0, 4.0), "0")
             .help("How far apart the classes lie on the first feature, in SDs. At 0 there is nothing to learn."),
-        Setting::numbers("rows", "Rows", Range::whole(12, 5000), 8, "60,120,300").help("The dataset sizes to compare."),
+        Setting::numbers("rows", "Rows", Range::whole(12, 5000), 8, "60,120,300").help("The dataset sizes to compare.").resets(&["guess"]),
         Setting::number("features", "Features", Range::whole(1, 1000).slider(1.0, 100.0), "20")
             .help("Columns of normal noise.")
             .more(),
@@ -115,6 +115,10 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         [selected, nested, test].map(|own| text::percent(own.mean, 1));
     let takeaway = match (first.scores.is_empty(), signal > 0.0) {
         (true, _) => String::new(),
+        (false, false) if settings.whole("grid-size") == 1 => format!(
+            "With nothing to choose there is no lucky winner. The {selected_text} on {} rows is chance, and classes that rarely split evenly.",
+            first.rows
+        ),
         (false, false) => format!(
             "The labels are coin flips, so no model can beat 50%. On {} rows the winner still reports {selected_text}; nested CV says {nested_text}.",
             first.rows
@@ -134,11 +138,12 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     Ok(View {
         stats: SERIES
             .map(|(role, name, pick)| {
-                parts::mean_stat(
-                    role,
-                    &format!("{name}, {} rows", first.rows),
-                    first.estimate(pick),
-                )
+                let size = if role == Role::Truth {
+                    String::new()
+                } else {
+                    format!(", {} rows", first.rows)
+                };
+                parts::mean_stat(role, &format!("{name}{size}"), first.estimate(pick))
             })
             .into(),
         figures: vec![figure(&sizes, signal).summary(&takeaway)],
@@ -196,8 +201,8 @@ fn notes(size: &Size) -> Vec<Note> {
     }
     let distance = (nested.mean - 0.5).abs() / nested.se;
     vec![Note::info(format!(
-        "Part of the excess is the sample's chance imbalance: always answering the majority class scores {} on the same folds. \
-         The nested mean is {} standard errors from 50%. That is Monte Carlo error, not bias: it passes two for about one seed in twenty.",
+        "Each sample is unbalanced by chance, so always answering the majority class scores {} on the same folds. \
+         The nested mean is {} standard errors from 50%. That is Monte Carlo error, not bias.",
         text::percent(majority.mean, 1),
         text::fixed(distance, 1)
     ))]

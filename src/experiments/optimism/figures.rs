@@ -56,8 +56,8 @@ pub fn curve(theory: &Theory, searches: &Searches, candidates: usize) -> Figure 
         Mark::new(Role::Reported, Shape::Means(vec![[here, exact, f64::NAN]])),
         Mark::label(
             Role::Reported,
-            [here, theory.bound(candidates).max(exact)],
-            Anchor::Above,
+            [here, exact / 2.0],
+            if candidates > MAX_CANDIDATES / 10 { Anchor::Left } else { Anchor::Right },
             text::signed(exact, 3),
         ),
     ]);
@@ -94,7 +94,9 @@ pub fn one_search(noise: Noise, seed: u32, candidates: usize) -> Figure {
         .marks([
             Mark::new(Role::Neutral, Shape::Dots(distinguishable(&scores, high - low)))
                 .named("Candidate"),
-            Mark::new(Role::Truth, Shape::Horizontal(noise.centre())).named("True score").dashed(),
+            Mark::new(Role::Truth, Shape::Horizontal(noise.centre()))
+                .named(if noise.spread() > 0.0 { "Average true score" } else { "True score" })
+                .dashed(),
             Mark::new(Role::Ink, Shape::Segments(vec![[at, reported, at, fresh]])).faint(),
             Mark::new(Role::Reported, Shape::Means(vec![[at, reported, f64::NAN]]))
                 .named("Winner")

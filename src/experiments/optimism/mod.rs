@@ -29,7 +29,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         },
         Preset {
             label: "Some really are better",
-            settings: &[("spread", "0.01"), ("candidates", "1000")],
+            settings: &[("spread", "0.012"), ("candidates", "1000")],
         },
     ],
     tasks: &[Runner::of::<Simulate>()],

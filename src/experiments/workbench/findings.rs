@@ -78,7 +78,9 @@ fn copies(table: &Description) -> Option<Note> {
 fn flattery(plan: &Plan, results: &Results) -> Option<Note> {
     let metric = plan.model.metric;
     let (selected, estimate) = (results.search.selected(), results.nested.estimate().mean);
-    let (gap, own) = (lead(metric, selected, estimate), score(metric, selected));
+    // The gap must agree with the scores as they are shown.
+    let shown = |score: f64| if metric.is_error() { score } else { (1e3 * score).round() / 1e3 };
+    let (gap, own) = (lead(metric, shown(selected), shown(estimate)), score(metric, selected));
     let verdict = if gap > 0.0 && score(metric, gap) != score(metric, 0.0) {
         format!("flatters by {}", score(metric, gap))
     } else {
