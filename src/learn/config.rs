@@ -24,6 +24,11 @@ impl Value {
             _ => None,
         }
     }
+
+    /// As a depth or a share of the features, where `None` means no limit.
+    pub fn limit(&self) -> Option<f64> {
+        if *self == Self::None { Some(f64::INFINITY) } else { self.number() }
+    }
 }
 
 impl From<f64> for Value {

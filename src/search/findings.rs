@@ -123,13 +123,11 @@ impl Tuner {
         let won = winner.config.number(name)?;
         let tried: Vec<&Value> =
             search.trials().filter_map(|trial| trial.config.get(name)).collect_vec();
-        // A sampled list may have values that were never drawn, and None stands for no limit.
+        // A sampled list may have values that were never drawn.
         let listed =
             self.space.listed(name).filter(|_| !matches!(self.strategy, Strategy::Refine { .. }));
-        let size = |value: &Value| {
-            if *value == Value::None { Some(f64::INFINITY) } else { value.number() }
-        };
-        let numbers: Vec<f64> = tried.into_iter().chain(listed).filter_map(size).collect_vec();
+        let numbers: Vec<f64> =
+            tried.into_iter().chain(listed).filter_map(Value::limit).collect_vec();
         let (below, above) =
             (numbers.iter().any(|&other| other < won), numbers.iter().any(|&other| other > won));
         let parameter = learner.parameter(name)?;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Trial;
 use crate::collect::Collect;
-use crate::learn::{Config, Parameter, Simpler, Value};
+use crate::learn::{Config, Parameter, Simpler};
 use crate::stats;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,11 +49,9 @@ impl Selection {
 
 /// By the first parameter on which they can be ranked; `Less` is simpler.
 fn complexity(one: &Config, other: &Config, parameters: &[Parameter]) -> Ordering {
-    // As a depth or a share of the features, None means no limit.
-    let size =
-        |value: &Value| if *value == Value::None { Some(f64::INFINITY) } else { value.number() };
     let compare = |parameter: &Parameter| {
-        let order = size(one.get(parameter.name)?)?.total_cmp(&size(other.get(parameter.name)?)?);
+        let order =
+            one.get(parameter.name)?.limit()?.total_cmp(&other.get(parameter.name)?.limit()?);
         match parameter.simpler {
             Simpler::Lower => Some(order),
             Simpler::Higher => Some(order.reverse()),

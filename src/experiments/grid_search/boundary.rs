@@ -36,8 +36,7 @@ impl Task for Boundary {
     type Outcome = Result<Regions>;
 
     fn run(&self, bench: &Bench) -> Result<Regions> {
-        let sample = self.source.load(bench);
-        let sample = sample.as_ref().as_ref().map_err(Clone::clone)?;
+        let sample = self.source.load(bench)?;
         let own = sample.data.select(&(0..sample.rows).collect_vec());
         let best = Selection::fit(own.x.view(), &own.y, 2).columns;
         let columns = [best[0], best[1]];

@@ -35,16 +35,17 @@ pub fn factor() -> Setting {
         .help("Each rung keeps one candidate in this many, and gives it this many times the rows.")
 }
 
+pub const LEARNERS: &[(&str, &str)] = &[
+    ("svc", "SVM"),
+    ("logistic", "Logistic"),
+    ("ridge", "Ridge"),
+    ("knn", "Nearest neighbours"),
+    ("tree", "Decision tree"),
+    ("forest", "Random forest"),
+];
+
 pub fn learner() -> Setting {
-    let options = [
-        ("svc", "SVM"),
-        ("logistic", "Logistic regression"),
-        ("ridge", "Ridge"),
-        ("knn", "Nearest neighbours"),
-        ("tree", "Decision tree"),
-        ("forest", "Random forest"),
-    ];
-    Setting::choice("learner", "Learner", &options).help("The model whose parameters are tuned.")
+    Setting::choice("learner", "Learner", LEARNERS).help("The model whose parameters are tuned.")
 }
 
 /// "± 0.012", or nothing if there is no standard error.

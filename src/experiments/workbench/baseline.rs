@@ -59,8 +59,7 @@ impl Task for Baseline {
     type Outcome = Result<Vec<f64>>;
 
     fn run(&self, bench: &Bench) -> Self::Outcome {
-        let sample = self.source.load(bench);
-        let data = &sample.as_ref().as_ref().map_err(Clone::clone)?.data;
+        let data = &self.source.load(bench)?.data;
         let splits = self.outer.split(&data.y, data.groups.as_deref())?;
         let score = |(fold, split): (usize, &Split)| {
             let counts = data.y.select(&split.train).class_counts();

@@ -25,14 +25,6 @@ const ABOUT_COLUMNS: &[&str] = &[
 /// Past 300 names a control takes typed ones, and has no use for the rest.
 const MOST_NAMES: usize = 301;
 
-const LEARNERS: &[(&str, &str)] = &[
-    ("svc", "SVM"),
-    ("logistic", "Logistic"),
-    ("ridge", "Ridge"),
-    ("knn", "Nearest neighbours"),
-    ("tree", "Decision tree"),
-    ("forest", "Random forest"),
-];
 const STRATEGIES: &[(&str, &str)] = &[
     ("grid", "Grid"),
     ("refine", "Grid, then finer"),
@@ -85,7 +77,7 @@ pub fn settings() -> Vec<Setting> {
         Setting::new("groups", "Groups", Kind::Name, "")
             .help("Rows with the same value in this column are never split between training and test.")
             .resets(&["splitter"]).about_table(),
-        automatic("learner", "Learner", LEARNERS)
+        automatic("learner", "Learner", parts::LEARNERS)
             .help("svc for classes (logistic past 5,000 rows), and ridge for a quantity.")
             .resets(&["space"]),
         automatic("metric", "Metric", METRICS).help("accuracy for classes, and r2 for a quantity.").about_table(),

@@ -119,12 +119,7 @@ impl Task for Survey {
     type Outcome = Result<Sizes>;
 
     fn run(&self, bench: &Bench) -> Self::Outcome {
-        self.source
-            .load(bench)
-            .as_ref()
-            .as_ref()
-            .map_err(Clone::clone)?
-            .sizes(&self.within, self.splitter)
+        self.source.load(bench)?.sizes(&self.within, self.splitter)
     }
 
     fn seconds(&self) -> f64 {
@@ -150,8 +145,7 @@ impl Task for Fits {
 
     fn run(&self, bench: &Bench) -> Self::Outcome {
         let rows = bench.keep("prepared", &(&self.source, self.model.pipeline, &self.cut), || {
-            let sample = self.source.load(bench);
-            self.model.prepare(sample.as_ref().as_ref().map_err(Clone::clone)?, &self.cut)
+            self.model.prepare(&*self.source.load(bench)?, &self.cut)
         });
         self.model.score(&rows, &self.configs)
     }

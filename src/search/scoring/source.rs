@@ -38,13 +38,14 @@ pub enum Source {
 
 impl Source {
     /// Built once for each worker.
-    pub fn load(&self, bench: &Bench) -> Arc<Result<Sample>> {
-        bench.keep("sample", self, || self.build(bench))
+    pub fn load(&self, bench: &Bench) -> Result<Arc<Sample>> {
+        Arc::unwrap_or_clone(bench.keep("sample", self, || self.build(bench).map(Arc::new)))
     }
 
     /// Spares this worker from reading a table that it has just read.
     pub fn preload(&self, bench: &Bench, table: table::Table) {
-        bench.keep("sample", self, || table.into_dataset().map(Sample::from));
+        bench
+            .keep("sample", self, || table.into_dataset().map(|data| Arc::new(Sample::from(data))));
     }
 
     pub fn build(&self, bench: &Bench) -> Result<Sample> {

@@ -1,11 +1,7 @@
 """The grid and random rows of the `bayesian` race, from the script that the experiment exports."""
 
-import contextlib
-import io
-import re
-from pathlib import Path
+from cases.experiments import tables
 
-SCRIPT = Path(__file__).parents[3] / "src/experiments/bayesian/script.py"
 # Each case's settings, and the values per axis of the largest grid within its budget.
 CASES = [
     ({"objective": "hills", "noise": 0.01, "trials": 25, "dimensions": 2, "repetitions": 6, "seed": 0}, 5),
@@ -15,10 +11,9 @@ CASES = [
 
 
 def case(settings: dict[str, object], grid_values: int) -> dict[str, object]:
-    names: dict[str, object] = {**settings, "grid_values": grid_values, "tried": []}
-    with contextlib.redirect_stdout(io.StringIO()):
-        exec(re.sub(r"(?m)^\w+ = \.\.\..*$", "", SCRIPT.read_text()), names)
-    return {"settings": settings, "summary": names["summary"]}
+    no_walk = {"tried": [], "amplitude": None, "length-scale": None, "alpha": None}
+    summary = tables("bayesian", settings, no_walk | {"grid-values": grid_values})["summary"]
+    return {"settings": settings, "summary": summary}
 
 
 def build() -> list[dict[str, object]]:

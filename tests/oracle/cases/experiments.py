@@ -42,7 +42,7 @@ def tables(experiment: str, settings: dict, extra: dict) -> dict:
     variables = {"__name__": "__main__"}
     with contextlib.redirect_stdout(io.StringIO()):
         exec(script, variables)
-    return {name: value for name, value in variables.items() if isinstance(value, list) and isinstance(value[0], dict)}
+    return {name: value for name, value in variables.items() if isinstance(value, list) and value and isinstance(value[0], dict)}
 
 
 def build() -> list:
