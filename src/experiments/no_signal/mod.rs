@@ -116,7 +116,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let takeaway = match (first.scores.is_empty(), signal > 0.0) {
         (true, _) => String::new(),
         (false, false) if settings.whole("grid-size") == 1 => format!(
-            "With nothing to choose there is no lucky winner. The {selected_text} on {} rows is chance, and classes that rarely split evenly.",
+            "With nothing to choose there is no lucky winner. The {selected_text} on {} rows comes from chance, and from classes that rarely split evenly.",
             first.rows
         ),
         (false, false) => format!(
