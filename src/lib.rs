@@ -8,6 +8,7 @@ pub mod lab;
 pub mod search;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
+pub mod work;
 
 pub use overtune_library::*;
 pub use overtune_table as table;

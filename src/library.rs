@@ -14,6 +14,5 @@ pub mod split;
 pub mod stats;
 pub mod surrogate;
 pub mod text;
-pub mod work;
 
 pub use error::{Error, Result};

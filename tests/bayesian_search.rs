@@ -8,10 +8,9 @@ use common::*;
 use overtune::Result;
 use overtune::learn::LEARNERS;
 use overtune::search::{
-    Direct, Fits, Model, Pooled, Search, Source, Space, Strategy, Survey, Tuner,
+    Direct, Fits, Model, Pooled, Propose, Search, Source, Space, Strategy, Survey, Tuner,
 };
 use overtune::split::Splitter;
-use overtune::surrogate::Propose;
 use overtune::work::{Bench, Jobs, Ledger, Runner, perform};
 
 const SOURCE: Source = Source::Moons { rows: 60, noise: 0.3, seed: 0, fresh: 10 };

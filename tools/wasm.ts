@@ -19,15 +19,15 @@ const LEAN_FLAGS = [
   "-Zfmt-debug=none",
 ];
 
-/** Each of these makes the script smaller, and no benchmark slower by more than its noise. */
+/** Each makes the script smaller. Time any new one in a browser: Node's engine hides some losses. */
 const LLVM_FLAGS = [
   // Moving a struct field by field takes an offset for each, and offsets compress badly.
   ...["-max-store-memcpy=1", "-max-store-memmove=1"],
   // Few copies of a loop's body. Short fixed loops must still be unrolled: the kernels rely on it.
   ...["-unroll-partial-threshold=0", "-unroll-runtime=false", "-unroll-allow-peeling=false"],
   "-unswitch-threshold=10",
-  // Strength reduction gives each array in a loop a counter of its own.
-  "-disable-lsr",
+  // Strength reduction only where it pays. With none at all, logistic regression is 7% slower.
+  "-lsr-drop-solution",
 ].map((flag) => `-Cllvm-args=${flag}`);
 
 const THREAD_FLAGS = [
@@ -42,7 +42,7 @@ const THREAD_FLAGS = [
 /** Not --traps-never-happen, which would remove bounds checks. */
 const PASSES = [
   // Related functions become neighbours, and inlining would only hide what they share.
-  ...["--reorder-functions-by-name", "--one-caller-inline-max-function-size=0"],
+  ...["--reorder-functions-by-name", "--skip-pass=inlining-optimizing"],
   // The lowest addresses are the far end of the stack.
   "--low-memory-unused",
   // A repeated expression packs smaller than a local that holds it.

@@ -18,6 +18,6 @@ pub use objective::Objective;
 pub use scoring::{Cut, Direct, Fits, Model, Pooled, Sample, Scorer, Sizes, Source, Step, Survey};
 pub use selection::Selection;
 pub use space::{Part, Space, Values};
-pub use strategy::{Budget, FirstRung, Rung, Strategy, halving_schedule};
+pub use strategy::{Budget, FirstRung, Propose, Rung, Strategy, halving_schedule};
 pub use trial::{Round, Trial};
 pub use tuner::{Search, Tuner};

@@ -78,8 +78,10 @@ pub struct Search {
 
 impl Search {
     /// In the order in which they were scheduled.
+    #[inline(never)]
     pub fn trials(&self) -> impl Iterator<Item = &Trial> {
-        self.rounds.iter().flat_map(|round| &round.trials)
+        // A plain list is far less code than a flattening iterator, at each of many callers.
+        self.rounds.iter().flat_map(|round| &round.trials).collect_vec().into_iter()
     }
 
     /// The trials among which the winner is chosen.

@@ -14,4 +14,4 @@ pub use cube::{Cube, Point, Side};
 pub use kernel::Hyperparameters;
 pub use likelihood::Noise;
 pub use process::{Belief, Observation, Process};
-pub use proposal::{MOST_TRIALS, Optimiser, Propose};
+pub use proposal::{MOST_TRIALS, Optimiser};

@@ -6,7 +6,6 @@ use super::{Acquisition, Cube, Noise, Observation, Point, Process};
 use crate::collect::Collect;
 use crate::random::Generator;
 use crate::stats;
-use crate::work::{Bench, Task};
 
 /// A step costs the cube of the trials so far.
 pub const MOST_TRIALS: usize = 500;
@@ -178,26 +177,5 @@ impl Optimiser {
             }
         }
         best
-    }
-}
-
-/// [`Optimiser::propose`] as a task.
-#[derive(Serialize, Deserialize)]
-pub struct Propose {
-    pub optimiser: Optimiser,
-    pub observations: Vec<Observation>,
-    pub count: usize,
-}
-
-impl Task for Propose {
-    const KIND: &'static str = "propose";
-    type Outcome = Vec<Point>;
-
-    fn run(&self, _: &Bench) -> Vec<Point> {
-        self.optimiser.propose(&self.observations, self.count)
-    }
-
-    fn seconds(&self) -> f64 {
-        self.optimiser.seconds(self.observations.len(), self.count)
     }
 }

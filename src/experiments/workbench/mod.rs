@@ -15,8 +15,7 @@ use self::reading::{Describe, Reading};
 use self::results::Results;
 use crate::Result;
 use crate::lab::{Experiment, Note, Preset, Settings, View};
-use crate::search::{Fits, Survey};
-use crate::surrogate::Propose;
+use crate::search::{Fits, Propose, Survey};
 use crate::table::Obstacle;
 use crate::work::{Jobs, Runner};
 

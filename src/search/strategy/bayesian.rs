@@ -2,11 +2,14 @@
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::Strategy;
 use crate::collect::Collect;
 use crate::learn::{Config, Value};
 use crate::search::{Objective, Round, Space, Values};
-use crate::surrogate::{Acquisition, Cube, MOST_TRIALS, Observation, Optimiser, Propose, Side};
+use crate::surrogate::{Acquisition, Cube, MOST_TRIALS, Observation, Optimiser, Point, Side};
+use crate::work::{Bench, Task};
 use crate::{Error, Result, stats, text};
 
 impl Strategy {
@@ -143,5 +146,26 @@ fn side(values: &Values) -> Side {
             Side::Categorical(list.len() as u32)
         }
         Values::List(ref list) => Side::Integer(list.len() as u32),
+    }
+}
+
+/// [`Optimiser::propose`] as a task.
+#[derive(Serialize, Deserialize)]
+pub struct Propose {
+    pub optimiser: Optimiser,
+    pub observations: Vec<Observation>,
+    pub count: usize,
+}
+
+impl Task for Propose {
+    const KIND: &'static str = "propose";
+    type Outcome = Vec<Point>;
+
+    fn run(&self, _: &Bench) -> Vec<Point> {
+        self.optimiser.propose(&self.observations, self.count)
+    }
+
+    fn seconds(&self) -> f64 {
+        self.optimiser.seconds(self.observations.len(), self.count)
     }
 }

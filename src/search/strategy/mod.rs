@@ -6,6 +6,7 @@ mod halving;
 mod hyperband;
 mod refine;
 
+pub use bayesian::Propose;
 pub use halving::{FirstRung, Rung, schedule as halving_schedule};
 
 use serde::{Deserialize, Serialize};
@@ -39,7 +40,7 @@ pub enum Strategy {
         factor: f64,
         ratio: f64,
     },
-    /// An experiment that uses it lists [`crate::surrogate::Propose`] among its tasks.
+    /// An experiment that uses it lists [`Propose`] among its tasks.
     Bayesian {
         trials: usize,
         batch: usize,
