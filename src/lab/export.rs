@@ -95,7 +95,7 @@ fn readable(cell: &Value, format: Format) -> String {
     }
 }
 
-/// As RFC 4180 has it. The csv crate's writer would add a number parser of 13 KB to the script.
+/// As RFC 4180 has it. The csv crate's writer would bring in the standard number parser.
 fn quoted(field: String) -> String {
     let is_plain = !field.contains([',', '"', '\r', '\n']);
     if is_plain { field } else { format!("\"{}\"", field.replace('"', "\"\"")) }

@@ -1,5 +1,5 @@
 //! The standard library's own allocator, called out of line and without sizes. As the standard
-//! library calls it, a check of the block's size is copied to each of a thousand places that free.
+//! library calls it, a check of the block's size is copied to each of hundreds of places that free.
 
 use std::alloc::{GlobalAlloc, Layout};
 
