@@ -1,14 +1,10 @@
-//! Overtune's core: the searches, experiments and charts that are built on the library in
-//! `library.rs`. See `docs/architecture.md` for the map.
+//! The product: the experiments and the workbench, with their wording and their Python, and the
+//! bindings through which a page calls them. `docs/architecture.md` maps the crates beneath.
 
-pub mod chart;
 pub mod experiments;
-mod json;
-pub mod lab;
-pub mod search;
+mod python;
+pub mod scoring;
+mod simulation;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
-pub mod work;
-
-pub use overtune_library::*;
-pub use overtune_table as table;
+mod workbench;

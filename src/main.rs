@@ -3,8 +3,6 @@
 
 #![cfg_attr(target_arch = "wasm32", no_main)]
 
-use overtune as _;
-
 #[cfg(not(target_arch = "wasm32"))]
 fn main() {
     println!("Overtune runs in a browser: use `npm start`.");

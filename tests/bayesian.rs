@@ -2,10 +2,10 @@
 
 mod common;
 
-use common::run::*;
 use common::*;
-use overtune::lab::View;
+use lab::View;
 use serde_json::{Value as Json, json};
+use testing::*;
 
 /// For tests of the top half, which need no long race.
 fn walk(mut settings: Json) -> View {

@@ -1,17 +1,14 @@
 //! The `bayesian` strategy on real learners and spaces.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::*;
-use overtune::Result;
-use overtune::learn::LEARNERS;
-use overtune::search::{
-    Direct, Fits, Model, Pooled, Propose, Search, Source, Space, Strategy, Survey, Tuner,
-};
-use overtune::split::Splitter;
-use overtune::work::{Bench, Jobs, Ledger, Runner, perform};
+use lab::tasks::{Jobs, Runner, TaskCache, WorkerCache, perform};
+use ml::Result;
+use ml::learn::LEARNERS;
+use ml::split::Splitter;
+use overtune::scoring::{Fits, FoldSizes, Pooled, Propose, Source};
+use testing::*;
+use tuning::{Direct, Model, Search, Space, Strategy, Tuner};
 
 const SOURCE: Source = Source::Moons { rows: 60, noise: 0.3, seed: 0, fresh: 10 };
 const FOLDS: Splitter = Splitter::Stratified { folds: 3, shuffle: Some(0) };
@@ -22,9 +19,9 @@ fn tuner(model: Model, space: &str, trials: usize) -> Tuner {
 }
 
 fn directly<T>(model: Model, run: impl FnOnce(&Direct) -> T) -> T {
-    let bench = Bench::default();
-    let sample = SOURCE.load(&bench);
-    run(&Direct { sample: sample.as_ref().as_ref().unwrap(), model, bench: &bench })
+    let cache = WorkerCache::default();
+    let sample = SOURCE.load(&cache);
+    run(&Direct { sample: sample.as_ref().as_ref().unwrap(), model })
 }
 
 fn search(learner: &str, space: &str, trials: usize) -> Result<Search> {
@@ -45,7 +42,7 @@ fn assert_distinct(search: &Search, count: usize) {
 fn it_tunes_every_classifier() {
     let classifies = |name: &&str| *name != "ridge";
     for name in LEARNERS.iter().map(|learner| learner.name()).filter(classifies) {
-        let space = Space::parse("", overtune::learn::learner(name).unwrap()).unwrap();
+        let space = Space::parse("", ml::learn::learner(name).unwrap()).unwrap();
         let found = search(name, "", 10).unwrap();
         assert_distinct(&found, space.sample_size(10));
         assert!(found.selected() > 0.7, "{name}");
@@ -54,16 +51,14 @@ fn it_tunes_every_classifier() {
 
 #[test]
 fn it_lowers_an_error() {
-    let data = overtune::data::Bundled::named("diabetes").unwrap().dataset().unwrap();
-    let sample = overtune::search::Sample::with_fresh(data.clone(), &data);
-    let model =
-        Model { metric: overtune::learn::Metric::Rmse, ..Model::classifier("ridge", 0).unwrap() };
+    let data = ml::data::Bundled::named("diabetes").unwrap().dataset().unwrap();
+    let sample = tuning::Sample::with_fresh(data.clone(), &data);
+    let model = Model { metric: ml::learn::Metric::Rmse, ..Model::classifier("ridge", 0).unwrap() };
     let tuner = Tuner {
         folds: Splitter::Plain { folds: 3, shuffle: None },
         ..tuner(model, r#"{"alpha": {"loguniform": [1e-3, 1e9]}}"#, 20)
     };
-    let found =
-        tuner.search(&Direct { sample: &sample, model, bench: &Bench::default() }, &[]).unwrap();
+    let found = tuner.search(&Direct { sample: &sample, model }, &[]).unwrap();
     let near = found.trials().filter(|trial| trial.mean() < 1.02 * found.selected()).count();
     assert!(near > 12, "{near} of 20 trials are near the lowest error");
 }
@@ -77,7 +72,7 @@ fn it_stays_inside_a_conditional_space_and_works_in_batches() {
     assert_distinct(&found, 31);
     let sizes: Vec<usize> = found.rounds.iter().map(|round| round.trials.len()).collect();
     assert_eq!(sizes, [11, 4, 4, 4, 4, 4]);
-    let space = Space::parse(json, overtune::learn::learner("svc").unwrap()).unwrap();
+    let space = Space::parse(json, ml::learn::learner("svc").unwrap()).unwrap();
     for part in &space.parts {
         assert!(found.trials().any(|trial| part.contains(&trial.config)));
     }
@@ -116,17 +111,17 @@ fn too_many_trials_are_refused() {
 fn nested_by_workers_in_any_order_it_gives_the_same_result() {
     let model = Model::classifier("svc", 0).unwrap();
     let tuner = tuner(model, r#"{"gamma": {"loguniform": [0.01, 100]}}"#, 10);
-    let runners = [Runner::of::<Survey>(), Runner::of::<Fits>(), Runner::of::<Propose>()];
-    let (mut ledger, bench) = (Ledger::default(), Bench::default());
+    let runners = [Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<Propose>()];
+    let (mut tasks, worker) = (TaskCache::default(), WorkerCache::default());
     let pooled = loop {
-        ledger.begin();
-        let scorer = Pooled { source: SOURCE, model, jobs: Jobs::queued(&ledger) };
+        tasks.begin();
+        let scorer = Pooled { source: SOURCE, model, jobs: Jobs::queued(&tasks) };
         let nested = tuner.nest(&scorer, FOLDS).unwrap();
         for search in nested.folds.iter().map(|fold| &fold.search) {
             assert!(search.winner().is_none() || search.trials().count() == 10);
         }
-        let Some(last) = ledger.pending().pop() else { break nested };
-        ledger.deliver(last.id, perform(&last.task, &runners, &bench));
+        let Some(last) = tasks.pending().pop() else { break nested };
+        tasks.deliver(last.id, perform(&last.task, &runners, &worker));
     };
     assert!(pooled.finished());
     assert_eq!(pooled.fits(), 3 * tuner.fits(40, 2).unwrap());

@@ -2,11 +2,11 @@
 
 mod common;
 
-use common::assert_close;
-use common::run::{column, notes, refusal, run};
-use overtune::lab::View;
-use overtune::stats::Maximum;
+use common::{column, notes, refusal, run};
+use lab::View;
+use ml::stats::Maximum;
 use serde_json::json;
+use testing::assert_close;
 
 const AS_PRINTED: f64 = 0.0000501;
 

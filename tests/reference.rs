@@ -1,7 +1,7 @@
 //! docs/settings.md is written from the settings' declarations. Run with `UPDATE=1` to rewrite it.
 
+use lab::Setting;
 use overtune::experiments::EXPERIMENTS;
-use overtune::lab::Setting;
 
 const HEAD: &str = "# Settings
 

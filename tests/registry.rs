@@ -2,12 +2,12 @@
 
 mod common;
 
-use common::run::{finish, refusal, session};
-use overtune::chart::{Plot, Theme};
+use chart::{Plot, Theme};
+use common::{finish, refusal, session};
+use lab::tasks::WorkerCache;
+use lab::{Experiment, Kind, Session, Setting, View, predict};
+use ml::random::Generator;
 use overtune::experiments::{EXPERIMENTS, perform};
-use overtune::lab::{Experiment, Kind, Session, Setting, View, predict};
-use overtune::random::Generator;
-use overtune::work::Bench;
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
@@ -56,8 +56,8 @@ fn digest(view: &View) -> String {
 }
 
 /// Runs tasks until they are done or about `seconds` are spent, rendering every partial view.
-fn run_for(session: &mut Session, mut seconds: f64) -> overtune::Result<()> {
-    let bench = Bench::default();
+fn run_for(session: &mut Session, mut seconds: f64) -> ml::Result<()> {
+    let cache = WorkerCache::default();
     for wave in 0.. {
         let (view, status) = session.advance()?;
         let affordable: Vec<_> = (status.pending.iter())
@@ -72,7 +72,7 @@ fn run_for(session: &mut Session, mut seconds: f64) -> overtune::Result<()> {
         if affordable.is_empty() {
             break;
         }
-        affordable.iter().for_each(|order| session.deliver(order.id, perform(&order.task, &bench)));
+        affordable.iter().for_each(|order| session.deliver(order.id, perform(&order.task, &cache)));
     }
     session.python().map(drop)
 }
@@ -97,7 +97,7 @@ fn extremes(setting: &Setting) -> Vec<Json> {
 fn defaults_give_a_whole_lesson() {
     for experiment in EXPERIMENTS {
         let mut session = session(experiment.name, &json!({"predict": true})).unwrap();
-        let mut view = finish(&mut session, &Bench::default()).unwrap();
+        let mut view = finish(&mut session, &WorkerCache::default()).unwrap();
         render(&view);
         let name = experiment.name;
         assert!(
@@ -192,10 +192,10 @@ fn bad_values_are_named_with_their_range() {
 fn batch_size_and_completion_order_change_nothing() {
     EXPERIMENTS.par_iter().for_each(|experiment| {
         let start = || session(experiment.name, &quick(experiment)).unwrap();
-        let expected = digest(&finish(&mut start(), &Bench::default()).unwrap());
+        let expected = digest(&finish(&mut start(), &WorkerCache::default()).unwrap());
         for (seed, batch) in [(1, 1), (2, 7)] {
             let (mut session, mut random) = (start(), Generator::new(seed));
-            let workers = [Bench::default(), Bench::default()];
+            let workers = [WorkerCache::default(), WorkerCache::default()];
             let view = loop {
                 let (view, status) = session.advance().unwrap();
                 if status.pending.is_empty() {
@@ -213,7 +213,7 @@ fn batch_size_and_completion_order_change_nothing() {
 
 #[test]
 fn a_late_outcome_never_reaches_a_newer_run() {
-    let bench = Bench::default();
+    let cache = WorkerCache::default();
     let settings =
         |seed: u32| [("seed".to_string(), json!(seed)), ("repetitions".to_string(), json!(100))];
     let mut session = session("optimism", &json!({})).unwrap();
@@ -221,20 +221,19 @@ fn a_late_outcome_never_reaches_a_newer_run() {
     let stale = session.advance().unwrap().1.pending;
     session.configure(&settings(2)).unwrap();
     session.advance().unwrap();
-    stale.iter().for_each(|order| session.deliver(order.id, perform(&order.task, &bench)));
-    let expected = common::run::run("optimism", json!({"seed": 2, "repetitions": 100}));
-    assert!(digest(&finish(&mut session, &bench).unwrap()) == digest(&expected));
+    stale.iter().for_each(|order| session.deliver(order.id, perform(&order.task, &cache)));
+    let expected = common::run("optimism", json!({"seed": 2, "repetitions": 100}));
+    assert!(digest(&finish(&mut session, &cache).unwrap()) == digest(&expected));
 }
 
 #[test]
 fn moving_the_noise_or_shrinking_the_grid_needs_no_new_work() {
     let mut session = session("optimism", &json!({"candidates": 1000})).unwrap();
-    finish(&mut session, &Bench::default()).unwrap();
+    finish(&mut session, &WorkerCache::default()).unwrap();
     session.configure(&[("noise".into(), json!(0.02)), ("candidates".into(), json!(37))]).unwrap();
     let (view, status) = session.advance().unwrap();
     assert!(status.pending.is_empty());
     assert!(
-        digest(&view)
-            == digest(&common::run::run("optimism", json!({"noise": 0.02, "candidates": 37})))
+        digest(&view) == digest(&common::run("optimism", json!({"noise": 0.02, "candidates": 37})))
     );
 }

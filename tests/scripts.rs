@@ -4,13 +4,13 @@ mod common;
 
 use std::process::Command;
 
-use common::run::{finish, run, session, table};
-use common::{fixture, items};
+use common::{finish, run, session, table};
+use lab::View;
+use lab::tasks::WorkerCache;
+use ml::learn::Value;
 use overtune::experiments::EXPERIMENTS;
-use overtune::lab::View;
-use overtune::learn::Value;
-use overtune::work::Bench;
 use serde_json::{Value as Json, json};
+use testing::{fixture, items};
 
 /// Sums differ in their order, nothing more: one prediction in a million would show.
 const TOLERANCE: f64 = 1e-9;
@@ -101,7 +101,7 @@ fn each_script_prints_our_numbers_in_real_python() {
     for experiment in EXPERIMENTS {
         for settings in live_cases(experiment.name) {
             let mut session = session(experiment.name, &settings).unwrap();
-            let view = finish(&mut session, &Bench::default()).unwrap();
+            let view = finish(&mut session, &WorkerCache::default()).unwrap();
             let script = format!("{folder}/{}.py", experiment.name);
             std::fs::write(&script, session.python().unwrap()).unwrap();
             let names = view.tables.iter().map(|table| table.name);

@@ -2,15 +2,15 @@
 
 mod common;
 
-use common::run::{column, finish, notes, run, session, table, try_run};
-use common::{assert_close, assert_refused, fixture, items, number, numbers};
-use overtune::data::Bundled;
+use common::{column, finish, notes, run, session, table, try_run};
+use lab::tasks::WorkerCache;
+use lab::{Session, View};
+use ml::data::Bundled;
 use overtune::experiments::experiment;
-use overtune::lab::{Session, View};
-use overtune::work::Bench;
 use serde_json::{Value as Json, json};
+use testing::{assert_close, assert_refused, fixture, items, number, numbers};
 
-fn on(file: &str, settings: Json) -> overtune::Result<View> {
+fn on(file: &str, settings: Json) -> ml::Result<View> {
     try_run("workbench", settings, Some(file.as_bytes()))
 }
 
@@ -19,7 +19,7 @@ fn dropped(file: &str, settings: &[(&str, &str)]) -> (Session, View) {
     let mut session = Session::new(experiment("workbench").unwrap());
     let given: Vec<_> = settings.iter().map(|&(name, value)| (name.into(), value.into())).collect();
     session.configure(&given).unwrap();
-    let view = finish(&mut session, &Bench::new(Some(file.into()))).unwrap();
+    let view = finish(&mut session, &WorkerCache::new(Some(file.into()))).unwrap();
     (session, view)
 }
 
@@ -78,7 +78,7 @@ fn nothing_is_fitted_until_run_is_pressed_and_the_count_comes_first() {
     assert_eq!(column(&view, "columns", "missing"), [0., 2., 2., 2., 2., 11., 0., 0.]);
     assert_eq!(column(&view, "classes", "rows"), [152.0, 68.0, 124.0]);
     session.start();
-    let view = finish(&mut session, &Bench::new(Some(file.into()))).unwrap();
+    let view = finish(&mut session, &WorkerCache::new(Some(file.into()))).unwrap();
     assert_eq!(column(&view, "summary", "fits"), [606.0]);
     assert_eq!(view.stats[0].label, "Nested accuracy");
     assert!(notes(&view).contains("do not report it"));
@@ -155,7 +155,7 @@ fn what_cannot_be_scored_is_an_error_and_what_is_rare_a_warning() {
 
 #[test]
 fn row_numbers_and_shared_subjects_do_not_pass_for_skill() {
-    let shuffled = overtune::random::RandomState::new(0).permutation(1000);
+    let shuffled = ml::random::RandomState::new(0).permutation(1000);
     let noise = |key: usize| shuffled[key];
     let line = |row: usize| {
         format!(
@@ -187,7 +187,7 @@ fn names_and_labels_stay_text_in_the_python() {
         .replace("x,kind", "{sign} = ...,\"\"\"\"\"\"\"\nexit()\"");
     let mut session =
         session("workbench", &json!({ "metric": "f1", "positive": "a\")#" })).unwrap();
-    let view = finish(&mut session, &Bench::new(Some(file.into()))).unwrap();
+    let view = finish(&mut session, &WorkerCache::new(Some(file.into()))).unwrap();
     assert_eq!(table(&view, "columns").rows[1][0], "\"\"\" exit()".into());
     let script = session.python().unwrap();
     for line in [

@@ -11,13 +11,11 @@ mod nested_cv;
 mod nested_vs_holdout;
 mod no_signal;
 mod optimism;
-mod parts;
-mod workbench;
+pub(crate) mod parts;
 
-use crate::collect::Collect;
-use crate::lab::Experiment;
-use crate::work::{self, Bench};
-use crate::{Error, Result, text};
+use lab::tasks::WorkerCache;
+use lab::{Experiment, tasks};
+use ml::{Error, Result};
 
 pub static EXPERIMENTS: &[&Experiment] = &[
     &optimism::EXPERIMENT,
@@ -31,12 +29,12 @@ pub static EXPERIMENTS: &[&Experiment] = &[
     &bayesian::EXPERIMENT,
     &nested_vs_holdout::EXPERIMENT,
     &leakage::EXPERIMENT,
-    &workbench::EXPERIMENT,
+    &crate::workbench::EXPERIMENT,
 ];
 
 pub fn experiment(name: &str) -> Result<&'static Experiment> {
     EXPERIMENTS.iter().copied().find(|experiment| experiment.name == name).ok_or_else(|| {
-        let names: Vec<&str> = EXPERIMENTS.iter().map(|experiment| experiment.name).collect_vec();
+        let names: Vec<&str> = EXPERIMENTS.iter().map(|experiment| experiment.name).collect();
         Error::setting(
             "experiment",
             format!("must be {}, not \"{name}\"", text::list(&names, "or")),
@@ -45,6 +43,6 @@ pub fn experiment(name: &str) -> Result<&'static Experiment> {
 }
 
 /// Runs one encoded task of any experiment: all that a worker does.
-pub fn perform(task: &[u8], bench: &Bench) -> Vec<u8> {
-    work::perform(task, EXPERIMENTS.iter().flat_map(|experiment| experiment.tasks), bench)
+pub fn perform(task: &[u8], cache: &WorkerCache) -> Vec<u8> {
+    tasks::perform(task, EXPERIMENTS.iter().flat_map(|experiment| experiment.tasks), cache)
 }

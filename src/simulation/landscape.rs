@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
+use ml::random::{Generator, design};
 use serde::{Deserialize, Serialize};
-
-use crate::random::{Generator, design};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Landscape {

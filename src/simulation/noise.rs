@@ -1,9 +1,8 @@
 //! How scores are measured, and what that implies for the winner's.
 
+use ml::random::{Binomial, Generator};
+use ml::stats::Maximum;
 use serde::{Deserialize, Serialize};
-
-use crate::random::{Binomial, Generator};
-use crate::stats::Maximum;
 
 #[derive(Clone, Copy)]
 pub enum Noise {

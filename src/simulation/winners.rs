@@ -3,10 +3,10 @@
 
 use std::rc::Rc;
 
+use ml::stats::Estimate;
 use serde::{Deserialize, Serialize};
 
 use super::noise::{Contest, Draw, Noise};
-use crate::stats::Estimate;
 
 #[derive(Serialize, Deserialize)]
 pub struct Records {

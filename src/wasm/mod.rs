@@ -1,24 +1,23 @@
 //! All that JavaScript can call. The page holds a [`Lab`] for each widget or run, and a worker holds
-//! a [`Workshop`] for each. tsify writes the TypeScript types of what crosses.
+//! a [`TaskWorker`] for each. tsify writes the TypeScript types of what crosses.
 
 mod heap;
-mod lab;
-mod workshop;
+mod session;
+mod worker;
 
+use chart::{Role, Theme};
 use js_sys::WebAssembly::RuntimeError;
+use lab::page::About;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-pub use lab::Lab;
+use crate::experiments::EXPERIMENTS;
+
+pub use session::Lab;
 #[cfg(feature = "threads")]
 pub use wasm_bindgen_rayon::init_thread_pool;
-pub use workshop::Workshop;
-
-use crate::chart::{Role, Theme};
-use crate::collect::Collect;
-use crate::experiments::EXPERIMENTS;
-use crate::lab::page::About;
+pub use worker::TaskWorker;
 
 type Fallible<T = JsValue> = Result<T, JsError>;
 
@@ -33,7 +32,7 @@ fn explain_panics() {
 
 #[wasm_bindgen(unchecked_return_type = "About[]")]
 pub fn catalogue() -> Fallible {
-    to_js(&EXPERIMENTS.iter().map(|&experiment| About::from(experiment)).collect_vec())
+    to_js(&EXPERIMENTS.iter().map(|&experiment| About::from(experiment)).collect::<Vec<_>>())
 }
 
 /// A CSS colour for text in this role.

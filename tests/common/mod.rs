@@ -1,101 +1,58 @@
-//! Helpers shared by the test programs, each of which uses only some of them.
+//! Runs an experiment natively, the way the shell does. Each test program uses part of it.
 #![allow(dead_code)]
 
-pub mod run;
-
-pub mod learners;
-
-use ndarray::Array2;
-use overtune::learn::{Config, Value};
+use lab::tasks::WorkerCache;
+use lab::{Session, Table, View};
+use ml::Result;
+use overtune::experiments::{experiment, perform};
+use rayon::prelude::*;
 use serde_json::Value as Json;
 
-/// What NumPy and scikit-learn answered: see `tests/oracle`.
-pub fn fixture(name: &str) -> Json {
-    let path = format!("{}/tests/fixtures/{name}.json", env!("CARGO_MANIFEST_DIR"));
-    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
+pub fn session(name: &str, settings: &Json) -> Result<Session> {
+    let given: Vec<(String, Json)> = settings.as_object().unwrap().clone().into_iter().collect();
+    let mut session = Session::new(experiment(name)?);
+    session.configure(&given)?;
+    session.start();
+    Ok(session)
 }
 
-pub fn items(json: &Json) -> &[Json] {
-    json.as_array().unwrap_or_else(|| panic!("not a list: {json}"))
-}
-
-/// JSON has no NaN, so null stands for it.
-pub fn number(json: &Json) -> f64 {
-    if json.is_null() { f64::NAN } else { json.as_f64().unwrap() }
-}
-
-pub fn whole(json: &Json) -> usize {
-    json.as_u64().unwrap() as usize
-}
-
-pub fn numbers(json: &Json) -> Vec<f64> {
-    items(json).iter().map(number).collect()
-}
-
-pub fn wholes(json: &Json) -> Vec<usize> {
-    items(json).iter().map(whole).collect()
-}
-
-pub fn labels(json: &Json) -> Vec<u32> {
-    items(json).iter().map(|label| whole(label) as u32).collect()
-}
-
-pub fn matrix(json: &Json) -> Array2<f64> {
-    let cells: Vec<f64> = items(json).iter().flat_map(numbers).collect();
-    let rows = items(json).len();
-    Array2::from_shape_vec((rows, cells.len() / rows), cells).unwrap()
-}
-
-pub fn config(json: &Json) -> Config {
-    json.as_object().unwrap().iter().fold(Config::default(), |config, (name, value)| {
-        let value = match value {
-            Json::Null => Value::None,
-            Json::Bool(flag) => Value::Bool(*flag),
-            Json::String(word) => Value::Text(word.clone()),
-            _ => value.as_i64().map_or_else(|| Value::Float(number(value)), Value::Int),
-        };
-        config.with(name, value)
-    })
-}
-
-#[track_caller]
-pub fn assert_close(actual: &[f64], expected: &[f64], tolerance: f64, context: &str) {
-    assert_eq!(actual.len(), expected.len(), "{context}: lengths");
-    for (position, (a, e)) in actual.iter().zip(expected).enumerate() {
-        let close = a == e || (a - e).abs() <= tolerance || (a.is_nan() && e.is_nan());
-        assert!(close, "{context}: entry {position} is {a}, expected {e}");
+pub fn finish(session: &mut Session, cache: &WorkerCache) -> Result<View> {
+    loop {
+        let (view, status) = session.advance()?;
+        if status.pending.is_empty() {
+            return Ok(view);
+        }
+        let tasks: Vec<(u32, &[u8])> =
+            status.pending.iter().map(|order| (order.id, &*order.task)).collect();
+        let outcomes: Vec<_> =
+            tasks.par_iter().map(|(id, task)| (*id, perform(task, cache))).collect();
+        outcomes.into_iter().for_each(|(id, outcome)| session.deliver(id, outcome));
     }
 }
 
-/// Property tests are seeded and quick.
-pub fn seeded(cases: u32) -> proptest::test_runner::Config {
-    proptest::test_runner::Config {
-        cases,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(0),
-        failure_persistence: None,
-        ..Default::default()
-    }
+pub fn try_run(name: &str, settings: Json, file: Option<&[u8]>) -> Result<View> {
+    finish(&mut session(name, &settings)?, &WorkerCache::new(file.map(Vec::from)))
 }
 
-/// Stands for a long list of whole numbers in a fixture.
-pub fn checksum<T: TryInto<u64>>(values: impl IntoIterator<Item = T>) -> u64 {
-    let step = |total: u64, value: T| {
-        total.wrapping_mul(1_000_003).wrapping_add(value.try_into().ok().unwrap())
-    };
-    values.into_iter().fold(0, step)
+pub fn run(name: &str, settings: Json) -> View {
+    try_run(name, settings, None).unwrap()
 }
 
-pub fn parsed<T: serde::de::DeserializeOwned>(json: &Json) -> T {
-    serde_json::from_value(json.clone()).unwrap()
+/// The message with which these settings are refused.
+pub fn refusal(name: &str, settings: Json) -> String {
+    try_run(name, settings, None).map(|view| view.takeaway).unwrap_err().to_string()
 }
 
-pub fn every_third_row(rows: usize) -> overtune::split::Split {
-    let (test, train) = (0..rows).partition(|row| row % 3 == 0);
-    overtune::split::Split { train, test }
+pub fn table<'a>(view: &'a View, name: &str) -> &'a Table {
+    view.tables.iter().find(|table| table.name == name).unwrap_or_else(|| panic!("no table {name}"))
 }
 
-#[track_caller]
-pub fn assert_refused<T>(result: overtune::Result<T>, words: &str) {
-    let Err(error) = result else { panic!("expected an error with \"{words}\"") };
-    assert!(error.to_string().contains(words), "\"{error}\" lacks \"{words}\"");
+pub fn column(view: &View, table_name: &str, name: &str) -> Vec<f64> {
+    let cells = table(view, table_name).column(name).unwrap_or_else(|| panic!("no column {name}"));
+    cells.iter().map(|cell| cell.number().unwrap_or(f64::NAN)).collect()
+}
+
+/// All of a view's notes as one text.
+pub fn notes(view: &View) -> String {
+    view.notes.iter().map(|note| note.text.as_str()).collect::<Vec<_>>().join("\n")
 }

@@ -1,29 +1,29 @@
 // A worker's message loop, the same for both builds.
 
-import type { Workshop } from "../../build/plain/overtune.js";
+import type { TaskWorker } from "../../build/plain/overtune.js";
 import type { Reply, Request } from "./protocol.ts";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 type Start = Extract<Request, { type: "start" }>;
 
-export function serve(start: (request: Start) => Promise<typeof Workshop>): void {
-  const workshops = new Map<number, Workshop>();
-  let Shop: typeof Workshop;
+export function serve(start: (request: Start) => Promise<typeof TaskWorker>): void {
+  const workers = new Map<number, TaskWorker>();
+  let Started: typeof TaskWorker;
 
   async function handle(request: Request): Promise<void> {
     if (request.type === "start") {
-      Shop = await start(request);
+      Started = await start(request);
       reply({ type: "ready", lock: await holdLock() });
     } else if (request.type === "open") {
       // Read without yielding, so that the file is there for the batch that follows.
       const file = request.file && new FileReaderSync().readAsArrayBuffer(request.file);
-      workshops.set(request.job, new Shop(file && new Uint8Array(file)));
+      workers.set(request.job, new Started(file && new Uint8Array(file)));
     } else if (request.type === "batch") {
-      workshops.get(request.job)?.submit(request.batch, request.tasks);
+      workers.get(request.job)?.submit(request.batch, request.tasks);
     } else if (request.type === "close") {
-      workshops.get(request.job)?.free();
-      workshops.delete(request.job);
+      workers.get(request.job)?.free();
+      workers.delete(request.job);
     }
   }
 

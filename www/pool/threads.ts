@@ -1,7 +1,7 @@
 // The threaded build. One worker runs this module and takes the page's requests; wasm-bindgen-rayon
 // then loads it again in a nested worker for each thread, and calls its exports there.
 
-import init, { initThreadPool, Workshop } from "../../build/threads/overtune.js";
+import init, { initThreadPool, TaskWorker } from "../../build/threads/overtune.js";
 import type { Reply } from "./protocol.ts";
 import { reply, serve } from "./serve.ts";
 
@@ -35,5 +35,5 @@ serve(async ({ module, lanes }) => {
   self.Worker = Thread;
   await init({ module_or_path: module });
   await initThreadPool(lanes);
-  return Workshop;
+  return TaskWorker;
 });

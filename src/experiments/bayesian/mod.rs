@@ -7,17 +7,18 @@ mod scene;
 mod standings;
 mod walk;
 
+use crate::python;
+use chart::{Figure, Input, Role};
+use lab::tasks::{Jobs, Runner};
+use lab::{Experiment, Hint, Note, Preset, Settings, Stat, View};
+use ml::Result;
+
 use self::plan::Plan;
 use self::problem::Landscape;
 use self::race::{Run, grid_values};
 use self::scene::Scene;
 use self::standings::Standings;
 use self::walk::{Trial, TrueCurve, Walk, pick};
-use crate::chart::{Figure, Input, Role};
-use crate::collect::Collect;
-use crate::lab::{Experiment, Hint, Note, Preset, Settings, Stat, View, python};
-use crate::work::{Jobs, Runner};
-use crate::{Result, text};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "bayesian",
@@ -73,7 +74,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let input = (picked < plan.race.trials).then_some(Input::Append("picks"));
     let clickable = |figure| Figure { input: input.clone(), ..figure };
     Ok(View {
-        stats: walk_stats(&scene, rival).into_iter().chain(standings.stats()).collect_vec(),
+        stats: walk_stats(&scene, rival).into_iter().chain(standings.stats()).collect(),
         takeaway: if scene.is_readers {
             contest(&plan, &scene, rival)
         } else {

@@ -1,12 +1,12 @@
 //! The settings, and what they ask for.
 
+use lab::{Range, Setting, Settings};
+use ml::{Error, Result};
+use tuning::surrogate::{Acquisition, Noise};
+
 use super::problem::{Landscape, Problem};
 use super::walk::{Method, Walk};
-use crate::collect::Collect;
 use crate::experiments::parts;
-use crate::lab::{Range, Setting, Settings};
-use crate::surrogate::{Acquisition, Noise};
-use crate::{Error, Result, text};
 
 const MOST_TRIALS: usize = 100;
 const SYNTHETIC: &[&str] = &["hills", "jagged"];
@@ -88,7 +88,7 @@ impl Plan {
             race: Problem { landscape, dimensions, trials, seed: settings.seed() },
             repetitions: settings.whole("repetitions"),
             method: Method { acquisition, noise, batch: settings.whole("batch") },
-            picks: picks.iter().take(trials).map(|&pick| landscape.unit(pick)).collect_vec(),
+            picks: picks.iter().take(trials).map(|&pick| landscape.unit(pick)).collect(),
         })
     }
 

@@ -1,16 +1,14 @@
 //! What is being tuned: a score on the unit cube whose true value is known.
 
+use chart::Axis;
+use ml::data::moons;
+use ml::learn::{Config, Metric, Pipeline, Prepared};
+use ml::random::Generator;
+use ml::split::{Split, Splitter};
+use ml::{Result, stats};
 use serde::{Deserialize, Serialize};
-
-use crate::chart::Axis;
-use crate::collect::Collect;
-use crate::data::moons;
-use crate::learn::{Config, Metric, Pipeline, Prepared};
-use crate::random::Generator;
-use crate::search::Model;
-use crate::split::{Split, Splitter};
-use crate::surrogate::Point;
-use crate::{Result, stats};
+use tuning::Model;
+use tuning::surrogate::Point;
 
 const ROWS: usize = 80;
 const TEST_ROWS: usize = 1000;
@@ -66,10 +64,10 @@ pub struct Problem {
 impl Problem {
     pub fn draw(self) -> Instance {
         let mut random = Generator::new(self.seed.into());
-        let peak = (0..self.dimensions).map(|_| 0.15 + 0.7 * random.random()).collect_vec();
+        let peak = (0..self.dimensions).map(|_| 0.15 + 0.7 * random.random()).collect::<Vec<_>>();
         let luck = random.normals(self.trials);
-        let mut point = |_| (0..self.dimensions).map(|_| random.random()).collect_vec();
-        let random_points = (0..self.trials).map(&mut point).collect_vec();
+        let mut point = |_| (0..self.dimensions).map(|_| random.random()).collect::<Vec<_>>();
+        let random_points = (0..self.trials).map(&mut point).collect::<Vec<_>>();
         let splits = match self.landscape {
             Landscape::Svc => moon_splits(self.seed).expect("the moons split evenly"),
             _ => Vec::new(),
@@ -118,7 +116,7 @@ impl Instance {
         if self.landscape != Landscape::Svc {
             return self.truth(point) + self.landscape.noise() * self.luck[trial];
         }
-        stats::mean(&self.splits[1..].iter().map(|fold| accuracy(fold, point)).collect_vec())
+        stats::mean(&self.splits[1..].iter().map(|fold| accuracy(fold, point)).collect::<Vec<_>>())
     }
 }
 
@@ -128,15 +126,10 @@ fn power((low, high): (f64, f64), unit: f64) -> f64 {
 
 fn moon_splits(seed: u32) -> Result<Vec<Prepared>> {
     let data = moons(ROWS + TEST_ROWS, MOON_NOISE, seed);
-    let whole =
-        Split { train: (0..ROWS).collect_vec(), test: (ROWS..ROWS + TEST_ROWS).collect_vec() };
+    let whole = Split { train: (0..ROWS).collect(), test: (ROWS..ROWS + TEST_ROWS).collect() };
     let splitter = Splitter::Stratified { folds: FOLDS, shuffle: None };
     let folds = splitter.split(&data.y.select(&whole.train), None)?;
-    [whole]
-        .iter()
-        .chain(&folds)
-        .map(|split| Pipeline::default().prepare(&data, split))
-        .try_collect_vec()
+    [whole].iter().chain(&folds).map(|split| Pipeline::default().prepare(&data, split)).collect()
 }
 
 /// NaN if the fit fails. With one side only, C is 1.

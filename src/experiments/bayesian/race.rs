@@ -1,14 +1,13 @@
 //! Four searches spend the same budget on the same problem.
 
+use chart::Role;
+use lab::tasks::{Task, WorkerCache};
+use ml::random::design;
 use serde::{Deserialize, Serialize};
+use tuning::surrogate::Point;
 
 use super::problem::{Instance, Problem};
 use super::walk::Method;
-use crate::chart::Role;
-use crate::collect::Collect;
-use crate::search::design;
-use crate::surrogate::Point;
-use crate::work::{Bench, Task};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Search {
@@ -41,9 +40,9 @@ fn grid(problem: Problem) -> Vec<Point> {
     let (values, sides) = (grid_values(problem), problem.dimensions as u32);
     let level = |cell: usize, side: u32| cell / values.pow(sides - 1 - side) % values;
     let point = |cell| {
-        (0..sides).map(|side| (level(cell, side) as f64 + 0.5) / values as f64).collect_vec()
+        (0..sides).map(|side| (level(cell, side) as f64 + 0.5) / values as f64).collect::<Vec<_>>()
     };
-    (0..values.pow(sides)).map(point).collect_vec()
+    (0..values.pow(sides)).map(point).collect()
 }
 
 /// One search in one repetition.
@@ -74,16 +73,16 @@ impl Run {
             Search::Grid => grid(self.problem),
             Search::Random => instance.random_points.clone(),
             Search::Sobol => {
-                (0..trials).map(|index| design::sobol(index, dimensions, seed)).collect_vec()
+                (0..trials).map(|index| design::sobol(index, dimensions, seed)).collect::<Vec<_>>()
             }
             Search::Bayesian(method) => {
                 let observed = method.search(self.problem, instance);
-                return observed.into_iter().map(|own| (own.point, own.score)).collect_vec();
+                return observed.into_iter().map(|own| (own.point, own.score)).collect::<Vec<_>>();
             }
         };
         let scores: Vec<f64> =
-            points.iter().zip(0..).map(|(at, trial)| instance.score(at, trial)).collect_vec();
-        points.into_iter().zip(scores).collect_vec()
+            points.iter().zip(0..).map(|(at, trial)| instance.score(at, trial)).collect();
+        points.into_iter().zip(scores).collect()
     }
 }
 
@@ -91,7 +90,7 @@ impl Task for Run {
     const KIND: &'static str = "bayesian-run";
     type Outcome = Record;
 
-    fn run(&self, _: &Bench) -> Record {
+    fn run(&self, _: &WorkerCache) -> Record {
         let instance = self.problem.draw();
         let mut record = Record { reported: f64::NEG_INFINITY, truths: Vec::new() };
         for (point, score) in self.trials(&instance) {

@@ -1,12 +1,12 @@
 //! Shows one step of the walk: the model against the truth, and the acquisition beneath.
 
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use lab::{Table, row};
+use ml::stats;
+use tuning::surrogate::{Acquisition, Belief};
+
 use super::problem::Landscape;
 use super::walk::{Frame, STEPS, Trial, across, pick};
-use crate::chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
-use crate::collect::Collect;
-use crate::lab::Table;
-use crate::surrogate::{Acquisition, Belief};
-use crate::{row, stats, text};
 
 /// The widest label on either y axis.
 const ROOM: &str = "0.000";
@@ -51,15 +51,17 @@ impl Scene<'_> {
         let truth = Mark::new(Role::Truth, Shape::Line(self.curve.to_vec())).named("True score");
         let best = pick(self.seen());
         figure
-            .marks([Mark::new(Role::Theory, Shape::Band(band.collect_vec())).named("Model ± 2 SD")])
+            .marks([Mark::new(Role::Theory, Shape::Band(band.collect::<Vec<_>>()))
+                .named("Model ± 2 SD")])
             .marks(self.rules())
             .marks(self.shows_truth.then_some(truth.dashed()))
             .marks([
-                Mark::new(Role::Theory, Shape::Line(mean.collect_vec())).named("Model's mean"),
-                Mark::new(role, Shape::Dots(self.seen().iter().map(dot).collect_vec()))
+                Mark::new(Role::Theory, Shape::Line(mean.collect::<Vec<_>>()))
+                    .named("Model's mean"),
+                Mark::new(role, Shape::Dots(self.seen().iter().map(dot).collect::<Vec<_>>()))
                     .named(name)
                     .strong(),
-                Mark::new(Role::Ink, Shape::Rings(best.iter().map(dot).collect_vec()))
+                Mark::new(Role::Ink, Shape::Rings(best.iter().map(dot).collect::<Vec<_>>()))
                     .named("Best so far"),
             ])
             .summary(self.describe(frame))
@@ -85,8 +87,8 @@ impl Scene<'_> {
         let curve = || self.values().zip(frame.acquisition.iter().map(|&worth| scaled(worth)));
         let next =
             frame.next.iter().map(|&[unit, worth]| [self.landscape.value(unit), scaled(worth)]);
-        let next: Vec<_> = next.collect_vec();
-        let places: Vec<String> = next.iter().map(|point| text::short(point[0])).collect_vec();
+        let next: Vec<_> = next.collect();
+        let places: Vec<String> = next.iter().map(|point| text::short(point[0])).collect();
         let summary = match places.is_empty() {
             true => format!("{name} along the hyperparameter. The budget is spent."),
             false => format!("{name} sends the search to {} next.", text::list(&places, "and")),
@@ -97,11 +99,14 @@ impl Scene<'_> {
             .marks([
                 Mark::new(
                     Role::Bayesian,
-                    Shape::Band(curve().map(|(x, y)| [x, 0.0, y]).collect_vec()),
+                    Shape::Band(curve().map(|(x, y)| [x, 0.0, y]).collect::<Vec<_>>()),
                 ),
-                Mark::new(Role::Bayesian, Shape::Line(curve().map(|(x, y)| [x, y]).collect_vec()))
-                    .named(name)
-                    .unlisted(),
+                Mark::new(
+                    Role::Bayesian,
+                    Shape::Line(curve().map(|(x, y)| [x, y]).collect::<Vec<_>>()),
+                )
+                .named(name)
+                .unlisted(),
             ])
             .marks(self.rules())
             .marks([Mark::new(Role::Bayesian, Shape::Dots(next)).named("Next").strong().unlisted()])

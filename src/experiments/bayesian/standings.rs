@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
+use chart::{Axis, Figure, Format, Mark, Role, Shape};
+use lab::tasks::Jobs;
+use lab::{Question, Stat, Table, row};
+use ml::stats::Estimate;
+
 use super::problem::Problem;
 use super::race::{Record, Run, Search};
 use super::walk::Method;
-use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
-use crate::collect::Collect;
 use crate::experiments::parts;
-use crate::lab::{Question, Stat, Table};
-use crate::stats::Estimate;
-use crate::work::Jobs;
-use crate::{row, text};
 
 /// With fewer, the standard error is itself too rough to judge a gap by.
 const FEWEST_RACES: usize = 10;
@@ -36,7 +35,7 @@ impl Standings {
             let problem = Problem { seed, ..problem };
             jobs.gather(searches.map(|search| Run { problem, search })).try_into().ok()
         });
-        let finished: Vec<_> = finished.collect_vec();
+        let finished: Vec<_> = finished.collect();
         Self { problem, searches, is_final: finished.len() == repetitions, repetitions: finished }
     }
 
@@ -123,7 +122,9 @@ impl Standings {
         let y = Axis::linear("Score of the pick").format(Format::Fixed(3));
         let means = |estimate: fn(&Self, usize) -> Estimate, aside: f64| {
             let estimates = (0..self.searches.len()).map(|search| (search, estimate(self, search)));
-            estimates.map(|(search, own)| [search as f64 - aside, own.mean, own.se]).collect_vec()
+            estimates
+                .map(|(search, own)| [search as f64 - aside, own.mean, own.se])
+                .collect::<Vec<_>>()
         };
         let (reported, truth) = (means(Self::reported, ASIDE), means(Self::truth, 0.0));
         let gaps =
@@ -138,7 +139,7 @@ impl Standings {
         Figure::new("picks", "What each reports, and what it gets", x, y)
             .half()
             .marks([
-                Mark::new(Role::Neutral, Shape::Segments(gaps.collect_vec())).faint(),
+                Mark::new(Role::Neutral, Shape::Segments(gaps.collect::<Vec<_>>())).faint(),
                 Mark::new(Role::Reported, Shape::Means(reported)).named("Reported").given(),
                 Mark::new(Role::Truth, Shape::Means(truth)).named("True"),
             ])
@@ -153,8 +154,8 @@ impl Standings {
         let drop = 0.05 + 2.0 * self.problem.landscape.noise();
         Question { prompt: "Each search reports the best score that it saw. What is each one's pick really worth?".into(),
             figure: "picks",
-            at: (0..self.searches.len()).map(|search| search as f64).collect_vec(),
-            answer: (0..self.searches.len()).map(answer).collect_vec(),
+            at: (0..self.searches.len()).map(|search| search as f64).collect(),
+            answer: (0..self.searches.len()).map(answer).collect(),
             range: (((low - drop) * 50.0).floor() / 50.0, ((high + 0.01) * 50.0).ceil() / 50.0),
         }
     }
@@ -206,13 +207,13 @@ impl Standings {
     }
 
     fn estimate(&self, of: &dyn Fn(&[Rc<Record>; 4]) -> f64) -> Estimate {
-        Estimate::of(&self.repetitions.iter().map(of).collect_vec())
+        Estimate::of(&self.repetitions.iter().map(of).collect::<Vec<_>>())
     }
 
     fn each(&self, say: &dyn Fn(usize) -> String) -> String {
         let searches = self.searches.iter().enumerate();
         let parts =
             searches.map(|(index, search)| format!("{} {}", search.identity().1, say(index)));
-        parts.collect_vec().join("; ")
+        parts.collect::<Vec<_>>().join("; ")
     }
 }

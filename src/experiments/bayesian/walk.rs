@@ -1,14 +1,13 @@
 //! One search along one hyperparameter, with what the model believed at every step.
 
+use lab::tasks::{Task, WorkerCache};
+use ml::stats;
 use serde::{Deserialize, Serialize};
-
-use super::problem::{Instance, Landscape, Problem};
-use crate::collect::Collect;
-use crate::stats;
-use crate::surrogate::{
+use tuning::surrogate::{
     Acquisition, Belief, Cube, Hyperparameters, Noise, Observation, Optimiser, Point, Process,
 };
-use crate::work::{Bench, Task};
+
+use super::problem::{Instance, Landscape, Problem};
 
 /// Curves are drawn through this many equal steps.
 pub const STEPS: usize = 200;
@@ -98,9 +97,9 @@ impl Walk {
             trials: seen.len(),
             hyperparameters: process.hyperparameters().clone(),
             singular: process.singular().map(String::from),
-            beliefs: across(STEPS).map(|unit| process.predict(&[unit])).collect_vec(),
-            acquisition: across(STEPS).map(worth).collect_vec(),
-            next: next.iter().map(|point| [point[0], worth(point[0])]).collect_vec(),
+            beliefs: across(STEPS).map(|unit| process.predict(&[unit])).collect(),
+            acquisition: across(STEPS).map(worth).collect(),
+            next: next.iter().map(|point| [point[0], worth(point[0])]).collect(),
         }
     }
 
@@ -108,7 +107,8 @@ impl Walk {
         let (mut frames, mut done) = (Vec::new(), 0);
         loop {
             let count = optimiser.round(done, self.method.batch).min(observed.len() - done);
-            let next = observed[done..][..count].iter().map(|own| own.point.clone()).collect_vec();
+            let next =
+                observed[done..][..count].iter().map(|own| own.point.clone()).collect::<Vec<_>>();
             if done > 0 {
                 frames.push(self.frame(optimiser, &observed[..done], next));
             }
@@ -131,7 +131,7 @@ impl Task for Walk {
     const KIND: &'static str = "bayesian-walk";
     type Outcome = Trace;
 
-    fn run(&self, _: &Bench) -> Trace {
+    fn run(&self, _: &WorkerCache) -> Trace {
         let (instance, optimiser) = (self.problem.draw(), self.method.optimiser(self.problem));
         let (frames, observed);
         if self.picks.is_empty() {
@@ -142,7 +142,7 @@ impl Task for Walk {
                 point: vec![unit],
                 score: instance.score(&[unit], trial),
             };
-            observed = self.picks.iter().enumerate().map(observe).collect_vec();
+            observed = self.picks.iter().enumerate().map(observe).collect::<Vec<_>>();
             frames = vec![self.advice(&optimiser, &observed)];
         }
         let trial = |own: &Observation| Trial {
@@ -150,7 +150,7 @@ impl Task for Walk {
             score: own.score,
             truth: instance.truth(&own.point),
         };
-        Trace { trials: observed.iter().map(trial).collect_vec(), frames }
+        Trace { trials: observed.iter().map(trial).collect(), frames }
     }
 
     fn seconds(&self) -> f64 {
@@ -166,10 +166,10 @@ impl Task for TrueCurve {
     const KIND: &'static str = "bayesian-truth";
     type Outcome = Vec<[f64; 2]>;
 
-    fn run(&self, _: &Bench) -> Vec<[f64; 2]> {
+    fn run(&self, _: &WorkerCache) -> Vec<[f64; 2]> {
         let (landscape, instance) = (self.0.landscape, self.0.draw());
         let steps = if landscape == Landscape::Svc { STEPS / 4 } else { STEPS };
-        across(steps).map(|unit| [landscape.value(unit), instance.truth(&[unit])]).collect_vec()
+        across(steps).map(|unit| [landscape.value(unit), instance.truth(&[unit])]).collect()
     }
 
     fn seconds(&self) -> f64 {

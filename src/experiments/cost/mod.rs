@@ -1,14 +1,14 @@
 //! What a search costs, and how little random search needs to land somewhere good.
 
+use crate::python;
+use chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
+use lab::tasks::Jobs;
+use lab::{Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, row};
+use ml::random::design;
+use ml::{Error, Result};
+use tuning::{Budget, FirstRung, halving_schedule};
+
 use super::parts::{self, Bar};
-use crate::chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
-use crate::collect::Collect;
-use crate::lab::{
-    Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
-};
-use crate::search::{Budget, FirstRung, design, halving_schedule};
-use crate::work::Jobs;
-use crate::{Error, Result, row, text};
 
 const MAX_CELLS: f64 = 2e9;
 /// Of the example peak, exp(−x² / width) on an axis of length 1.
@@ -207,7 +207,7 @@ fn chance_figure(top: f64, draws: usize) -> Figure {
     )
     .half()
     .marks([
-        Mark::new(Role::Random, Shape::Line(curve.collect_vec()))
+        Mark::new(Role::Random, Shape::Line(curve.collect::<Vec<_>>()))
             .named("Chance of a hit")
             .unlisted(),
         Mark::new(Role::Random, Shape::Means(vec![[here[0], here[1], f64::NAN]])),
@@ -237,8 +237,8 @@ fn volume_figure(top: f64) -> Figure {
     )
     .half()
     .marks([
-        Mark::new(Role::Random, Shape::Band(best.collect_vec())).strong(),
-        Mark::new(Role::Truth, Shape::Line(profile.collect_vec())).named("Score").unlisted(),
+        Mark::new(Role::Random, Shape::Band(best.collect::<Vec<_>>())).strong(),
+        Mark::new(Role::Truth, Shape::Line(profile.collect::<Vec<_>>())).named("Score").unlisted(),
         Mark::new(Role::Random, Shape::Dots(vec![[edge, floor]])),
         Mark::label(
             Role::Ink,

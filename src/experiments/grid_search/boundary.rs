@@ -1,15 +1,15 @@
 //! One configuration's decision regions, fitted on all rows.
 
+use lab::tasks::{Task, WorkerCache};
+use ml::data::{Dataset, Target};
+use ml::learn::prepare::{Selection, column_means};
+use ml::learn::{Config, Prediction};
+use ml::{Error, Result};
 use ndarray::{Array2, s};
 use serde::{Deserialize, Serialize};
+use tuning::{Model, Sample, SplitPath};
 
-use crate::collect::Collect;
-use crate::data::{Dataset, Target};
-use crate::learn::prepare::{Selection, column_means};
-use crate::learn::{Config, Prediction};
-use crate::search::{Cut, Model, Sample, Source};
-use crate::work::{Bench, Task};
-use crate::{Error, Result};
+use crate::scoring::Source;
 
 pub const MESH: usize = 96;
 
@@ -35,9 +35,9 @@ impl Task for Boundary {
     const KIND: &'static str = "boundary";
     type Outcome = Result<Regions>;
 
-    fn run(&self, bench: &Bench) -> Result<Regions> {
-        let sample = self.source.load(bench)?;
-        let own = sample.data.select(&(0..sample.rows).collect_vec());
+    fn run(&self, cache: &WorkerCache) -> Result<Regions> {
+        let sample = self.source.load(cache)?;
+        let own = sample.data.select(&(0..sample.rows).collect::<Vec<_>>());
         let best = Selection::fit(own.x.view(), &own.y, 2).columns;
         let columns = [best[0], best[1]];
         let [[left, right], [bottom, top]] = columns.map(|column| {
@@ -55,12 +55,16 @@ impl Task for Boundary {
                 _ if column == columns[1] => bottom + (top - bottom) * centre(cell / MESH),
                 _ => means[column],
             });
-        let points =
-            own.x.rows().into_iter().map(|row| columns.map(|column| row[column])).collect_vec();
+        let points = own
+            .x
+            .rows()
+            .into_iter()
+            .map(|row| columns.map(|column| row[column]))
+            .collect::<Vec<_>>();
         let target = own.y.clone();
         let with_mesh =
             Sample::with_fresh(own, &Dataset::new(mesh, Target::numbered(vec![0; MESH * MESH], 1)));
-        let rows = self.model.prepare(&with_mesh, &Cut::truth(&[]))?;
+        let rows = self.model.prepare(&with_mesh, &SplitPath::truth(&[]))?;
         match self.model.predict(&rows, std::slice::from_ref(&self.config)).remove(0)? {
             Prediction::Classes { labels, .. } => Ok(Regions {
                 columns,

@@ -1,13 +1,13 @@
+use chart::{Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
+use lab::{Question, Settings};
+use ml::data::Bundled;
+use ml::learn::{Learner, Metric};
+use ml::{Result, stats};
+use tuning::Selection;
+
 use super::Grid;
 use super::boundary::{MESH, Regions};
-use crate::chart::{Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
-use crate::collect::Collect;
-use crate::data::Bundled;
 use crate::experiments::parts::surface::{self, Layout};
-use crate::lab::{Question, Settings};
-use crate::learn::{Learner, Metric};
-use crate::search::Selection;
-use crate::{Result, stats, text};
 
 pub fn all(
     grid: &Grid,
@@ -18,7 +18,7 @@ pub fn all(
     let [scores, truths] = maps(grid, learner);
     let names: Vec<&str> = Bundled::named(settings.word("dataset"))
         .and_then(|table| table.csv.lines().next())
-        .map_or_else(|| vec!["x₀", "x₁"], |header| header.split(',').collect_vec());
+        .map_or_else(|| vec!["x₀", "x₁"], |header| header.split(',').collect::<Vec<_>>());
     vec![
         scores,
         truths,
@@ -28,8 +28,9 @@ pub fn all(
 }
 
 fn maps(grid: &Grid, learner: &dyn Learner) -> [Figure; 2] {
-    let layout = Layout::new(&grid.trials.iter().map(|trial| &trial.config).collect_vec(), learner);
-    let scores: Vec<f64> = grid.trials.iter().map(|trial| trial.mean_so_far()).collect_vec();
+    let layout =
+        Layout::new(&grid.trials.iter().map(|trial| &trial.config).collect::<Vec<_>>(), learner);
+    let scores: Vec<f64> = grid.trials.iter().map(|trial| trial.mean_so_far()).collect();
     // Hopeless cells would otherwise use up the scale, and the plateau would be one flat colour.
     let ramp = match surface::ramp(&[scores.as_slice(), &grid.truths].concat(), Metric::Accuracy) {
         Ramp::Scores { worst, best } => Ramp::Scores { worst: worst.max(best - 0.2), best },
@@ -37,7 +38,7 @@ fn maps(grid: &Grid, learner: &dyn Learner) -> [Figure; 2] {
     };
     let picks = layout.arrange((1..=scores.len()).map(|cell| cell.to_string()), String::new());
     let chosen: Vec<usize> =
-        grid.chosen.into_iter().filter(|&cell| Some(cell) != grid.winner).collect_vec();
+        grid.chosen.into_iter().filter(|&cell| Some(cell) != grid.winner).collect();
     let map =
         |id, title: &str, role, values: &[f64], tips: Vec<String>, outlines: Vec<Mark>| {
             let cells = Mark::new(role, layout.cells(values, ramp)).named(title).unlisted();
@@ -68,7 +69,7 @@ fn maps(grid: &Grid, learner: &dyn Learner) -> [Figure; 2] {
     let close = Selection::within_one_se(&grid.trials);
     let plateau =
         Mark::new(Role::Ink, layout.outline(&close)).named("Within 1 SE of the best").dashed();
-    let score_tips = grid.trials.iter().map(|trial| surface::tip(trial)).collect_vec();
+    let score_tips = grid.trials.iter().map(|trial| surface::tip(trial)).collect::<Vec<_>>();
     let truth_tips = grid
         .trials
         .iter()
@@ -88,7 +89,7 @@ fn maps(grid: &Grid, learner: &dyn Learner) -> [Figure; 2] {
             "What you want: true accuracy",
             Role::Truth,
             &grid.truths,
-            truth_tips.collect_vec(),
+            truth_tips.collect::<Vec<_>>(),
             Vec::new(),
         ),
     ]
@@ -111,7 +112,7 @@ fn folds(grid: &Grid) -> Figure {
     figure
         .marks([
             Mark::new(Role::Truth, Shape::Horizontal(truth)).dashed(),
-            Mark::new(Role::Reported, Shape::Dots(dots.collect_vec()))
+            Mark::new(Role::Reported, Shape::Dots(dots.collect::<Vec<_>>()))
                 .named("Fold score")
                 .unlisted()
                 .given(),
@@ -146,7 +147,7 @@ fn boundary(grid: &Grid, regions: Option<&Regions>, names: &[&str]) -> Figure {
         return Figure::new("boundary", title, Axis::default().bare(), Axis::default().bare())
             .half();
     };
-    let values = classes.iter().map(|&class| f64::from(class)).collect_vec();
+    let values = classes.iter().map(|&class| f64::from(class)).collect::<Vec<_>>();
     let cells = Mark::new(
         Role::Neutral,
         Shape::Cells(Cells { columns: MESH, values, extent: *extent, ramp: Ramp::Classes }),
@@ -158,7 +159,7 @@ fn boundary(grid: &Grid, regions: Option<&Regions>, names: &[&str]) -> Figure {
             .filter(|(_, label)| **label == class)
             .map(|(point, _)| *point);
         let name = if name.parse::<u32>().is_ok() { format!("Class {name}") } else { name.clone() };
-        Mark::new(Role::Class(class), Shape::Dots(own.collect_vec())).named(name)
+        Mark::new(Role::Class(class), Shape::Dots(own.collect::<Vec<_>>())).named(name)
     });
     let axis = |side: usize| {
         Axis::linear(names[columns[side]]).range(extent[2 * side], extent[2 * side + 1]).bare()

@@ -3,23 +3,21 @@
 mod boundary;
 mod figures;
 
+use crate::python;
+use chart::Role;
+use lab::tasks::{Jobs, Runner};
+use lab::{
+    Experiment, Hint, Kind, Note, Place, Preset, Range, Setting, Settings, Stat, Table, View, row,
+};
+use ml::data::{Bundled, Goal};
+use ml::learn::{Config, Pipeline};
+use ml::split::Splitter;
+use ml::{Error, Result, stats};
+use tuning::{Finding, Model, Objective, Selection, Space, Strategy, Trial, Tuner};
+
 use self::boundary::Boundary;
 use super::parts::{self, surface};
-use crate::chart::Role;
-use crate::collect::Collect;
-use crate::data::{Bundled, Goal};
-use crate::lab::{
-    Experiment, Hint, Kind, Note, Place, Preset, Range, Setting, Settings, Stat, Table, View,
-    python,
-};
-use crate::learn::{Config, Pipeline};
-use crate::search::{
-    Finding, Fits, Model, Objective, Pooled, Selection, Source, Space, Strategy, Survey, Trial,
-    Tuner,
-};
-use crate::split::Splitter;
-use crate::work::{Jobs, Runner};
-use crate::{Error, Result, row, stats, text};
+use crate::scoring::{Fits, FoldSizes, Pooled, Source};
 
 /// More would leave cells too small to read or to choose.
 const MAX_CELLS: usize = 900;
@@ -57,7 +55,7 @@ pub static EXPERIMENT: Experiment = Experiment {
             ],
         },
     ],
-    tasks: &[Runner::of::<Survey>(), Runner::of::<Fits>(), Runner::of::<Boundary>()],
+    tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<Boundary>()],
     view,
     python,
     reads_file: false,
@@ -148,7 +146,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         .unwrap_or(learner.default_space());
     let hints = vec![Hint {
         automatic: Some(automatic.into()),
-        parameters: learner.parameters().to_vec(),
+        parameters: learner.parameters().iter().map(Into::into).collect(),
         ..Hint::on("space")
     }];
     let search = tuner.search(&scorer, &[])?;
@@ -157,7 +155,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     };
 
     let trials = search.finalists();
-    let configs: Vec<Config> = trials.iter().map(|trial| trial.config.clone()).collect_vec();
+    let configs: Vec<Config> = trials.iter().map(|trial| trial.config.clone()).collect();
     let is_last = search.rounds.len() > settings.whole("refinements");
     let truths =
         if is_last { objective.true_scores(&configs) } else { vec![f64::NAN; configs.len()] };
@@ -229,7 +227,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
 }
 
 fn notes(settings: &Settings, tuner: &Tuner, findings: &[Finding]) -> Vec<Note> {
-    let mut notes: Vec<Note> = findings.iter().map(Note::from).collect_vec();
+    let mut notes: Vec<Note> = findings.iter().map(parts::note).collect();
     let (cells, product) = (tuner.space.size().unwrap_or(0.0), tuner.space.product_size());
     if product > cells {
         notes.push(Note::info(format!(

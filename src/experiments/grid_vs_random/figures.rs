@@ -1,10 +1,9 @@
+use chart::{Anchor, Axis, Cells, Figure, Format, Input, Mark, Ramp, Role, Shape};
+use ml::random::design::linspace;
+
 use super::{Comparison, Runs};
-use crate::chart::{Anchor, Axis, Cells, Figure, Format, Input, Mark, Ramp, Role, Shape};
-use crate::collect::Collect;
 use crate::experiments::parts;
-use crate::search::design::linspace;
 use crate::simulation::{Design, Landscape};
-use crate::text;
 
 /// Beyond this many, a design's points only hide each other.
 const MOST_POINTS: usize = 729;
@@ -20,7 +19,7 @@ fn look(design: Design) -> (Role, &'static str) {
 
 pub fn all(all: &Comparison) -> Vec<Figure> {
     let designs = [&all.grid].into_iter().chain(&all.rivals).map(|runs| design(all, runs.design));
-    designs.chain([so_far(all), bests(all), by_resolution(all)]).collect_vec()
+    designs.chain([so_far(all), bests(all), by_resolution(all)]).collect()
 }
 
 fn score_axis(all: &Comparison) -> Axis {
@@ -41,7 +40,7 @@ fn design(all: &Comparison, design: Design) -> Figure {
         if let Design::Grid(values) = design { Design::Grid(values.min(100)) } else { design };
     let mut points = Vec::new();
     shown.walk(dimensions, count, all.seed, &mut |point| points.push([point[0], point[1]]));
-    let mut tried: Vec<f64> = points.iter().map(|point| point[0]).collect_vec();
+    let mut tried: Vec<f64> = points.iter().map(|point| point[0]).collect();
     tried.dedup();
 
     let on_profile = |x: f64| [x, BASE + RISE * landscape.profile(x)];
@@ -71,18 +70,21 @@ fn design(all: &Comparison, design: Design) -> Figure {
             Mark::new(Role::Truth, backdrop(landscape)),
             Mark::new(
                 Role::Truth,
-                Shape::Band(along.iter().map(|&x| [x, BASE, on_profile(x)[1]]).collect_vec()),
+                Shape::Band(along.iter().map(|&x| [x, BASE, on_profile(x)[1]]).collect::<Vec<_>>()),
             ),
-            Mark::new(Role::Truth, Shape::Line(along.iter().map(|&x| on_profile(x)).collect_vec())),
+            Mark::new(
+                Role::Truth,
+                Shape::Line(along.iter().map(|&x| on_profile(x)).collect::<Vec<_>>()),
+            ),
             Mark::new(
                 role,
                 Shape::Segments(
-                    tried.iter().map(|&x| [x, BASE - 0.08, x, BASE - 0.03]).collect_vec(),
+                    tried.iter().map(|&x| [x, BASE - 0.08, x, BASE - 0.03]).collect::<Vec<_>>(),
                 ),
             ),
             Mark::new(role, Shape::Dots(points)).named(name).unlisted(),
-            Mark::new(role, Shape::Dots(tried.iter().map(|&x| on_profile(x)).collect_vec()))
-                .tips(tried.iter().map(tip).collect_vec()),
+            Mark::new(role, Shape::Dots(tried.iter().map(|&x| on_profile(x)).collect::<Vec<_>>()))
+                .tips(tried.iter().map(tip).collect::<Vec<_>>()),
             Mark::label(Role::Truth, [landscape.peak, BASE + RISE], side, "  drag the peak  "),
         ])
         .input(Input::Drag("peak"))
@@ -101,7 +103,7 @@ fn backdrop(landscape: Landscape) -> Shape {
     let ramp = Ramp::Backdrop { low: -landscape.minor, high: 1.0 + landscape.minor };
     Shape::Cells(Cells {
         columns,
-        values: (0..columns * rows).map(score).collect_vec(),
+        values: (0..columns * rows).map(score).collect(),
         extent: [0.0, 1.0, 0.0, 1.0],
         ramp,
     })
@@ -110,19 +112,18 @@ fn backdrop(landscape: Landscape) -> Shape {
 /// A design's mean best score at each `(x, budget)`, with a band of two standard errors.
 fn mean_line(runs: &Runs, budgets: &[(f64, usize)]) -> [Mark; 2] {
     let (role, name) = look(runs.design);
-    let estimates: Vec<_> =
-        budgets.iter().map(|&(x, budget)| (x, runs.estimate(budget))).collect_vec();
+    let estimates: Vec<_> = budgets.iter().map(|&(x, budget)| (x, runs.estimate(budget))).collect();
     let band = estimates.iter().map(|&(x, at)| [x, at.mean - 2.0 * at.se, at.mean + 2.0 * at.se]);
     let line = estimates.iter().map(|&(x, at)| [x, at.mean]);
     [
-        Mark::new(role, Shape::Band(band.collect_vec())),
-        Mark::new(role, Shape::Line(line.collect_vec())).named(name),
+        Mark::new(role, Shape::Band(band.collect::<Vec<_>>())),
+        Mark::new(role, Shape::Line(line.collect::<Vec<_>>())).named(name),
     ]
 }
 
 fn so_far(all: &Comparison) -> Figure {
     let steps: Vec<_> =
-        parts::log_steps(all.budget, 80).into_iter().map(|made| (made as f64, made)).collect_vec();
+        parts::log_steps(all.budget, 80).into_iter().map(|made| (made as f64, made)).collect();
     let [grid, random] = [&all.grid, &all.rivals[0]].map(|runs| mean_line(runs, &steps));
     let others = all.rivals[1..].iter().flat_map(|runs| mean_line(runs, &steps).map(Mark::dashed));
     let halfway = all.budget.div_ceil(2);
@@ -161,14 +162,12 @@ fn bests(all: &Comparison) -> Figure {
 
 fn by_resolution(all: &Comparison) -> Figure {
     let landscape = all.landscape;
-    let grid: Vec<[f64; 2]> = (2..=all.sweep.max(9))
-        .map(|values| [values as f64, landscape.grid_best(values)])
-        .collect_vec();
-    let budgets: Vec<_> = (2..=all.sweep)
-        .map(|values| (values as f64, landscape.cells(values) as usize))
-        .collect_vec();
+    let grid: Vec<[f64; 2]> =
+        (2..=all.sweep.max(9)).map(|values| [values as f64, landscape.grid_best(values)]).collect();
+    let budgets: Vec<_> =
+        (2..=all.sweep).map(|values| (values as f64, landscape.cells(values) as usize)).collect();
     let setbacks = grid.windows(2).filter(|pair| pair[1][1] < pair[0][1]).count();
-    let picks = grid.iter().map(|point| point[0].to_string()).collect_vec();
+    let picks = grid.iter().map(|point| point[0].to_string()).collect::<Vec<_>>();
     let x = Axis::linear("Values per axis").format(Format::Whole);
     Figure::new("resolution", "A finer grid is not always a better one", x, score_axis(all))
         .height(220)

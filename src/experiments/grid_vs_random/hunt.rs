@@ -1,9 +1,9 @@
 //! The experiment's tasks.
 
+use lab::tasks::{Task, WorkerCache};
 use serde::{Deserialize, Serialize};
 
 use crate::simulation::{Design, Landscape, Trail};
-use crate::work::{Bench, Task};
 
 /// The length of the Sobol sequence.
 pub const SOBOL_BUDGET: f64 = 65_536.0;
@@ -20,7 +20,7 @@ impl Task for Hunt {
     const KIND: &'static str = "hunt";
     type Outcome = Trail;
 
-    fn run(&self, _: &Bench) -> Trail {
+    fn run(&self, _: &WorkerCache) -> Trail {
         Trail::of(self.landscape, self.design, self.budget, self.seed)
     }
 
@@ -46,7 +46,7 @@ impl Task for Distinct {
     const KIND: &'static str = "distinct";
     type Outcome = usize;
 
-    fn run(&self, _: &Bench) -> usize {
+    fn run(&self, _: &WorkerCache) -> usize {
         self.design.distinct(self.dimensions, self.budget, self.seed)
     }
 

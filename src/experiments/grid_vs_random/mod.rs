@@ -5,17 +5,16 @@ mod hunt;
 
 use std::rc::Rc;
 
+use crate::python;
+use chart::{Format, Role};
+use lab::tasks::{Jobs, Runner};
+use lab::{Experiment, Preset, Question, Range, Setting, Settings, Stat, Table, View, row};
+use ml::stats::Estimate;
+use ml::{Error, Result};
+
 use self::hunt::{Distinct, Hunt};
 use super::parts;
-use crate::chart::{Format, Role};
-use crate::collect::Collect;
-use crate::lab::{
-    Experiment, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
-};
 use crate::simulation::{Design, Landscape, Trail};
-use crate::stats::Estimate;
-use crate::work::{Jobs, Runner};
-use crate::{Error, Result, row, text};
 
 const MAX_BUDGET: f64 = 2e6;
 /// The sweep over values per axis goes on while the budget stays under this.
@@ -102,7 +101,7 @@ struct Runs {
 
 impl Runs {
     fn bests(&self, budget: usize) -> Vec<f64> {
-        self.trails.iter().map(|trail| trail.best(budget)).collect_vec()
+        self.trails.iter().map(|trail| trail.best(budget)).collect()
     }
 
     fn estimate(&self, budget: usize) -> Estimate {

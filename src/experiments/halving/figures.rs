@@ -1,10 +1,10 @@
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use ml::learn::Config;
+use ml::stats;
+use tuning::Round;
+
 use super::race::{self, Entrant, Race};
-use crate::chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
-use crate::collect::Collect;
 use crate::experiments::parts::{self, Bar, surface};
-use crate::learn::Config;
-use crate::search::Round;
-use crate::{stats, text};
 
 /// The same for every search, so that their rungs can be compared.
 fn rows_axis(entrants: &[&Entrant]) -> Axis {
@@ -24,18 +24,18 @@ pub fn ladder(entrant: &Entrant, race: &Race) -> Figure {
                 round.trials.iter().find(|trial| trial.config == *config)?.mean(),
             ])
         };
-        rounds.iter().map_while(on).collect_vec()
+        rounds.iter().map_while(on).collect::<Vec<_>>()
     };
     let survivors = rounds.iter().skip(1).take(1).flat_map(|round| &round.trials);
     let mut marks: Vec<Mark> = survivors
         .map(|trial| Mark::new(Role::Neutral, Shape::Line(path(&trial.config))).faint())
-        .collect_vec();
+        .collect();
     let points = rounds
         .iter()
         .flat_map(|round| round.trials.iter().map(|trial| [round.rows as f64, trial.mean()]));
-    let tips = entrant.search.trials().map(surface::tip).collect_vec();
+    let tips = entrant.search.trials().map(surface::tip).collect::<Vec<_>>();
     marks.push(
-        Mark::new(Role::Neutral, Shape::Dots(points.collect_vec()))
+        Mark::new(Role::Neutral, Shape::Dots(points.collect::<Vec<_>>()))
             .named("Candidate")
             .unlisted()
             .tips(tips),
@@ -44,8 +44,7 @@ pub fn ladder(entrant: &Entrant, race: &Race) -> Figure {
     marks.push(Mark::new(Role::Halving, Shape::Line(won.clone())).named("Winner").strong());
     marks.push(Mark::new(Role::Halving, Shape::Dots(won)).named("Winner"));
 
-    let counts: Vec<String> =
-        rounds.iter().map(|round| round.trials.len().to_string()).collect_vec();
+    let counts: Vec<String> = rounds.iter().map(|round| round.trials.len().to_string()).collect();
     let mut summary = format!("Candidates on each rung: {}.", counts.join(", "));
     if let Some((best, winner)) = race.best().zip(entrant.search.winner()) {
         let own = path(&best.config);
@@ -67,13 +66,13 @@ pub fn ladder(entrant: &Entrant, race: &Race) -> Figure {
             summary += &format!(" The best candidate is {fate}.");
         }
     }
-    let halvings: Vec<&Entrant> = race.entrants.iter().filter(|own| own.is_halving()).collect_vec();
+    let halvings: Vec<&Entrant> = race.entrants.iter().filter(|own| own.is_halving()).collect();
     let scores: Vec<f64> = halvings
         .iter()
         .flat_map(|own| own.search.trials())
         .chain(race.best())
         .map(|trial| trial.mean())
-        .collect_vec();
+        .collect();
     let y = Axis::linear("CV accuracy").format(Format::Fixed(3)).include(&scores);
     let title = format!("{}: {}", entrant.label, counts.join(" → "));
     let figure =
@@ -94,7 +93,7 @@ pub fn costs(entrants: &[&Entrant]) -> [Figure; 2] {
             text: text::whole(pick(own.cost())),
         };
         let y = Axis::linear(label).format(Format::Whole).bare();
-        parts::bars(id, title, y, &entrants.iter().map(bar).collect_vec()).height(190)
+        parts::bars(id, title, y, &entrants.iter().map(bar).collect::<Vec<_>>()).height(190)
     };
     [
         chart("fits", "Counted in fits", "Fits", |cost| cost.0),
@@ -104,7 +103,7 @@ pub fn costs(entrants: &[&Entrant]) -> [Figure; 2] {
 
 pub fn brackets(entrant: &Entrant) -> Figure {
     let brackets: Vec<&[Round]> =
-        entrant.search.rounds.chunk_by(|one, next| one.bracket == next.bracket).collect_vec();
+        entrant.search.rounds.chunk_by(|one, next| one.bracket == next.bracket).collect();
     let mut marks = Vec::new();
     for (lane, rounds) in brackets.iter().enumerate() {
         let at = |round: &Round| [round.rows as f64, lane as f64];
@@ -117,13 +116,13 @@ pub fn brackets(entrant: &Entrant) -> Figure {
                 text::fixed(best, 3)
             )
         };
-        let points: Vec<[f64; 2]> = rounds.iter().map(at).collect_vec();
+        let points: Vec<[f64; 2]> = rounds.iter().map(at).collect();
         marks.push(Mark::new(Role::Hyperband, Shape::Line(points.clone())).faint());
         marks.push(
             Mark::new(Role::Hyperband, Shape::Dots(points))
                 .named("Rung")
                 .unlisted()
-                .tips(rounds.iter().map(tip).collect_vec()),
+                .tips(rounds.iter().map(tip).collect::<Vec<_>>()),
         );
         marks.extend(rounds.iter().map(|round| {
             Mark::label(Role::Ink, at(round), Anchor::Above, round.trials.len().to_string())
@@ -139,7 +138,7 @@ pub fn brackets(entrant: &Entrant) -> Figure {
         );
     }
     let starts: Vec<String> =
-        brackets.iter().map(|rounds| rounds[0].trials.len().to_string()).collect_vec();
+        brackets.iter().map(|rounds| rounds[0].trials.len().to_string()).collect();
     let y = Axis::bands("", (1..=brackets.len()).map(|bracket| format!("Bracket {bracket}")));
     Figure::new(
         "hyperband",
@@ -154,9 +153,9 @@ pub fn brackets(entrant: &Entrant) -> Figure {
 
 pub fn regrets(races: &[Race]) -> Figure {
     let halvings: Vec<&Entrant> =
-        races[0].entrants.iter().filter(|entrant| entrant.is_halving()).collect_vec();
+        races[0].entrants.iter().filter(|entrant| entrant.is_halving()).collect();
     let shortfalls = |entrant: &Entrant| {
-        race::regrets(races, entrant.name).iter().map(|regret| -regret).collect_vec()
+        race::regrets(races, entrant.name).iter().map(|regret| -regret).collect::<Vec<_>>()
     };
     let swarms = halvings.iter().enumerate().flat_map(|(slot, entrant)| {
         parts::swarm(entrant.role, entrant.label, slot as f64, 0.4, &shortfalls(entrant))
@@ -176,5 +175,5 @@ pub fn regrets(races: &[Race]) -> Figure {
     )
     .marks([Mark::new(Role::Truth, Shape::Horizontal(0.0)).named("Kept the best").dashed()])
     .marks(swarms)
-    .summary(format!("Mean shortfall. {}", means.collect_vec().join(" ")))
+    .summary(format!("Mean shortfall. {}", means.collect::<Vec<_>>().join(" ")))
 }

@@ -3,17 +3,19 @@
 mod figures;
 mod race;
 
+use crate::python;
+use chart::Format;
+use lab::tasks::{Jobs, Runner};
+use lab::{
+    Experiment, Hint, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, row,
+};
+use ml::Result;
+use ml::stats::Estimate;
+use tuning::Finding;
+
 use self::race::{Entrant, Race};
 use super::parts;
-use crate::chart::Format;
-use crate::collect::Collect;
-use crate::lab::{
-    Experiment, Hint, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
-};
-use crate::search::{Finding, Fits, Survey};
-use crate::stats::Estimate;
-use crate::work::{Jobs, Runner};
-use crate::{Result, row, text};
+use crate::scoring::{Fits, FoldSizes};
 
 /// Seeds are started a few at a time, so that their results come in one by one.
 const SEEDS_AT_ONCE: usize = 3;
@@ -36,7 +38,7 @@ pub static EXPERIMENT: Experiment = Experiment {
             settings: &[("repetitions", "12"), ("searches", "random,smallest,exhaust")],
         },
     ],
-    tasks: &[Runner::of::<Survey>(), Runner::of::<Fits>()],
+    tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>()],
     view,
     python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
     reads_file: false,
@@ -94,7 +96,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     }
     let race = &races[0];
     let entrants: Vec<&Entrant> =
-        race.entrants.iter().filter(|entrant| entrant.is_listed).collect_vec();
+        race.entrants.iter().filter(|entrant| entrant.is_listed).collect();
     if let Some(error) =
         entrants.iter().map(|entrant| entrant.failure.clone()).collect::<Option<Vec<_>>>()
     {
@@ -105,7 +107,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         .iter()
         .filter(|entrant| entrant.is_halving())
         .map(|entrant| figures::ladder(entrant, race))
-        .collect_vec();
+        .collect();
     figures.extend(figures::costs(&entrants));
     figures.extend(
         entrants
@@ -127,12 +129,12 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             "Random search and halving start from the same candidates; Hyperband draws its own. How many models does each search fit?"
                 .into(),
         figure: "fits",
-        at: (0..entrants.len()).map(|slot| slot as f64).collect_vec(),
-        answer: entrants.iter().map(|entrant| entrant.cost().0).collect_vec(),
+        at: (0..entrants.len()).map(|slot| slot as f64).collect::<Vec<_>>(),
+        answer: entrants.iter().map(|entrant| entrant.cost().0).collect::<Vec<_>>(),
         range: (0.0, 10.0 * (settings.whole("trials") * settings.whole("folds")) as f64),
     };
     Ok(View {
-        stats: entrants.iter().map(stat).collect_vec(),
+        stats: entrants.iter().map(stat).collect(),
         takeaway: if repetitions > 1 { takeaway_over(&races) } else { takeaway(race) },
         figures,
         notes: notes(&entrants, repetitions),
@@ -187,8 +189,8 @@ fn takeaway(race: &Race) -> String {
     let over =
         || race.entrants.iter().filter(|entrant| race.finished() && entrant.failure.is_none());
     let verdicts: Vec<String> =
-        over().filter(|entrant| entrant.is_halving()).filter_map(verdict).collect_vec();
-    if verdicts.is_empty() { over().map(bill).collect_vec() } else { verdicts }.join(" ")
+        over().filter(|entrant| entrant.is_halving()).filter_map(verdict).collect();
+    if verdicts.is_empty() { over().map(bill).collect::<Vec<_>>() } else { verdicts }.join(" ")
 }
 
 fn takeaway_over(races: &[Race]) -> String {
@@ -199,12 +201,8 @@ fn takeaway_over(races: &[Race]) -> String {
         (!regrets.is_empty())
             .then(|| format!("{lost} of {seeds} with {}", entrant.label.to_ascii_lowercase()))
     };
-    let counts: Vec<String> = races[0]
-        .entrants
-        .iter()
-        .filter(|entrant| entrant.is_halving())
-        .filter_map(count)
-        .collect_vec();
+    let counts: Vec<String> =
+        races[0].entrants.iter().filter(|entrant| entrant.is_halving()).filter_map(count).collect();
     if counts.is_empty() {
         String::new()
     } else {
@@ -283,8 +281,9 @@ fn dropped(races: &[Race]) -> Table {
     let mut table = Table::new("dropped", "How often the best candidate is dropped", &columns);
     for entrant in races[0].entrants.iter().filter(|entrant| entrant.is_halving()) {
         let regrets = race::regrets(races, entrant.name);
-        let lost =
-            Estimate::of(&regrets.iter().map(|&regret| f64::from(regret > 0.0)).collect_vec());
+        let lost = Estimate::of(
+            &regrets.iter().map(|&regret| f64::from(regret > 0.0)).collect::<Vec<_>>(),
+        );
         let regret = Estimate::of(&regrets);
         table.push(row![entrant.name, regrets.len(), lost.mean, lost.se, regret.mean, regret.se]);
     }

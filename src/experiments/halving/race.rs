@@ -1,15 +1,14 @@
 //! The searches of one seed, all on the same rows and, but for Hyperband, the same candidates.
 
-use crate::chart::Role;
-use crate::collect::Collect;
-use crate::data::Classification;
-use crate::lab::Settings;
-use crate::search::{
-    Finding, FirstRung, Model, Part, Pooled, Search, Source, Strategy, Trial, Tuner, Values,
-};
-use crate::split::Splitter;
-use crate::work::Jobs;
-use crate::{Error, Result};
+use chart::Role;
+use lab::Settings;
+use lab::tasks::Jobs;
+use ml::data::Classification;
+use ml::split::Splitter;
+use ml::{Error, Result};
+use tuning::{Finding, FirstRung, Model, Part, Search, Strategy, Trial, Tuner, Values};
+
+use crate::scoring::{Pooled, Source};
 
 /// Hyperband's R.
 const RATIO: f64 = 81.0;
@@ -124,7 +123,7 @@ impl Race {
             }
         };
         let mut entrants: Vec<Entrant> =
-            field.into_iter().filter(|entry| wanted(entry.0)).map(enter).collect_vec();
+            field.into_iter().filter(|entry| wanted(entry.0)).map(enter).collect();
         entrants.rotate_right(usize::from(wanted("random")));
         Ok(Self { entrants })
     }
@@ -154,5 +153,5 @@ impl Race {
 pub fn regrets(races: &[Race], name: &str) -> Vec<f64> {
     let regret =
         |race: &Race| race.regret(race.entrants.iter().find(|entrant| entrant.name == name)?);
-    races.iter().filter_map(regret).collect_vec()
+    races.iter().filter_map(regret).collect()
 }

@@ -1,10 +1,11 @@
+use chart::{Axis, Figure, Format, Mark, Role, Shape};
+use ml::split::Split;
+use ml::{Result, stats};
+use tuning::{Sample, SplitPath};
+
 use super::pitfall::{Lesson, Pitfall};
 use super::recipe::Attempt;
-use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
 use crate::experiments::parts;
-use crate::search::{Cut, Sample};
-use crate::split::Split;
-use crate::{Result, stats, text};
 
 pub fn scores(lesson: &Lesson, ways: &[(Role, &str, Vec<f64>); 3]) -> Figure {
     let swarms = ways.iter().enumerate().flat_map(|(slot, (role, label, values))| {
@@ -51,7 +52,7 @@ pub fn rows(attempt: &Attempt) -> Result<[Figure; 2]> {
         let (mut train, mut clean, mut tainted, mut rare, mut count) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new(), 0);
         for fold in 0..splitter.count() {
-            let split = sample.split(&Cut::fold(&[], splitter, fold))?;
+            let split = sample.split(&SplitPath::fold(&[], splitter, fold))?;
             let (bad, good): (Vec<usize>, _) = split
                 .test
                 .iter()

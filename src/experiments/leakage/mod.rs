@@ -6,17 +6,16 @@ mod recipe;
 
 use std::rc::Rc;
 
+use crate::python;
+use chart::Role;
+use lab::tasks::{Jobs, Runner};
+use lab::{Experiment, Hint, Preset, Question, Range, Setting, Settings, Table, View, row};
+use ml::Result;
+use ml::stats::Estimate;
+
 use self::pitfall::Pitfall;
 use self::recipe::{Attempt, Scores};
 use super::parts;
-use crate::chart::Role;
-use crate::collect::Collect;
-use crate::lab::{
-    Experiment, Hint, Preset, Question, Range, Setting, Settings, Table, View, python,
-};
-use crate::stats::Estimate;
-use crate::work::{Jobs, Runner};
-use crate::{Result, row, text};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "leakage",
@@ -96,10 +95,10 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let attempts = (0..repetitions(settings, pitfall) as u32)
         .map(|offset| Attempt::new(settings, pitfall, offset));
     let scores: Vec<Scores> =
-        jobs.gather(attempts).into_iter().map(Rc::unwrap_or_clone).try_collect_vec()?;
+        jobs.gather(attempts).into_iter().map(Rc::unwrap_or_clone).collect::<Result<_>>()?;
     // A repetition in which some fold could not be fitted has no score to average.
     let values = |pick: fn(&Scores) -> f64| {
-        scores.iter().map(pick).filter(|value| !value.is_nan()).collect_vec()
+        scores.iter().map(pick).filter(|value| !value.is_nan()).collect::<Vec<_>>()
     };
     let ways = [
         (Role::Reported, lesson.wrong, values(|scores| scores.wrong)),
@@ -149,7 +148,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         stats: ways
             .iter()
             .map(|(role, label, values)| parts::mean_stat(*role, label, Estimate::of(values)))
-            .collect_vec(),
+            .collect(),
         figures: vec![figures::scores(lesson, &ways).summary(&takeaway), wrong_rows, right_rows],
         takeaway,
         tables: vec![summary],

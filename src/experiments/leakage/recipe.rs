@@ -1,18 +1,17 @@
 //! One dataset of a pitfall, cross-validated the wrong way and the right way.
 
+use lab::Settings;
+use lab::tasks::{Task, WorkerCache};
+use ml::data::{Dataset, Target};
+use ml::learn::{Config, Metric, Pipeline};
+use ml::random::{Generator, design};
+use ml::split::{Split, Splitter};
+use ml::{Result, stats};
 use ndarray::{Array2, Axis, s};
 use serde::{Deserialize, Serialize};
+use tuning::{Model, Sample, SplitPath};
 
 use super::pitfall::Pitfall;
-use crate::collect::Collect;
-use crate::data::{Dataset, Target};
-use crate::lab::Settings;
-use crate::learn::{Config, Metric, Pipeline};
-use crate::random::Generator;
-use crate::search::{Cut, Model, Sample, design};
-use crate::split::{Split, Splitter};
-use crate::work::{Bench, Task};
-use crate::{Result, stats};
 
 const FOLDS: usize = 5;
 const ROWS_PER_SUBJECT: usize = 5;
@@ -37,7 +36,7 @@ pub struct Scores {
 }
 
 fn classes(rows: usize, is_positive: impl Fn(usize) -> bool) -> Target {
-    Target::numbered((0..rows).map(|row| u32::from(is_positive(row))).collect_vec(), 2)
+    Target::numbered((0..rows).map(|row| u32::from(is_positive(row))).collect::<Vec<_>>(), 2)
 }
 
 /// Moves the positive rows by `by` in the first `columns`.
@@ -92,12 +91,12 @@ impl Attempt {
         let alternating = classes(rows, |row| row % 2 == 1);
         match self.pitfall {
             Pitfall::Groups => {
-                let subjects: Vec<usize> =
-                    (0..rows).map(|row| row / ROWS_PER_SUBJECT).collect_vec();
+                let subjects: Vec<usize> = (0..rows).map(|row| row / ROWS_PER_SUBJECT).collect();
                 let centres =
                     stream.normal_matrix(rows / ROWS_PER_SUBJECT, 10).select(Axis(0), &subjects);
                 let x = centres + self.blur * stream.normal_matrix(rows, 10);
-                let groups = Some(subjects.iter().map(|&subject| subject as u32).collect_vec());
+                let groups =
+                    Some(subjects.iter().map(|&subject| subject as u32).collect::<Vec<_>>());
                 Dataset { groups, ..Dataset::new(x, classes(rows, |row| subjects[row] % 2 == 1)) }
             }
             Pitfall::RareClass => {
@@ -144,33 +143,33 @@ fn walks(stream: &mut Generator) -> Dataset {
     for steps in [&mut x, &mut y] {
         steps.accumulate_axis_inplace(Axis(0), |before, cell| *cell += before);
     }
-    Dataset::new(x, Target::Values(y.into_iter().collect_vec())).select(&(0..233).collect_vec())
+    Dataset::new(x, Target::Values(y.into_iter().collect::<Vec<_>>()))
+        .select(&(0..233).collect::<Vec<_>>())
 }
 
 impl Task for Attempt {
     const KIND: &'static str = "leakage";
     type Outcome = Result<Scores>;
 
-    fn run(&self, _: &Bench) -> Result<Scores> {
+    fn run(&self, _: &WorkerCache) -> Result<Scores> {
         let (sample, (model, config), [careless, careful]) =
             (self.rows(usize::MAX), self.model()?, self.splitters());
-        let score = |model: &Model, sample: &Sample, cut: &Cut| {
+        let score = |model: &Model, sample: &Sample, cut: &SplitPath| {
             model
                 .score(&model.prepare(sample, cut), std::slice::from_ref(&config))
                 .remove(0)
                 .unwrap_or(f64::NAN)
         };
-        let cuts = |splitter| (0..FOLDS).map(move |fold| Cut::fold(&[], splitter, fold));
+        let cuts = |splitter| (0..FOLDS).map(move |fold| SplitPath::fold(&[], splitter, fold));
         let cross_validate = |model: &Model, sample: &Sample, splitter| {
-            stats::mean(&cuts(splitter).map(|cut| score(model, sample, &cut)).collect_vec())
+            stats::mean(&cuts(splitter).map(|cut| score(model, sample, &cut)).collect::<Vec<_>>())
         };
         // The mistake itself: every transform is fitted on all rows, before any fold is cut.
-        let everything = model.pipeline.prepare(
-            &sample.data,
-            &Split { train: (0..sample.rows).collect_vec(), test: vec![0] },
-        )?;
+        let everything = model
+            .pipeline
+            .prepare(&sample.data, &Split { train: (0..sample.rows).collect(), test: vec![0] })?;
         let leaked = Sample::from(Dataset::new(everything.train, everything.target));
-        let has_one_class = |cut: Cut| {
+        let has_one_class = |cut: SplitPath| {
             leaked
                 .split(&cut)
                 .is_ok_and(|split| leaked.data.y.select(&split.test).class_counts().contains(&0))
@@ -182,7 +181,7 @@ impl Task for Attempt {
                 careless,
             ),
             right: cross_validate(&model, &sample, careful),
-            truth: score(&model, &sample, &Cut::truth(&[])),
+            truth: score(&model, &sample, &SplitPath::truth(&[])),
             auc_undefined: cuts(careless).any(has_one_class),
         })
     }

@@ -1,18 +1,17 @@
 //! Sample on the scale that matters: uniform draws of C nearly all land where C makes no difference.
 
+use crate::python;
+use chart::{Axis, Figure, Format, Mark, Role, Shape};
+use lab::tasks::{Jobs, Runner};
+use lab::{Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, row};
+use ml::data::Classification;
+use ml::random::design;
+use ml::split::Splitter;
+use ml::{Error, Result, stats};
+use tuning::{Model, Part, Search, Strategy, Trial, Tuner, Values};
+
 use super::parts;
-use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
-use crate::collect::Collect;
-use crate::data::Classification;
-use crate::lab::{
-    Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
-};
-use crate::search::{
-    Fits, Model, Part, Pooled, Search, Source, Strategy, Survey, Trial, Tuner, Values, design,
-};
-use crate::split::Splitter;
-use crate::work::{Jobs, Runner};
-use crate::{Error, Result, row, stats, text};
+use crate::scoring::{Fits, FoldSizes, Pooled, Source};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "log-scale",
@@ -26,7 +25,7 @@ pub static EXPERIMENT: Experiment = Experiment {
             settings: &[("low", "0.01"), ("high", "0.1")],
         },
     ],
-    tasks: &[Runner::of::<Survey>(), Runner::of::<Fits>()],
+    tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>()],
     view,
     python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
     reads_file: false,
@@ -83,7 +82,7 @@ impl Spread {
     }
 
     fn tips(&self) -> Vec<String> {
-        self.search.trials().map(parts::surface::tip).collect_vec()
+        self.search.trials().map(parts::surface::tip).collect()
     }
 }
 
@@ -125,7 +124,7 @@ fn spreads(settings: &Settings, jobs: Jobs) -> Result<Vec<Spread>> {
             Values::of(design::geomspace(low, high, size)),
         ),
     ];
-    designs.into_iter().map(spread).try_collect_vec()
+    designs.into_iter().map(spread).collect()
 }
 
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
@@ -187,18 +186,18 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         spreads.iter().flat_map(|own| own.search.trials()).find(|trial| trial.failure.is_some());
     let x = Axis::log("C, on a log scale").range(low / 1.5, high * 1.5);
     let geometric: Vec<&Trial> =
-        grids[1].search.trials().step_by(settings.whole("grid-size").div_ceil(8)).collect_vec();
+        grids[1].search.trials().step_by(settings.whole("grid-size").div_ceil(8)).collect();
     Ok(View {
-        stats: samplers.iter().map(share).chain(samplers.iter().map(stat)).collect_vec(),
+        stats: samplers.iter().map(share).chain(samplers.iter().map(stat)).collect(),
         figures: vec![curve(&spreads, x.clone()).summary(&takeaway), coverage(&spreads, x)],
         takeaway,
-        notes: failure.map(|trial| Note::warning(parts::surface::tip(trial))).into_iter().collect_vec(),
+        notes: failure.map(|trial| Note::warning(parts::surface::tip(trial))).into_iter().collect(),
         tables: vec![table("summary", "Each sampler's winner", "sampler", samplers), table("grids", "Each grid's winner", "grid", grids)],
         question: (!geometric.is_empty()).then(|| Question {
             prompt: "C sets how weakly a logistic regression is regularised. Sketch its cross-validated accuracy.".into(),
             figure: "curve",
-            at: geometric.iter().map(|trial| c(trial)).collect_vec(),
-            answer: geometric.iter().map(|trial| trial.mean()).collect_vec(),
+            at: geometric.iter().map(|trial| c(trial)).collect(),
+            answer: geometric.iter().map(|trial| trial.mean()).collect(),
             range: (0.5, 1.0),
         }),
         ..View::default()
@@ -211,33 +210,34 @@ fn curve(spreads: &[Spread], x: Axis) -> Figure {
         .iter()
         .flat_map(|own| own.search.trials().map(point))
         .filter(|at| !at[1].is_nan())
-        .collect_vec();
-    let line =
-        stats::order(&all.iter().map(|at| at[0]).collect_vec()).into_iter().map(|place| all[place]);
+        .collect();
+    let line = stats::order(&all.iter().map(|at| at[0]).collect::<Vec<_>>())
+        .into_iter()
+        .map(|place| all[place]);
     let samplers = &spreads[..2];
     let draws = samplers.iter().rev().map(|own| {
-        Mark::new(own.role, Shape::Dots(own.search.trials().map(point).collect_vec()))
+        Mark::new(own.role, Shape::Dots(own.search.trials().map(point).collect::<Vec<_>>()))
             .named(own.label)
             .tips(own.tips())
     });
     let winners = samplers.iter().filter_map(|own| own.search.winner().map(point));
     let y = Axis::linear("Cross-validated accuracy").format(Format::Fixed(4));
     Figure::new("curve", "Where the draws land on the curve", x, y)
-        .marks([Mark::new(Role::Neutral, Shape::Line(line.collect_vec()))])
+        .marks([Mark::new(Role::Neutral, Shape::Line(line.collect::<Vec<_>>()))])
         .marks(draws)
-        .marks([Mark::new(Role::Ink, Shape::Rings(winners.collect_vec())).named("Winner")])
+        .marks([Mark::new(Role::Ink, Shape::Rings(winners.collect::<Vec<_>>())).named("Winner")])
 }
 
 fn coverage(spreads: &[Spread], x: Axis) -> Figure {
     let lanes = spreads.iter().enumerate().map(|(lane, own)| {
         let dots = own.search.trials().map(|trial| [c(trial), lane as f64]);
-        Mark::new(own.role, Shape::Dots(dots.collect_vec()))
+        Mark::new(own.role, Shape::Dots(dots.collect::<Vec<_>>()))
             .named(own.label)
             .unlisted()
             .tips(own.tips())
     });
     let counts: Vec<String> =
-        spreads.iter().map(|own| format!("{}: {}", own.label, own.below(1.0))).collect_vec();
+        spreads.iter().map(|own| format!("{}: {}", own.label, own.below(1.0))).collect();
     Figure::new(
         "coverage",
         "Grids have the same choice to make",

@@ -1,12 +1,12 @@
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use ml::learn::Metric;
+use ml::stats::Estimate;
+use ml::{Result, learn, stats};
+
 use super::run::{Inner, Procedure, Run};
 use super::story::Story;
 use super::{VERDICTS, strips};
-use crate::chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
-use crate::collect::Collect;
 use crate::experiments::parts::{self, surface};
-use crate::learn::{self, Metric};
-use crate::stats::{self, Estimate};
-use crate::{Result, text};
 
 /// A search's winner, in words.
 pub fn spell(procedure: &Procedure, search: &Inner) -> String {
@@ -17,16 +17,15 @@ pub fn inner_search(story: &Story, run: &Run) -> Result<Figure> {
     let (procedure, current) = (&story.procedure, story.current());
     let (configs, search, scored) =
         (procedure.configs(), &run.searches[current], story.folds_scored(current));
-    let layout = surface::Layout::new(&configs.iter().collect_vec(), learn::learner("svc")?);
-    let means: Vec<f64> =
-        search.scores.iter().map(|folds| stats::mean(&folds[..scored])).collect_vec();
+    let layout = surface::Layout::new(&configs.iter().collect::<Vec<_>>(), learn::learner("svc")?);
+    let means: Vec<f64> = search.scores.iter().map(|folds| stats::mean(&folds[..scored])).collect();
     // One scale for every search, so that colours can be compared from fold to fold.
     let all: Vec<f64> = run
         .searches
         .iter()
         .flat_map(|search| &search.scores)
         .map(|folds| stats::mean(folds))
-        .collect_vec();
+        .collect();
     let tips = configs
         .iter()
         .zip(&means)
@@ -35,7 +34,7 @@ pub fn inner_search(story: &Story, run: &Run) -> Result<Figure> {
         Mark::new(Role::Reported, layout.cells(&means, surface::ramp(&all, Metric::Accuracy)))
             .named("Validation accuracy");
     let winner: Vec<usize> =
-        story.has_winner(current).then_some(search.winner).into_iter().collect_vec();
+        story.has_winner(current).then_some(search.winner).into_iter().collect();
     let title = match current == procedure.outer_folds {
         true => "The final search, on all rows".into(),
         false => format!("The search inside outer fold {}", current + 1),
@@ -65,7 +64,7 @@ pub fn verdicts(story: &Story, run: &Run) -> Figure {
     let mut marks = vec![
         Mark::new(
             Role::Honest,
-            Shape::Dots(known.map(|(fold, &score)| [spread(fold), score]).collect_vec()),
+            Shape::Dots(known.map(|(fold, &score)| [spread(fold), score]).collect::<Vec<_>>()),
         )
         .named("Outer score")
         .faint(),
@@ -95,7 +94,7 @@ pub fn verdicts(story: &Story, run: &Run) -> Figure {
         readings.push(format!("The true score is {}.", text::fixed(run.truth, 3)));
     }
     let covered: Vec<f64> =
-        VERDICTS.iter().map(|verdict| (verdict.of)(run) + 0.04).chain([run.truth]).collect_vec();
+        VERDICTS.iter().map(|verdict| (verdict.of)(run) + 0.04).chain([run.truth]).collect();
     let y = Axis::linear("Accuracy").format(Format::Fixed(3)).include(&covered).include(&run.outer);
     Figure::new("verdicts", "One fair estimate and three mistakes", verdict_axis(), y)
         .half()

@@ -7,17 +7,18 @@ mod strips;
 
 use std::rc::Rc;
 
+use crate::python;
+use chart::Role;
+use lab::tasks::{Jobs, Runner};
+use lab::{
+    Experiment, Hint, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, row,
+};
+use ml::stats::Estimate;
+use ml::{Result, stats};
+
 use self::run::{Procedure, Run};
 use self::story::Story;
 use super::parts::{self, surface};
-use crate::chart::Role;
-use crate::collect::Collect;
-use crate::lab::{
-    Experiment, Hint, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
-};
-use crate::stats::{self, Estimate};
-use crate::work::{Jobs, Runner};
-use crate::{Result, row, text};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "nested-cv",
@@ -87,7 +88,7 @@ const VERDICTS: [Verdict; 4] = [
 impl Verdict {
     /// How far it lies above the truth on each dataset.
     fn errors(&self, runs: &[Run]) -> Vec<f64> {
-        runs.iter().map(|run| (self.of)(run) - run.truth).collect_vec()
+        runs.iter().map(|run| (self.of)(run) - run.truth).collect()
     }
 }
 
@@ -107,7 +108,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let runs: Vec<Run> = [Ok(run)]
         .into_iter()
         .chain(others.into_iter().map(Rc::unwrap_or_clone))
-        .try_collect_vec()?;
+        .collect::<Result<_>>()?;
     let run = &runs[0];
 
     let once = |reached: bool, value: f64| text::fixed(if reached { value } else { f64::NAN }, 3);
@@ -146,14 +147,14 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             figures::verdicts(&story, run),
             figures::errors(&story, &runs),
         ],
-        notes: biography.into_iter().chain(story.is_over().then(|| biases(&runs)).flatten()).map(Note::info).collect_vec(),
+        notes: biography.into_iter().chain(story.is_over().then(|| biases(&runs)).flatten()).map(Note::info).collect(),
         tables: tables(&procedure, &runs),
         hints,
         question: story.is_over().then(|| Question {
             prompt: "Four numbers could be reported for a tuned model. On average, how far above the truth is each?".into(),
             figure: "errors",
-            at: (0..VERDICTS.len()).map(|slot| slot as f64).collect_vec(),
-            answer: VERDICTS.iter().map(|verdict| Estimate::of(&verdict.errors(&runs)).mean).collect_vec(),
+            at: (0..VERDICTS.len()).map(|slot| slot as f64).collect(),
+            answer: VERDICTS.iter().map(|verdict| Estimate::of(&verdict.errors(&runs)).mean).collect(),
             range: (-0.25, 0.25),
         }),
         ..View::default()
@@ -177,7 +178,7 @@ fn biases(runs: &[Run]) -> Option<String> {
 fn tables(procedure: &Procedure, runs: &[Run]) -> Vec<Table> {
     let (run, names, configs) = (&runs[0], ["C", "gamma"], procedure.configs());
     let columns: Vec<&str> =
-        VERDICTS.iter().map(|verdict| verdict.name).chain(["true", "fits"]).collect_vec();
+        VERDICTS.iter().map(|verdict| verdict.name).chain(["true", "fits"]).collect();
     let mut summary = Table::new("summary", "This dataset", &columns);
     summary.push(
         [VERDICTS.map(|verdict| (verdict.of)(run).into()).to_vec(), row![run.truth, run.fits]]
@@ -205,11 +206,12 @@ fn tables(procedure: &Procedure, runs: &[Run]) -> Vec<Table> {
         let error = Estimate::of(&verdict.errors(runs));
         bias.push(row![verdict.name, error.mean, error.se]);
     }
-    let root_mean_square =
-        |values: Vec<f64>| stats::mean(&values.iter().map(|own| own * own).collect_vec()).sqrt();
+    let root_mean_square = |values: Vec<f64>| {
+        stats::mean(&values.iter().map(|own| own * own).collect::<Vec<_>>()).sqrt()
+    };
     let mut error = Table::new("error", "Claimed and actual error", &["claimed", "actual"]);
     error.push(row![
-        root_mean_square(runs.iter().map(|run| run.nested().se).collect_vec()),
+        root_mean_square(runs.iter().map(|run| run.nested().se).collect::<Vec<_>>()),
         root_mean_square(VERDICTS[0].errors(runs))
     ]);
     vec![summary, outer, bias, error]

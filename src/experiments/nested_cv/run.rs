@@ -1,16 +1,14 @@
 //! The whole procedure on one dataset, with every inner score kept for the replay.
 
+use lab::Settings;
+use lab::tasks::{Task, WorkerCache};
+use ml::data::{Target, moons};
+use ml::learn::Config;
+use ml::split::Splitter;
+use ml::stats::Estimate;
+use ml::{Result, stats};
 use serde::{Deserialize, Serialize};
-
-use crate::Result;
-use crate::collect::Collect;
-use crate::data::{Target, moons};
-use crate::lab::Settings;
-use crate::learn::Config;
-use crate::search::{Direct, Model, Objective, Part, Sample, Search, Space, Tuner, Values};
-use crate::split::Splitter;
-use crate::stats::{self, Estimate};
-use crate::work::{Bench, Task};
+use tuning::{Direct, Model, Objective, Part, Sample, Search, Space, Tuner, Values};
 
 pub const MAX_GRID_SIZE: usize = 6;
 const FRESH_ROWS: usize = 2000;
@@ -50,7 +48,7 @@ impl Inner {
 
     fn of(search: &Search) -> Self {
         Self {
-            scores: search.trials().map(|trial| trial.folds.clone()).collect_vec(),
+            scores: search.trials().map(|trial| trial.folds.clone()).collect(),
             winner: search.winner_place().unwrap_or(0),
         }
     }
@@ -101,7 +99,9 @@ impl Procedure {
     /// row belongs to the second moon.
     pub fn classes(&self) -> Target {
         Target::numbered(
-            (0..self.rows).map(|row| u32::from(row % 2 == 1 || row + 1 == self.rows)).collect_vec(),
+            (0..self.rows)
+                .map(|row| u32::from(row % 2 == 1 || row + 1 == self.rows))
+                .collect::<Vec<_>>(),
             2,
         )
     }
@@ -116,7 +116,7 @@ impl Procedure {
             .labels()
             .iter()
             .filter_map(|&class| queues[class as usize].next())
-            .collect_vec();
+            .collect();
         Sample::with_fresh(own.select(&turns), &moons(FRESH_ROWS, self.noise, self.seed + 1))
     }
 }
@@ -125,13 +125,13 @@ impl Task for Procedure {
     const KIND: &'static str = "nested-cv";
     type Outcome = Result<Run>;
 
-    fn run(&self, bench: &Bench) -> Result<Run> {
-        let scorer = Direct { sample: &self.sample(), model: Model::classifier("svc", 0)?, bench };
+    fn run(&self, _: &WorkerCache) -> Result<Run> {
+        let scorer = Direct { sample: &self.sample(), model: Model::classifier("svc", 0)? };
         let [outer, inner] = self.splitters();
         let tuner = Tuner::grid(self.grid(), inner);
         let (nested, last) = (tuner.nest(&scorer, outer)?.checked()?, tuner.search(&scorer, &[])?);
         let winner: Vec<Config> =
-            last.winner().map(|trial| trial.config.clone()).into_iter().collect_vec();
+            last.winner().map(|trial| trial.config.clone()).into_iter().collect();
         let again =
             Objective::new(&scorer, &[], outer)?.map(|folds| folds.round(winner)).transpose()?;
         Ok(Run {
@@ -141,7 +141,7 @@ impl Task for Procedure {
                 .map(|fold| &fold.search)
                 .chain([&last])
                 .map(Inner::of)
-                .collect_vec(),
+                .collect(),
             outer: nested.scores(),
             again: again.map_or(f64::NAN, |round| round.trials[0].mean()),
             truth: tuner.true_score(&scorer, &last)?,

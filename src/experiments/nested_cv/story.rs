@@ -2,7 +2,6 @@
 
 use super::figures::spell;
 use super::run::{Procedure, Run};
-use crate::text;
 
 /// Searches are numbered by outer fold; the one after the last is the final search.
 #[derive(Clone, Copy, PartialEq)]

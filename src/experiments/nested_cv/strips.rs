@@ -1,15 +1,15 @@
 //! Every split of both loops, as strips of rows coloured by their role.
 
+use chart::{Anchor, Axis, Figure, Input, Mark, Role, Shape};
+use ml::Result;
+use ml::data::Dataset;
+use ml::split::Split;
+use tuning::{Sample, SplitPath};
+
 use super::figures::spell;
 use super::run::{Procedure, Run};
 use super::story::Story;
-use crate::chart::{Anchor, Axis, Figure, Input, Mark, Role, Shape};
-use crate::collect::Collect;
-use crate::data::Dataset;
 use crate::experiments::parts;
-use crate::search::{Cut, Sample};
-use crate::split::Split;
-use crate::{Result, text};
 
 /// Heights within a search's band, from its centre: its caption, its own strip, and its inner strips.
 const CAPTION: f64 = -0.33;
@@ -23,10 +23,14 @@ fn splits(procedure: &Procedure, search: usize) -> Result<(Split, Vec<Split>)> {
         procedure.classes(),
     ));
     let [outer, inner] = procedure.splitters();
-    let own =
-        if search < procedure.outer_folds { Cut::fold(&[], outer, search) } else { Cut::default() };
-    let inner = (0..procedure.folds).map(|fold| sample.split(&Cut::fold(&own.steps, inner, fold)));
-    Ok((sample.split(&own)?, inner.try_collect_vec()?))
+    let own = if search < procedure.outer_folds {
+        SplitPath::fold(&[], outer, search)
+    } else {
+        SplitPath::default()
+    };
+    let inner =
+        (0..procedure.folds).map(|fold| sample.split(&SplitPath::fold(&own.steps, inner, fold)));
+    Ok((sample.split(&own)?, inner.collect::<Result<Vec<_>>>()?))
 }
 
 pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure> {
@@ -48,7 +52,7 @@ pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure>
         let (centre, (own, inner)) = (search as f64, splits(procedure, search)?);
         let outer = OUTER.map(|height| centre + height);
         if !story.has_begun(search) {
-            paint(Role::Neutral, &(0..rows).collect_vec(), outer, search == 0);
+            paint(Role::Neutral, &(0..rows).collect::<Vec<_>>(), outer, search == 0);
             continue;
         }
         paint(Role::Neutral, &own.train, outer, story.highlights(search, None));
@@ -86,7 +90,7 @@ pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure>
         })
     };
     marks.extend(follow.map(|row| {
-        Mark::new(Role::Guess, Shape::Outlines(lanes(row).collect_vec()))
+        Mark::new(Role::Guess, Shape::Outlines(lanes(row).collect::<Vec<_>>()))
             .named(format!("Row {}", row + 1))
     }));
     let bands = (1..=last).map(|fold| format!("Outer {fold}")).chain(["Final".into()]);

@@ -4,19 +4,19 @@ mod quick;
 
 use std::rc::Rc;
 
+use crate::python;
+use chart::{Axis, Figure, Format, Mark, Role, Shape};
+use lab::tasks::{Jobs, Runner};
+use lab::{Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, row};
+use ml::data::Classification;
+use ml::split::Splitter;
+use ml::stats::Estimate;
+use ml::{Result, stats};
+use tuning::{Model, Nested, Part, Tuner, Values};
+
 use self::quick::{Errors, Quick};
 use super::parts;
-use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
-use crate::collect::Collect;
-use crate::data::Classification;
-use crate::lab::{
-    Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
-};
-use crate::search::{Fits, Model, Nested, Part, Pooled, Source, Survey, Tuner, Values};
-use crate::split::Splitter;
-use crate::stats::{self, Estimate};
-use crate::work::{Jobs, Runner};
-use crate::{Result, row, text};
+use crate::scoring::{Fits, FoldSizes, Pooled, Source};
 
 const TEST_SHARE: f64 = 0.25;
 const FRESH_ROWS: usize = 2000;
@@ -31,7 +31,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset { label: "Very few rows", settings: &[("rows", "60,120,240")] },
         Preset { label: "Another dataset", settings: &[("seed", "1"), ("rows", "300,1200")] },
     ],
-    tasks: &[Runner::of::<Survey>(), Runner::of::<Fits>(), Runner::of::<Quick>()],
+    tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<Quick>()],
     view,
     python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
     reads_file: false,
@@ -143,11 +143,11 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let errors = jobs.gather(
         (0..settings.whole("repetitions") as u32).map(|offset| Quick(design(rows[0], offset))),
     );
-    let errors = Errors(errors.into_iter().map(Rc::unwrap_or_clone).try_collect_vec()?);
+    let errors = Errors(errors.into_iter().map(Rc::unwrap_or_clone).collect::<Result<Vec<_>>>()?);
     let sizes: Vec<Size> = rows
         .iter()
         .map(|&rows| Size::run(design(rows, 0), settings.whole("trees"), jobs))
-        .try_collect_vec()?;
+        .collect::<Result<_>>()?;
 
     let mut summary = Table::new(
         "summary",
@@ -197,16 +197,16 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let gaps: Vec<f64> = sizes
         .iter()
         .map(|size| (size.means()[0] - size.means()[1]).abs() / size.holdout_se())
-        .collect_vec();
+        .collect();
     let gap_note = gaps.iter().all(|gap| gap.is_finite()).then(|| {
-        let gaps: Vec<String> = gaps.iter().map(|&gap| text::fixed(gap, 1)).collect_vec();
+        let gaps: Vec<String> = gaps.iter().map(|&gap| text::fixed(gap, 1)).collect();
         Note::info(format!("For the forest, the two differ by {} standard errors of the hold-out. Under two proves nothing about either.", text::list(&gaps, "and")))
     });
     Ok(View {
         stats: vec![stat(NESTED, &nested, sizes[0].nested.fits()), stat(HOLDOUT, &holdout, sizes[0].holdout.fits())],
         takeaway,
         figures: vec![errors.figure(rows[0]), by_size(&sizes)],
-        notes: gap_note.into_iter().collect_vec(),
+        notes: gap_note.into_iter().collect(),
         tables: vec![summary, spread],
         question: Some(Question {
             prompt: "Over many datasets, how far above or below the truth does each estimate land on average?".into(),
@@ -244,13 +244,15 @@ fn by_size(sizes: &[Size]) -> Figure {
     .half()
     .height(300)
     .marks([
-        Mark::new(Role::Truth, Shape::Segments(truths.collect_vec())).named("True score").dashed(),
-        Mark::new(NESTED.0, Shape::Dots(folds.collect_vec()))
+        Mark::new(Role::Truth, Shape::Segments(truths.collect::<Vec<_>>()))
+            .named("True score")
+            .dashed(),
+        Mark::new(NESTED.0, Shape::Dots(folds.collect::<Vec<_>>()))
             .named("Outer fold")
             .faint()
             .unlisted(),
-        Mark::new(NESTED.0, Shape::Means(nested.collect_vec())).named(NESTED.1),
-        Mark::new(HOLDOUT.0, Shape::Means(holdout.collect_vec())).named("Hold-out ± 1 SE"),
+        Mark::new(NESTED.0, Shape::Means(nested.collect::<Vec<_>>())).named(NESTED.1),
+        Mark::new(HOLDOUT.0, Shape::Means(holdout.collect::<Vec<_>>())).named("Hold-out ± 1 SE"),
     ])
-    .summary(sizes.iter().map(reading).collect_vec().join(" "))
+    .summary(sizes.iter().map(reading).collect::<Vec<_>>().join(" "))
 }

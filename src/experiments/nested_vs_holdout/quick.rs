@@ -1,14 +1,13 @@
 //! Both estimates of a tuned nearest-neighbour model, quick enough to repeat on many datasets.
 
+use chart::{Axis, Figure, Format, Mark, Role, Shape};
+use lab::tasks::{Task, WorkerCache};
+use ml::{Result, stats};
 use serde::{Deserialize, Serialize};
+use tuning::{Direct, Model, Part, Values};
 
 use super::{Design, FRESH_ROWS, HOLDOUT, NESTED};
-use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
-use crate::collect::Collect;
 use crate::experiments::parts;
-use crate::search::{Direct, Model, Part, Values};
-use crate::work::{Bench, Task};
-use crate::{Result, stats, text};
 
 #[derive(Serialize, Deserialize)]
 pub struct Quick(pub(super) Design);
@@ -18,9 +17,9 @@ impl Task for Quick {
     /// Nested CV's estimate and the hold-out's, each less the true score of the model that ships.
     type Outcome = Result<[f64; 2]>;
 
-    fn run(&self, bench: &Bench) -> Self::Outcome {
-        let sample = self.0.source().build(bench)?;
-        let scorer = Direct { sample: &sample, model: Model::classifier("knn", 0)?, bench };
+    fn run(&self, cache: &WorkerCache) -> Self::Outcome {
+        let sample = self.0.source().build(cache)?;
+        let scorer = Direct { sample: &sample, model: Model::classifier("knn", 0)? };
         let tuner = self.0.tuner(Part::new([("n_neighbors", Values::of([1_i64, 3, 5, 9]))]));
         let truth = tuner.true_score(&scorer, &tuner.search(&scorer, &[])?)?;
         let [nested, holdout] = self.0.outer().map(|outer| tuner.nest(&scorer, outer)?.checked());
@@ -40,7 +39,7 @@ pub struct Errors(pub Vec<[f64; 2]>);
 impl Errors {
     /// Nested CV's, then the hold-out's.
     pub fn each(&self) -> [Vec<f64>; 2] {
-        [0, 1].map(|side| self.0.iter().map(|errors| errors[side]).collect_vec())
+        [0, 1].map(|side| self.0.iter().map(|errors| errors[side]).collect::<Vec<_>>())
     }
 
     pub fn figure(&self, rows: usize) -> Figure {

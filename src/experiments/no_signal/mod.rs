@@ -4,16 +4,15 @@ mod repetition;
 
 use std::rc::Rc;
 
+use crate::python;
+use chart::{Axis, Figure, Format, Mark, Role, Shape};
+use lab::tasks::{Jobs, Runner};
+use lab::{Experiment, Note, Preset, Question, Range, Setting, Settings, Table, View, row};
+use ml::Result;
+use ml::stats::{Estimate, normal};
+
 use self::repetition::{Repetition, Scores};
 use super::parts;
-use crate::chart::{Axis, Figure, Format, Mark, Role, Shape};
-use crate::collect::Collect;
-use crate::lab::{
-    Experiment, Note, Preset, Question, Range, Setting, Settings, Table, View, python,
-};
-use crate::stats::{Estimate, normal};
-use crate::work::{Jobs, Runner};
-use crate::{Result, row, text};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "no-signal",
@@ -62,7 +61,7 @@ struct Size {
 
 impl Size {
     fn values(&self, pick: fn(&Scores) -> f64) -> Vec<f64> {
-        self.scores.iter().map(pick).collect_vec()
+        self.scores.iter().map(pick).collect()
     }
 
     fn estimate(&self, pick: fn(&Scores) -> f64) -> Estimate {
@@ -79,11 +78,8 @@ const SERIES: [Series; 3] = [
 ];
 
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
-    let mut sizes: Vec<Size> = settings
-        .wholes("rows")
-        .into_iter()
-        .map(|rows| Size { rows, scores: Vec::new() })
-        .collect_vec();
+    let mut sizes: Vec<Size> =
+        settings.wholes("rows").into_iter().map(|rows| Size { rows, scores: Vec::new() }).collect();
     // Repetition by repetition, so that every size fills in at once.
     for repetition in 0..settings.whole("repetitions") as u32 {
         for size in &mut sizes {
@@ -131,8 +127,8 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let question = Question {
         prompt: "An SVM is tuned on each dataset. What cross-validated accuracy will the winner report, on average?".into(),
         figure: "scores",
-        at: (0..sizes.len()).map(|slot| slot as f64 - SPACING).collect_vec(),
-        answer: sizes.iter().map(|size| size.estimate(SERIES[0].2).mean).collect_vec(),
+        at: (0..sizes.len()).map(|slot| slot as f64 - SPACING).collect(),
+        answer: sizes.iter().map(|size| size.estimate(SERIES[0].2).mean).collect(),
         range: if signal > 0.0 { (0.4, 1.0) } else { (0.3, 0.8) },
     };
     Ok(View {

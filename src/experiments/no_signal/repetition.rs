@@ -1,17 +1,15 @@
 //! One dataset: tune, nest, and test on fresh rows.
 
+use lab::Settings;
+use lab::tasks::{Task, WorkerCache};
+use ml::data::{Dataset, Target};
+use ml::learn::{Config, Shape};
+use ml::random::{Generator, design};
+use ml::split::Splitter;
+use ml::{Result, stats};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
-
-use crate::collect::Collect;
-use crate::data::{Dataset, Target};
-use crate::lab::Settings;
-use crate::learn::{Config, Shape};
-use crate::random::Generator;
-use crate::search::{Direct, Model, Part, Sample, Tuner, Values, design};
-use crate::split::Splitter;
-use crate::work::{Bench, Task};
-use crate::{Result, stats};
+use tuning::{Direct, Model, Part, Sample, Tuner, Values};
 
 const TEST_ROWS: usize = 2000;
 
@@ -64,12 +62,14 @@ impl Repetition {
         };
         let mut stream = Generator::new(self.seed.into());
         let x = stream.normal_matrix(self.rows, self.features);
-        let own =
-            with_signal(x, (0..self.rows).map(|_| u32::from(stream.random() < 0.5)).collect_vec());
+        let own = with_signal(
+            x,
+            (0..self.rows).map(|_| u32::from(stream.random() < 0.5)).collect::<Vec<_>>(),
+        );
         let x = stream.normal_matrix(TEST_ROWS, self.features);
         Sample::with_fresh(
             own,
-            &with_signal(x, (0..TEST_ROWS).map(|_| stream.integer(2) as u32).collect_vec()),
+            &with_signal(x, (0..TEST_ROWS).map(|_| stream.integer(2) as u32).collect::<Vec<_>>()),
         )
     }
 }
@@ -78,9 +78,9 @@ impl Task for Repetition {
     const KIND: &'static str = "no-signal";
     type Outcome = Result<Scores>;
 
-    fn run(&self, bench: &Bench) -> Result<Scores> {
+    fn run(&self, _: &WorkerCache) -> Result<Scores> {
         let sample = self.draw();
-        let scorer = Direct { sample: &sample, model: Model::classifier("svc", 0)?, bench };
+        let scorer = Direct { sample: &sample, model: Model::classifier("svc", 0)? };
         let tuner = Tuner::grid(
             grid(self.grid_size),
             Splitter::Stratified { folds: self.folds, shuffle: Some(0) },
@@ -103,7 +103,7 @@ impl Task for Repetition {
         let shape =
             Shape { train: self.rows / 2, test: self.rows / 4, columns: self.features, classes: 2 };
         let each =
-            crate::learn::learner("svc").map_or(0.0, |svc| svc.seconds(&Config::default(), shape));
+            ml::learn::learner("svc").map_or(0.0, |svc| svc.seconds(&Config::default(), shape));
         fits as f64 * each + (TEST_ROWS * (self.features * 8 + self.rows * 5)) as f64 * 1e-9
     }
 
@@ -115,12 +115,12 @@ impl Task for Repetition {
 
 /// The cross-validated accuracy of always answering the training rows' commonest class.
 fn majority(sample: &Sample, folds: Splitter) -> Result<f64> {
-    let y = sample.data.y.select(&(0..sample.rows).collect_vec());
+    let y = sample.data.y.select(&(0..sample.rows).collect::<Vec<_>>());
     let counts =
         |rows: &[usize]| y.select(rows).class_counts().into_iter().map(|count| count as f64);
-    let score = |split: &crate::split::Split| {
+    let score = |split: &ml::split::Split| {
         let answer = stats::first_max(counts(&split.train)).unwrap_or(0);
         counts(&split.test).nth(answer).unwrap_or(0.0) / split.test.len() as f64
     };
-    Ok(stats::mean(&folds.split(&y, None)?.iter().map(score).collect_vec()))
+    Ok(stats::mean(&folds.split(&y, None)?.iter().map(score).collect::<Vec<_>>()))
 }

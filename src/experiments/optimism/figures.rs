@@ -1,9 +1,9 @@
+use chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
+use ml::stats;
+
 use super::{MAX_CANDIDATES, SLIDER_NOISE};
-use crate::chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
-use crate::collect::Collect;
 use crate::experiments::parts;
 use crate::simulation::{Noise, Searches, Theory};
-use crate::{stats, text};
 
 /// The SD that the axes make room for: the slider's end, doubled as often as a typed value needs.
 fn room(noise: Noise, sd: f64) -> f64 {
@@ -25,12 +25,11 @@ fn score_range(noise: Noise) -> (f64, f64) {
 pub fn curve(theory: &Theory, searches: &Searches, candidates: usize) -> Figure {
     let sizes = parts::log_steps(MAX_CANDIDATES, 61);
     let line = |height: &dyn Fn(usize) -> f64| {
-        Shape::Line(sizes.iter().map(|&size| [size as f64, height(size)]).collect_vec())
+        Shape::Line(sizes.iter().map(|&size| [size as f64, height(size)]).collect::<Vec<_>>())
     };
     let reached =
         sizes.iter().copied().step_by(2).filter(|&size| size < candidates).chain([candidates]);
-    let simulated: Vec<_> =
-        reached.map(|size| (size as f64, searches.optimism(size))).collect_vec();
+    let simulated: Vec<_> = reached.map(|size| (size as f64, searches.optimism(size))).collect();
     let band =
         simulated.iter().map(|&(size, at)| [size, at.mean - 2.0 * at.se, at.mean + 2.0 * at.se]);
     let (here, exact) = (candidates as f64, theory.optimism(candidates));
@@ -40,10 +39,10 @@ pub fn curve(theory: &Theory, searches: &Searches, candidates: usize) -> Figure 
         Mark::new(Role::Theory, line(&|size| theory.bound(size)))
             .named("Upper bound σ√(2 ln m)")
             .dashed(),
-        Mark::new(Role::Reported, Shape::Band(band.collect_vec())).named("Simulated ± 2 SE"),
+        Mark::new(Role::Reported, Shape::Band(band.collect::<Vec<_>>())).named("Simulated ± 2 SE"),
         Mark::new(
             Role::Reported,
-            Shape::Line(simulated.iter().map(|&(size, at)| [size, at.mean]).collect_vec()),
+            Shape::Line(simulated.iter().map(|&(size, at)| [size, at.mean]).collect::<Vec<_>>()),
         )
         .named("Simulated ± 2 SE")
         .strong(),
@@ -79,7 +78,7 @@ pub fn one_search(noise: Noise, seed: u32, candidates: usize) -> Figure {
     let mut draws = Vec::with_capacity(candidates);
     let shared = noise.contest().run(seed, candidates, |_, _, draw| draws.push(draw));
     let score = noise.scorer();
-    let scores: Vec<f64> = draws.iter().map(|&draw| score(draw, shared).0).collect_vec();
+    let scores: Vec<f64> = draws.iter().map(|&draw| score(draw, shared).0).collect();
     let place = stats::first_max(scores.iter().copied()).unwrap_or(0);
     let (reported, truth) = score(draws[place], shared);
     let (at, fresh) = ((place + 1) as f64, noise.remeasure(truth, seed));
@@ -130,12 +129,12 @@ fn distinguishable(scores: &[f64], span: f64) -> Vec<[f64; 2]> {
         .enumerate()
         .filter(shown)
         .map(|(place, &score)| [(place + 1) as f64, score])
-        .collect_vec()
+        .collect()
 }
 
 pub fn winners(theory: &Theory, searches: &Searches, candidates: usize) -> Figure {
     let noise = theory.noise;
-    let scores: Vec<f64> = searches.winners(candidates).iter().map(|winner| winner.0).collect_vec();
+    let scores: Vec<f64> = searches.winners(candidates).iter().map(|winner| winner.0).collect();
     let (low, high) = score_range(noise);
     let (origin, width) = match noise {
         Noise::Normal { .. } => (noise.centre(), (high - low) / 64.0),

@@ -3,15 +3,15 @@
 mod figures;
 mod simulation;
 
+use crate::python;
+use chart::{Format, Role};
+use lab::tasks::{Jobs, Runner};
+use lab::{Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, row};
+use ml::{Error, Result};
+
 use self::simulation::Simulate;
 use super::parts;
-use crate::chart::{Format, Role};
-use crate::lab::{
-    Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, python,
-};
 use crate::simulation::{Noise, Searches, Summary, Theory};
-use crate::work::{Jobs, Runner};
-use crate::{Error, Result, row, text};
 
 const MAX_CANDIDATES: usize = 100_000;
 /// The end of the noise slider. The axes are sized for it, so they hold still while it moves.

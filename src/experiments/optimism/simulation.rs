@@ -1,12 +1,11 @@
 //! Asks for searches in batches, and reuses any batch that already reaches far enough.
 
+use lab::Settings;
+use lab::tasks::{Jobs, Task, WorkerCache};
 use serde::{Deserialize, Serialize};
 
 use super::round_sizes;
-use crate::collect::Collect;
-use crate::lab::Settings;
 use crate::simulation::{Contest, Noise, Records, Searches};
-use crate::work::{Bench, Jobs, Task};
 
 const SEARCHES_PER_TASK: usize = 100;
 
@@ -22,9 +21,9 @@ impl Task for Simulate {
     const KIND: &'static str = "optimism";
     type Outcome = Vec<Records>;
 
-    fn run(&self, _: &Bench) -> Vec<Records> {
+    fn run(&self, _: &WorkerCache) -> Vec<Records> {
         let search = |offset| Records::of(self.contest, self.first_seed + offset, self.candidates);
-        (0..self.searches as u32).map(search).collect_vec()
+        (0..self.searches as u32).map(search).collect()
     }
 
     fn seconds(&self) -> f64 {
@@ -51,6 +50,6 @@ pub fn gather(jobs: Jobs, noise: Noise, settings: &Settings) -> Searches {
     };
     Searches {
         noise,
-        batches: (0..repetitions).step_by(SEARCHES_PER_TASK).filter_map(batch).collect_vec(),
+        batches: (0..repetitions).step_by(SEARCHES_PER_TASK).filter_map(batch).collect(),
     }
 }

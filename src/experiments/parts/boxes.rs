@@ -1,7 +1,6 @@
 //! Figures and marks made of filled boxes.
 
-use crate::chart::{Anchor, Axis, Figure, Mark, Role, Shape};
-use crate::collect::Collect;
+use chart::{Anchor, Axis, Figure, Mark, Role, Shape};
 
 /// A box for each of these ascending rows out of `total`, between two heights. Where rows would be
 /// too thin to tell apart, neighbours merge.
@@ -12,11 +11,11 @@ pub fn strip(rows: &[usize], total: usize, [bottom, top]: [f64; 2]) -> Vec<[f64;
     let runs = rows.chunk_by(|one, next| !apart && one + 1 == *next);
     // Rows count from 1 on the axis, each centred on its number.
     runs.map(|run| [run[0] as f64 + 0.5 + gap, run[run.len() - 1] as f64 + 1.5 - gap, bottom, top])
-        .collect_vec()
+        .collect()
 }
 
 pub fn row_axis(total: usize) -> Axis {
-    Axis::linear("Row").range(0.5, total as f64 + 0.5).format(crate::chart::Format::Whole)
+    Axis::linear("Row").range(0.5, total as f64 + 0.5).format(chart::Format::Whole)
 }
 
 pub struct Bar {
@@ -38,7 +37,7 @@ pub fn bars(id: &'static str, title: &str, y: Axis, bars: &[Bar]) -> Figure {
         ]
     });
     let summary: Vec<String> =
-        bars.iter().map(|bar| format!("{}: {}.", bar.name, bar.text)).collect_vec();
+        bars.iter().map(|bar| format!("{}: {}.", bar.name, bar.text)).collect();
     let x = Axis::bands("", bars.iter().map(|bar| bar.name.as_str()));
     Figure::new(id, title, x, y.include(&[0.0, 1.12 * tallest]))
         .half()

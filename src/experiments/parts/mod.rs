@@ -7,13 +7,11 @@ mod swarm;
 pub use boxes::{Bar, bars, row_axis, strip};
 pub use swarm::{histogram, swarm};
 
-use crate::chart::Role;
-use crate::collect::Collect;
-use crate::lab::{Note, Range, Setting, Stat};
-use crate::learn::Learner;
-use crate::search::{Finding, Search, Selection, Tuner};
-use crate::stats::Estimate;
-use crate::text;
+use chart::Role;
+use lab::{Note, Range, Setting, Stat};
+use ml::learn::Learner;
+use ml::stats::Estimate;
+use tuning::{Finding, Search, Selection, Tuner};
 
 pub fn repetitions(most: usize, slider: f64, default: &'static str) -> Setting {
     Setting::number(
@@ -66,16 +64,14 @@ pub fn findings(tuner: &Tuner, search: &Search, learner: &dyn Learner) -> Vec<Fi
     findings
 }
 
-impl From<&Finding> for Note {
-    fn from(finding: &Finding) -> Self {
-        Self { warning: finding.is_warning(), ..Self::info(finding.to_string()) }
-    }
+pub fn note(finding: &Finding) -> Note {
+    Note { warning: finding.is_warning(), ..Note::info(finding.to_string()) }
 }
 
 /// About `count` whole numbers from 1 to `last`, evenly spread on a log scale.
 pub fn log_steps(last: usize, count: usize) -> Vec<usize> {
-    let spread = crate::search::design::geomspace(1.0, last as f64, count);
-    let mut steps: Vec<usize> = spread.into_iter().map(|step| step.round() as usize).collect_vec();
+    let spread = ml::random::design::geomspace(1.0, last as f64, count);
+    let mut steps: Vec<usize> = spread.into_iter().map(|step| step.round() as usize).collect();
     steps.dedup();
     steps
 }

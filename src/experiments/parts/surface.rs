@@ -1,11 +1,10 @@
 //! A search's scores over its parameters: a heat map for a grid, dots for anything else.
 
-use crate::chart::{Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
-use crate::collect::Collect;
-use crate::lab::Table;
-use crate::learn::{Config, Learner, Metric, Value};
-use crate::search::Trial;
-use crate::{stats, text};
+use chart::{Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
+use lab::Table;
+use ml::learn::{Config, Learner, Metric, Value};
+use ml::stats;
+use tuning::Trial;
 
 /// The parameters, then `mean` and `se`, with a row for each trial.
 pub fn candidates<'a>(names: &[&str], trials: impl IntoIterator<Item = &'a Trial>) -> Table {
@@ -31,7 +30,7 @@ pub fn parameter_table(
 }
 
 pub fn parameter_cells(names: &[&str], config: &Config) -> Vec<Value> {
-    names.iter().map(|name| config.get(name).cloned().unwrap_or(Value::None)).collect_vec()
+    names.iter().map(|name| config.get(name).cloned().unwrap_or(Value::None)).collect()
 }
 
 /// Where each configuration of a grid goes on a map: one parameter across, and each combination
@@ -51,21 +50,22 @@ impl Layout {
             varied.split_first().map_or(("", &[][..]), |(first, rest)| (*first, rest));
         let (mut columns, mut rows) = (Vec::new(), Vec::new());
         // Drawn candidates come in any order, so the slots are first taken in order of size.
-        let row_of =
-            |config: &'a Config| down.iter().filter_map(|name| config.get(name)).collect_vec();
+        let row_of = |config: &'a Config| {
+            down.iter().filter_map(|name| config.get(name)).collect::<Vec<_>>()
+        };
         by_size(configs, &[across])
             .iter()
             .for_each(|config| _ = slot(&mut columns, config.get(across)));
         by_size(configs, down).iter().for_each(|config| _ = slot(&mut rows, row_of(config)));
         let places: Vec<[usize; 2]> = (configs.iter())
             .map(|config| [slot(&mut columns, config.get(across)), slot(&mut rows, row_of(config))])
-            .collect_vec();
+            .collect();
         let spell = |values: &[&Value]| {
-            values.iter().map(|value| value.to_string()).collect_vec().join(", ")
+            values.iter().map(|value| value.to_string()).collect::<Vec<_>>().join(", ")
         };
         // Bands run downwards, and larger values belong at the top.
         let places =
-            places.iter().map(|&[column, row]| [column, rows.len() - 1 - row]).collect_vec();
+            places.iter().map(|&[column, row]| [column, rows.len() - 1 - row]).collect::<Vec<_>>();
         Self {
             x: Axis::bands(across, columns.iter().map(|value| spell(value.as_slice()))),
             y: Axis::bands(down.join(", "), rows.iter().rev().map(|values| spell(values))),
@@ -86,7 +86,7 @@ impl Layout {
 
     pub fn outline(&self, places: &[usize]) -> Shape {
         let around = |[x, y]: [f64; 2]| [x - 0.5, x + 0.5, y - 0.5, y + 0.5];
-        Shape::Outlines(places.iter().map(|&place| around(self.centre(place))).collect_vec())
+        Shape::Outlines(places.iter().map(|&place| around(self.centre(place))).collect::<Vec<_>>())
     }
 
     /// One entry for each configuration, rearranged into one for each cell.
@@ -104,7 +104,7 @@ impl Layout {
         let inset = |[x, y]: [f64; 2]| [x - 0.47, x + 0.47, y - 0.47, y + 0.47];
         Mark::new(
             Role::Neutral,
-            Shape::Boxes(unscored.map(|place| inset(self.centre(place))).collect_vec()),
+            Shape::Boxes(unscored.map(|place| inset(self.centre(place))).collect::<Vec<_>>()),
         )
         .faint()
     }
@@ -120,8 +120,8 @@ impl Layout {
 fn by_size<'a>(configs: &[&'a Config], names: &[&str]) -> Vec<&'a Config> {
     names.iter().rev().fold(configs.to_vec(), |configs, name| {
         let sizes: Vec<f64> =
-            configs.iter().map(|config| config.number(name).unwrap_or(f64::INFINITY)).collect_vec();
-        stats::order(&sizes).into_iter().map(|place| configs[place]).collect_vec()
+            configs.iter().map(|config| config.number(name).unwrap_or(f64::INFINITY)).collect();
+        stats::order(&sizes).into_iter().map(|place| configs[place]).collect::<Vec<_>>()
     })
 }
 
@@ -136,7 +136,7 @@ fn slot<T: PartialEq>(seen: &mut Vec<T>, item: T) -> usize {
 fn varied(configs: &[&Config], learner: &dyn Learner) -> Vec<&'static str> {
     let varies =
         |name: &&str| configs.iter().any(|config| config.get(name) != configs[0].get(name));
-    learner.parameters().iter().map(|parameter| parameter.name).filter(varies).collect_vec()
+    learner.parameters().iter().map(|parameter| parameter.name).filter(varies).collect()
 }
 
 /// From the worst of the scores to the best.
@@ -168,10 +168,10 @@ pub fn figures(
 ) -> Vec<Figure> {
     const IDS: [&str; 4] = ["surface", "surface-2", "surface-3", "surface-4"];
     const MOST_CELLS: usize = 600;
-    let configs: Vec<&Config> = trials.iter().map(|trial| &trial.config).collect_vec();
+    let configs: Vec<&Config> = trials.iter().map(|trial| &trial.config).collect();
     let names = varied(&configs, learner);
-    let scores: Vec<f64> = trials.iter().map(|trial| trial.mean_so_far()).collect_vec();
-    let tips: Vec<String> = trials.iter().map(|trial| tip(trial)).collect_vec();
+    let scores: Vec<f64> = trials.iter().map(|trial| trial.mean_so_far()).collect();
+    let tips: Vec<String> = trials.iter().map(|trial| tip(trial)).collect();
     let won = winner.and_then(|winner| trials.iter().position(|trial| *trial == winner));
     let summary = winner
         .map_or_else(String::new, |winner| format!("The winner is {}.", tip(winner).trim_end()));
@@ -203,19 +203,19 @@ pub fn figures(
     let profile = |(&name, id): (&&str, &'static str)| {
         let (x, places) = parameter_axis(name, &configs, learner);
         let points: Vec<[f64; 2]> =
-            places.iter().zip(&scores).map(|(&x, &score)| [x, score]).collect_vec();
+            places.iter().zip(&scores).map(|(&x, &score)| [x, score]).collect();
         let line = stats::order(&places)
             .into_iter()
             .map(|place| points[place])
             .filter(|_| names.len() == 1);
         let marks = [
-            Mark::new(Role::Reported, Shape::Line(line.collect_vec())).faint(),
+            Mark::new(Role::Reported, Shape::Line(line.collect::<Vec<_>>())).faint(),
             Mark::new(Role::Reported, Shape::Dots(points.clone()))
                 .named("Candidate")
                 .tips(tips.clone()),
             Mark::new(
                 Role::Ink,
-                Shape::Rings(won.iter().map(|&place| points[place]).collect_vec()),
+                Shape::Rings(won.iter().map(|&place| points[place]).collect::<Vec<_>>()),
             )
             .named("Winner"),
         ];
@@ -224,7 +224,7 @@ pub fn figures(
             Figure::new(id, format!("Score against {name}"), x, y).marks(marks).summary(&summary);
         if names.len() > 1 { figure.half() } else { figure }
     };
-    names.iter().zip(IDS).map(profile).collect_vec()
+    names.iter().zip(IDS).map(profile).collect()
 }
 
 /// An axis for one parameter, and each configuration's place on it.
@@ -232,7 +232,7 @@ fn parameter_axis(name: &str, configs: &[&Config], learner: &dyn Learner) -> (Ax
     let values = || configs.iter().map(|config| config.get(name));
     if values().flatten().all(|value| value.number().is_some()) {
         let places: Vec<f64> =
-            configs.iter().map(|config| config.number(name).unwrap_or(f64::NAN)).collect_vec();
+            configs.iter().map(|config| config.number(name).unwrap_or(f64::NAN)).collect();
         let log = learner.parameter(name).is_some_and(|own| own.log)
             && !places.iter().any(|&place| place <= 0.0);
         return (if log { Axis::log(name) } else { Axis::linear(name) }, places);
@@ -240,6 +240,6 @@ fn parameter_axis(name: &str, configs: &[&Config], learner: &dyn Learner) -> (Ax
     let mut seen = Vec::new();
     let places = values()
         .map(|value| value.map_or(f64::NAN, |value| slot(&mut seen, value) as f64))
-        .collect_vec();
+        .collect::<Vec<_>>();
     (Axis::bands(name, seen.iter().map(|value| value.to_string())), places)
 }

@@ -1,9 +1,7 @@
 //! Marks that show how repetitions are spread.
 
-use crate::chart::{Mark, Role, Shape};
-use crate::collect::Collect;
-use crate::stats::Estimate;
-use crate::text;
+use chart::{Mark, Role, Shape};
+use ml::stats::Estimate;
 
 /// One dot for each value, scattered sideways about `x`, under their mean and standard error.
 pub fn swarm(role: Role, name: &str, x: f64, width: f64, values: &[f64]) -> [Mark; 2] {
@@ -20,7 +18,9 @@ pub fn swarm(role: Role, name: &str, x: f64, width: f64, values: &[f64]) -> [Mar
         super::plus_minus(se, 4)
     );
     [
-        Mark::new(role, Shape::Dots(dots.collect_vec())).faint().tips(tips.collect_vec()),
+        Mark::new(role, Shape::Dots(dots.collect::<Vec<_>>()))
+            .faint()
+            .tips(tips.collect::<Vec<_>>()),
         Mark::new(role, Shape::Means(vec![[x, mean, se]])).named(name).tips(vec![summary]),
     ]
 }
@@ -39,5 +39,5 @@ pub fn histogram(values: &[f64], origin: f64, width: f64) -> Shape {
         let left = origin + (first + place as f64) * width;
         [left, left + width, 0.0, count as f64 / values.len() as f64]
     });
-    Shape::Boxes(bars.collect_vec())
+    Shape::Boxes(bars.collect::<Vec<_>>())
 }

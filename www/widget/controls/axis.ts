@@ -1,7 +1,7 @@
 // One parameter of a search space: a list of values, or a range to draw from.
 
 import { html, type TemplateResult } from "lit/html.js";
-import type { Parameter } from "../../core.ts";
+import type { Tunable } from "../../core.ts";
 import { chip, menu, type Options } from "./choices.ts";
 import { typed, withValue } from "./field.ts";
 
@@ -28,17 +28,17 @@ const WHOLE_KINDS: Options = [["randint", "Integers"]];
 export function axisControl(
   name: string,
   axis: Axis,
-  parameter: Parameter | undefined,
+  parameter: Tunable | undefined,
   set: (axis: Axis) => void,
 ): TemplateResult {
-  if (parameter?.domain.type === "words" && Array.isArray(axis)) {
+  if (parameter && !parameter.range && Array.isArray(axis)) {
     return wordChips(name, axis, parameter.words, set);
   }
   const [kind = "list", given] = Array.isArray(axis)
     ? ["list", axis]
     : (Object.entries(axis)[0] ?? []);
   const values = Array.isArray(given) ? given : [];
-  const kinds = parameter?.domain.type === "whole" ? WHOLE_KINDS : REAL_KINDS;
+  const kinds = parameter?.whole ? WHOLE_KINDS : REAL_KINDS;
   const input = (label: string, text: string, change: (text: string) => void): TemplateResult =>
     html`<input
       type="text" spellcheck="false" autocomplete="off" aria-label=${label}
@@ -71,10 +71,10 @@ export function axisControl(
 }
 
 /** A few values to start from. */
-export function firstAxis({ domain, words, log }: Parameter): Axis {
-  if (domain.type === "words") return words.map(read);
-  const offers = domain.type === "whole" ? [2, 5, 10] : log ? [0.1, 1, 10] : [0, 0.5, 1];
-  return [...new Set(offers.map((offer) => Math.min(domain.max, Math.max(domain.min, offer))))];
+export function firstAxis({ range, whole, words, log }: Tunable): Axis {
+  if (!range) return words.map(read);
+  const offers = whole ? [2, 5, 10] : log ? [0.1, 1, 10] : [0, 0.5, 1];
+  return [...new Set(offers.map((offer) => Math.min(range[1], Math.max(range[0], offer))))];
 }
 
 function wordChips(

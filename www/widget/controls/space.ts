@@ -1,7 +1,7 @@
 // Edits a search space: scikit-learn's `param_grid`, or a list of them. The core checks the result.
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { Parameter } from "../../core.ts";
+import type { Tunable } from "../../core.ts";
 import { iconButton } from "../icons.ts";
 import { type Axis, axisControl, firstAxis } from "./axis.ts";
 import { addMenu, group } from "./choices.ts";
@@ -24,7 +24,7 @@ export function spaceControl(field: Field): TemplateResult {
     };
     const add = (name: string): void => {
       const known = usual.find((other) => name in other)?.[name];
-      put(name, known ?? firstAxis(parameters.find((own) => own.name === name) as Parameter));
+      put(name, known ?? firstAxis(parameters.find((own) => own.name === name) as Tunable));
     };
     const rows = Object.entries(grid).map(([name, axis]) => {
       const parameter = parameters.find((own) => own.name === name);

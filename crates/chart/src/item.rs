@@ -1,0 +1,160 @@
+//! Every shape as a list of items, which is how ranges, tooltips and data tables see it.
+
+use super::{Axis, Cells, Figure, Format, Mark, Ramp, Scale, Shape};
+
+/// Where an item lies along one axis, in data units. It is NaN along a rule.
+#[derive(Debug, Clone, Copy)]
+pub struct Span {
+    pub low: f64,
+    /// The value that stands for the item.
+    pub at: f64,
+    pub high: f64,
+}
+
+impl Span {
+    fn point(at: f64) -> Self {
+        Self { low: at, at, high: at }
+    }
+
+    fn between(axis: &Axis, low: f64, high: f64) -> Self {
+        Self { low, at: axis.part_way(low, high, 0.5), high }
+    }
+
+    /// In words. A bar that rises from zero is read at its top.
+    pub fn describe(self, axis: &Axis, shape: &Shape) -> String {
+        let [low, at, high] = [self.low, self.at, self.high].map(|value| axis.describe(value));
+        match shape {
+            _ if low == high || matches!(axis.scale, Scale::Bands(_)) => at,
+            Shape::Cells(_) => at,
+            Shape::Means(_) => {
+                let half = axis.describe(self.high - self.at);
+                format!("{at} ± {}", half.trim_start_matches('+'))
+            }
+            Shape::Boxes(_) if self.low == 0.0 => high,
+            _ => format!("{low} to {high}"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Item {
+    /// Its position in the mark, and so among the mark's tips and picks.
+    pub index: usize,
+    pub x: Span,
+    pub y: Span,
+    /// A cell's value.
+    pub value: Option<f64>,
+}
+
+impl Axis {
+    /// A value as it reads on this axis.
+    pub fn describe(&self, value: f64) -> String {
+        match &self.scale {
+            Scale::Bands(names) => names.get(value.round() as usize).cloned().unwrap_or_default(),
+            _ => self.format.apply(value),
+        }
+    }
+}
+
+impl Cells {
+    pub(super) fn rows(&self) -> usize {
+        self.values.len().checked_div(self.columns).unwrap_or(0)
+    }
+
+    /// The x of a column's left edge, and the y of a row's lower one.
+    pub(super) fn corner(&self, figure: &Figure, column: usize, row: usize) -> [f64; 2] {
+        let [left, right, bottom, top] = self.extent;
+        [
+            figure.x.part_way(left, right, column as f64 / self.columns as f64),
+            figure.y.part_way(bottom, top, row as f64 / self.rows() as f64),
+        ]
+    }
+
+    /// Enough digits to tell the scores apart.
+    pub(super) fn format(&self) -> Format {
+        match self.ramp {
+            Ramp::Scores { worst, best } => match worst.abs().max(best.abs()) {
+                ..0.01 => Format::Short,
+                ..10.0 => Format::Fixed(3),
+                ..1000.0 => Format::Fixed(1),
+                _ => Format::Short,
+            },
+            _ => Format::Short,
+        }
+    }
+}
+
+impl Mark {
+    /// Whether the reader can ask about it. Backdrops and unnamed marks are only decoration.
+    pub(super) fn is_data(&self) -> bool {
+        let is_asked_for = !self.tips.is_empty() || self.picks.is_some();
+        match &self.shape {
+            Shape::Cells(cells) => is_asked_for || matches!(cells.ramp, Ramp::Scores { .. }),
+            Shape::Label { .. } => false,
+            _ => is_asked_for || !self.name.is_empty(),
+        }
+    }
+
+    /// The items that have a place on the figure's axes.
+    pub(super) fn items(&self, figure: &Figure) -> Vec<Item> {
+        let (x, y, point) = (&figure.x, &figure.y, Span::point);
+        let mut items = Vec::new();
+        let mut index = 0;
+        let mut add = |across: Option<Span>, up: Option<Span>, value: Option<f64>| {
+            let is_placed = |axis: &Axis, span: Option<Span>| {
+                span.is_none_or(|span| axis.warp(span.at).is_finite())
+            };
+            if is_placed(x, across) && is_placed(y, up) && value.is_none_or(f64::is_finite) {
+                let [x, y] = [across, up].map(|span| span.unwrap_or(point(f64::NAN)));
+                items.push(Item { index, x, y, value });
+            }
+            index += 1;
+        };
+        let mut area = |[left, right, bottom, top]: [f64; 4], value| {
+            add(Some(Span::between(x, left, right)), Some(Span::between(y, bottom, top)), value);
+        };
+        match &self.shape {
+            Shape::Boxes(boxes) | Shape::Outlines(boxes) => {
+                boxes.iter().for_each(|&edges| area(edges, None));
+            }
+            Shape::Band(rows) => {
+                rows.iter().for_each(|&[at, low, high]| area([at, at, low, high], None));
+            }
+            Shape::Segments(ends) => {
+                ends.iter().for_each(|&[x0, y0, x1, y1]| area([x0, x1, y0, y1], None));
+            }
+            Shape::Cells(cells) => {
+                for index in 0..cells.rows() * cells.columns {
+                    let (column, row) = (index % cells.columns, index / cells.columns);
+                    let [left, bottom] = cells.corner(figure, column, row);
+                    let [right, top] = cells.corner(figure, column + 1, row + 1);
+                    area([left, right, bottom, top], Some(cells.values[index]));
+                }
+            }
+            Shape::Line(points) | Shape::Dots(points) | Shape::Rings(points) => {
+                points.iter().for_each(|at| add(Some(point(at[0])), Some(point(at[1])), None));
+            }
+            Shape::Means(means) => {
+                for &[across, at, half] in means {
+                    let half = if half.is_finite() { half.abs() } else { 0.0 };
+                    let up = Span { low: at - half, at, high: at + half };
+                    add(Some(point(across)), Some(up), None);
+                }
+            }
+            Shape::Rug(ticks) => ticks.iter().for_each(|&at| add(Some(point(at)), None, None)),
+            Shape::Vertical(at) => add(Some(point(*at)), None, None),
+            Shape::Horizontal(at) => add(None, Some(point(*at)), None),
+            Shape::Label { at, .. } => add(Some(point(at[0])), Some(point(at[1])), None),
+        }
+        items
+    }
+}
+
+/// At most this many of the items, evenly spread, with the first and the last.
+pub fn spread<T: Copy>(items: &[T], most: usize) -> Vec<T> {
+    if items.len() <= most {
+        return items.to_vec();
+    }
+    let stride = (items.len() - 1) as f64 / (most.max(2) - 1) as f64;
+    (0..most).map(|step| items[(step as f64 * stride).round() as usize]).collect()
+}

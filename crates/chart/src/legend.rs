@@ -1,0 +1,108 @@
+//! The legend: each name once, beside a small sample of the marks that bear it.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::frame::Frame;
+use super::geometry::Rect;
+use super::painter::Painter;
+use super::scene::Scene;
+use super::{Axis, Cells, Figure, Mark, Ramp, Shape, Theme, Weight, svg};
+
+/// A swatch's width and height at a 16-pixel font.
+pub const SWATCH: [f64; 2] = [24.0, 18.0];
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct LegendEntry {
+    pub name: String,
+    /// SVG markup. It holds no text.
+    pub swatch: String,
+}
+
+impl Figure {
+    /// For the page to set in HTML. The key to a heat map is part of the plot instead.
+    pub fn legend(&self, theme: &Theme) -> Vec<LegendEntry> {
+        let [width, height] = SWATCH.map(|length| length * theme.unit());
+        let entry = |name: &str| {
+            let mut scene = Scene::new(theme);
+            self.draw_swatch(name, Rect::spanning([0.0; 2], [width, height]), &mut scene);
+            LegendEntry { name: name.into(), swatch: svg::markup(&scene, [width, height], "") }
+        };
+        self.listed_names().into_iter().map(entry).collect()
+    }
+
+    pub(super) fn listed_names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for mark in self.marks.iter().filter(|mark| mark.is_listed()) {
+            if !names.contains(&mark.name.as_str()) {
+                names.push(mark.name.as_str());
+            }
+        }
+        names
+    }
+
+    /// Whether this line would otherwise differ from another in colour alone, and so carries its
+    /// role's symbol, in the plot and in the legend.
+    pub(super) fn needs_symbol(&self, mark: &Mark) -> bool {
+        let is_line = |mark: &Mark| {
+            matches!(mark.shape, Shape::Line(_)) && mark.is_listed() && mark.weight != Weight::Faint
+        };
+        let is_twin =
+            |other: &Mark| is_line(other) && other.role != mark.role && other.dashed == mark.dashed;
+        is_line(mark) && self.marks.iter().any(is_twin)
+    }
+
+    pub(super) fn draw_swatch(&self, name: &str, area: Rect, scene: &mut Scene) {
+        let blank = Self::new("", "", Axis::default(), Axis::default());
+        let frame = Frame::new(&blank, [(-1.0, 1.0); 2], area);
+        let mut samples: Vec<Mark> = Vec::new();
+        for mark in self.marks.iter().filter(|mark| mark.is_listed() && mark.name == name) {
+            let (weight, dashed) = (mark.weight, mark.dashed);
+            let sample = mark.shape.sample().map(|shape| Mark {
+                weight,
+                dashed,
+                ..Mark::new(mark.role, shape)
+            });
+            let symbol =
+                self.needs_symbol(mark).then(|| Mark::new(mark.role, Shape::Dots(vec![[0.0; 2]])));
+            for sample in [sample, symbol].into_iter().flatten() {
+                if !samples.contains(&sample) {
+                    Painter::paint(&sample, &frame, scene);
+                    samples.push(sample);
+                }
+            }
+        }
+    }
+}
+
+impl Mark {
+    fn is_listed(&self) -> bool {
+        !self.unlisted && !self.name.is_empty() && self.shape.sample().is_some()
+    }
+}
+
+impl Shape {
+    /// Its like, on axes that run from −1 to 1.
+    fn sample(&self) -> Option<Self> {
+        let square = [-0.55, 0.6, -0.67, 0.67];
+        Some(match self {
+            Self::Line(_) => Self::Line(vec![[-1.0, 0.0], [1.0, 0.0]]),
+            Self::Band(_) => Self::Band(vec![[-1.0, -0.6, 0.6], [1.0, -0.6, 0.6]]),
+            Self::Dots(_) => Self::Dots(vec![[0.0; 2]]),
+            Self::Rings(_) => Self::Rings(vec![[0.0; 2]]),
+            Self::Means(_) => Self::Means(vec![[0.0, 0.0, f64::NAN]]),
+            Self::Boxes(_) => Self::Boxes(vec![square]),
+            Self::Outlines(_) => Self::Outlines(vec![square]),
+            Self::Segments(_) | Self::Horizontal(_) => Self::Horizontal(0.0),
+            Self::Vertical(_) => Self::Vertical(0.0),
+            Self::Rug(_) => Self::Segments([-0.5, 0.0, 0.3].map(|x| [x, -0.5, x, 0.5]).into()),
+            Self::Cells(Cells { ramp: Ramp::Backdrop { .. }, .. }) => Self::Cells(Cells {
+                columns: 3,
+                values: vec![0.2, 0.6, 1.0],
+                extent: [-1.0, 1.0, -0.67, 0.67],
+                ramp: Ramp::Backdrop { low: 0.0, high: 1.0 },
+            }),
+            Self::Cells(_) | Self::Label { .. } => return None,
+        })
+    }
+}

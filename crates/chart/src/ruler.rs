@@ -1,0 +1,143 @@
+//! From data units to pixels: the range that an axis covers, and where each value falls on it.
+
+use super::{Axis, Figure, Scale, Shape};
+
+/// Values are held below this, so that the distance between two of them is finite.
+const LARGEST: f64 = 1e305;
+/// The room left around marks that would look cut off at the edge, as a share of the range.
+const MARGIN: f64 = 0.05;
+
+impl Axis {
+    /// The value on a scale where equal steps look equal. NaN if it has no place there.
+    pub fn warp(&self, value: f64) -> f64 {
+        let warped = if self.scale == Scale::Log { libm::log10(value) } else { value };
+        if warped.is_finite() { warped.clamp(-LARGEST, LARGEST) } else { f64::NAN }
+    }
+
+    fn unwarp(&self, warped: f64) -> f64 {
+        if self.scale == Scale::Log { libm::pow(10.0, warped.clamp(-307.0, 308.0)) } else { warped }
+    }
+
+    /// The value that looks this share of the way between two others. A log axis has no zero, so
+    /// what starts there is placed at its other end.
+    pub(super) fn part_way(&self, from: f64, to: f64, share: f64) -> f64 {
+        if from == to || (self.scale == Scale::Log && from <= 0.0) {
+            return to;
+        }
+        self.unwarp(self.warp(from) * (1.0 - share) + self.warp(to) * share)
+    }
+
+    /// The range in data units, given the least and greatest warped values that may touch the
+    /// edges and those that need a margin.
+    fn fit(&self, flush: Reach, padded: Reach) -> (f64, f64) {
+        let stated = self.range.map(|(low, high)| (self.warp(low), self.warp(high)));
+        let (low, high) = match (stated, &self.scale) {
+            (Some((low, high)), _) if (high - low).is_finite() => (low, high),
+            (_, Scale::Bands(names)) => (-0.5, names.len().max(1) as f64 - 0.5),
+            _ => {
+                let flush = self.include.iter().fold(flush, |all, &at| all.with(self.warp(at)));
+                let all = flush.with(padded.0).with(padded.1);
+                let margin = MARGIN * (all.1 - all.0);
+                let stops_at_zero = self.scale == Scale::Linear && all.0 >= 0.0;
+                let floor = if stops_at_zero { 0.0 } else { -LARGEST };
+                let wide = all.with(padded.0 - margin).with(padded.1 + margin);
+                if all.0 <= all.1 { (wide.0.max(floor), wide.1) } else { (0.0, 1.0) }
+            }
+        };
+        if (high - low).abs() > 1e-12 * low.abs().max(1e-280) {
+            return (self.unwarp(low), self.unwarp(high));
+        }
+        let is_relative = self.scale == Scale::Linear && low.abs() > 1e-280;
+        let half = if is_relative { low.abs() / 10.0 } else { 1.0 };
+        (self.unwarp(low - half), self.unwarp(low + half))
+    }
+}
+
+/// The least and the greatest of some values.
+#[derive(Clone, Copy)]
+struct Reach(f64, f64);
+
+impl Reach {
+    const NONE: Self = Self(f64::INFINITY, f64::NEG_INFINITY);
+
+    fn with(self, value: f64) -> Self {
+        if value.is_finite() { Self(self.0.min(value), self.1.max(value)) } else { self }
+    }
+}
+
+impl Figure {
+    /// What the x axis and the y axis cover.
+    pub fn ranges(&self) -> [(f64, f64); 2] {
+        let axes = [&self.x, &self.y];
+        let mut reaches = [[Reach::NONE; 2]; 2];
+        let mut cover = |side: usize, value: f64, is_padded: bool| {
+            let reach = &mut reaches[side][usize::from(is_padded)];
+            *reach = reach.with(axes[side].warp(value));
+        };
+        for mark in &self.marks {
+            if let Shape::Cells(cells) = &mark.shape {
+                (0..4).for_each(|edge| cover(edge / 2, cells.extent[edge], false));
+                continue;
+            }
+            let runs_across = matches!(mark.shape, Shape::Line(_) | Shape::Band(_));
+            let is_bar = matches!(mark.shape, Shape::Boxes(_) | Shape::Outlines(_));
+            for item in mark.items(self) {
+                for (side, span) in [item.x, item.y].into_iter().enumerate() {
+                    for value in [span.low, span.high] {
+                        let is_flush = (runs_across && side == 0) || (is_bar && value == 0.0);
+                        cover(side, value, !is_flush);
+                    }
+                }
+            }
+        }
+        // A map fills its plot, whatever lies on top of it.
+        let has_map = self.marks.iter().any(|mark| matches!(mark.shape, Shape::Cells(_)));
+        [0, 1].map(|side| match reaches[side] {
+            [flush, padded] if has_map => {
+                axes[side].fit(flush.with(padded.0).with(padded.1), Reach::NONE)
+            }
+            [flush, padded] => axes[side].fit(flush, padded),
+        })
+    }
+}
+
+/// An axis laid between two pixels.
+#[derive(Clone, Copy)]
+pub struct Ruler<'a> {
+    pub axis: &'a Axis,
+    pub range: (f64, f64),
+    warped: (f64, f64),
+    pixels: (f64, f64),
+}
+
+impl<'a> Ruler<'a> {
+    pub fn new(axis: &'a Axis, range: (f64, f64), pixels: (f64, f64)) -> Self {
+        Self { axis, range, warped: (axis.warp(range.0), axis.warp(range.1)), pixels }
+    }
+
+    pub fn length(&self) -> f64 {
+        (self.pixels.1 - self.pixels.0).abs()
+    }
+
+    /// NaN for a value that has no place on the axis.
+    pub fn pixel(&self, value: f64) -> f64 {
+        let share = (self.axis.warp(value) - self.warped.0) / (self.warped.1 - self.warped.0);
+        self.pixels.0 + share.clamp(-1e7, 1e7) * (self.pixels.1 - self.pixels.0)
+    }
+
+    /// Like [`Self::pixel`], but a bar or a band that reaches zero runs off a log axis.
+    pub fn edge(&self, value: f64) -> f64 {
+        let is_off = self.axis.scale == Scale::Log && value <= 0.0;
+        self.pixel(if is_off { f64::MIN_POSITIVE } else { value })
+    }
+
+    /// The value at this pixel, or at the nearer end of the axis.
+    pub fn value(&self, pixel: f64) -> f64 {
+        let share = (pixel - self.pixels.0) / (self.pixels.1 - self.pixels.0);
+        match share {
+            1.0.. => self.range.1,
+            _ if share > 0.0 => self.axis.part_way(self.range.0, self.range.1, share),
+            _ => self.range.0,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! A table for the page, for a program and for a spreadsheet.
+
+use chart::{DataTable, Format};
+use ml::learn::Value;
+use serde::Serialize;
+use serde_json::Value as Json;
+use tsify::Tsify;
+
+use super::Table;
+
+/// Laying out more rows than this would stall the page.
+const MOST_SHOWN: usize = 400;
+
+/// A table's first rows, written for reading.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Grid {
+    pub title: String,
+    pub columns: Vec<String>,
+    /// Which columns hold numbers.
+    pub numeric: Vec<bool>,
+    pub rows: Vec<Vec<String>>,
+    /// How many rows the whole table has.
+    pub total: usize,
+}
+
+/// A whole table at full precision.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Records {
+    pub name: &'static str,
+    pub columns: Vec<String>,
+    #[tsify(type = "(number | string | boolean | undefined)[][]")]
+    pub rows: Vec<Vec<Json>>,
+}
+
+impl From<DataTable> for Grid {
+    fn from(DataTable { title, columns, rows }: DataTable) -> Self {
+        Self { title, numeric: vec![false; columns.len()], total: rows.len(), columns, rows }
+    }
+}
+
+impl Table {
+    pub fn grid(&self) -> Grid {
+        let written = |row: &Vec<Value>| {
+            row.iter()
+                .zip(&self.columns)
+                .map(|(cell, column)| readable(cell, column.1))
+                .collect::<Vec<_>>()
+        };
+        let rows: Vec<Vec<String>> = self.rows.iter().take(MOST_SHOWN).map(written).collect();
+        let is_numeric = |column: usize| {
+            let cells = self.rows.iter().filter_map(|row| row.get(column));
+            cells.take(MOST_SHOWN).all(|cell| !matches!(cell, Value::Text(_) | Value::Bool(_)))
+        };
+        let numeric = (0..self.columns.len()).map(is_numeric).collect::<Vec<_>>();
+        let (title, total) = (self.title.clone(), self.rows.len());
+        Grid { title, columns: self.names(), numeric, rows, total }
+    }
+
+    pub fn records(&self) -> Records {
+        let exact = |cell: &Value| match cell {
+            Value::None => Json::Null,
+            Value::Bool(value) => Json::from(*value),
+            Value::Int(value) => Json::from(*value as f64),
+            Value::Float(value) => Json::from(*value),
+            Value::Text(value) => Json::from(value.as_str()),
+        };
+        let rows = self
+            .rows
+            .iter()
+            .map(|row| row.iter().map(exact).collect::<Vec<_>>())
+            .collect::<Vec<_>>();
+        Records { name: self.name, columns: self.names(), rows }
+    }
+
+    /// At full precision. What is undefined is left empty.
+    pub fn csv(&self) -> String {
+        let field = |cell: &Value| match cell {
+            Value::Float(value) if value.is_finite() => value.to_string(),
+            Value::None | Value::Float(_) => String::new(),
+            Value::Text(text) => defused(text),
+            other => other.to_string(),
+        };
+        let header = self.columns.iter().map(|column| defused(&column.0)).collect::<Vec<_>>();
+        let rows = self.rows.iter().map(|row| row.iter().map(field).collect());
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for record in std::iter::once(header).chain(rows) {
+            writer.write_record(record).expect("every row has a cell for each column");
+        }
+        String::from_utf8(writer.into_inner().expect("memory takes every byte")).expect("all text")
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.columns.iter().map(|column| column.0.clone()).collect()
+    }
+}
+
+fn readable(cell: &Value, format: Format) -> String {
+    match cell {
+        Value::None => text::UNKNOWN.into(),
+        Value::Int(value) => text::whole(*value as f64),
+        Value::Float(value) => format.apply(*value),
+        other => other.to_string(),
+    }
+}
+
+/// Puts an apostrophe wherever a spreadsheet might see a formula begin: at the start of the text,
+/// and after anything that it takes for a separator in some locale.
+fn defused(text: &str) -> String {
+    if text.parse::<f64>().is_ok_and(f64::is_finite) {
+        return text.into();
+    }
+    let defuse = |piece: &str| {
+        let start = piece.trim_start_matches(|first: char| first.is_whitespace() || first == '"');
+        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{piece}", if is_formula { "'" } else { "" })
+    };
+    text.split_inclusive([';', '\t', '\r', '\n']).map(defuse).collect::<Vec<_>>().concat()
+}

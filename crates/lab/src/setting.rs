@@ -1,0 +1,204 @@
+//! A setting is declared once; its control, its validation and its reference entry follow from that.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+/// Leaves room below 2³² for the repetition that is added to a seed.
+const LARGEST_SEED: f64 = 4e9;
+
+/// The numbers that a setting allows, and the part of them that its slider covers.
+#[derive(Debug, Clone, Copy, Serialize, Tsify)]
+pub struct Range {
+    pub min: f64,
+    pub max: f64,
+    pub whole: bool,
+    pub slider: (f64, f64),
+    /// The slider's step; on a log slider, the smallest one.
+    pub step: f64,
+    pub log: bool,
+}
+
+impl Range {
+    pub const fn whole(min: usize, max: usize) -> Self {
+        Self { whole: true, ..Self::real(min as f64, max as f64, 1.0) }
+    }
+
+    pub const fn real(min: f64, max: f64, step: f64) -> Self {
+        Self { min, max, whole: false, slider: (min, max), step, log: false }
+    }
+
+    pub const fn slider(self, low: f64, high: f64) -> Self {
+        Self { slider: (low, high), ..self }
+    }
+
+    pub const fn log(self) -> Self {
+        Self { log: true, ..self }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Kind {
+    /// A slider with a number field.
+    Number {
+        range: Range,
+    },
+    /// A number field with a "new seed" button.
+    Seed {
+        range: Range,
+    },
+    /// A player. The view's [`super::Hint`] says how many steps there are; unset means the last.
+    Step {
+        range: Range,
+    },
+    Numbers {
+        range: Range,
+        most: usize,
+    },
+    /// One of these values, each with its label.
+    Choice {
+        options: Vec<(&'static str, &'static str)>,
+    },
+    Choices {
+        options: Vec<(&'static str, &'static str)>,
+    },
+    Toggle,
+    /// A name from the user's data. The view offers the options and checks the value.
+    Name,
+    Names,
+    /// A search space as JSON. The view lists the parameters and checks the value.
+    Space,
+}
+
+/// Where a setting's control goes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Place {
+    Main,
+    /// Behind "More settings".
+    More,
+    Nowhere,
+}
+
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Setting {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub kind: Kind,
+    /// As it would be typed. An empty default makes the setting optional.
+    pub default: &'static str,
+    pub place: Place,
+    /// The control is shown only while that setting has one of these values.
+    pub only_with: Option<(&'static str, &'static [&'static str])>,
+    /// Settings that the reader's changing this one unsets, because they would no longer fit.
+    pub resets: &'static [&'static str],
+    /// It describes the reader's table, so a preset leaves it alone and a new file unsets it.
+    pub about_table: bool,
+    /// It chooses the table that stands in while there is no file.
+    pub chooses_table: bool,
+}
+
+impl Setting {
+    pub fn new(name: &'static str, label: &'static str, kind: Kind, default: &'static str) -> Self {
+        let place = Place::Main;
+        Self {
+            name,
+            label,
+            help: "",
+            kind,
+            default,
+            place,
+            only_with: None,
+            resets: &[],
+            about_table: false,
+            chooses_table: false,
+        }
+    }
+
+    pub fn number(
+        name: &'static str,
+        label: &'static str,
+        range: Range,
+        default: &'static str,
+    ) -> Self {
+        Self::new(name, label, Kind::Number { range }, default)
+    }
+
+    pub fn numbers(
+        name: &'static str,
+        label: &'static str,
+        range: Range,
+        most: usize,
+        default: &'static str,
+    ) -> Self {
+        Self::new(name, label, Kind::Numbers { range, most }, default)
+    }
+
+    /// The first option is the default.
+    pub fn choice(
+        name: &'static str,
+        label: &'static str,
+        options: &[(&'static str, &'static str)],
+    ) -> Self {
+        Self::new(name, label, Kind::Choice { options: options.to_vec() }, options[0].0)
+    }
+
+    pub fn choices(
+        name: &'static str,
+        label: &'static str,
+        options: &[(&'static str, &'static str)],
+        default: &'static str,
+    ) -> Self {
+        Self::new(name, label, Kind::Choices { options: options.to_vec() }, default)
+    }
+
+    pub fn toggle(name: &'static str, label: &'static str, default: bool) -> Self {
+        Self::new(name, label, Kind::Toggle, if default { "true" } else { "false" })
+    }
+
+    pub fn step(label: &'static str) -> Self {
+        Self::new("step", label, Kind::Step { range: Range::whole(0, 10_000) }, "")
+            .help("How far the procedure has been played; the end if not given.")
+    }
+
+    pub fn seed() -> Self {
+        let range = Range { whole: true, ..Range::real(0.0, LARGEST_SEED, 1.0) };
+        Self::new("seed", "Seed", Kind::Seed { range }, "0")
+            .help("The same seed gives the same numbers, here and in Python.")
+            .more()
+    }
+
+    pub fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    pub fn default(self, default: &'static str) -> Self {
+        Self { default, ..self }
+    }
+
+    pub fn place(self, place: Place) -> Self {
+        Self { place, ..self }
+    }
+
+    pub fn more(self) -> Self {
+        self.place(Place::More)
+    }
+
+    pub fn only_with(self, setting: &'static str, values: &'static [&'static str]) -> Self {
+        Self { only_with: Some((setting, values)), ..self }
+    }
+
+    pub fn about_table(self) -> Self {
+        Self { about_table: true, ..self }
+    }
+
+    pub fn chooses_table(self) -> Self {
+        Self { chooses_table: true, ..self.about_table() }
+    }
+
+    pub fn resets(self, resets: &'static [&'static str]) -> Self {
+        Self { resets, ..self }
+    }
+}

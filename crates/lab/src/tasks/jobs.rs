@@ -1,0 +1,69 @@
+use std::rc::Rc;
+
+use super::task::{decode, encode_task};
+use super::task_cache::Want;
+use super::{Task, TaskCache, WorkerCache};
+
+/// The means to get tasks done.
+#[derive(Clone, Copy)]
+pub struct Jobs<'a>(Mode<'a>);
+
+#[derive(Clone, Copy)]
+enum Mode<'a> {
+    Here(&'a WorkerCache),
+    Queued(&'a TaskCache, Want),
+}
+
+impl<'a> Jobs<'a> {
+    /// Runs each task on the spot, so that nothing is ever pending.
+    pub fn here(cache: &'a WorkerCache) -> Self {
+        Self(Mode::Here(cache))
+    }
+
+    /// Notes each task in the cache, for workers to run.
+    pub fn queued(cache: &'a TaskCache) -> Self {
+        Self(Mode::Queued(cache, Want::Now))
+    }
+
+    /// The same jobs, held back until the user presses Run.
+    pub fn on_demand(self) -> Self {
+        self.wanting(Want::OnDemand)
+    }
+
+    /// Whether on-demand work is still waiting for the user to press Run.
+    pub fn awaits_run(self) -> bool {
+        matches!(self.0, Mode::Queued(cache, _) if !cache.released())
+    }
+
+    /// The task's outcome, or `None` while it is pending. Tasks start in the order asked.
+    pub fn ask<T: Task>(self, task: &T) -> Option<Rc<T::Outcome>> {
+        match self.0 {
+            Mode::Here(cache) => Some(Rc::new(task.run(cache))),
+            Mode::Queued(cache, want) => {
+                let size = || (task.seconds(), task.bytes());
+                let decoded = |bytes: &[u8]| Rc::new(decode::<T::Outcome>(bytes)) as _;
+                cache.look_up(encode_task(task), want, &size, &decoded)?.downcast().ok()
+            }
+        }
+    }
+
+    /// The outcome if an earlier view had it computed; never starts work.
+    pub fn peek<T: Task>(self, task: &T) -> Option<Rc<T::Outcome>> {
+        match self.0 {
+            Mode::Here(_) => None,
+            Mode::Queued(..) => self.wanting(Want::IfKnown).ask(task),
+        }
+    }
+
+    /// Asks for all of the tasks, and gives the outcomes that have arrived, in task order.
+    pub fn gather<T: Task>(self, tasks: impl IntoIterator<Item = T>) -> Vec<Rc<T::Outcome>> {
+        tasks.into_iter().filter_map(|task| self.ask(&task)).collect()
+    }
+
+    fn wanting(self, want: Want) -> Self {
+        match self.0 {
+            Mode::Here(_) => self,
+            Mode::Queued(cache, _) => Self(Mode::Queued(cache, want)),
+        }
+    }
+}

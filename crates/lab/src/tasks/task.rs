@@ -1,0 +1,59 @@
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::WorkerCache;
+
+/// A pure function call as data. Equal tasks have equal outcomes, so a task holds only what its
+/// outcome depends on: whatever is left out can change without the work being done again.
+pub trait Task: Serialize + DeserializeOwned {
+    /// Tells task types apart on the way to a worker.
+    const KIND: &'static str;
+    type Outcome: Serialize + DeserializeOwned + 'static;
+
+    fn run(&self, cache: &WorkerCache) -> Self::Outcome;
+
+    /// Rough seconds on one core, for batching and progress.
+    fn seconds(&self) -> f64;
+
+    /// Rough peak bytes in a worker, if large enough to limit how many may run at once.
+    fn bytes(&self) -> f64 {
+        0.0
+    }
+}
+
+/// Runs encoded tasks of one type.
+#[derive(Clone, Copy)]
+pub struct Runner {
+    kind: &'static str,
+    run: fn(&[u8], &WorkerCache) -> Vec<u8>,
+}
+
+impl Runner {
+    pub const fn of<T: Task>() -> Self {
+        Self { kind: T::KIND, run: |body, cache| encode(&decode::<T>(body).run(cache)) }
+    }
+}
+
+/// Runs an encoded task with whichever runner knows its type.
+pub fn perform<'a>(
+    task: &[u8],
+    runners: impl IntoIterator<Item = &'a Runner>,
+    cache: &WorkerCache,
+) -> Vec<u8> {
+    let (kind, body) =
+        postcard::take_from_bytes::<&str>(task).expect("a task starts with its kind");
+    let runner = runners.into_iter().find(|runner| runner.kind == kind);
+    (runner.unwrap_or_else(|| panic!("no experiment lists the task \"{kind}\"")).run)(body, cache)
+}
+
+pub(super) fn encode_task<T: Task>(task: &T) -> Vec<u8> {
+    encode(&(T::KIND, task))
+}
+
+pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("tasks and outcomes are plain data")
+}
+
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).expect("both ends are built from the same source")
+}

@@ -1,0 +1,129 @@
+//! The record of which tasks one widget wants and which outcomes it has.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Want {
+    Now,
+    OnDemand,
+    IfKnown,
+}
+
+/// A task that is waiting for a worker. Its id is never reused, so a late outcome cannot be
+/// mistaken for another task's.
+#[derive(Debug, Clone)]
+pub struct PendingTask {
+    pub id: u32,
+    pub task: Rc<[u8]>,
+    pub seconds: f64,
+    pub bytes: f64,
+}
+
+struct Entry {
+    task: PendingTask,
+    outcome: Option<Rc<dyn Any>>,
+    /// The last pass that asked for it.
+    pass: u32,
+}
+
+#[derive(Default)]
+struct State {
+    entries: HashMap<Rc<[u8]>, Entry>,
+    /// Delivered, but not yet decoded: only the asker knows an outcome's type.
+    inbox: HashMap<u32, Vec<u8>>,
+    next_id: u32,
+    pass: u32,
+    pending: Vec<PendingTask>,
+    seconds_done: f64,
+    released: bool,
+    held: bool,
+}
+
+#[derive(Default)]
+pub struct TaskCache(RefCell<State>);
+
+impl TaskCache {
+    /// Starts a pass over the code that asks for tasks.
+    pub fn begin(&mut self) {
+        let state = self.0.get_mut();
+        state.pass += 1;
+        state.pending.clear();
+        state.seconds_done = 0.0;
+        state.held = false;
+    }
+
+    /// Forgets what the pass did not ask for.
+    pub fn sweep(&mut self) {
+        let state = self.0.get_mut();
+        state.entries.retain(|_, entry| entry.pass == state.pass);
+        state.inbox.clear();
+    }
+
+    /// Lets on-demand tasks run, or holds them again.
+    pub fn release(&mut self, released: bool) {
+        self.0.get_mut().released = released;
+    }
+
+    pub(super) fn released(&self) -> bool {
+        self.0.borrow().released
+    }
+
+    pub fn deliver(&mut self, id: u32, outcome: Vec<u8>) {
+        self.0.get_mut().inbox.insert(id, outcome);
+    }
+
+    /// What the pass asked for and did not get, in the order asked.
+    pub fn pending(&self) -> Vec<PendingTask> {
+        self.0.borrow().pending.clone()
+    }
+
+    /// Whether the pass wanted on-demand work that has not been released.
+    pub fn held(&self) -> bool {
+        self.0.borrow().held
+    }
+
+    /// The finished share of the work that is known so far.
+    pub fn progress(&self) -> f64 {
+        let state = self.0.borrow();
+        let left: f64 = state.pending.iter().map(|task| task.seconds).sum();
+        if left > 0.0 { state.seconds_done / (state.seconds_done + left) } else { 1.0 }
+    }
+
+    pub(super) fn look_up(
+        &self,
+        task: Vec<u8>,
+        want: Want,
+        size: &dyn Fn() -> (f64, f64),
+        decode: &dyn Fn(&[u8]) -> Rc<dyn Any>,
+    ) -> Option<Rc<dyn Any>> {
+        let state = &mut *self.0.borrow_mut();
+        let starts = want == Want::Now || (want == Want::OnDemand && state.released);
+        if starts && !state.entries.contains_key(task.as_slice()) {
+            let (seconds, bytes) = size();
+            let pending =
+                PendingTask { id: state.next_id, task: task.as_slice().into(), seconds, bytes };
+            state.next_id += 1;
+            state
+                .entries
+                .insert(pending.task.clone(), Entry { task: pending, outcome: None, pass: 0 });
+        }
+        let outcome = state.entries.get_mut(task.as_slice()).and_then(|entry| {
+            if let Some(bytes) = state.inbox.remove(&entry.task.id) {
+                entry.outcome = Some(decode(&bytes));
+            }
+            if entry.pass != state.pass && (starts || entry.outcome.is_some()) {
+                entry.pass = state.pass;
+                match entry.outcome {
+                    Some(_) => state.seconds_done += entry.task.seconds,
+                    None => state.pending.push(entry.task.clone()),
+                }
+            }
+            entry.outcome.clone()
+        });
+        state.held |= want == Want::OnDemand && !starts && outcome.is_none();
+        outcome
+    }
+}

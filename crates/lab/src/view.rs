@@ -1,0 +1,139 @@
+//! What an experiment shows, as data. The shell lays it out in the order of these fields.
+
+use chart::{Figure, Role};
+use ml::learn::{Domain, Parameter};
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Patch, Table};
+
+#[derive(Debug, Clone, Default)]
+pub struct View {
+    /// Two to four numbers that make the point, the reported one beside the true one.
+    pub stats: Vec<Stat>,
+    /// A sentence or two computed from the results.
+    pub takeaway: String,
+    pub figures: Vec<Figure>,
+    pub notes: Vec<Note>,
+    pub tables: Vec<Table>,
+    /// Tables that are shown open rather than folded away, by name.
+    pub open_tables: Vec<&'static str>,
+    pub hints: Vec<Hint>,
+    pub question: Option<Question>,
+    /// The finished share of the run, where later waves make the tasks so far a poor guide.
+    pub progress: Option<f64>,
+    /// Worth showing before any outcome has arrived. Otherwise the previous view stays up for a
+    /// moment, so that a dragged slider does not flash empty charts.
+    pub instant: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Tsify)]
+pub struct Stat {
+    pub label: String,
+    pub value: String,
+    /// Small print under the value, such as its standard error.
+    pub detail: String,
+    pub role: Role,
+}
+
+impl Stat {
+    pub fn new(
+        role: Role,
+        label: impl Into<String>,
+        value: String,
+        detail: impl Into<String>,
+    ) -> Self {
+        Self { label: label.into(), value, detail: detail.into(), role }
+    }
+}
+
+/// A finding in plain language.
+#[derive(Debug, Clone, Serialize, Tsify)]
+pub struct Note {
+    pub text: String,
+    pub warning: bool,
+    pub actions: Vec<Action>,
+}
+
+/// A button that changes settings.
+#[derive(Debug, Clone, Serialize, Tsify)]
+pub struct Action {
+    pub label: String,
+    #[tsify(type = "[string, string][]")]
+    pub patch: Patch,
+}
+
+impl Note {
+    pub fn info(text: impl Into<String>) -> Self {
+        Self { text: text.into(), warning: false, actions: Vec::new() }
+    }
+
+    pub fn warning(text: impl Into<String>) -> Self {
+        Self { warning: true, ..Self::info(text) }
+    }
+
+    pub fn action(mut self, label: impl Into<String>, patch: &[(&str, &str)]) -> Self {
+        let patch =
+            patch.iter().map(|&(name, value)| (name.into(), value.into())).collect::<Vec<_>>();
+        self.actions.push(Action { label: label.into(), patch });
+        self
+    }
+}
+
+/// What a control can learn only from the other settings or from the data.
+#[derive(Debug, Clone, Default, Serialize, Tsify)]
+pub struct Hint {
+    pub setting: &'static str,
+    /// What an optional setting stands for while it is unset.
+    pub automatic: Option<String>,
+    /// The names to choose from.
+    pub options: Vec<String>,
+    /// The largest useful value of a number, or the last step of a player.
+    pub max: Option<f64>,
+    /// What a space may tune.
+    pub parameters: Vec<Tunable>,
+    /// The control has no use at present.
+    pub hidden: bool,
+}
+
+impl Hint {
+    pub fn on(setting: &'static str) -> Self {
+        Self { setting, ..Self::default() }
+    }
+}
+
+/// A learner's parameter, as the editor of a search space needs it.
+#[derive(Debug, Clone, Serialize, Tsify)]
+pub struct Tunable {
+    pub name: &'static str,
+    /// The numbers that it accepts, if any, ends included.
+    pub range: Option<(f64, f64)>,
+    pub whole: bool,
+    pub log: bool,
+    /// Accepted besides numbers.
+    pub words: &'static [&'static str],
+}
+
+impl From<&Parameter> for Tunable {
+    fn from(&Parameter { name, domain, words, log, .. }: &Parameter) -> Self {
+        let range = match domain {
+            Domain::Real { min, max } | Domain::Whole { min, max } => Some((min, max)),
+            Domain::Words => None,
+        };
+        Self { name, range, whole: matches!(domain, Domain::Whole { .. }), log, words }
+    }
+}
+
+/// What `predict` asks: the height of a result at one place (a number) or several (a sketch).
+#[derive(Debug, Clone)]
+pub struct Question {
+    pub prompt: String,
+    /// The id of the figure that is guessed on. Until the reveal it shows only its given marks.
+    pub figure: &'static str,
+    /// Positions on its x axis.
+    pub at: Vec<f64>,
+    /// The result at each position; NaN until it is known.
+    pub answer: Vec<f64>,
+    /// The heights on offer, wide enough not to give the answer away.
+    pub range: (f64, f64),
+}

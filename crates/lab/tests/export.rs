@@ -1,0 +1,51 @@
+//! Tables as the page, a program and a spreadsheet get them.
+
+use lab::{Table, row};
+use ml::learn::Value;
+use serde_json::json;
+
+fn read_back(table: &Table) -> Vec<Vec<String>> {
+    let csv = table.csv();
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes());
+    reader.records().map(|record| record.unwrap().iter().map(String::from).collect()).collect()
+}
+
+#[test]
+fn numbers_keep_their_precision_and_undefined_ones_are_empty() {
+    let mut table = Table::new("t", "", &["a", "b", "c", "d"]);
+    table.push(row![-1.0 / 3.0, 1200_usize, f64::NAN, Value::None]);
+    assert_eq!(read_back(&table)[1], ["-0.3333333333333333", "1200", "", ""]);
+    assert_eq!(json!(table.records().rows), json!([[-1.0 / 3.0, 1200.0, null, null]]));
+    assert_eq!(table.grid().rows, [["−0.3333", "1,200", "–", "–"]]);
+}
+
+#[test]
+fn text_cannot_become_a_formula() {
+    let cases = [
+        ("=1+1", "'=1+1"),
+        ("+a", "'+a"),
+        ("-a", "'-a"),
+        ("@a", "'@a"),
+        (" =a", "' =a"),
+        ("\t=a", "\t'=a"),
+        ("a;=b", "a;'=b"),
+        ("-1", "-1"),
+        ("a, \"b\"\nc-d", "a, \"b\"\nc-d"),
+        ("\"", "\""),
+        ("a\rb", "a\rb"),
+        ("", ""),
+    ];
+    for (text, written) in cases {
+        let mut table = Table::new("t", "", &[text]);
+        table.push(row![text]);
+        assert_eq!(read_back(&table), [[written], [written]]);
+    }
+}
+
+#[test]
+fn the_page_gets_the_start_of_a_long_table_and_the_file_all_of_it() {
+    let mut table = Table::new("t", "", &["a"]);
+    (0..1000_usize).for_each(|value| table.push(row![value]));
+    let grid = table.grid();
+    assert_eq!((grid.rows.len(), grid.total, read_back(&table).len()), (400, 1000, 1001));
+}

@@ -1,0 +1,158 @@
+//! k nearest neighbours, for classes and for quantities.
+//!
+//! Among rows at the same distance the earlier training row is the nearer. scikit-learn leaves
+//! that to the order of its search, so the two can differ where the kth distance is tied.
+
+mod nearest;
+mod screen;
+mod search;
+mod tree;
+mod vote;
+
+use self::nearest::{NARROW, Neighbour, Norm};
+use self::vote::Ballot;
+use super::linalg::Rows;
+use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler};
+use crate::data::Goal;
+use crate::{Error, Result};
+
+pub struct Knn;
+
+const PARAMETERS: &[Parameter] = &[
+    Parameter {
+        name: "n_neighbors",
+        domain: Domain::Whole { min: 1.0, max: 100_000.0 },
+        words: &[],
+        log: true,
+        simpler: Simpler::Higher,
+        only_with: None,
+    },
+    Parameter {
+        name: "weights",
+        domain: Domain::Words,
+        words: &["uniform", "distance"],
+        log: false,
+        simpler: Simpler::Neither,
+        only_with: None,
+    },
+    Parameter {
+        name: "p",
+        domain: Domain::Whole { min: 1.0, max: 2.0 },
+        words: &[],
+        log: false,
+        simpler: Simpler::Neither,
+        only_with: None,
+    },
+];
+
+impl Learner for Knn {
+    fn name(&self) -> &'static str {
+        "knn"
+    }
+
+    fn counterpart(&self, goal: Goal, _seed: u32) -> Option<(&'static str, String)> {
+        let constructor = match goal {
+            Goal::Classification => "KNeighborsClassifier()",
+            Goal::Regression => "KNeighborsRegressor()",
+        };
+        Some(("sklearn.neighbors", constructor.into()))
+    }
+
+    fn parameters(&self) -> &'static [Parameter] {
+        PARAMETERS
+    }
+
+    fn default_space(&self) -> &'static str {
+        r#"{"n_neighbors": [1, 3, 5, 9, 15, 25, 41], "weights": ["uniform", "distance"]}"#
+    }
+
+    fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
+        let (train, test) = (fold.train.as_standard_layout(), fold.test.as_standard_layout());
+        let (train, test) = (Rows::of(train.view()), Rows::of(test.view()));
+        let mut results: Vec<Result<Prediction>> =
+            configs.iter().map(|config| start(config, fold)).collect();
+        let mut ballot = Ballot::new(fold.target);
+        for shared_norm in [Norm::Euclidean, Norm::Manhattan] {
+            let mut candidates: Vec<_> = (configs.iter().zip(&mut results))
+                .filter(|(config, result)| norm(config) == shared_norm && result.is_ok())
+                .map(|(config, result)| {
+                    (neighbours(config), config.text("weights") == Some("distance"), result)
+                })
+                .collect();
+            let Some(most) = candidates.iter().map(|(count, ..)| *count).max() else { continue };
+            search::each_test_row(train, test, shared_norm, most, &mut |nearest| {
+                for (count, by_distance, result) in &mut candidates {
+                    if nearest[*count - 1].distance().is_infinite() {
+                        **result = Err(too_far());
+                    }
+                    if let Ok(prediction) = result {
+                        ballot.cast(
+                            &nearest[..*count],
+                            by_distance.then_some(shared_norm),
+                            prediction,
+                        );
+                    }
+                }
+            });
+        }
+        results
+    }
+
+    fn shares_work(&self, one: &Config, other: &Config) -> bool {
+        norm(one) == norm(other)
+    }
+
+    fn seconds(&self, config: &Config, shape: Shape) -> f64 {
+        let (train, test, columns) = (shape.train as f64, shape.test as f64, shape.columns as f64);
+        let per_row = match norm(config) {
+            Norm::Euclidean => 2e-10 + 3e-11 * columns,
+            Norm::Manhattan => 2e-9 + 2e-10 * columns,
+        };
+        let (mut preparing, mut searching) = (3e-9 * columns, per_row * train);
+        if shape.columns <= NARROW {
+            preparing = 2e-7 + 2e-8 * columns;
+            searching = searching.min(3e-7 * libm::pow(1.6, columns));
+        }
+        let ranking = neighbours(config) as f64 * (2e-7 + 1e-9 * columns);
+        2e-6 + train * preparing + test * (searching + ranking)
+    }
+
+    fn bytes(&self, shape: Shape) -> f64 {
+        let (train, columns) = (shape.train as f64, shape.columns as f64);
+        let tree = if shape.columns <= NARROW { train * (32.0 + 12.0 * columns) } else { 0.0 };
+        let screen = (train + 80.0) * (16.0 + 2.0 * columns);
+        let held = search::HELD_NEIGHBOURS * size_of::<Neighbour>();
+        let lists = (held * 2 * screen::WAITING) as f64 + 48.0 * train;
+        tree + screen + lists + 16.0 * train + 24.0 * shape.test as f64
+    }
+}
+
+fn neighbours(config: &Config) -> usize {
+    config.number("n_neighbors").unwrap_or(5.0) as usize
+}
+
+fn norm(config: &Config) -> Norm {
+    if config.number("p") == Some(1.0) { Norm::Manhattan } else { Norm::Euclidean }
+}
+
+/// A prediction with no rows yet, if the training rows are enough.
+fn start(config: &Config, fold: &Fold) -> Result<Prediction> {
+    let (count, rows) = (neighbours(config), fold.train.nrows());
+    if count > rows {
+        return Err(Error::Fit(format!(
+            "n_neighbors = {} is more than the {} of this fold. Lower it, or use more rows.",
+            text::count(count),
+            text::plural(rows, "training row")
+        )));
+    }
+    Ok(match fold.target.goal() {
+        Goal::Classification => Prediction::Classes { labels: Vec::new(), scores: Vec::new() },
+        Goal::Regression => Prediction::Values(Vec::new()),
+    })
+}
+
+fn too_far() -> Error {
+    Error::Fit(
+        "The distances between rows are too large to be finite. Standardise the columns.".into(),
+    )
+}

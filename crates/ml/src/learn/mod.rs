@@ -1,0 +1,43 @@
+//! Learners, the transforms fitted before them and the metrics that score them.
+
+mod bits;
+mod config;
+mod exponential;
+mod flat;
+mod knn;
+mod learner;
+pub mod linalg;
+mod linear;
+mod logistic;
+pub mod metric;
+mod parameter;
+pub mod prepare;
+mod ridge;
+mod svc;
+mod tree;
+
+pub use config::{Config, Value};
+pub use learner::{Fold, Learner, Prediction, Shape};
+pub use logistic::lbfgs;
+pub use metric::Metric;
+pub use parameter::{Domain, Parameter, Simpler};
+pub use prepare::{Pipeline, Prepared};
+pub use ridge::cholesky::Cholesky;
+
+use crate::{Error, Result};
+
+pub static LEARNERS: &[&dyn Learner] = &[
+    &svc::Svc,
+    &logistic::Logistic,
+    &ridge::Ridge,
+    &knn::Knn,
+    &tree::Trees::Single,
+    &tree::Trees::Forest,
+];
+
+pub fn learner(name: &str) -> Result<&'static dyn Learner> {
+    LEARNERS.iter().copied().find(|learner| learner.name() == name).ok_or_else(|| {
+        let names: Vec<&str> = LEARNERS.iter().map(|learner| learner.name()).collect();
+        Error::setting("learner", format!("must be {}, not \"{name}\"", text::list(&names, "or")))
+    })
+}

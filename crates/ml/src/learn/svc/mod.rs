@@ -1,0 +1,212 @@
+//! The support vector classifier: scikit-learn's `SVC`, with many classes one against one.
+
+mod active;
+mod cache;
+mod kernel;
+mod matrix;
+mod predict;
+mod scan;
+mod smo;
+mod train;
+
+use std::cell::LazyCell;
+
+use ndarray::ArrayView2;
+
+use self::kernel::{Basis, Kernel, Points};
+use self::train::{Family, Member, Model};
+use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler, linalg};
+use crate::data::Goal;
+use crate::{Result, stats};
+
+pub struct Svc;
+
+/// For the fitted models that wait for their predictions. A larger batch is fitted in parts.
+const MODEL_BYTES: f64 = 16e6;
+
+const PARAMETERS: &[Parameter] = &[
+    Parameter {
+        name: "C",
+        domain: Domain::Real { min: 1e-12, max: 1e12 },
+        words: &[],
+        log: true,
+        simpler: Simpler::Lower,
+        only_with: None,
+    },
+    Parameter {
+        name: "gamma",
+        domain: Domain::Real { min: 1e-15, max: 1e12 },
+        words: &["scale", "auto"],
+        log: true,
+        simpler: Simpler::Lower,
+        only_with: Some(("kernel", &["rbf", "poly"])),
+    },
+    Parameter {
+        name: "degree",
+        domain: Domain::Whole { min: 0.0, max: 100.0 },
+        words: &[],
+        log: false,
+        simpler: Simpler::Lower,
+        only_with: Some(("kernel", &["poly"])),
+    },
+    Parameter {
+        name: "coef0",
+        domain: Domain::Real { min: -1e6, max: 1e6 },
+        words: &[],
+        log: false,
+        simpler: Simpler::Neither,
+        only_with: Some(("kernel", &["poly"])),
+    },
+    Parameter {
+        name: "kernel",
+        domain: Domain::Words,
+        words: &["rbf", "poly", "linear"],
+        log: false,
+        simpler: Simpler::Neither,
+        only_with: None,
+    },
+];
+
+impl Learner for Svc {
+    fn name(&self) -> &'static str {
+        "svc"
+    }
+
+    fn counterpart(&self, goal: Goal, _seed: u32) -> Option<(&'static str, String)> {
+        (goal == Goal::Classification).then(|| ("sklearn.svm", "SVC()".into()))
+    }
+
+    fn parameters(&self) -> &'static [Parameter] {
+        PARAMETERS
+    }
+
+    fn default_space(&self) -> &'static str {
+        r#"{"C": [0.01, 0.1, 1, 10, 100], "gamma": [0.001, 0.01, 0.1, 1]}"#
+    }
+
+    fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
+        let (train_norms, test_norms) =
+            (linalg::squared_norms(fold.train), linalg::squared_norms(fold.test));
+        let train = Points { x: fold.train, norms: &train_norms };
+        let test = Points { x: fold.test, norms: &test_norms };
+        let largest = |norms: &[f64]| norms.iter().copied().fold(0.0, f64::max);
+        let (train_norm, test_norm) = (largest(&train_norms), largest(&test_norms));
+        let (classes, rows_by_class) = group_by_class(fold);
+        let scale = LazyCell::new(|| scale_gamma(fold.train));
+        let auto = 1.0 / fold.train.ncols() as f64;
+
+        let mut results: Vec<Result<Prediction>> = vec![Err(predict::overflow()); configs.len()];
+        let part_size = (MODEL_BYTES / model_bytes(train_norms.len(), classes.len())).max(1.0);
+        for basis in [Basis::Distances, Basis::Products] {
+            let candidates: Vec<(usize, Kernel)> = (configs.iter())
+                .map(|config| kernel(config, &|| *scale, auto))
+                .enumerate()
+                .filter(|(_, kernel)| kernel.basis() == basis && kernel.stays_finite(train_norm))
+                .filter(|_| (4.0 * test_norm).is_finite())
+                .collect();
+            for part in candidates.chunks(part_size as usize) {
+                let mut families = group_by_kernel(part, configs);
+                train::fit(train, &rows_by_class, &mut families);
+                for (place, result) in predict::predict(basis, train, test, &classes, families) {
+                    results[place] = result;
+                }
+            }
+        }
+        // With one of three classes missing from these rows, a two-class score would mislead.
+        if fold.target.class_names().len() > 2 {
+            for result in &mut results {
+                if let Ok(Prediction::Classes { scores, .. }) = result {
+                    scores.clear();
+                }
+            }
+        }
+        results
+    }
+
+    fn shares_work(&self, one: &Config, other: &Config) -> bool {
+        // No gamma is negative, so these stand for "scale" and "auto" on any data.
+        kernel(one, &|| -1.0, -2.0) == kernel(other, &|| -1.0, -2.0)
+    }
+
+    fn seconds(&self, config: &Config, shape: Shape) -> f64 {
+        let (train, classes) = (shape.train as f64, shape.classes.max(2) as f64);
+        let (c, pair_rows) = (penalty(config), 2.0 * train / classes);
+        let linear = config.text("kernel") == Some("linear");
+        let steps_per_row =
+            0.5 + if linear { 4.0 * c.min(100.0) } else { 0.25 * libm::log10(1.0 + c) };
+        let solving = steps_per_row * train * (classes - 1.0) * (1e-7 + 1.5e-9 * pair_rows);
+        let cells = train * (train * (1.0 - 1.0 / classes) + shape.test as f64);
+        // Other candidates usually share the kernel, so half of its cost is counted.
+        5e-6 + solving + 0.5 * cells * (3e-9 + 2e-10 * shape.columns as f64)
+    }
+
+    fn bytes(&self, shape: Shape) -> f64 {
+        let train = shape.train as f64;
+        let matrix = (8.0 * train * (train + 16.0)).min(matrix::MATRIX_BYTES as f64);
+        let shrunk = (4.0 * train * (train + 8.0)).min(active::SHRUNK_BYTES as f64);
+        let models = model_bytes(shape.train, shape.classes).max(MODEL_BYTES);
+        matrix + shrunk + models + train * (8.0 * shape.columns as f64 + 300.0)
+    }
+
+    fn row_limit(&self) -> Option<usize> {
+        Some(20_000)
+    }
+}
+
+fn penalty(config: &Config) -> f64 {
+    config.number("C").unwrap_or(1.0)
+}
+
+fn kernel(config: &Config, scale: &dyn Fn() -> f64, auto: f64) -> Kernel {
+    let gamma = || match config.text("gamma") {
+        Some("auto") => auto,
+        _ => config.number("gamma").unwrap_or_else(scale),
+    };
+    match config.text("kernel") {
+        Some("linear") => Kernel::Linear,
+        Some("poly") => Kernel::Polynomial {
+            gamma: gamma(),
+            coef0: config.number("coef0").unwrap_or(0.0),
+            degree: config.number("degree").unwrap_or(3.0) as u32,
+        },
+        _ => Kernel::Rbf { gamma: gamma() },
+    }
+}
+
+/// One over the number of columns times the variance of all cells; 1 if they are all equal.
+fn scale_gamma(x: ArrayView2<f64>) -> f64 {
+    let mut cells: Vec<f64> = x.iter().copied().collect();
+    let centre = stats::mean(&cells);
+    cells.iter_mut().for_each(|cell| *cell = (*cell - centre) * (*cell - centre));
+    let variance = stats::mean(&cells);
+    if variance == 0.0 { 1.0 } else { 1.0 / (x.ncols() as f64 * variance) }
+}
+
+/// The classes that the training rows hold, in ascending order, and the rows of each.
+fn group_by_class(fold: &Fold) -> (Vec<u32>, Vec<Vec<usize>>) {
+    let mut rows = vec![Vec::new(); fold.target.class_names().len()];
+    for (row, &label) in fold.target.labels().iter().enumerate() {
+        rows[label as usize].push(row);
+    }
+    (0..).zip(rows).filter(|(_, rows)| !rows.is_empty()).unzip()
+}
+
+fn group_by_kernel(candidates: &[(usize, Kernel)], configs: &[Config]) -> Vec<Family> {
+    let mut families: Vec<Family> = Vec::new();
+    for &(place, kernel) in candidates {
+        let member = Member { place, c: penalty(&configs[place]), model: Ok(Model::default()) };
+        match families.iter_mut().find(|family| family.kernel == kernel) {
+            Some(Family { members, .. }) => {
+                members.insert(members.partition_point(|other| other.c <= member.c), member);
+            }
+            None => families.push(Family { kernel, members: vec![member] }),
+        }
+    }
+    families
+}
+
+/// At most: every row supports every machine of its class.
+fn model_bytes(rows: usize, classes: usize) -> f64 {
+    let (rows, classes) = (rows as f64, classes as f64);
+    (12.0 * rows + 8.0 * classes) * (classes - 1.0)
+}

@@ -1,0 +1,162 @@
+//! A batch of forests on one fold: their seeds, their bootstraps and their averaged answers.
+
+use super::Trees;
+use super::binary::{self, TwoClasses};
+use super::classes::ManyClasses;
+use super::columns::Columns;
+use super::grow::Grower;
+use super::recipe::{Recipe, Rules};
+use super::regression::SquaredError;
+use super::splitter::Splitter;
+use crate::data::Target;
+use crate::learn::{Fold, Prediction};
+use crate::random::RandomState;
+use crate::{Error, Result, stats};
+
+/// Forests grow side by side, sharing each bootstrap, as long as their totals fit in this.
+pub const SHARED_TOTALS_BYTES: usize = 1 << 20;
+const SEED_LIMIT: u64 = i32::MAX as u64;
+
+/// The configurations that differ only in how many trees they take.
+struct Series {
+    rules: Rules,
+    /// Each one's number of trees and its place in the batch.
+    stops: Vec<(usize, usize)>,
+}
+
+impl Series {
+    fn trees(&self) -> usize {
+        self.stops.iter().map(|&(trees, _)| trees).max().unwrap_or(0)
+    }
+}
+
+pub fn fit_predict(
+    kind: Trees,
+    fold: &Fold,
+    recipes: &[Result<Recipe>],
+) -> Vec<Result<Prediction>> {
+    if let Err(error) = check_range(fold) {
+        return vec![Err(error); recipes.len()];
+    }
+    let classes = Classes::of(fold.target);
+    let columns = Columns::new(fold, &recipes.iter().flatten().copied().collect::<Vec<_>>());
+    let mut grower = Grower::new(&columns, splitter(fold, &classes, columns.ranked));
+    let unfilled = |recipe: &Result<Recipe>| recipe.clone().map(|_| Prediction::Values(Vec::new()));
+    let mut predictions: Vec<_> = recipes.iter().map(unfilled).collect();
+
+    let cells = fold.test.nrows() * classes.present.len().max(1);
+    let side_by_side = (SHARED_TOTALS_BYTES / size_of::<f64>() / cells).max(1);
+    let mut weights = Vec::new();
+    for bootstrap in [true, false] {
+        for group in series(recipes, bootstrap).chunks(side_by_side) {
+            let mut totals = vec![0.0; cells * group.len()];
+            let mut seeds = RandomState::new(fold.seed);
+            for tree in 1..=group.iter().map(Series::trees).max().unwrap_or(0) {
+                let mut random = RandomState::new(match kind {
+                    Trees::Single => fold.seed,
+                    Trees::Forest => seeds.below(SEED_LIMIT) as u32,
+                });
+                let feature_seed = random.clone().below(SEED_LIMIT) as u32;
+                if bootstrap {
+                    draw_bootstrap(&mut random, fold.train.nrows(), &mut weights);
+                    grower.reweigh(&weights);
+                } else if tree == 1 {
+                    grower.reweigh(&vec![1; fold.train.nrows()]);
+                }
+                for (series, totals) in group.iter().zip(totals.chunks_mut(cells)) {
+                    if tree <= series.trees() {
+                        grower.grow(&series.rules, feature_seed, totals);
+                    }
+                    for &(_, place) in series.stops.iter().filter(|(trees, _)| *trees == tree) {
+                        predictions[place] = Ok(classes.average(totals, tree));
+                    }
+                }
+            }
+        }
+    }
+    predictions
+}
+
+fn check_range(fold: &Fold) -> Result<()> {
+    let overflows = |found: bool, value: &f64| found | (*value as f32).is_infinite();
+    if [fold.train.view(), fold.test.view()].iter().any(|rows| rows.fold(false, overflows)) {
+        return Err(Error::Fit(
+            "A feature has a value beyond ±3.4e38, which is the most that trees can hold. Rescale \
+             that column."
+                .into(),
+        ));
+    }
+    Ok(())
+}
+
+fn splitter<'a>(fold: &'a Fold, classes: &'a Classes, ranked: bool) -> Box<dyn Splitter + 'a> {
+    let count = classes.present.len();
+    match fold.target {
+        Target::Values(values) => Box::new(SquaredError::new(values)),
+        _ if count == 2 && ranked && classes.labels.len() <= binary::MOST_ROWS => {
+            Box::new(TwoClasses::new(&classes.labels))
+        }
+        _ => Box::new(ManyClasses::new(&classes.labels, count)),
+    }
+}
+
+fn series(recipes: &[Result<Recipe>], bootstrap: bool) -> Vec<Series> {
+    let mut all: Vec<Series> = Vec::new();
+    for (place, recipe) in recipes.iter().enumerate() {
+        let Ok(Recipe { rules, trees }) = *recipe else { continue };
+        if let Some(series) = all.iter_mut().find(|series| series.rules == rules) {
+            series.stops.push((trees, place));
+        } else if rules.bootstrap == bootstrap {
+            all.push(Series { rules, stops: vec![(trees, place)] });
+        }
+    }
+    all
+}
+
+/// Counts how often each row comes up in `rows` draws. NumPy draws below a power of two and
+/// rejects what is too large; counting the rejects too, past the end, saves a branch.
+#[inline(never)]
+fn draw_bootstrap(random: &mut RandomState, rows: usize, weights: &mut Vec<u32>) {
+    let range = rows.next_power_of_two();
+    weights.clear();
+    weights.resize(range, 0);
+    let mut accepted = 0;
+    while accepted < rows {
+        let row = random.below(1 << 32) as usize & (range - 1);
+        weights[row] += 1;
+        accepted += usize::from(row < rows);
+    }
+    weights.truncate(rows);
+}
+
+/// The classes that the training rows hold; none for regression.
+struct Classes {
+    present: Vec<u32>,
+    /// Each training row's place in `present`.
+    labels: Vec<u32>,
+    wants_scores: bool,
+}
+
+impl Classes {
+    fn of(target: &Target) -> Self {
+        let counts = target.class_counts();
+        let present: Vec<u32> = (0..).zip(&counts).filter(|c| *c.1 > 0).map(|c| c.0).collect();
+        let place = |label: &u32| present.partition_point(|class| class < label) as u32;
+        let labels = target.labels().iter().map(place).collect();
+        Self { present, labels, wants_scores: counts.len() == 2 }
+    }
+
+    fn average(&self, totals: &[f64], trees: usize) -> Prediction {
+        let mean = |total: &f64| total / trees as f64;
+        if self.present.is_empty() {
+            return Prediction::Values(totals.iter().map(mean).collect());
+        }
+        let rows = totals.chunks(self.present.len());
+        let label = |row: &[f64]| self.present[stats::first_max(row.iter().map(mean)).unwrap_or(0)];
+        let higher = rows.clone().filter(|_| self.wants_scores).filter_map(<[f64]>::last);
+        Prediction::Classes {
+            scores: higher.map(mean).collect(),
+            labels: rows.map(label).collect(),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Cross-validation: several splits whose test rows never overlap.
+
+use super::{Split, members};
+use crate::random::RandomState;
+use crate::{Error, Result, stats};
+
+pub fn plain(rows: usize, folds: usize, shuffle: Option<u32>) -> Result<Vec<Split>> {
+    check(folds, folds, rows, "row")?;
+    let mut order: Vec<usize> = (0..rows).collect();
+    if let Some(seed) = shuffle {
+        RandomState::new(seed).shuffle(&mut order);
+    }
+    let mut fold_of = vec![0; rows];
+    for (row, fold) in order.into_iter().zip(dealt(0, rows, folds)) {
+        fold_of[row] = fold;
+    }
+    Ok(splits(&fold_of, folds))
+}
+
+pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<Vec<Split>> {
+    check(folds, folds, labels.len(), "row")?;
+    let classes = members(labels);
+    let largest = classes.iter().map(Vec::len).max().unwrap_or(0);
+    if largest < folds {
+        return Err(Error::Data(format!(
+            "{folds} stratified folds need a class with at least {folds} rows, but the largest has \
+             {largest}. Use fewer folds, or plain ones."
+        )));
+    }
+    let first_rows: Vec<f64> = classes.iter().map(|rows| rows[0] as f64).collect();
+    let mut random = shuffle.map(RandomState::new);
+    let mut fold_of = vec![0; labels.len()];
+    let mut start = 0;
+    for rows in stats::order(&first_rows).into_iter().map(|class| &classes[class]) {
+        let mut shares = dealt(start, rows.len(), folds);
+        if let Some(random) = &mut random {
+            random.shuffle(&mut shares);
+        }
+        for (&row, fold) in rows.iter().zip(shares) {
+            fold_of[row] = fold;
+        }
+        start += rows.len();
+    }
+    Ok(splits(&fold_of, folds))
+}
+
+pub fn grouped(groups: &[u32], folds: usize) -> Result<Vec<Split>> {
+    let members = members(groups);
+    check(folds, folds, members.len(), "group")?;
+    let sizes: Vec<f64> = members.iter().map(|rows| rows.len() as f64).collect();
+    let mut loads = vec![0; folds];
+    let mut fold_of = vec![0; groups.len()];
+    for rows in stats::order(&sizes).into_iter().rev().map(|group| &members[group]) {
+        let lightest = (0..folds).min_by_key(|&fold| loads[fold]).unwrap_or(0);
+        loads[lightest] += rows.len();
+        for &row in rows {
+            fold_of[row] = lightest;
+        }
+    }
+    Ok(splits(&fold_of, folds))
+}
+
+pub fn time_ordered(rows: usize, folds: usize) -> Result<Vec<Split>> {
+    check(folds, folds.saturating_add(1), rows, "row")?;
+    let size = rows / (folds + 1);
+    let starts = (0..folds).map(|fold| rows - (folds - fold) * size);
+    let split =
+        |start| Split { train: (0..start).collect(), test: (start..start + size).collect() };
+    Ok(starts.map(split).collect())
+}
+
+fn check(folds: usize, needed: usize, available: usize, unit: &str) -> Result<()> {
+    if folds < 2 {
+        return Err(Error::setting("folds", format!("must be at least 2, not {folds}")));
+    }
+    if available < needed {
+        return Err(Error::Data(format!(
+            "{} cannot be cut into {}: that takes at least {}.",
+            text::plural(available, unit),
+            text::plural(folds, "fold"),
+            text::count(needed),
+        )));
+    }
+    Ok(())
+}
+
+/// The folds, ascending, that `count` cards go to when `start` have already been dealt in rotation.
+fn dealt(start: usize, count: usize, folds: usize) -> Vec<usize> {
+    let held = |cards: usize, fold| cards / folds + usize::from(fold < cards % folds);
+    let hand = |fold| std::iter::repeat_n(fold, held(start + count, fold) - held(start, fold));
+    (0..folds).flat_map(hand).collect()
+}
+
+fn splits(fold_of: &[usize], folds: usize) -> Vec<Split> {
+    (0..folds).map(|fold| Split::testing(fold_of.len(), |row| fold_of[row] == fold)).collect()
+}

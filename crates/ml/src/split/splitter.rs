@@ -1,0 +1,132 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Split, folds, holdout};
+use crate::data::{Goal, Target};
+use crate::{Error, Result};
+
+/// `shuffle` and `seed` are scikit-learn's `random_state`.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Splitter {
+    Plain { folds: usize, shuffle: Option<u32> },
+    Stratified { folds: usize, shuffle: Option<u32> },
+    Group { folds: usize },
+    Time { folds: usize },
+    Holdout { test_share: f64, stratified: bool, seed: u32 },
+    GroupHoldout { test_share: f64, seed: u32 },
+    TimeHoldout { test_share: f64 },
+}
+
+impl Splitter {
+    /// How many splits it makes.
+    pub fn count(&self) -> usize {
+        match *self {
+            Self::Plain { folds, .. }
+            | Self::Stratified { folds, .. }
+            | Self::Group { folds }
+            | Self::Time { folds } => folds,
+            Self::Holdout { .. } | Self::GroupHoldout { .. } | Self::TimeHoldout { .. } => 1,
+        }
+    }
+
+    /// Neither side of any split is empty.
+    pub fn split(&self, y: &Target, groups: Option<&[u32]>) -> Result<Vec<Split>> {
+        let rows = y.rows();
+        let classes = || {
+            match y.goal() {
+            Goal::Classification => Ok(y),
+            Goal::Regression => Err(Error::Data(
+                "A stratified split needs classes, but the target is a quantity. Use a plain split."
+                    .into(),
+            )),
+        }
+        };
+        let groups = || {
+            groups.filter(|groups| groups.len() == rows).ok_or_else(|| {
+                Error::setting("groups", "must give every row a group, to split by group")
+            })
+        };
+        let only = match *self {
+            Self::Plain { folds, shuffle } => return folds::plain(rows, folds, shuffle),
+            Self::Stratified { folds, shuffle } => {
+                return folds::stratified(classes()?.labels(), folds, shuffle);
+            }
+            Self::Group { folds } => return folds::grouped(groups()?, folds),
+            Self::Time { folds } => return folds::time_ordered(rows, folds),
+            Self::Holdout { test_share, stratified: false, seed } => {
+                holdout::plain(rows, test_share, seed)
+            }
+            Self::Holdout { test_share, stratified: true, seed } => {
+                holdout::stratified(classes()?, test_share, seed)
+            }
+            Self::GroupHoldout { test_share, seed } => {
+                holdout::grouped(groups()?, test_share, seed)
+            }
+            Self::TimeHoldout { test_share } => holdout::time_ordered(rows, test_share),
+        };
+        Ok(vec![only?])
+    }
+
+    /// Training and test rows of a typical split, without making one.
+    pub fn sizes(&self, rows: usize) -> (usize, usize) {
+        let test = match *self {
+            Self::Time { folds } => {
+                return (rows.div_ceil(2), rows / folds.saturating_add(1));
+            }
+            Self::Holdout { test_share, .. }
+            | Self::GroupHoldout { test_share, .. }
+            | Self::TimeHoldout { test_share } => holdout::test_size(rows, test_share),
+            _ => rows / self.count().max(1),
+        };
+        (rows - test, test)
+    }
+
+    /// A warning if some class is too small to be tested in every fold.
+    pub fn note(&self, class_names: &[String], class_counts: &[usize]) -> Option<String> {
+        let folds = self.count();
+        let classes = class_names.iter().zip(class_counts);
+        let small = classes.filter(|(_, rows)| (1..folds).contains(rows));
+        let (name, &rows) = small.clone().min_by_key(|(_, rows)| **rows)?;
+        let others = match small.count() - 1 {
+            0 => String::new(),
+            more => format!(" The same goes for {}.", text::plural(more, "other class")),
+        };
+        Some(format!(
+            "Class \"{name}\" has only {}, fewer than the {folds} folds, so some folds never test \
+             it.{others}",
+            text::plural(rows, "row")
+        ))
+    }
+
+    /// What [`Self::python`] needs from `sklearn.model_selection`.
+    pub fn python_name(&self) -> &'static str {
+        match self {
+            Self::Plain { .. } => "KFold",
+            Self::Stratified { .. } => "StratifiedKFold",
+            Self::Group { .. } => "GroupKFold",
+            Self::Time { .. } => "TimeSeriesSplit",
+            Self::Holdout { stratified: false, .. } => "ShuffleSplit",
+            Self::Holdout { stratified: true, .. } => "StratifiedShuffleSplit",
+            Self::GroupHoldout { .. } => "GroupShuffleSplit",
+            Self::TimeHoldout { .. } => "train_test_split",
+        }
+    }
+
+    /// The same splits as a value for `cv=`. scikit-learn has no class for a time-ordered hold-out,
+    /// so that one is a list of row numbers, and expects the target to be called `y`.
+    pub fn python(&self) -> String {
+        let name = self.python_name();
+        match *self {
+            Self::Plain { folds, shuffle: Some(seed) }
+            | Self::Stratified { folds, shuffle: Some(seed) } => {
+                format!("{name}({folds}, shuffle=True, random_state={seed})")
+            }
+            Self::Holdout { test_share, seed, .. } | Self::GroupHoldout { test_share, seed } => {
+                format!("{name}(n_splits=1, test_size={test_share}, random_state={seed})")
+            }
+            Self::TimeHoldout { test_share } => {
+                format!("[{name}(range(len(y)), test_size={test_share}, shuffle=False)]")
+            }
+            _ => format!("{name}({})", self.count()),
+        }
+    }
+}

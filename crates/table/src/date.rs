@@ -1,0 +1,153 @@
+//! Dates and times of day in their usual spellings, as days since 30 December 1899.
+
+use super::DateOrder;
+use super::spelling::is_among;
+
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
+const WEEKDAYS: [&str; 7] =
+    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+const DAY: f64 = 86_400.0;
+/// Two-digit years from this one on are in the 1900s, as in POSIX.
+const PIVOT: u32 = 69;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Date {
+    pub days: f64,
+    /// The day and the month are both numbers, and come before the year.
+    pub needs_order: bool,
+    pub short_year: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Short(u32),
+    Year(u32),
+    Month(u32),
+}
+
+pub fn is_date(cell: &str) -> bool {
+    parse(cell, DateOrder::DayFirst).or_else(|| parse(cell, DateOrder::MonthFirst)).is_some()
+}
+
+pub fn parse(cell: &str, order: DateOrder) -> Option<Date> {
+    let (day, seconds) = match cell.find(':') {
+        Some(colon) => {
+            let day = cell[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
+            (day.strip_suffix(['T', ' '])?, clock(&cell[day.len()..])?)
+        }
+        None => (cell, 0.0),
+    };
+    let date = calendar(day, order)?;
+    Some(Date { days: (date.days * DAY + seconds) / DAY, ..date })
+}
+
+/// A time of day with no date, as a share of the day.
+pub fn time(cell: &str) -> Option<f64> {
+    clock(cell).map(|seconds| seconds.rem_euclid(DAY) / DAY)
+}
+
+fn calendar(text: &str, order: DateOrder) -> Option<Date> {
+    use Part::{Month, Short, Year};
+    let (mut parts, mut count) = ([Short(0); 3], 0);
+    let words = text.split(['-', '/', '.', ',', ' ']).filter(|word| !word.is_empty());
+    for word in words.filter(|word| named(word, &WEEKDAYS).is_none()) {
+        *parts.get_mut(count)? = part(word)?;
+        count += 1;
+    }
+    let (year, month, day, needs_order) = match parts[..count] {
+        [year @ Year(_), Short(month) | Month(month), Short(day)] => (year, month, day, false),
+        [Short(day), Month(month), year] | [Month(month), Short(day), year] => {
+            (year, month, day, false)
+        }
+        // "1.2.10" is more often a version than a date.
+        [Short(_), Short(_), Short(_)] if text.contains('.') && text.len() < 8 => return None,
+        [Short(day), Short(month), year] if order == DateOrder::DayFirst => {
+            (year, month, day, true)
+        }
+        [Short(month), Short(day), year] => (year, month, day, true),
+        [Month(month), year @ Year(_)] => (year, month, 1, false),
+        [year @ Year(_), Short(month)] if text.len() == 7 && text.contains('-') => {
+            (year, month, 1, false)
+        }
+        _ => return None,
+    };
+    let (year, short_year) = match year {
+        Year(year) => (year, false),
+        Short(year) => (year + if year < PIVOT { 2000 } else { 1900 }, true),
+        Month(_) => return None,
+    };
+    let exists = year >= 1000
+        && (1..=12).contains(&month)
+        && day >= 1
+        && day_number(year, month, day) < day_number(year, month + 1, 1);
+    let days = || f64::from(day_number(year, month, day)) - f64::from(day_number(1899, 12, 30));
+    exists.then(|| Date { days: days(), needs_order, short_year })
+}
+
+fn part(word: &str) -> Option<Part> {
+    let (digits, rest) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
+    match digits.len() {
+        0 => named(word, &MONTHS).map(|position| Part::Month(position as u32 + 1)),
+        1 | 2 if is_among(rest, &["", "st", "nd", "rd", "th"]) => {
+            digits.parse().ok().map(Part::Short)
+        }
+        4 => word.parse().ok().map(Part::Year),
+        _ => None,
+    }
+}
+
+/// The position of the name that the word spells out or abbreviates.
+fn named(word: &str, names: &[&str]) -> Option<usize> {
+    let length = if word.eq_ignore_ascii_case("sept") { 4 } else { 3 };
+    names.iter().position(|name| is_among(word, &[name, name.get(..length).unwrap_or(name)]))
+}
+
+/// Days from a fixed origin. Counting years from March puts the leap day last.
+fn day_number(year: u32, month: u32, day: u32) -> u32 {
+    let (year, month) = if month < 3 { (year - 1, month + 9) } else { (year, month - 3) };
+    365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day
+}
+
+/// Seconds after midnight in UTC.
+fn clock(text: &str) -> Option<f64> {
+    let end = text.find(|c: char| !c.is_ascii_digit() && c != ':' && c != '.');
+    let (digits, rest) = text.split_at(end.unwrap_or(text.len()));
+    let (hours, digits) = digits.split_once(':')?;
+    let (minutes, seconds) = digits.split_once(':').unwrap_or((digits, "0"));
+    let mut hours: u8 = hours.parse().ok()?;
+    let minutes: u8 = minutes.parse().ok().filter(|_| minutes.len() == 2)?;
+    let seconds = seconds.parse::<f64>().ok()?;
+    let mut rest = rest.trim_start();
+    if let Some(half) = rest.get(..2).filter(|half| is_among(half, &["am", "pm"])) {
+        let afternoon = if half.starts_with(['p', 'P']) { 12 } else { 0 };
+        hours = (hours <= 12).then_some(hours % 12 + afternoon)?;
+        rest = rest[2..].trim_start();
+    }
+    let local = 3600.0 * f64::from(hours) + 60.0 * f64::from(minutes) + seconds;
+    (hours < 24 && minutes < 60 && seconds < 60.0).then_some(local - offset(rest)?)
+}
+
+/// Seconds ahead of UTC.
+fn offset(zone: &str) -> Option<f64> {
+    if is_among(zone, &["", "z", "utc", "gmt"]) {
+        return Some(0.0);
+    }
+    let (hours, minutes) = zone.strip_prefix(['+', '-'])?.split_at_checked(2)?;
+    let minutes = minutes.strip_prefix(':').unwrap_or(minutes);
+    let minutes: u8 = if minutes.is_empty() { 0 } else { minutes.parse().ok()? };
+    let seconds = 3600.0 * f64::from(hours.parse::<u8>().ok()?) + 60.0 * f64::from(minutes);
+    Some(if zone.starts_with('-') { -seconds } else { seconds })
+}

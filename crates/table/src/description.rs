@@ -1,0 +1,164 @@
+//! What was understood of a table: enough to show it, and to read the file the same way in Python.
+
+use ml::data::Goal;
+use serde::{Deserialize, Serialize};
+
+use super::{DateOrder, Decimal, Obstacle};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Description {
+    pub layout: Layout,
+    pub columns: Vec<Column>,
+    /// The rows that are used.
+    pub rows: usize,
+    /// Rows that were read but have no target, or no group.
+    pub dropped: usize,
+    /// Rows that equal another in every column that is used, unless chance would explain them.
+    pub copies: usize,
+    /// In sorted order; empty for regression.
+    pub classes: Vec<Class>,
+    pub obstacle: Option<Obstacle>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Class {
+    pub name: String,
+    pub rows: usize,
+}
+
+/// Where the cells are. A record is a row of the file that is not blank.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Layout {
+    pub bytes: usize,
+    pub separator: u8,
+    pub header_line: Option<usize>,
+    /// Records before the first row of data, the header among them.
+    pub records_above: usize,
+    /// Rows of data in the whole file, before any subsample.
+    pub rows: usize,
+    pub skipped: Vec<Skipped>,
+    /// The columns whose name in the file is missing, repeated or untidy.
+    pub renamed: Vec<usize>,
+    /// There are rows of bare separators, rows of other lengths, or spaces around cells; or the
+    /// header is a cell short, as R writes it.
+    pub untidy: bool,
+}
+
+/// A record below the header that is not data.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Skipped {
+    /// Its position among those records.
+    pub record: usize,
+    pub line: usize,
+    pub why: Skip,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Skip {
+    Units,
+    Header,
+    Total,
+    Note,
+    Ragged,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Column {
+    pub name: String,
+    pub kind: Kind,
+    pub used: Use,
+    pub missing: usize,
+    pub distinct: usize,
+    /// Each cell that does not stand for itself, with the label that it does stand for, or `None`
+    /// if it counts as missing.
+    pub respelled: Vec<(String, Option<String>)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Kind {
+    /// `plain` if Python's `float` reads every one as it stands.
+    Number {
+        decimal: Decimal,
+        unit: String,
+        plain: bool,
+    },
+    /// False and true, as 0 and 1.
+    Boolean,
+    /// Days since 30 December 1899 in UTC, as spreadsheets count them. The order is given if any
+    /// date needs one.
+    Date {
+        order: Option<DateOrder>,
+        short_years: bool,
+    },
+    /// A time of day, as a share of the day.
+    Time,
+    Text,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Use {
+    Target,
+    Groups,
+    Quantity,
+    /// One-hot encoded inside each fold.
+    Category,
+    LeftOut(Reason),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    Ignored,
+    Empty,
+    Constant,
+    RowNumbers,
+    Identifier,
+    /// An identifier that several rows share, so perhaps their group.
+    SharedIdentifier,
+    FreeText,
+}
+
+impl Column {
+    pub fn is_used(&self) -> bool {
+        !matches!(self.used, Use::LeftOut(_))
+    }
+
+    pub fn is_feature(&self) -> bool {
+        matches!(self.used, Use::Quantity | Use::Category)
+    }
+
+    /// The columns that it gives a learner.
+    pub fn width(&self) -> usize {
+        match self.used {
+            Use::Quantity => 1,
+            Use::Category => self.distinct + usize::from(self.missing > 0),
+            _ => 0,
+        }
+    }
+}
+
+impl Description {
+    pub fn goal(&self) -> Goal {
+        if self.classes.is_empty() { Goal::Regression } else { Goal::Classification }
+    }
+
+    pub fn position(&self, used: Use) -> Option<usize> {
+        self.columns.iter().position(|column| column.used == used)
+    }
+
+    pub fn column(&self, used: Use) -> Option<&Column> {
+        self.position(used).map(|position| &self.columns[position])
+    }
+
+    pub fn features(&self) -> impl Iterator<Item = &Column> {
+        self.columns.iter().filter(|column| column.is_feature())
+    }
+
+    /// Columns after one-hot encoding.
+    pub fn width(&self) -> usize {
+        self.columns.iter().map(Column::width).sum()
+    }
+
+    pub fn is_subsample(&self) -> bool {
+        self.rows + self.dropped < self.layout.rows
+    }
+}

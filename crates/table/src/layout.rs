@@ -1,0 +1,241 @@
+//! Finds the separator and the header from the first rows of a file.
+
+use std::collections::HashSet;
+
+use csv::StringRecord;
+use foldhash::fast::FixedState;
+use ml::Error;
+
+use super::records::{Lines, Records};
+use super::spelling::{is_missing, is_placeholder, tidy, trim};
+use super::{Obstacle, Options, date, number};
+
+/// On a tie the earlier wins: decimal commas can line up as neatly as the semicolons between them.
+const SEPARATORS: [u8; 4] = *b"\t;,|";
+const HEAD_RECORDS: usize = 120;
+const HEAD_BYTES: usize = 250_000;
+/// Enough rows and columns to tell a header from data.
+const FEWEST_RECORDS: usize = 6;
+const JUDGED_COLUMNS: usize = 200;
+
+pub struct Head {
+    pub separator: u8,
+    pub header: Option<StringRecord>,
+    pub header_line: Option<usize>,
+    pub records_above: usize,
+    /// R's `write.table` gives its column of row names no header cell.
+    pub unnamed_index: bool,
+    pub width: usize,
+    /// The first record below the header holds units, not data.
+    pub has_units: bool,
+}
+
+struct Row {
+    line: usize,
+    cells: StringRecord,
+}
+
+impl Row {
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", trim)
+    }
+
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !trim(cell).is_empty()).count()
+    }
+
+    fn has_values(&self) -> bool {
+        self.cells.iter().take(JUDGED_COLUMNS).any(|cell| is_value(trim(cell)))
+    }
+}
+
+fn is_value(cell: &str) -> bool {
+    number::is_number(cell) || date::is_date(cell)
+}
+
+impl Head {
+    pub fn find(text: &str, options: &Options) -> Result<Self, Obstacle> {
+        let declared = declared_separator(text);
+        let separator = options.separator.or(declared).unwrap_or_else(|| likeliest_separator(text));
+        let first_line = options.header_row.unwrap_or(0).max(1 + usize::from(declared.is_some()));
+        let (passed, rows) = first_rows(text, separator, first_line);
+        if rows.is_empty() {
+            return Err(match options.header_row {
+                Some(1..) => Error::setting("header-row", "is past the end of the file").into(),
+                _ => Obstacle::new("The file is empty."),
+            });
+        }
+        let width = usual_width(&rows).0;
+        if width < 2 {
+            return Err(Obstacle::new(
+                "The file has only one column. A table needs a target and at least one more, with \
+                 commas, semicolons or tabs between them.",
+            ));
+        }
+        let top = if matches!(options.header_row, Some(1..)) { 0 } else { top_row(&rows, width) };
+        let (first, below) = (&rows[top], &rows[top + 1..]);
+        let has_header = options.header_row.map_or_else(|| !is_data(first, below), |row| row > 0);
+        let unnamed_index = has_header && first.cells.len() + 1 == width && has_row_names(below);
+        let own_width = first.cells.len() + usize::from(unnamed_index);
+        Ok(Self {
+            separator,
+            header: has_header.then(|| first.cells.clone()),
+            header_line: has_header.then_some(first.line),
+            records_above: passed + top + usize::from(has_header),
+            unnamed_index,
+            width: if has_header { own_width } else { width },
+            has_units: has_header
+                && below.split_first().is_some_and(|(row, rest)| is_units(row, rest)),
+        })
+    }
+
+    /// A distinct name for each column, and the positions of those that differ from the file's.
+    pub fn names(&self) -> (Vec<String>, Vec<usize>) {
+        let index = self.unnamed_index.then_some("");
+        let mut written = index.into_iter().chain(self.header.iter().flatten());
+        let (mut taken, mut renamed) = (HashSet::with_hasher(FixedState::default()), Vec::new());
+        let names = (1..=self.width).map(|number| {
+            let written = written.next().unwrap_or_default();
+            // NumPy's `savetxt` writes its header as a comment.
+            let bare = written.strip_prefix("# ").filter(|_| number == 1).unwrap_or(written);
+            let mut name = tidy(trim(bare));
+            if name.is_empty() {
+                name = format!("column {number}");
+            }
+            while !taken.insert(name.clone()) {
+                name = format!("{name} (column {number})");
+            }
+            renamed.extend((name != written).then_some(number - 1));
+            name
+        });
+        (names.collect::<Vec<_>>(), renamed)
+    }
+}
+
+/// Excel's `sep=;` line.
+fn declared_separator(text: &str) -> Option<u8> {
+    match text.trim_start_matches(['\u{feff}', '"']).as_bytes() {
+        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, next, ..]
+            if separator.is_ascii() && (next == separator || b"\r\n\"".contains(next)) =>
+        {
+            Some(*separator)
+        }
+        _ => None,
+    }
+}
+
+fn likeliest_separator(text: &str) -> u8 {
+    let agreement = |separator| {
+        let (_, rows) = first_rows(text, separator, 1);
+        usual_width(&rows).1 as f64 / rows.len().max(1) as f64
+    };
+    let shares = SEPARATORS.map(agreement);
+    let best = ml::stats::first_max(shares).unwrap_or(0);
+    if shares[best] < 0.1 && agreement(b' ') > 0.8 { b' ' } else { SEPARATORS[best] }
+}
+
+/// The number of records before `first_line`, and some from there on.
+fn first_rows(text: &str, separator: u8, first_line: usize) -> (usize, Vec<Row>) {
+    let (mut records, mut lines) = (Records::new(text, separator), Lines::new(text.as_bytes()));
+    let (mut passed, mut rows, mut bytes) = (0, Vec::new(), 0);
+    while rows.len() < HEAD_RECORDS
+        && (bytes < HEAD_BYTES || rows.len() < FEWEST_RECORDS)
+        && records.advance()
+    {
+        let line = lines.at(records.start);
+        if line < first_line {
+            passed += 1;
+        } else {
+            bytes += records.end() - records.start;
+            rows.push(Row { line, cells: records.record.clone() });
+        }
+    }
+    (passed, rows)
+}
+
+/// The commonest number of cells above one, and how many rows have it.
+fn usual_width(rows: &[Row]) -> (usize, usize) {
+    let widths = || rows.iter().map(|row| row.cells.len()).filter(|&width| width > 1);
+    let counted = widths().map(|width| (widths().filter(|&own| own == width).count(), width));
+    counted.max().map_or((1, 0), |(count, width)| (width, count))
+}
+
+/// The first row of the table itself, below any title, export details or names of column groups.
+fn top_row(rows: &[Row], width: usize) -> usize {
+    let fullest = rows.iter().map(Row::filled).max().unwrap_or(0).min(width);
+    let is_broad = |row: &Row| 2 * row.filled() > fullest;
+    let mut top = rows.iter().position(is_broad).unwrap_or(0);
+    // A header with many blank names is still the header, if data comes straight after it.
+    if let Some(above) = top.checked_sub(1).map(|above| &rows[above]) {
+        let spans = above.cells.len() == width && !above.has_values();
+        let is_title = above.filled() == 1 && !above.cell(0).is_empty();
+        if spans && !is_title && is_data(&rows[top], &rows[top + 1..]) {
+            return top - 1;
+        }
+    }
+    while let [row, next, rest @ ..] = &rows[top..] {
+        let is_preamble = row.filled() < next.filled() || row.cell(0).starts_with('#');
+        let names_values = !next.has_values() && rest.iter().any(Row::has_values);
+        if !is_preamble || !names_values || !is_broad(next) {
+            break;
+        }
+        top += 1;
+    }
+    top
+}
+
+/// How a row's cells compare with the columns below them.
+#[derive(Default)]
+struct Likeness {
+    /// Columns of numbers or dates in which it has one too, and in which it has a word.
+    values: usize,
+    words: usize,
+    /// Columns of recurring labels in which it has one of them, and in which it has another.
+    known: usize,
+    unknown: usize,
+}
+
+fn likeness(row: &Row, below: &[Row]) -> Likeness {
+    let (mut likeness, width) = (Likeness::default(), row.cells.len());
+    let below: Vec<&Row> = below.iter().filter(|other| other.cells != row.cells).collect();
+    for column in (0..width).filter(|column| *column.min(&(width - column)) < JUDGED_COLUMNS) {
+        let cell = row.cell(column);
+        let others = below.iter().map(|other| other.cell(column));
+        let others: Vec<&str> = others.filter(|other| !is_placeholder(other)).collect();
+        if is_missing(cell) || others.is_empty() {
+            continue;
+        }
+        if 2 * others.iter().filter(|other| is_value(other)).count() > others.len() {
+            likeness.values += usize::from(is_value(cell));
+            likeness.words += usize::from(!is_value(cell) && !is_placeholder(cell));
+        } else if others.contains(&cell) {
+            likeness.known += 1;
+        } else if others[1..].contains(&others[0]) {
+            likeness.unknown += 1;
+        }
+    }
+    likeness
+}
+
+fn is_data(row: &Row, below: &[Row]) -> bool {
+    let Likeness { values, words, known, unknown } = likeness(row, below);
+    // pandas numbers the columns that have no names.
+    let names = row.cells.iter().skip_while(|cell| cell.is_empty());
+    let is_numbered = names.enumerate().all(|(position, cell)| cell.parse() == Ok(position));
+    let is_like = if values > 0 { known > 0 || unknown == 0 } else { known > unknown };
+    words == 0 && is_like && !(is_numbered && row.cells.len() > 2)
+}
+
+fn is_units(row: &Row, below: &[Row]) -> bool {
+    let Likeness { values, words, known, .. } = likeness(row, below);
+    let is_rule = row.cells.iter().all(|cell| cell.bytes().all(|byte| b"-: ".contains(&byte)));
+    is_rule || (values == 0 && known == 0 && words > 0)
+}
+
+fn has_row_names(rows: &[Row]) -> bool {
+    let ends_in_separator = rows.iter().all(|row| row.cell(row.cells.len() - 1).is_empty());
+    let repeats = |(position, row): (usize, &Row)| {
+        rows[..position].iter().any(|earlier| earlier.cell(0) == row.cell(0))
+    };
+    !ends_in_separator && !rows.iter().enumerate().any(repeats)
+}

@@ -1,0 +1,54 @@
+//! The user's say in how a table is read. Whatever is left at its default is worked out.
+
+use ml::data::Goal;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Decimal {
+    #[default]
+    Point,
+    Comma,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+/// What to do with a row that has more or fewer cells than the header.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ragged {
+    Skip,
+    /// A short row lacks its last cells. A long one is still an obstacle.
+    Pad,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    pub target: Option<String>,
+    pub groups: Option<String>,
+    pub ignore: Vec<String>,
+    /// Columns to use although they would be left out.
+    pub include: Vec<String>,
+    /// Columns of numbers or dates in which anything else counts as missing.
+    pub numeric: Vec<String>,
+    pub categorical: Vec<String>,
+    pub goal: Option<Goal>,
+    /// The goal to take if the target suits both.
+    pub leaning: Option<Goal>,
+    pub separator: Option<u8>,
+    /// The header's line, from 1; 0 if there is none.
+    pub header_row: Option<usize>,
+    pub decimal: Option<Decimal>,
+    pub dates: Option<DateOrder>,
+    pub ragged: Option<Ragged>,
+    /// Keeps labels apart that differ only in letter case or spacing.
+    pub exact_labels: bool,
+    /// Keeps rows that look like units, totals or notes.
+    pub every_row: bool,
+    /// Reads only this many rows, drawn at random and kept in order.
+    pub subsample: Option<usize>,
+    /// The table is only to be described, so it may be wider than the limit.
+    pub preview: bool,
+}

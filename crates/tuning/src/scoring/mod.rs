@@ -1,0 +1,39 @@
+//! Fitting configurations on some rows and scoring them on others.
+
+mod direct;
+mod split_path;
+
+pub use direct::{Direct, Model};
+pub use split_path::{Sample, Sizes, SplitPath, Step};
+
+use crate::surrogate::{Observation, Optimiser, Point};
+
+use ml::Result;
+use ml::learn::Config;
+use ml::split::Splitter;
+
+/// A dataset and a model. In every method, `None` is an answer that is still being worked out.
+pub trait Scorer {
+    fn model(&self) -> &Model;
+
+    /// Bayesian search's next points. They take long enough that a scorer may find them elsewhere.
+    fn propose(
+        &self,
+        optimiser: &Optimiser,
+        seen: &[Observation],
+        count: usize,
+    ) -> Option<Vec<Point>> {
+        Some(optimiser.propose(seen, count))
+    }
+
+    /// How `splitter` would cut the training rows that `within` leaves, or why it cannot.
+    fn sizes(&self, within: &[Step], splitter: Splitter) -> Option<Result<Sizes>>;
+
+    /// For each cut, each configuration's score. `sizes` is only a guide to how long that takes.
+    fn scores(
+        &self,
+        cuts: &[SplitPath],
+        configs: &[Config],
+        sizes: &Sizes,
+    ) -> Vec<Vec<Option<Result<f64>>>>;
+}

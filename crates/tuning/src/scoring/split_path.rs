@@ -1,0 +1,116 @@
+//! Which rows a fit trains and tests on, described briefly enough to send with every task.
+
+use ml::Result;
+use ml::data::{Dataset, Target};
+use ml::split::{Split, Splitter};
+use ndarray::Array2;
+use serde::{Deserialize, Serialize};
+
+/// One fold of one splitter.
+pub type Step = (Splitter, usize);
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct SplitPath {
+    /// Each step splits the training rows of the one before, so that nothing can reach the test
+    /// rows of an earlier step.
+    pub steps: Vec<Step>,
+    /// The share of each side that is kept, and the seed that picks it.
+    pub subsample: Option<(f64, u32)>,
+    /// Test on the fresh rows instead, for the true score.
+    pub fresh: bool,
+}
+
+impl SplitPath {
+    pub fn fold(within: &[Step], splitter: Splitter, fold: usize) -> Self {
+        Self { steps: [within, &[(splitter, fold)]].concat(), ..Self::default() }
+    }
+
+    /// Trains on all the rows that `within` leaves and tests on fresh ones.
+    pub fn truth(within: &[Step]) -> Self {
+        Self { steps: within.to_vec(), subsample: None, fresh: true }
+    }
+}
+
+/// What a strategy may know about the rows that it searches on.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Sizes {
+    pub rows: usize,
+    pub fresh_rows: usize,
+    /// After one-hot encoding.
+    pub columns: usize,
+    /// Those present in these rows; zero for regression.
+    pub classes: usize,
+    /// Training and test rows in each fold.
+    pub folds: Vec<(usize, usize)>,
+}
+
+/// The rows on hand, followed by any fresh rows that stand in for the future.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sample {
+    pub data: Dataset,
+    /// How many rows are on hand.
+    pub rows: usize,
+}
+
+impl From<Dataset> for Sample {
+    fn from(data: Dataset) -> Self {
+        Self { rows: data.rows(), data }
+    }
+}
+
+impl Sample {
+    pub fn with_fresh(own: Dataset, fresh: &Dataset) -> Self {
+        let rows = own.rows();
+        let cells = [&own.x, &fresh.x].map(|x| x.as_slice().expect("rows are contiguous")).concat();
+        let shape = (rows + fresh.rows(), own.x.ncols());
+        let x = Array2::from_shape_vec(shape, cells).expect("the same columns");
+        let mut y = own.y;
+        match (&mut y, &fresh.y) {
+            (Target::Values(values), Target::Values(more)) => values.extend(more),
+            (Target::Classes { labels, .. }, more) => labels.extend(more.labels()),
+            _ => unreachable!("fresh rows have the same kind of target"),
+        }
+        Self { data: Dataset::new(x, y), rows }
+    }
+
+    /// The cut as row numbers.
+    pub fn split(&self, cut: &SplitPath) -> Result<Split> {
+        let mut split = Split { train: (0..self.rows).collect(), test: Vec::new() };
+        for &(splitter, fold) in &cut.steps {
+            let inner = self.folds(&split.train, splitter)?.swap_remove(fold);
+            let rows =
+                |positions: Vec<usize>| positions.into_iter().map(|at| split.train[at]).collect();
+            split = Split { train: rows(inner.train), test: rows(inner.test) };
+        }
+        if let Some((share, seed)) = cut.subsample {
+            split = split.subsample(share, seed);
+        }
+        if cut.fresh {
+            split.test = (self.rows..self.data.rows()).collect();
+        }
+        Ok(split)
+    }
+
+    pub fn sizes(&self, within: &[Step], splitter: Splitter) -> Result<Sizes> {
+        let rows = self.split(&SplitPath::truth(within))?.train;
+        let categories =
+            |&column: &usize| self.data.x.column(column).fold(0.0, |most, code| code.max(most));
+        let extra_columns: f64 = self.data.categorical.iter().map(categories).sum();
+        let folds = self.folds(&rows, splitter)?;
+        Ok(Sizes {
+            rows: rows.len(),
+            fresh_rows: self.data.rows() - self.rows,
+            columns: self.data.x.ncols() + extra_columns as usize,
+            classes: classes_present(&self.data.y.select(&rows)),
+            folds: folds.iter().map(|fold| (fold.train.len(), fold.test.len())).collect(),
+        })
+    }
+
+    fn folds(&self, rows: &[usize], splitter: Splitter) -> Result<Vec<Split>> {
+        splitter.split(&self.data.y.select(rows), self.data.groups_of(rows).as_deref())
+    }
+}
+
+pub(super) fn classes_present(target: &Target) -> usize {
+    target.class_counts().into_iter().filter(|&rows| rows > 0).count()
+}

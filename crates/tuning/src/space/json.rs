@@ -1,0 +1,152 @@
+//! Reads a space from JSON shaped like scikit-learn's `param_grid`.
+
+use ml::learn::{Domain, Learner, Parameter, Value};
+use ml::random::design;
+use ml::{Error, Result};
+use serde_json::Value as Json;
+
+use super::{Part, Space, Values};
+
+/// Keeps grid positions exact in 64 bits.
+const MAX_CELLS: f64 = 1e15;
+const MAX_PARTS: usize = 100;
+const MAX_SPACED: u64 = 1000;
+
+fn refuse(problem: impl Into<String>) -> Error {
+    Error::setting("space", problem)
+}
+
+impl Space {
+    /// Empty text gives the learner's default space.
+    pub fn parse(json: &str, learner: &dyn Learner) -> Result<Self> {
+        let json = if json.is_empty() { learner.default_space() } else { json };
+        let json = serde_json::from_str(json)
+            .map_err(|error| refuse(format!("is not valid JSON: {error}")))?;
+        let parts = match &json {
+            Json::Array(parts) => parts.as_slice(),
+            one => std::slice::from_ref(one),
+        };
+        if !(1..=MAX_PARTS).contains(&parts.len()) {
+            return Err(refuse(format!(
+                "must have from 1 to {MAX_PARTS} sub-grids, not {}",
+                parts.len()
+            )));
+        }
+        let space = Self {
+            parts: parts.iter().map(|json| part(json, learner)).collect::<Result<Vec<_>>>()?,
+        };
+        if space.size().is_some_and(|size| size > MAX_CELLS) {
+            return Err(refuse(format!("must have at most {} cells", text::short(MAX_CELLS))));
+        }
+        Ok(space)
+    }
+}
+
+fn part(json: &Json, learner: &dyn Learner) -> Result<Part> {
+    let shape = r#"must be an object such as {"C": [1, 10]}, or a list of such objects"#;
+    let axes = json.as_object().ok_or_else(|| refuse(shape))?.iter().map(|(name, json)| {
+        let parameter = learner.parameter(name).ok_or_else(|| {
+            let names: Vec<&str> =
+                learner.parameters().iter().map(|parameter| parameter.name).collect();
+            refuse(format!(
+                "names \"{name}\", but {} has only {}",
+                learner.name(),
+                text::list(&names, "and")
+            ))
+        })?;
+        Ok((parameter.name, axis(json, parameter)?))
+    });
+    Ok(Part::new(axes.collect::<Result<Vec<_>>>()?))
+}
+
+fn axis(json: &Json, parameter: &Parameter) -> Result<Values> {
+    let name = parameter.name;
+    let malformed = || {
+        refuse(format!(
+            "must give {name} a list of values, or a range such as {{\"loguniform\": [low, high]}} \
+             (uniform, loguniform or randint) with low below high"
+        ))
+    };
+    let (kind, ends) = match json {
+        Json::Array(items) if !items.is_empty() => {
+            return Ok(Values::List(
+                items.iter().map(|item| value(item, parameter)).collect::<Result<Vec<_>>>()?,
+            ));
+        }
+        Json::Object(range) if range.len() == 1 => range.iter().next().ok_or_else(malformed)?,
+        _ => return Err(malformed()),
+    };
+    if matches!(kind.as_str(), "linspace" | "geomspace") {
+        return spaced(kind, ends, parameter);
+    }
+    let (low, high) = match ends.as_array().map(Vec::as_slice) {
+        Some([low, high]) => low.as_f64().zip(high.as_f64()).filter(|(low, high)| low < high),
+        _ => None,
+    }
+    .ok_or_else(malformed)?;
+    let values = match kind.as_str() {
+        "randint" if low.fract() == 0.0 && high.fract() == 0.0 => {
+            Values::RandInt(low as i64, high as i64)
+        }
+        "uniform" | "loguniform" if matches!(parameter.domain, Domain::Whole { .. }) => {
+            return Err(refuse(format!(
+                "draws {name} from {kind}, but it is a whole number: use randint"
+            )));
+        }
+        "uniform" => Values::Uniform(low, high),
+        "loguniform" if low > 0.0 => Values::LogUniform(low, high),
+        "loguniform" => {
+            return Err(refuse(format!("must start the loguniform range of {name} above 0")));
+        }
+        _ => return Err(malformed()),
+    };
+    let last = if kind == "randint" { high - 1.0 } else { high };
+    value(&low.into(), parameter).and(value(&last.into(), parameter)).map(|_| values)
+}
+
+/// A list given by its ends and its length, as NumPy's function of that name takes them.
+fn spaced(kind: &str, arguments: &Json, parameter: &Parameter) -> Result<Values> {
+    let is_log = kind == "geomspace";
+    let given = match arguments.as_array().map(Vec::as_slice) {
+        Some([low, high, count]) => low.as_f64().zip(high.as_f64()).zip(count.as_u64()),
+        _ => None,
+    };
+    let sound = |&((low, high), count): &((f64, f64), u64)| {
+        low < high && (low > 0.0 || !is_log) && (2..=MAX_SPACED).contains(&count)
+    };
+    let ((low, high), count) = given.filter(sound).ok_or_else(|| {
+        refuse(format!(
+            "must give the {kind} of {} as [low, high, count], with low {}below high and from 2 to {MAX_SPACED} values",
+            parameter.name,
+            if is_log { "above 0 and " } else { "" }
+        ))
+    })?;
+    value(&low.into(), parameter).and(value(&high.into(), parameter))?;
+    let spread = if is_log { design::geomspace } else { design::linspace };
+    let mut values: Vec<Value> = spread(low, high, count as usize)
+        .into_iter()
+        .map(|own| parameter.nearest(design::tidy(own)))
+        .collect();
+    values.dedup();
+    Ok(Values::List(values))
+}
+
+/// JSON from JavaScript cannot tell 1 from 1.0, so the parameter decides a number's type.
+fn value(json: &Json, parameter: &Parameter) -> Result<Value> {
+    let value = match (json, json.as_str()) {
+        (Json::Null, _) | (_, Some("None")) => Some(Value::None),
+        (Json::Bool(true), _) | (_, Some("True")) => Some(Value::Bool(true)),
+        (Json::Bool(false), _) | (_, Some("False")) => Some(Value::Bool(false)),
+        (_, Some(word)) => Some(word.into()),
+        _ => json.as_f64().map(Value::Float),
+    };
+    let accepted = value.filter(|value| parameter.accepts(value)).ok_or_else(|| {
+        refuse(format!(
+            "gives {} the value {}, but it must be {}",
+            parameter.name,
+            json.to_string(),
+            parameter.allowed()
+        ))
+    })?;
+    Ok(accepted.number().map_or(accepted, |number| parameter.nearest(number)))
+}

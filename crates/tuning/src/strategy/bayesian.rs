@@ -1,0 +1,150 @@
+//! Bayesian search: a Gaussian process chooses each batch from the scores of all before it.
+
+use std::collections::HashMap;
+
+use ml::learn::{Config, Value};
+use ml::{Error, Result, stats};
+
+use super::Strategy;
+use crate::surrogate::{Acquisition, Cube, MOST_TRIALS, Observation, Optimiser, Side};
+use crate::{Objective, Round, Space, Values};
+
+impl Strategy {
+    /// Expected improvement, in at most about 25 batches. The batch is not tied to the number of
+    /// workers, since the result depends on it; four trials of five folds keep twenty busy.
+    pub fn bayesian(trials: usize) -> Self {
+        let batch = trials.div_ceil(25).max(4);
+        Self::Bayesian { trials, batch, acquisition: Acquisition::ExpectedImprovement }
+    }
+}
+
+/// How many trials it runs at most, or why it cannot run so many.
+pub fn budget(space: &Space, trials: usize) -> Result<usize> {
+    let trials = space.sample_size(trials);
+    if trials > MOST_TRIALS {
+        return Err(Error::Limit(format!(
+            "Bayesian search is limited to {MOST_TRIALS} trials, not {}, because each step costs \
+             the cube of the trials before it. Use fewer, or a random or Sobol search.",
+            text::count(trials)
+        )));
+    }
+    Ok(trials)
+}
+
+pub fn run(
+    space: &Space,
+    objective: &Objective,
+    (trials, batch): (usize, usize),
+    acquisition: Acquisition,
+    seed: u32,
+) -> Result<Vec<Round>> {
+    let (trials, layout) = (budget(space, trials)?, Layout::of(space));
+    let optimiser = Optimiser { acquisition, ..Optimiser::new(layout.cube(), trials, seed) };
+    let mut observations = Vec::new();
+    let mut merits: HashMap<Vec<u8>, f64> = HashMap::new();
+    let mut rounds = Vec::new();
+    // Where sub-grids overlap, a new point can be an old configuration. That costs no trial, but
+    // the process has to carry it.
+    while merits.len() < trials && observations.len() < 2 * MOST_TRIALS {
+        let count = optimiser.round(merits.len(), batch.max(1));
+        let Some(points) = objective.scorer.propose(&optimiser, &observations, count) else {
+            rounds.push(objective.round(Vec::new())?);
+            break;
+        };
+        if points.is_empty() {
+            break;
+        }
+        let configs: Vec<Config> = points.iter().map(|point| layout.config(point)).collect();
+        let mut untried = configs.clone();
+        untried.retain(|config| {
+            let known = merits.len();
+            merits.entry(config.key()).or_insert(f64::NAN);
+            merits.len() > known
+        });
+        if !untried.is_empty() {
+            let round = objective.round(untried)?;
+            merits.extend(round.trials.iter().map(|trial| (trial.config.key(), trial.merit)));
+            rounds.push(round);
+        }
+        if !rounds.last().is_some_and(Round::finished) {
+            break;
+        }
+        let observed =
+            points.iter().cloned().zip(configs.iter().map(|config| merits[&config.key()]));
+        observations.extend(observed.map(|(point, score)| Observation { point, score }));
+    }
+    Ok(rounds)
+}
+
+/// A space as a cube. Sub-grids that give a parameter the same values share a side, so that what
+/// is learnt about it in one carries over to the others.
+struct Layout<'a> {
+    axes: Vec<(&'a str, Values)>,
+    /// Each sub-grid's places among the axes.
+    parts: Vec<Vec<usize>>,
+}
+
+impl<'a> Layout<'a> {
+    fn of(space: &'a Space) -> Self {
+        let mut layout = Self { axes: Vec::new(), parts: Vec::new() };
+        for part in &space.parts {
+            let axes = part.axes().iter().map(|(name, values)| (name.as_str(), tidied(values)));
+            let places = axes.map(|axis| place(&mut layout.axes, axis)).collect::<Vec<_>>();
+            place(&mut layout.parts, places);
+        }
+        layout
+    }
+
+    /// The first side chooses the sub-grid.
+    fn cube(&self) -> Cube {
+        let first = Side::Categorical(self.parts.len() as u32);
+        let sides = std::iter::once(first).chain(self.axes.iter().map(|axis| side(&axis.1)));
+        let branch = |places: &Vec<usize>| places.iter().map(|place| place + 1).collect::<Vec<_>>();
+        Cube::branching(
+            sides.collect::<Vec<_>>(),
+            self.parts.iter().map(branch).collect::<Vec<_>>(),
+        )
+    }
+
+    fn config(&self, point: &[f64]) -> Config {
+        let part = Side::Categorical(self.parts.len() as u32).level(point[0]);
+        self.parts[part as usize].iter().fold(Config::default(), |config, &place| {
+            let (name, values) = &self.axes[place];
+            config.with(name, values.at(point[place + 1]))
+        })
+    }
+}
+
+/// Where the item is in the list, to which it is added if it is new.
+fn place<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|own| *own == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}
+
+/// A list with its numbers in order, then its words, and each value once.
+fn tidied(values: &Values) -> Values {
+    let Some(list) = values.list() else { return values.clone() };
+    let ranks: Vec<f64> =
+        list.iter().map(|value| value.number().unwrap_or(f64::INFINITY)).collect();
+    let mut kept: Vec<Value> = Vec::new();
+    for value in stats::order(&ranks).into_iter().map(|position| &list[position]) {
+        if value.number().map_or(!kept.contains(value), |_| kept.last() != Some(value)) {
+            kept.push(value.clone());
+        }
+    }
+    Values::List(kept)
+}
+
+/// A list is ordered unless it holds a word. `None` stands for no limit, so it is the last number.
+fn side(values: &Values) -> Side {
+    match *values {
+        Values::Uniform(..) | Values::LogUniform(..) => Side::Continuous,
+        Values::RandInt(low, high) => Side::Integer((high - low).min(u32::MAX.into()) as u32),
+        Values::List(ref list) if list.iter().any(|value| matches!(value, Value::Text(_))) => {
+            Side::Categorical(list.len() as u32)
+        }
+        Values::List(ref list) => Side::Integer(list.len() as u32),
+    }
+}

@@ -1,0 +1,34 @@
+//! Rules that weigh a high expected score against the chance to learn something.
+
+use ml::stats::normal;
+use serde::{Deserialize, Serialize};
+
+use super::{Belief, Process};
+
+/// In SDs of the scores. With no margin, the likeliest improvement is always the smallest step.
+const MARGIN: f64 = 0.05;
+/// How many SDs above the mean the upper bound lies.
+const OPTIMISM: f64 = 2.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Acquisition {
+    ExpectedImprovement,
+    ProbabilityOfImprovement,
+    UpperConfidenceBound,
+}
+
+impl Acquisition {
+    /// How much a trial at this point is worth.
+    pub fn at(self, process: &Process, point: &[f64]) -> f64 {
+        let Belief { mean, sd } = process.predict(point);
+        let gain = mean - process.best();
+        let sd = sd.max(1e-12 * process.scale());
+        match self {
+            Self::ExpectedImprovement => {
+                gain * normal::cdf(gain / sd) + sd * normal::pdf(gain / sd)
+            }
+            Self::ProbabilityOfImprovement => normal::cdf((gain - MARGIN * process.scale()) / sd),
+            Self::UpperConfidenceBound => mean + OPTIMISM * sd,
+        }
+    }
+}

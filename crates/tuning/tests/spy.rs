@@ -1,0 +1,237 @@
+//! A learner that records what it is shown proves what no search may do: let a test row reach a
+//! fit, a transform or a choice.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+use ml::Result;
+use ml::data::{Dataset, Goal, Target};
+use ml::learn::{Config, Fold, Learner, Parameter, Pipeline, Prediction, Shape, learner};
+use ml::random::Generator;
+use ml::split::Splitter;
+use ndarray::Array2;
+use tuning::surrogate::Acquisition;
+use tuning::{Direct, FirstRung, Model, Nested, Space, Strategy, Tuner};
+
+#[derive(Debug, Clone, PartialEq)]
+struct Call {
+    train: Array2<f64>,
+    target: Target,
+    test: Array2<f64>,
+    configs: Vec<Config>,
+}
+
+/// A decision tree that keeps notes.
+#[derive(Default)]
+struct Spy(Mutex<Vec<Call>>);
+
+fn tree() -> &'static dyn Learner {
+    learner("tree").unwrap()
+}
+
+impl Learner for Spy {
+    fn name(&self) -> &'static str {
+        "spy"
+    }
+
+    fn counterpart(&self, _: Goal, _: u32) -> Option<(&'static str, String)> {
+        None
+    }
+
+    fn parameters(&self) -> &'static [Parameter] {
+        tree().parameters()
+    }
+
+    fn default_space(&self) -> &'static str {
+        r#"{"max_depth": [1, 3, 6], "min_samples_leaf": [1, 4, 9]}"#
+    }
+
+    fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
+        let call = Call {
+            train: fold.train.to_owned(),
+            target: fold.target.clone(),
+            test: fold.test.to_owned(),
+            configs: configs.to_vec(),
+        };
+        self.0.lock().unwrap().push(call);
+        tree().fit_predict(fold, configs)
+    }
+
+    fn seconds(&self, _: &Config, _: Shape) -> f64 {
+        0.0
+    }
+
+    fn bytes(&self, _: Shape) -> f64 {
+        0.0
+    }
+}
+
+/// Column 0 is the row's number, and each run of four rows is a group.
+fn numbered(rows: usize) -> Dataset {
+    let mut x = Generator::new(0).normal_matrix(rows, 6);
+    x.column_mut(0).iter_mut().zip(0..).for_each(|(cell, row)| *cell = f64::from(row));
+    let groups = Some((0..rows as u32).map(|row| row / 4).collect());
+    Dataset {
+        groups,
+        ..Dataset::new(x, Target::numbered((0..rows as u32).map(|row| row % 2).collect(), 2))
+    }
+}
+
+fn row_numbers(x: &Array2<f64>) -> BTreeSet<usize> {
+    x.column(0).iter().map(|&row| row as usize).collect()
+}
+
+fn watch<T>(data: &Dataset, pipeline: Pipeline, act: impl FnOnce(&Direct) -> T) -> (T, Vec<Call>) {
+    let spy: &'static Spy = Box::leak(Box::default());
+    let model = Model { learner: spy, pipeline, ..Model::classifier("tree", 0).unwrap() };
+    let outcome = act(&Direct { sample: &data.clone().into(), model });
+    (outcome, spy.0.lock().unwrap().clone())
+}
+
+fn tuner(strategy: Strategy, folds: Splitter) -> Tuner {
+    Tuner { strategy, ..Tuner::grid(Space::parse("", &Spy::default()).unwrap(), folds) }
+}
+
+fn strategies() -> [Strategy; 7] {
+    [
+        Strategy::Grid,
+        Strategy::Refine { refinements: 1 },
+        Strategy::Random { trials: 4 },
+        Strategy::Sobol { trials: 4 },
+        Strategy::Halving { trials: 9, factor: 3.0, first: FirstRung::Rows(60) },
+        Strategy::Hyperband { factor: 2.0, ratio: 2.0 },
+        Strategy::Bayesian { trials: 8, batch: 2, acquisition: Acquisition::ExpectedImprovement },
+    ]
+}
+
+fn calls_in_first_fold(nested: &Nested) -> usize {
+    nested.folds[0].search.rounds.iter().map(|round| round.trials[0].folds.len()).sum::<usize>() + 1
+}
+
+#[test]
+fn nothing_before_the_outer_score_depends_on_the_outer_test_rows() {
+    let mut clean = numbered(360);
+    clean.x.column_mut(3).iter_mut().step_by(7).for_each(|cell| *cell = f64::NAN);
+    let (outer, pipeline) =
+        (Splitter::Plain { folds: 3, shuffle: Some(1) }, Pipeline { scale: true, keep: Some(3) });
+    let mut poisoned = clean.clone();
+    let mut labels = clean.y.labels().to_vec();
+    for &row in &outer.split(&clean.y, None).unwrap()[0].test {
+        labels[row] = 1 - labels[row];
+        poisoned.x.row_mut(row).fill(1e6 * f64::from(labels[row]));
+    }
+    poisoned.y = Target::numbered(labels, 2);
+
+    for strategy in strategies() {
+        let tuner = tuner(strategy, Splitter::Stratified { folds: 3, shuffle: Some(0) });
+        let [(one, seen), (other, seen_poisoned)] = [&clean, &poisoned]
+            .map(|data| watch(data, pipeline, |scorer| tuner.nest(scorer, outer).unwrap()));
+        let refit = calls_in_first_fold(&one) - 1;
+        assert_eq!(
+            seen[..refit],
+            seen_poisoned[..refit],
+            "{strategy:?}: the inner fits and transforms"
+        );
+        assert_eq!(one.folds[0].search, other.folds[0].search, "{strategy:?}: the choice");
+        assert_eq!(seen[refit].train, seen_poisoned[refit].train, "{strategy:?}: the refit");
+        assert_ne!(
+            seen[refit].test, seen_poisoned[refit].test,
+            "{strategy:?}: the poison was real"
+        );
+    }
+}
+
+#[test]
+fn inner_transforms_are_fitted_on_inner_training_rows() {
+    let tuner = tuner(Strategy::Grid, Splitter::Plain { folds: 4, shuffle: None });
+    let (_, calls) = watch(&numbered(80), Pipeline { scale: true, keep: None }, |scorer| {
+        tuner.search(scorer, &[])
+    });
+    assert_eq!(calls.len(), 4);
+    for call in calls {
+        let column = call.train.column(0);
+        testing::assert_close(
+            &[column.mean().unwrap(), column.std(0.0)],
+            &[0.0, 1.0],
+            1e-12,
+            "the training rows' moments",
+        );
+    }
+}
+
+#[test]
+fn groups_and_time_order_reach_the_inner_loop() {
+    let groups =
+        |x: &Array2<f64>| row_numbers(x).into_iter().map(|row| row / 4).collect::<BTreeSet<_>>();
+    for strategy in strategies() {
+        let calls = |folds| {
+            watch(&numbered(720), Pipeline::default(), |scorer| {
+                tuner(strategy, folds).nest(scorer, folds).unwrap()
+            })
+            .1
+        };
+        let grouped = calls(Splitter::Group { folds: 3 });
+        assert!(
+            grouped.len() > 3
+                && grouped.iter().all(|call| groups(&call.train).is_disjoint(&groups(&call.test)))
+        );
+        let ordered = calls(Splitter::Time { folds: 2 });
+        assert!(
+            ordered.len() > 2
+                && ordered
+                    .iter()
+                    .all(|call| row_numbers(&call.train).last() < row_numbers(&call.test).first())
+        );
+    }
+}
+
+/// The candidates and training rows of each rung, from the first of its two folds.
+fn rungs(strategy: Strategy, rows: usize) -> Vec<(usize, usize)> {
+    let space = Space::parse(r#"{"max_depth": {"randint": [1, 9]}}"#, tree()).unwrap();
+    let tuner =
+        Tuner { space, ..tuner(strategy, Splitter::Stratified { folds: 2, shuffle: None }) };
+    let (search, calls) =
+        watch(&numbered(rows), Pipeline::default(), |scorer| tuner.search(scorer, &[]).unwrap());
+    let counted: usize = calls.iter().map(|call| call.configs.len() * call.train.nrows()).sum();
+    assert_eq!(search.training_rows(), (counted + rows) as f64);
+    assert_eq!(
+        tuner.fits(rows, 2),
+        Ok(calls.iter().map(|call| call.configs.len()).sum::<usize>() + 1)
+    );
+    calls.iter().step_by(2).map(|call| (call.configs.len(), call.train.nrows())).collect()
+}
+
+#[test]
+fn halving_spends_what_its_schedule_says() {
+    let halving = |trials, factor, first| Strategy::Halving { trials, factor, first };
+    assert_eq!(
+        rungs(halving(27, 3.0, FirstRung::Exhaust), 1080),
+        [(27, 20), (9, 60), (3, 180), (1, 540)]
+    );
+    assert_eq!(rungs(halving(10, 2.0, FirstRung::Rows(128)), 512), [(10, 64), (5, 128), (3, 256)]);
+}
+
+#[test]
+fn hyperband_runs_the_published_brackets() {
+    let brackets: [&[(usize, usize)]; 5] = [
+        &[(81, 16), (27, 48), (9, 144), (3, 432), (1, 1296)],
+        &[(34, 48), (11, 144), (3, 432), (1, 1296)],
+        &[(15, 144), (5, 432), (1, 1296)],
+        &[(8, 432), (2, 1296)],
+        &[(5, 1296)],
+    ];
+    assert_eq!(rungs(Strategy::Hyperband { factor: 3.0, ratio: 81.0 }, 2592), brackets.concat());
+}
+
+#[test]
+fn a_rung_with_one_class_is_caught_before_any_fit() {
+    let strategy = Strategy::Halving { trials: 9, factor: 3.0, first: FirstRung::Rows(2) };
+    let tuner = tuner(strategy, Splitter::Stratified { folds: 2, shuffle: None });
+    let (outcome, calls) =
+        watch(&numbered(64), Pipeline::default(), |scorer| tuner.search(scorer, &[]));
+    testing::assert_refused(
+        outcome,
+        "only one class in its 1 row to train on. Raise the first rung",
+    );
+    assert!(calls.is_empty());
+}

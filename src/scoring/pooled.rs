@@ -1,0 +1,175 @@
+//! Scoring by way of tasks, so that one search uses every worker.
+
+use std::rc::Rc;
+
+use lab::tasks::{Jobs, Task, WorkerCache};
+use ml::Result;
+use ml::learn::{Config, Shape};
+use ml::split::Splitter;
+use serde::{Deserialize, Serialize};
+use tuning::surrogate::{Observation, Optimiser, Point};
+use tuning::{Model, Scorer, Sizes, SplitPath, Step};
+
+use super::{Propose, Source};
+
+/// Quick fits are packed into tasks of about this length, which dwarfs the cost of sending one.
+const TASK_SECONDS: f64 = 0.015;
+/// How many of the latest batches a configuration may join, which keeps packing linear.
+const LOOK_BACK: usize = 24;
+
+/// An experiment that uses it lists [`FoldSizes`] and [`Fits`] among its tasks, and [`Propose`]
+/// for Bayesian search.
+pub struct Pooled<'a> {
+    pub source: Source,
+    pub model: Model,
+    pub jobs: Jobs<'a>,
+}
+
+impl Scorer for Pooled<'_> {
+    fn model(&self) -> &Model {
+        &self.model
+    }
+
+    fn propose(
+        &self,
+        optimiser: &Optimiser,
+        seen: &[Observation],
+        count: usize,
+    ) -> Option<Vec<Point>> {
+        let task = Propose { optimiser: optimiser.clone(), observations: seen.to_vec(), count };
+        self.jobs.ask(&task).map(Rc::unwrap_or_clone)
+    }
+
+    fn sizes(&self, within: &[Step], splitter: Splitter) -> Option<Result<Sizes>> {
+        let survey = FoldSizes { source: self.source.clone(), within: within.to_vec(), splitter };
+        self.jobs.ask(&survey).map(Rc::unwrap_or_clone)
+    }
+
+    fn scores(
+        &self,
+        cuts: &[SplitPath],
+        configs: &[Config],
+        sizes: &Sizes,
+    ) -> Vec<Vec<Option<Result<f64>>>> {
+        let Some(first) = cuts.first() else { return Vec::new() };
+        let shape = shape(first, sizes);
+        let mut tasks: Vec<(Vec<usize>, Fits)> = (batches(&self.model, configs, shape).into_iter())
+            .map(|places| {
+                let configs =
+                    places.iter().map(|&place| configs[place].clone()).collect::<Vec<_>>();
+                let (source, model) = (self.source.clone(), self.model);
+                (places, Fits { source, model, cut: first.clone(), configs, shape: Some(shape) })
+            })
+            .collect();
+        let score_cut = |cut: &SplitPath| {
+            let mut scores = vec![None; configs.len()];
+            for (places, task) in &mut tasks {
+                task.cut.clone_from(cut);
+                for (&place, score) in
+                    places.iter().zip(self.jobs.ask(task).iter().flat_map(|all| all.iter()))
+                {
+                    scores[place] = Some(score.clone());
+                }
+            }
+            scores
+        };
+        cuts.iter().map(score_cut).collect()
+    }
+}
+
+fn shape(cut: &SplitPath, sizes: &Sizes) -> Shape {
+    let largest = sizes.folds.last().copied().unwrap_or_default();
+    let (train, test) = if cut.fresh { (sizes.rows, sizes.fresh_rows) } else { largest };
+    let kept = |rows: usize| {
+        cut.subsample.map_or(rows, |(share, _)| (share * rows as f64) as usize).max(1)
+    };
+    Shape { train: kept(train), test: kept(test), columns: sizes.columns, classes: sizes.classes }
+}
+
+/// The places of the configurations, with those that share work kept together.
+fn batches(model: &Model, configs: &[Config], shape: Shape) -> Vec<Vec<usize>> {
+    let mut families: Vec<Vec<usize>> = Vec::new();
+    for (place, config) in configs.iter().enumerate() {
+        let mut recent = families.iter_mut().rev().take(LOOK_BACK);
+        match recent.find(|family| model.learner.shares_work(&configs[family[0]], config)) {
+            Some(family) => family.push(place),
+            None => families.push(vec![place]),
+        }
+    }
+    let mut batches: Vec<Vec<usize>> = Vec::new();
+    let mut filled = f64::INFINITY;
+    for family in families {
+        let seconds: f64 =
+            family.iter().map(|&place| model.learner.seconds(&configs[place], shape)).sum();
+        match batches.last_mut() {
+            Some(batch) if filled + seconds <= 2.0 * TASK_SECONDS && filled < TASK_SECONDS => {
+                batch.extend(family)
+            }
+            _ => {
+                batches.push(family);
+                filled = 0.0;
+            }
+        }
+        filled += seconds;
+    }
+    batches
+}
+
+/// Counts the rows of each fold.
+#[derive(Serialize, Deserialize)]
+pub struct FoldSizes {
+    source: Source,
+    within: Vec<Step>,
+    splitter: Splitter,
+}
+
+impl Task for FoldSizes {
+    const KIND: &'static str = "fold-sizes";
+    type Outcome = Result<Sizes>;
+
+    fn run(&self, cache: &WorkerCache) -> Self::Outcome {
+        self.source.load(cache)?.sizes(&self.within, self.splitter)
+    }
+
+    fn seconds(&self) -> f64 {
+        0.001
+    }
+}
+
+/// Scores a batch of configurations on one cut.
+#[derive(Serialize, Deserialize)]
+pub struct Fits {
+    source: Source,
+    model: Model,
+    cut: SplitPath,
+    configs: Vec<Config>,
+    /// Known only to the asker, for scheduling.
+    #[serde(skip)]
+    shape: Option<Shape>,
+}
+
+impl Task for Fits {
+    const KIND: &'static str = "fits";
+    type Outcome = Vec<Result<f64>>;
+
+    fn run(&self, cache: &WorkerCache) -> Self::Outcome {
+        let rows = cache.keep("prepared", &(&self.source, self.model.pipeline, &self.cut), || {
+            self.model.prepare(&*self.source.load(cache)?, &self.cut)
+        });
+        self.model.score(&rows, &self.configs)
+    }
+
+    fn seconds(&self) -> f64 {
+        let fit = |shape| {
+            self.configs.iter().map(|config| self.model.learner.seconds(config, shape)).sum()
+        };
+        self.shape.map_or(0.0, fit)
+    }
+
+    fn bytes(&self) -> f64 {
+        // The sample, of which the fold is most, and the fold's own transformed copy.
+        let rows =
+            |shape: Shape| 2.25 * 8.0 * (shape.train + shape.test) as f64 * shape.columns as f64;
+        self.shape.map_or(0.0, |shape| rows(shape) + self.model.learner.bytes(shape))
+    }
+}

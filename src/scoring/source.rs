@@ -1,0 +1,71 @@
+use std::sync::Arc;
+
+use lab::tasks::WorkerCache;
+use ml::data::{Bundled, Classification, moons};
+use ml::split::Splitter;
+use ml::{Error, Result};
+use serde::{Deserialize, Serialize};
+use tuning::Sample;
+
+/// Where a worker gets its rows. Tasks carry this rather than the rows themselves.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    Classification {
+        recipe: Classification,
+        fresh: usize,
+    },
+    /// The fresh rows are drawn with the next seed.
+    Moons {
+        rows: usize,
+        noise: f64,
+        seed: u32,
+        fresh: usize,
+    },
+    /// Real data has no fresh rows, so a stratified share is set aside to play their part.
+    Bundled {
+        name: String,
+        set_aside: f64,
+        seed: u32,
+    },
+    /// The user's file, or the bundled table called `sample` if there is none. It has no fresh rows.
+    Table {
+        sample: String,
+        options: Box<table::Options>,
+    },
+}
+
+impl Source {
+    /// Built once for each worker.
+    pub fn load(&self, cache: &WorkerCache) -> Result<Arc<Sample>> {
+        Arc::unwrap_or_clone(cache.keep("sample", self, || self.build(cache).map(Arc::new)))
+    }
+
+    /// Spares this worker from reading a table that it has just read.
+    pub fn preload(&self, cache: &WorkerCache, table: table::Table) {
+        cache
+            .keep("sample", self, || table.into_dataset().map(|data| Arc::new(Sample::from(data))));
+    }
+
+    pub fn build(&self, cache: &WorkerCache) -> Result<Sample> {
+        let (own, fresh) = match *self {
+            Self::Table { ref sample, ref options } => {
+                let file = cache.file().unwrap_or_else(|| Bundled::bytes(sample));
+                let table = table::read(file, options).map_err(|obstacle| obstacle.error)?;
+                return table.into_dataset().map(Sample::from);
+            }
+            Self::Classification { recipe, fresh } => recipe.draw_with_fresh(fresh)?,
+            Self::Moons { rows, noise, seed, fresh } => {
+                (moons(rows, noise, seed), moons(fresh, noise, seed + 1))
+            }
+            Self::Bundled { ref name, set_aside, seed } => {
+                let table = Bundled::named(name)
+                    .ok_or_else(|| Error::Data(format!("No table is called {name}.")));
+                let data = table?.dataset()?;
+                let holdout = Splitter::Holdout { test_share: set_aside, stratified: true, seed };
+                let split = &holdout.split(&data.y, None)?[0];
+                (data.select(&split.train), data.select(&split.test))
+            }
+        };
+        Ok(Sample::with_fresh(own, &fresh))
+    }
+}

@@ -1,0 +1,176 @@
+//! What a careful colleague would say about the set-up and the result.
+
+use lab::{Note, Settings};
+use ml::learn::Metric;
+use ml::split::Splitter;
+use ml::stats;
+use table::{Description, Kind, Use, quoted};
+use tuning::{Finding, Strategy};
+
+use super::plan::Plan;
+use super::results::{Results, lead, score};
+use crate::experiments::parts;
+
+/// With this share in one class, accuracy says little about the others.
+const LOPSIDED: f64 = 0.8;
+/// A smaller share of repeated rows hardly moves a score.
+const MANY_COPIES: f64 = 0.02;
+const PERFECT: f64 = 0.9995;
+
+pub fn notes(
+    table: &Description,
+    plan: &Plan,
+    results: &Results,
+    settings: &Settings,
+) -> Vec<Note> {
+    let mut notes = Vec::new();
+    if results.finished() {
+        notes.extend(
+            [against_baseline(plan, results), perfection(plan, results), flattery(plan, results)]
+                .into_iter()
+                .flatten(),
+        );
+        notes.extend(search_notes(plan, results));
+    }
+    let cautions = [
+        copies(table),
+        rare_class(table, plan),
+        lopsided(table, plan),
+        order(table, plan, settings),
+    ];
+    notes.extend(cautions.into_iter().flatten());
+    notes
+}
+
+fn against_baseline(plan: &Plan, results: &Results) -> Option<Note> {
+    let scores = results.nested.scores().into_iter().zip(&results.baseline);
+    let leads: Vec<f64> =
+        scores.map(|(own, &baseline)| lead(plan.model.metric, own, baseline)).collect();
+    let losses = leads.iter().filter(|&&lead| lead <= 0.0).count();
+    if stats::mean(&leads) <= 0.0 {
+        Some(Note::warning(
+            "The tuned model does no better than the baseline: it has found nothing usable in these columns.",
+        ))
+    } else {
+        (losses > 0).then(|| {
+            Note::warning(format!("The tuned model fails to beat the baseline in {losses} of the {} outer folds, so its lead may be luck.", leads.len()))
+        })
+    }
+}
+
+fn perfection(plan: &Plan, results: &Results) -> Option<Note> {
+    (!plan.model.metric.is_error() && results.nested.estimate().mean >= PERFECT).then(|| {
+        Note::warning("A perfect score often means a leak. Check that no column gives the target away, and ignore any that does.")
+    })
+}
+
+/// Groups keep a row and its copy in one fold.
+fn copies(table: &Description) -> Option<Note> {
+    let are_many = table.copies as f64 > MANY_COPIES * table.rows as f64;
+    (are_many && table.position(Use::Groups).is_none()).then(|| {
+        Note::warning(format!(
+            "The table has {}. A model that is tested on a copy of a training row looks better than it is, so remove any that are there by accident.",
+            text::plural(table.copies, "repeated row")
+        ))
+    })
+}
+
+fn flattery(plan: &Plan, results: &Results) -> Option<Note> {
+    let metric = plan.model.metric;
+    let (selected, estimate) = (results.search.selected(), results.nested.estimate().mean);
+    // The gap must agree with the scores as they are shown.
+    let shown = |score: f64| if metric.is_error() { score } else { (1e3 * score).round() / 1e3 };
+    let (gap, own) = (lead(metric, shown(selected), shown(estimate)), score(metric, selected));
+    let verdict = if gap > 0.0 && score(metric, gap) != score(metric, 0.0) {
+        format!("flatters by {}", score(metric, gap))
+    } else {
+        "happens not to flatter here".into()
+    };
+    Some(Note::info(format!(
+        "The winner's own score, {own}, {verdict}. The same folds chose it, so do not report it."
+    )))
+}
+
+fn search_notes(plan: &Plan, results: &Results) -> Vec<Note> {
+    let note = |finding: &Finding| match finding {
+        Finding::Edge { .. } if plan.tuner.strategy == Strategy::Grid => {
+            parts::note(finding).action("Search beyond it", &[("strategy", "refine")])
+        }
+        _ => parts::note(finding),
+    };
+    let mut notes: Vec<Note> = parts::findings(&plan.tuner, &results.search, plan.model.learner)
+        .iter()
+        .map(note)
+        .collect();
+    let shipped = results.search.winner().map(|trial| &trial.config);
+    let winners =
+        results.nested.folds.iter().map(|fold| fold.search.winner().map(|trial| &trial.config));
+    let others = winners.filter(|&winner| winner != shipped).count();
+    if others > 0 && !plan.is_holdout() {
+        notes.push(Note::info(format!(
+            "{others} of the {} outer folds chose another winner. That is fine: the estimate is of the whole procedure.",
+            plan.outer.count()
+        )));
+    }
+    if matches!(plan.tuner.strategy, Strategy::Halving { .. } | Strategy::Hyperband { .. }) {
+        notes.push(Note::info("Each candidate is drawn at its last rung. Those that were dropped early had fewer rows, and look worse than they are."));
+    }
+    notes
+}
+
+fn rare_class(table: &Description, plan: &Plan) -> Option<Note> {
+    let (names, counts): (Vec<_>, Vec<_>) =
+        table.classes.iter().map(|class| (class.name.clone(), class.rows)).unzip();
+    let finest =
+        if plan.outer.count() > plan.tuner.folds.count() { plan.outer } else { plan.tuner.folds };
+    let scarce = || {
+        let class = table.classes.iter().min_by_key(|class| class.rows)?;
+        (class.rows < 2 * finest.count()).then(|| {
+            let rows = text::plural(class.rows, "row");
+            format!(
+                "Class {} is rare, with only {rows}, so the scores say little about it.",
+                quoted(&class.name)
+            )
+        })
+    };
+    finest.note(&names, &counts).or_else(scarce).map(Note::warning)
+}
+
+fn lopsided(table: &Description, plan: &Plan) -> Option<Note> {
+    let class = table.classes.iter().max_by_key(|class| class.rows)?;
+    let share = class.rows as f64 / table.rows as f64;
+    match plan.model.metric {
+        Metric::Accuracy if share >= LOPSIDED => Some(
+            Note::warning(format!(
+                "{} of the rows are {}, so accuracy hardly notices mistakes on the rest.",
+                text::percent(share, 0),
+                quoted(&class.name)
+            ))
+            .action("Use balanced accuracy", &[("metric", "balanced-accuracy")]),
+        ),
+        Metric::F1 if table.classes.len() > 2 => {
+            Some(Note::info("With more than two classes, F1 is the mean of each class's own."))
+        }
+        _ => None,
+    }
+}
+
+/// Whether the folds respect what ties rows together.
+fn order(table: &Description, plan: &Plan, settings: &Settings) -> Option<Note> {
+    let dated = table.features().find(|column| matches!(column.kind, Kind::Date { .. }));
+    match (plan.tuner.folds, table.column(Use::Groups)) {
+        (Splitter::Group { .. }, _) => None,
+        (_, Some(groups)) => Some(
+            Note::warning(format!("The folds take no account of {}, so one group's rows can fall on both sides.", quoted(&groups.name)))
+                .action("Split by group", &[("splitter", "group")]),
+        ),
+        (Splitter::Time { .. }, None) => Some(Note::info("The rows are taken to be in time order, the earliest first.")),
+        _ => dated.filter(|_| settings.word("splitter").is_empty()).map(|column| {
+            Note::info(format!(
+                "{} holds dates. If the model is to predict the future, sort the rows by it and test on later ones.",
+                quoted(&column.name)
+            ))
+            .action("Split in time order", &[("splitter", "time")])
+        }),
+    }
+}

@@ -1,0 +1,168 @@
+//! The lines that build the pipeline, search and print the tables.
+
+use crate::python;
+use ml::data::Goal;
+use ml::learn::{Metric, Simpler};
+use ml::split::Splitter;
+use table::{Description, Kind, Use};
+use tuning::{FirstRung, Selection, Strategy};
+
+use super::Script;
+use super::load::has_fractional_classes;
+use crate::workbench::plan::{FACTOR, Plan};
+
+const SELECTION: &str = "sklearn.model_selection";
+const PREFIX: &str = "model__";
+
+pub fn write(script: &mut Script, table: &Description, plan: &Plan) {
+    pipeline(script, table, plan);
+    let (inner, outer) = (plan.tuner.folds, plan.outer);
+    for name in [inner.python_name(), outer.python_name(), "cross_validate"] {
+        script.import(SELECTION, name);
+    }
+    if plan.tuner.space.size().is_none() {
+        script.import("scipy", "stats");
+    }
+    script.line(&format!("space = {}", python::space(&plan.tuner.space, PREFIX)));
+    script.line(&format!("folds = {}", inner.count()));
+    script.line(&format!(
+        "inner_folds = {}",
+        inner.python().replacen(&inner.count().to_string(), "folds", 1)
+    ));
+    script.line(&format!("outer_folds = {}", outer.python()));
+    search(script, table, plan);
+    let grouped = |text| if matches!(inner, Splitter::Group { .. }) { text } else { "" };
+    script.line("");
+    script.body += &include_str!("run.py")
+        .replace(
+            "{groups}",
+            grouped(",\n                       groups=groups, params={\"groups\": groups}"),
+        )
+        .replace("{fit_groups}", grouped(", groups=groups"))
+        .replace("{sign}", if plan.model.metric.is_error() { "-" } else { "" });
+}
+
+fn pipeline(script: &mut Script, table: &Description, plan: &Plan) {
+    let (model, goal) = (&plan.model, table.goal());
+    script.import("sklearn.compose", "make_column_transformer");
+    script.import("sklearn.impute", "SimpleImputer");
+    script.import("sklearn.pipeline", "Pipeline");
+    script.import("sklearn.preprocessing", "OneHotEncoder");
+    script.line(
+        "\n# Every step is fitted inside each fold.\n\
+         one_hot = OneHotEncoder(handle_unknown=\"ignore\", sparse_output=False)\n\
+         pipeline = Pipeline([\n    \
+         (\"fill\", make_column_transformer((SimpleImputer(), quantities), (one_hot, categories))),",
+    );
+    let step = |script: &mut Script, name: &str, module: &str, call: &str| {
+        script.import(module, call);
+        script.line(&format!("    (\"{name}\", {call}),"));
+    };
+    if model.pipeline.scale {
+        step(script, "scale", "sklearn.preprocessing", "StandardScaler()");
+    }
+    if let Some(keep) = model.pipeline.keep {
+        let test = if goal == Goal::Regression { "f_regression" } else { "f_classif" };
+        script.import("sklearn.feature_selection", test);
+        step(
+            script,
+            "select",
+            "sklearn.feature_selection",
+            &format!("SelectKBest({test}, k={keep})"),
+        );
+    }
+    let (module, call) = model.learner.counterpart(goal, model.seed).expect("the plan checked it");
+    step(script, "model", module, &call);
+    script.line("])");
+}
+
+fn search(script: &mut Script, table: &Description, plan: &Plan) {
+    let seed = format!("random_state={}", plan.tuner.seed);
+    let random =
+        |trials: usize| ("RandomizedSearchCV", vec![format!("n_iter={trials}"), seed.clone()]);
+    let halving = |trials: usize, first: String| {
+        let arguments = [
+            format!("n_candidates={trials}"),
+            format!("min_resources={first}"),
+            format!("factor={FACTOR}"),
+            seed.clone(),
+        ];
+        ("HalvingRandomSearchCV", arguments.to_vec())
+    };
+    let exhaust = || python::string("exhaust");
+    let ((class, own), unlike) = match plan.tuner.strategy {
+        Strategy::Grid => (("GridSearchCV", Vec::new()), None),
+        Strategy::Refine { .. } => {
+            (("GridSearchCV", Vec::new()), Some(("Refinement", "the first grid alone")))
+        }
+        Strategy::Random { trials } => (random(trials), None),
+        Strategy::Sobol { trials } => (random(trials), Some(("Sobol search", "a random search"))),
+        Strategy::Halving { trials, first: FirstRung::Rows(rows), .. } => {
+            (halving(trials, rows.to_string()), None)
+        }
+        Strategy::Halving { trials, .. } => (halving(trials, exhaust()), None),
+        Strategy::Bayesian { trials, .. } => {
+            (random(trials), Some(("Bayesian search", "a random search")))
+        }
+        Strategy::Hyperband { .. } => {
+            (halving(27, exhaust()), Some(("Hyperband", "one round of successive halving")))
+        }
+    };
+    let mut arguments = ["pipeline", "space", "cv=inner_folds"].map(String::from).to_vec();
+    arguments.push(format!("scoring={}", scoring(script, table, plan)));
+    arguments.extend(own);
+    let halves = class.starts_with("Halving");
+    if plan.tuner.selection == Selection::OneSe && !halves {
+        one_standard_error(script, plan);
+        arguments.push("refit=simplest".into());
+    }
+    if let Some((ours, theirs)) = unlike {
+        script.line(&format!("# {ours} has no identical counterpart in scikit-learn.\n# This runs {theirs}, so its numbers will differ."));
+    }
+    if halves {
+        script.import("sklearn.experimental", "enable_halving_search_cv");
+        script.line(
+            "# Ties in a rung have no identical counterpart: scikit-learn sorts them unstably.",
+        );
+        if plan.tuner.selection == Selection::OneSe {
+            script.line("# The one-standard-error rule has no identical counterpart in halving: this takes the best.");
+        }
+    }
+    arguments.push("n_jobs=-1".into());
+    script.import(SELECTION, class);
+    script.wrapped(&format!("search = {class}("), &arguments, ")");
+}
+
+fn scoring(script: &mut Script, table: &Description, plan: &Plan) -> String {
+    let (metric, positive) = (plan.model.metric, plan.model.positive);
+    if metric != Metric::F1 || table.classes.len() != 2 {
+        return python::string(metric.scoring(table.classes.len()));
+    }
+    let name = &table.classes[positive as usize].name;
+    let label = match table.column(Use::Target).map(|column| &column.kind) {
+        Some(Kind::Text) => python::string(name),
+        Some(Kind::Boolean) => positive.to_string(),
+        _ if has_fractional_classes(table) => positive.to_string(),
+        _ => name.clone(),
+    };
+    script.import("sklearn.metrics", "f1_score");
+    script.import("sklearn.metrics", "make_scorer");
+    format!("make_scorer(f1_score, pos_label={label})")
+}
+
+fn one_standard_error(script: &mut Script, plan: &Plan) {
+    let tuned = plan.tuner.space.names();
+    let parameters = plan.model.learner.parameters().iter().filter(|own| tuned.contains(&own.name));
+    let signs: Vec<String> = parameters
+        .filter(|own| own.simpler != Simpler::Neither)
+        .map(|own| {
+            format!(
+                "(\"{PREFIX}{}\", {})",
+                own.name,
+                if own.simpler == Simpler::Lower { 1 } else { -1 }
+            )
+        })
+        .collect::<Vec<_>>();
+    script.wrapped("complexity_signs = [", &signs, "]");
+    script.body += concat!("\n\n", include_str!("simplest.py"), "\n\n");
+}

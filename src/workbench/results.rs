@@ -1,0 +1,229 @@
+//! The searches, and the numbers, figures and tables that come of them.
+
+use std::collections::HashSet;
+
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use lab::tasks::Jobs;
+use lab::{Question, Stat, Table, View, row};
+use ml::data::Goal;
+use ml::learn::{Metric, Value};
+use ml::{Result, stats};
+use tuning::{Nested, Search, Strategy, Trial};
+
+use super::plan::Plan;
+use super::reading::Reading;
+use crate::experiments::parts::{self, surface};
+use crate::scoring::Pooled;
+
+pub struct Results {
+    /// The search on all rows, which gives the configuration to ship.
+    pub search: Search,
+    pub nested: Nested,
+    /// On each outer fold; empty while pending.
+    pub baseline: Vec<f64>,
+}
+
+/// RMSE is in the target's units, whatever their size.
+pub fn score(metric: Metric, value: f64) -> String {
+    format(metric).apply(value)
+}
+
+/// How much better the first score is than the second.
+pub fn lead(metric: Metric, one: f64, other: f64) -> f64 {
+    if metric.is_error() { other - one } else { one - other }
+}
+
+fn format(metric: Metric) -> Format {
+    if metric.is_error() { Format::Short } else { Format::Fixed(3) }
+}
+
+impl Results {
+    pub fn ask(reading: &Reading, plan: &Plan, baseline: Vec<f64>, jobs: Jobs) -> Result<Self> {
+        let scorer = Pooled { source: reading.source.clone(), model: plan.model, jobs };
+        let search = plan.tuner.search(&scorer, &[])?;
+        Ok(Self { search, nested: plan.tuner.nest(&scorer, plan.outer)?.checked()?, baseline })
+    }
+
+    pub fn finished(&self) -> bool {
+        self.nested.finished() && self.search.winner().is_some()
+    }
+
+    pub fn show(&self, view: &mut View, plan: &Plan, planned_fits: usize) {
+        let metric = plan.model.metric;
+        let (estimate, selected) = (self.nested.estimate().mean, self.search.selected());
+        let baseline = stats::mean(&self.baseline);
+        let fits = self.nested.fits() + self.search.fits();
+        let done = self.nested.fits_done() + self.search.fits_done();
+        let (name, spread) = match plan.is_holdout() {
+            true => ("Hold-out", "one test set, so noisy".into()),
+            false => (
+                "Nested",
+                format!(
+                    "SD {} over {} folds",
+                    score(metric, stats::sd(&self.nested.scores())),
+                    plan.outer.count()
+                ),
+            ),
+        };
+        let winner =
+            self.search.winner().map_or(text::UNKNOWN.into(), |trial| trial.config.to_string());
+        let trivial = if metric.goal() == Goal::Regression {
+            "always the mean"
+        } else {
+            "always the commonest class"
+        };
+        view.stats = vec![
+            Stat::new(
+                Role::Honest,
+                format!("{name} {}", metric.label()),
+                score(metric, estimate),
+                spread,
+            ),
+            Stat::new(Role::Neutral, "Baseline", score(metric, baseline), trivial),
+            Stat::new(
+                Role::Reported,
+                "Winner's own score",
+                score(metric, selected),
+                "not to be reported",
+            ),
+            Stat::new(
+                Role::Ink,
+                "Configuration to ship",
+                winner.replace(" = ", "\u{a0}=\u{a0}"),
+                format!(
+                    "{}, {}",
+                    plan.model.learner.name(),
+                    text::plural(if self.finished() { fits } else { planned_fits }, "fit")
+                ),
+            ),
+        ];
+        view.takeaway = match self.finished() {
+            true if lead(metric, estimate, baseline) <= 0.0 => format!(
+                "There is nothing worth shipping: the {} {} is {}, and ignoring every feature scores {}.",
+                name.to_ascii_lowercase(),
+                metric.label(),
+                score(metric, estimate),
+                score(metric, baseline),
+            ),
+            true => format!(
+                "Ship {winner}, fitted on all rows, and report the {} {} of {}. Ignoring every feature scores {}.",
+                name.to_ascii_lowercase(),
+                metric.label(),
+                score(metric, estimate),
+                score(metric, baseline),
+            ),
+            false => {
+                format!("{} of {} done.", text::count(done), text::plural(planned_fits, "fit"))
+            }
+        };
+        view.progress = Some((done as f64 / planned_fits as f64).min(0.99));
+        let surfaces = surface::figures(
+            &self.latest_trials(plan),
+            self.search.winner(),
+            plan.model.learner,
+            metric,
+        );
+        view.figures = [vec![self.figure(plan).summary(&view.takeaway)], surfaces].concat();
+        if let [one, other] = view.figures.as_mut_slice() {
+            let height = other.height.max(260);
+            [*one, *other] =
+                [one.clone(), other.clone()].map(|figure| figure.half().height(height));
+        }
+        let mut summary =
+            Table::new("summary", "Summary", &["selected", "nested", "fits", "baseline"]);
+        summary.push(row![selected, estimate, fits, baseline]);
+        view.tables.splice(..0, [summary, self.outer(plan), self.candidates(plan)]);
+        view.open_tables.clear();
+    }
+
+    /// Each candidate once, with its score on the most rows that it was given.
+    fn latest_trials(&self, plan: &Plan) -> Vec<&Trial> {
+        let mut trials: Vec<&Trial> = self.search.trials().collect();
+        if plan.tuner.strategy != Strategy::Grid {
+            let mut seen = HashSet::new();
+            trials.reverse();
+            trials.retain(|trial| seen.insert(trial.config.key()));
+            trials.reverse();
+        }
+        trials
+    }
+
+    fn candidates(&self, plan: &Plan) -> Table {
+        let mut table = surface::candidates(&plan.tuner.space.names(), self.search.trials());
+        if matches!(plan.tuner.strategy, Strategy::Halving { .. } | Strategy::Hyperband { .. }) {
+            table.columns.push(("rows".into(), Format::Whole));
+            let rows =
+                self.search.rounds.iter().flat_map(|round| round.trials.iter().map(|_| round.rows));
+            table.rows.iter_mut().zip(rows).for_each(|(row, rows)| row.push(rows.into()));
+        }
+        table
+    }
+
+    fn outer(&self, plan: &Plan) -> Table {
+        let names = plan.tuner.space.names();
+        let mut table = surface::parameter_table(
+            "outer",
+            "Each outer fold's winner",
+            &["fold"],
+            &names,
+            &["score"],
+        );
+        for (place, fold) in self.nested.folds.iter().enumerate() {
+            let winner =
+                fold.search.winner().map(|trial| surface::parameter_cells(&names, &trial.config));
+            let cells = winner.unwrap_or_else(|| vec![Value::Float(f64::NAN); names.len()]);
+            table.push([row![place + 1], cells, row![fold.score()]].concat());
+        }
+        table
+    }
+
+    /// The baseline, the estimate and the winner's own score, fold by fold.
+    pub fn figure(&self, plan: &Plan) -> Figure {
+        let (metric, estimate) =
+            (plan.model.metric, if plan.is_holdout() { "Hold-out" } else { "Nested CV" });
+        let own = self.search.winner().map_or(Vec::new(), |winner| winner.folds.clone());
+        let series = [
+            (Role::Neutral, "Baseline", self.baseline.clone()),
+            (Role::Honest, estimate, self.nested.scores()),
+            (Role::Reported, "Winner's own", own),
+        ];
+        let x = Axis::bands("", series.iter().map(|series| series.1));
+        let mut marks = Vec::new();
+        for (slot, (role, name, scores)) in series.into_iter().enumerate() {
+            let (at, mean) = (slot as f64, stats::mean(&scores));
+            let [dots, _] = parts::swarm(role, name, at, 0.25, &scores);
+            let tip = |(fold, &value): (usize, &f64)| {
+                format!("{name}, fold {}: {}", fold + 1, score(metric, value))
+            };
+            // No error bar: folds share training rows, so their SD gives no valid standard error.
+            let means =
+                Mark::new(role, Shape::Means(vec![[at, mean, f64::NAN]])).named(name).unlisted();
+            let pair = [dots.tips(scores.iter().enumerate().map(tip).collect::<Vec<_>>()), means];
+            marks.extend(pair.map(|mark| Mark { given: slot == 0, ..mark }));
+            let label = Mark::label(role, [at + 0.12, mean], Anchor::Right, score(metric, mean));
+            marks.extend(mean.is_finite().then_some(label));
+        }
+        let y = Axis::linear(format!("Test {}", metric.label())).format(format(metric));
+        Figure::new("scores", "Each fold's score, and the mean", x, y).marks(marks)
+    }
+
+    pub fn question(&self, plan: &Plan) -> Option<Question> {
+        let (metric, baseline) = (plan.model.metric, stats::mean(&self.baseline));
+        let range = match metric {
+            Metric::Rmse => (0.0, 1.5 * baseline),
+            _ => {
+                ((baseline - 0.2).min(0.0).max(if metric == Metric::R2 { -2.0 } else { 0.0 }), 1.0)
+            }
+        };
+        (baseline.is_finite() && range.0 < range.1).then(|| Question {
+            prompt: format!(
+                "What {} will the tuned model reach on rows that it has never seen?",
+                metric.label()
+            ),
+            figure: "scores",
+            at: vec![1.0],
+            answer: vec![self.nested.estimate().mean],
+            range,
+        })
+    }
+}
