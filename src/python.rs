@@ -1,7 +1,7 @@
 //! Pieces of the Python scripts that reproduce experiments.
 
 pub use lab::python::{list, script, string, value};
-use tuning::{Part, Space, Values};
+use tuning::{Space, SubSpace, Values};
 
 /// A `param_grid` whose names start with `prefix`. Ranges need `scipy.stats` as `stats`.
 pub fn space(space: &Space, prefix: &str) -> String {
@@ -19,7 +19,7 @@ pub fn space(space: &Space, prefix: &str) -> String {
         };
         format!("\"{prefix}{name}\": {values}")
     };
-    let part = |part: &Part| {
+    let part = |part: &SubSpace| {
         format!("{{{}}}", part.axes().iter().map(axis).collect::<Vec<_>>().join(", "))
     };
     match space.parts.as_slice() {

@@ -6,9 +6,9 @@ use lab::tasks::{Jobs, Runner, TaskCache, WorkerCache, perform};
 use ml::Result;
 use ml::learn::LEARNERS;
 use ml::split::Splitter;
-use overtune::scoring::{Fits, FoldSizes, Pooled, Propose, Source};
+use overtune::scoring::{Fits, FoldSizes, PooledScorer, Propose, Source};
 use testing::*;
-use tuning::{Direct, Model, Search, Space, Strategy, Tuner};
+use tuning::{DirectScorer, Model, SearchResult, Space, Strategy, Tuner};
 
 const SOURCE: Source = Source::Moons { rows: 60, noise: 0.3, seed: 0, fresh: 10 };
 const FOLDS: Splitter = Splitter::Stratified { folds: 3, shuffle: Some(0) };
@@ -18,19 +18,19 @@ fn tuner(model: Model, space: &str, trials: usize) -> Tuner {
     Tuner { strategy: Strategy::bayesian(trials), ..Tuner::grid(space, FOLDS) }
 }
 
-fn directly<T>(model: Model, run: impl FnOnce(&Direct) -> T) -> T {
+fn directly<T>(model: Model, run: impl FnOnce(&DirectScorer) -> T) -> T {
     let cache = WorkerCache::default();
     let sample = SOURCE.load(&cache);
-    run(&Direct { sample: sample.as_ref().as_ref().unwrap(), model })
+    run(&DirectScorer { sample: sample.as_ref().as_ref().unwrap(), model })
 }
 
-fn search(learner: &str, space: &str, trials: usize) -> Result<Search> {
+fn search(learner: &str, space: &str, trials: usize) -> Result<SearchResult> {
     let model = Model::classifier(learner, 0).unwrap();
     directly(model, |scorer| tuner(model, space, trials).search(scorer, &[]))
 }
 
 #[track_caller]
-fn assert_distinct(search: &Search, count: usize) {
+fn assert_distinct(search: &SearchResult, count: usize) {
     assert_eq!(search.trials().count(), count);
     assert_eq!(
         search.trials().map(|trial| trial.config.key()).collect::<HashSet<_>>().len(),
@@ -58,7 +58,7 @@ fn it_lowers_an_error() {
         folds: Splitter::Plain { folds: 3, shuffle: None },
         ..tuner(model, r#"{"alpha": {"loguniform": [1e-3, 1e9]}}"#, 20)
     };
-    let found = tuner.search(&Direct { sample: &sample, model }, &[]).unwrap();
+    let found = tuner.search(&DirectScorer { sample: &sample, model }, &[]).unwrap();
     let near = found.trials().filter(|trial| trial.mean() < 1.02 * found.selected()).count();
     assert!(near > 12, "{near} of 20 trials are near the lowest error");
 }
@@ -115,8 +115,8 @@ fn nested_by_workers_in_any_order_it_gives_the_same_result() {
     let (mut tasks, worker) = (TaskCache::default(), WorkerCache::default());
     let pooled = loop {
         tasks.begin();
-        let scorer = Pooled { source: SOURCE, model, jobs: Jobs::queued(&tasks) };
-        let nested = tuner.nest(&scorer, FOLDS).unwrap();
+        let scorer = PooledScorer { source: SOURCE, model, jobs: Jobs::queued(&tasks) };
+        let nested = tuner.nested_cv(&scorer, FOLDS).unwrap();
         for search in nested.folds.iter().map(|fold| &fold.search) {
             assert!(search.winner().is_none() || search.trials().count() == 10);
         }
@@ -125,5 +125,5 @@ fn nested_by_workers_in_any_order_it_gives_the_same_result() {
     };
     assert!(pooled.finished());
     assert_eq!(pooled.fits(), 3 * tuner.fits(40, 2).unwrap());
-    assert_eq!(pooled, directly(model, |scorer| tuner.nest(scorer, FOLDS).unwrap()));
+    assert_eq!(pooled, directly(model, |scorer| tuner.nested_cv(scorer, FOLDS).unwrap()));
 }

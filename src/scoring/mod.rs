@@ -4,6 +4,6 @@ mod pooled;
 mod propose;
 mod source;
 
-pub use pooled::{Fits, FoldSizes, Pooled};
+pub use pooled::{Fits, FoldSizes, PooledScorer};
 pub use propose::Propose;
 pub use source::Source;

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use lab::tasks::{Jobs, Task, WorkerCache};
 use ml::Result;
-use ml::learn::{Config, Shape};
+use ml::learn::{Config, FitShape};
 use ml::split::Splitter;
 use serde::{Deserialize, Serialize};
-use tuning::surrogate::{Observation, Optimiser, Point};
-use tuning::{Model, Scorer, Sizes, SplitPath, Step};
+use tuning::gaussian_process::{Observation, Optimiser, UnitPoint};
+use tuning::{Model, Scorer, SplitPath, SplitSizes, SplitStep};
 
 use super::{Propose, Source};
 
@@ -19,13 +19,13 @@ const LOOK_BACK: usize = 24;
 
 /// An experiment that uses it lists [`FoldSizes`] and [`Fits`] among its tasks, and [`Propose`]
 /// for Bayesian search.
-pub struct Pooled<'a> {
+pub struct PooledScorer<'a> {
     pub source: Source,
     pub model: Model,
     pub jobs: Jobs<'a>,
 }
 
-impl Scorer for Pooled<'_> {
+impl Scorer for PooledScorer<'_> {
     fn model(&self) -> &Model {
         &self.model
     }
@@ -35,12 +35,12 @@ impl Scorer for Pooled<'_> {
         optimiser: &Optimiser,
         seen: &[Observation],
         count: usize,
-    ) -> Option<Vec<Point>> {
+    ) -> Option<Vec<UnitPoint>> {
         let task = Propose { optimiser: optimiser.clone(), observations: seen.to_vec(), count };
         self.jobs.ask(&task).map(Rc::unwrap_or_clone)
     }
 
-    fn sizes(&self, within: &[Step], splitter: Splitter) -> Option<Result<Sizes>> {
+    fn sizes(&self, within: &[SplitStep], splitter: Splitter) -> Option<Result<SplitSizes>> {
         let survey = FoldSizes { source: self.source.clone(), within: within.to_vec(), splitter };
         self.jobs.ask(&survey).map(Rc::unwrap_or_clone)
     }
@@ -49,7 +49,7 @@ impl Scorer for Pooled<'_> {
         &self,
         cuts: &[SplitPath],
         configs: &[Config],
-        sizes: &Sizes,
+        sizes: &SplitSizes,
     ) -> Vec<Vec<Option<Result<f64>>>> {
         let Some(first) = cuts.first() else { return Vec::new() };
         let shape = shape(first, sizes);
@@ -77,17 +77,22 @@ impl Scorer for Pooled<'_> {
     }
 }
 
-fn shape(cut: &SplitPath, sizes: &Sizes) -> Shape {
+fn shape(cut: &SplitPath, sizes: &SplitSizes) -> FitShape {
     let largest = sizes.folds.last().copied().unwrap_or_default();
     let (train, test) = if cut.fresh { (sizes.rows, sizes.fresh_rows) } else { largest };
     let kept = |rows: usize| {
         cut.subsample.map_or(rows, |(share, _)| (share * rows as f64) as usize).max(1)
     };
-    Shape { train: kept(train), test: kept(test), columns: sizes.columns, classes: sizes.classes }
+    FitShape {
+        train: kept(train),
+        test: kept(test),
+        columns: sizes.columns,
+        classes: sizes.classes,
+    }
 }
 
 /// The places of the configurations, with those that share work kept together.
-fn batches(model: &Model, configs: &[Config], shape: Shape) -> Vec<Vec<usize>> {
+fn batches(model: &Model, configs: &[Config], shape: FitShape) -> Vec<Vec<usize>> {
     let mut families: Vec<Vec<usize>> = Vec::new();
     for (place, config) in configs.iter().enumerate() {
         let mut recent = families.iter_mut().rev().take(LOOK_BACK);
@@ -119,13 +124,13 @@ fn batches(model: &Model, configs: &[Config], shape: Shape) -> Vec<Vec<usize>> {
 #[derive(Serialize, Deserialize)]
 pub struct FoldSizes {
     source: Source,
-    within: Vec<Step>,
+    within: Vec<SplitStep>,
     splitter: Splitter,
 }
 
 impl Task for FoldSizes {
     const KIND: &'static str = "fold-sizes";
-    type Outcome = Result<Sizes>;
+    type Outcome = Result<SplitSizes>;
 
     fn run(&self, cache: &WorkerCache) -> Self::Outcome {
         self.source.load(cache)?.sizes(&self.within, self.splitter)
@@ -145,7 +150,7 @@ pub struct Fits {
     configs: Vec<Config>,
     /// Known only to the asker, for scheduling.
     #[serde(skip)]
-    shape: Option<Shape>,
+    shape: Option<FitShape>,
 }
 
 impl Task for Fits {
@@ -169,7 +174,7 @@ impl Task for Fits {
     fn bytes(&self) -> f64 {
         // The sample, of which the fold is most, and the fold's own transformed copy.
         let rows =
-            |shape: Shape| 2.25 * 8.0 * (shape.train + shape.test) as f64 * shape.columns as f64;
+            |shape: FitShape| 2.25 * 8.0 * (shape.train + shape.test) as f64 * shape.columns as f64;
         self.shape.map_or(0.0, |shape| rows(shape) + self.model.learner.bytes(shape))
     }
 }

@@ -1,6 +1,6 @@
 use lab::tasks::{Task, WorkerCache};
 use serde::{Deserialize, Serialize};
-use tuning::surrogate::{Observation, Optimiser, Point};
+use tuning::gaussian_process::{Observation, Optimiser, UnitPoint};
 
 /// [`Optimiser::propose`] as a task.
 #[derive(Serialize, Deserialize)]
@@ -12,9 +12,9 @@ pub struct Propose {
 
 impl Task for Propose {
     const KIND: &'static str = "propose";
-    type Outcome = Vec<Point>;
+    type Outcome = Vec<UnitPoint>;
 
-    fn run(&self, _: &WorkerCache) -> Vec<Point> {
+    fn run(&self, _: &WorkerCache) -> Vec<UnitPoint> {
         self.optimiser.propose(&self.observations, self.count)
     }
 

@@ -6,14 +6,14 @@ use ml::random::{Generator, design};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Landscape {
+pub struct PeakFunction {
     pub peak: f64,
     pub width: f64,
     pub minor: f64,
     pub dimensions: usize,
 }
 
-impl Landscape {
+impl PeakFunction {
     /// The part of the score that x₀ decides.
     pub fn profile(&self, x: f64) -> f64 {
         libm::exp(-(x - self.peak) * (x - self.peak) / self.width)
@@ -24,7 +24,7 @@ impl Landscape {
             + self.minor * point[1..].iter().map(|x| libm::cos(6.0 * x)).sum::<f64>()
     }
 
-    pub fn summit(&self) -> f64 {
+    pub fn maximum(&self) -> f64 {
         1.0 + self.most_from_others()
     }
 
@@ -69,7 +69,13 @@ impl Design {
     }
 
     /// Shows `visit` each point in turn.
-    pub fn walk(self, dimensions: usize, budget: usize, seed: u32, visit: &mut dyn FnMut(&[f64])) {
+    pub fn for_each_point(
+        self,
+        dimensions: usize,
+        budget: usize,
+        seed: u32,
+        visit: &mut dyn FnMut(&[f64]),
+    ) {
         let mut stream = Generator::new(seed.into());
         let axes: Vec<Vec<f64>> = match self {
             Self::Grid(values) => vec![design::linspace(0.0, 1.0, values)],
@@ -98,7 +104,7 @@ impl Design {
     /// How many different values of x₀ it tries.
     pub fn distinct(self, dimensions: usize, budget: usize, seed: u32) -> usize {
         let mut seen = HashSet::new();
-        self.walk(dimensions, budget, seed, &mut |point| {
+        self.for_each_point(dimensions, budget, seed, &mut |point| {
             seen.insert(point[0].to_bits());
         });
         seen.len()
@@ -116,13 +122,13 @@ impl Design {
 
 /// Each evaluation that beat all before it: how many had been made, and its score.
 #[derive(Serialize, Deserialize)]
-pub struct Trail(Vec<(usize, f64)>);
+pub struct BestSoFar(Vec<(usize, f64)>);
 
-impl Trail {
-    pub fn of(landscape: Landscape, design: Design, budget: usize, seed: u32) -> Self {
+impl BestSoFar {
+    pub fn of(landscape: PeakFunction, design: Design, budget: usize, seed: u32) -> Self {
         let (mut made, mut best, mut reach, mut records) =
             (0, f64::NEG_INFINITY, f64::INFINITY, Vec::new());
-        design.walk(landscape.dimensions, budget, seed, &mut |point| {
+        design.for_each_point(landscape.dimensions, budget, seed, &mut |point| {
             made += 1;
             let score = if (point[0] - landscape.peak).abs() <= reach {
                 landscape.score(point)

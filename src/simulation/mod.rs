@@ -5,6 +5,6 @@ mod landscape;
 mod noise;
 mod winners;
 
-pub use landscape::{Design, Landscape, Trail};
-pub use noise::{Contest, Noise, Theory};
-pub use winners::{Records, Searches, Summary};
+pub use landscape::{BestSoFar, Design, PeakFunction};
+pub use noise::{Noise, ScoreDistribution, Theory};
+pub use winners::{RunningBest, Searches, Summary};

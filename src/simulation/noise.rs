@@ -12,7 +12,7 @@ pub enum Noise {
 
 /// All that decides which candidate wins. It leaves out the scale, so that moving σ costs nothing.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Contest {
+pub enum ScoreDistribution {
     /// The share of a score's SD that is real and the share that is luck.
     Normal {
         merit: f64,
@@ -58,14 +58,16 @@ impl Noise {
         (self.sd() * (1.0 - correlation).sqrt(), self.sd() * correlation.sqrt())
     }
 
-    pub fn contest(self) -> Contest {
+    pub fn distribution(self) -> ScoreDistribution {
         let (own, spread) = (self.parts().0, self.spread());
         match self {
-            Self::Binomial { truth, rows } => Contest::Binomial { truth, rows },
-            Self::Normal { .. } if spread == 0.0 => Contest::Normal { merit: 0.0, luck: 1.0 },
+            Self::Binomial { truth, rows } => ScoreDistribution::Binomial { truth, rows },
+            Self::Normal { .. } if spread == 0.0 => {
+                ScoreDistribution::Normal { merit: 0.0, luck: 1.0 }
+            }
             Self::Normal { .. } => {
                 let total = libm::hypot(own, spread);
-                Contest::Normal { merit: spread / total, luck: own / total }
+                ScoreDistribution::Normal { merit: spread / total, luck: own / total }
             }
         }
     }
@@ -94,7 +96,7 @@ impl Noise {
     }
 }
 
-impl Contest {
+impl ScoreDistribution {
     /// Shows `visit` each candidate of one search with the value that ranks it, and returns the
     /// luck that they share.
     pub fn run(self, seed: u32, candidates: usize, mut visit: impl FnMut(usize, f64, Draw)) -> f64 {
@@ -140,21 +142,21 @@ impl Theory {
 
     /// How far the winner's reported score lies above its true one.
     pub fn optimism(&self, candidates: usize) -> f64 {
-        match self.noise.contest() {
-            Contest::Normal { luck, .. } => {
+        match self.noise.distribution() {
+            ScoreDistribution::Normal { luck, .. } => {
                 self.lead(candidates, 0.0) * luck * self.noise.parts().0
             }
-            Contest::Binomial { truth, .. } => self.lead(candidates, truth),
+            ScoreDistribution::Binomial { truth, .. } => self.lead(candidates, truth),
         }
     }
 
     /// How far its true score lies above the average.
     pub fn gain(&self, candidates: usize) -> f64 {
-        match self.noise.contest() {
-            Contest::Normal { merit, .. } => {
+        match self.noise.distribution() {
+            ScoreDistribution::Normal { merit, .. } => {
                 self.lead(candidates, 0.0) * merit * self.noise.spread()
             }
-            Contest::Binomial { .. } => 0.0,
+            ScoreDistribution::Binomial { .. } => 0.0,
         }
     }
 

@@ -6,19 +6,19 @@ use std::rc::Rc;
 use ml::stats::Estimate;
 use serde::{Deserialize, Serialize};
 
-use super::noise::{Contest, Draw, Noise};
+use super::noise::{Draw, Noise, ScoreDistribution};
 
 #[derive(Serialize, Deserialize)]
-pub struct Records {
+pub struct RunningBest {
     shared: f64,
     /// Each candidate that beat all before it, with its place.
     holders: Vec<(usize, Draw)>,
 }
 
-impl Records {
-    pub fn of(contest: Contest, seed: u32, candidates: usize) -> Self {
+impl RunningBest {
+    pub fn of(distribution: ScoreDistribution, seed: u32, candidates: usize) -> Self {
         let (mut best, mut holders) = (f64::NEG_INFINITY, Vec::new());
-        let shared = contest.run(seed, candidates, |place, rank, draw| {
+        let shared = distribution.run(seed, candidates, |place, rank, draw| {
             if rank > best {
                 best = rank;
                 holders.push((place, draw));
@@ -37,7 +37,7 @@ pub struct Summary {
 /// The searches that have arrived, each batch with the size that it reaches.
 pub struct Searches {
     pub noise: Noise,
-    pub batches: Vec<(usize, Rc<Vec<Records>>)>,
+    pub batches: Vec<(usize, Rc<Vec<RunningBest>>)>,
 }
 
 impl Searches {
@@ -46,7 +46,7 @@ impl Searches {
         let score = self.noise.scorer();
         let mut winners = Vec::new();
         for (_, searches) in self.batches.iter().filter(|batch| batch.0 >= size) {
-            winners.extend(searches.iter().map(|Records { shared, holders }| {
+            winners.extend(searches.iter().map(|RunningBest { shared, holders }| {
                 score(holders[holders.partition_point(|holder| holder.0 < size) - 1].1, *shared)
             }));
         }

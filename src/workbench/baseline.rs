@@ -45,7 +45,7 @@ impl Baseline {
             Target::Values(values) => Prediction::Values(vec![stats::mean(values); rows]),
             Target::Classes { .. } => {
                 let counts = train.class_counts().into_iter().map(|count| count as f64);
-                let commonest = stats::first_max(counts).unwrap_or(0) as u32;
+                let commonest = stats::argmax(counts).unwrap_or(0) as u32;
                 Prediction::Classes { labels: vec![commonest; rows], scores: vec![0.0; rows] }
             }
         };

@@ -1,7 +1,7 @@
 //! The settings, and what their controls learn from the table.
 
 use lab::{Hint, Kind, Range, Setting, Settings};
-use ml::data::{BUNDLED, Goal};
+use ml::data::{BUNDLED, TaskType};
 use ml::learn::Metric;
 use table::{Column, Use, limits};
 use tuning::Selection;
@@ -206,7 +206,7 @@ pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
     };
     let target = table.column(Use::Target).map(|column| column.name.clone());
     let is_text = |column: &Column| column.kind == table::Kind::Text;
-    let (goal, learner) = (table.goal(), plan::learner(table, settings));
+    let (task_type, learner) = (table.task_type(), plan::learner(table, settings));
     hints.extend([
         Hint {
             automatic: target.filter(|_| settings.word("target").is_empty()),
@@ -227,7 +227,10 @@ pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
                 table.classes.len() != 2 || settings.word("metric") != Metric::F1.name(),
             )
         },
-        usual("task", if goal == Goal::Regression { "regression" } else { "classification" }),
+        usual(
+            "task",
+            if task_type == TaskType::Regression { "regression" } else { "classification" },
+        ),
         usual("learner", plan::usual_learner(table)),
         usual("metric", plan::usual_metric(table).name()),
         usual("splitter", plan::usual_splitter(table)),

@@ -1,8 +1,8 @@
 //! The procedure that the settings ask for, with safe choices for whatever they leave open.
 
 use lab::Settings;
-use ml::data::Goal;
-use ml::learn::{Domain, Learner, Metric, Pipeline, Shape};
+use ml::data::TaskType;
+use ml::learn::{Domain, FitShape, Learner, Metric, Pipeline};
 use ml::split::Splitter;
 use ml::{Error, learn};
 use serde_json::{Value as Json, json};
@@ -66,7 +66,7 @@ impl Plan {
             ));
         }
         let (train, test) = self.tuner.folds.sizes(table.rows);
-        let shape = Shape { train, test, columns: table.width(), classes: table.classes.len() };
+        let shape = FitShape { train, test, columns: table.width(), classes: table.classes.len() };
         // The file, the table, one fold's copy of it, and what the learner adds.
         let copies = 16.0 * table.rows as f64 * shape.columns as f64;
         let bytes = table.layout.bytes as f64 + copies + learner.bytes(shape);
@@ -102,22 +102,22 @@ pub fn learner(table: &Description, settings: &Settings) -> &'static dyn Learner
 }
 
 pub fn usual_learner(table: &Description) -> &'static str {
-    match table.goal() {
-        Goal::Regression => "ridge",
-        Goal::Classification if table.layout.rows > KERNEL_ROWS => "logistic",
-        Goal::Classification => "svc",
+    match table.task_type() {
+        TaskType::Regression => "ridge",
+        TaskType::Classification if table.layout.rows > KERNEL_ROWS => "logistic",
+        TaskType::Classification => "svc",
     }
 }
 
 pub fn usual_metric(table: &Description) -> Metric {
-    if table.goal() == Goal::Regression { Metric::R2 } else { Metric::Accuracy }
+    if table.task_type() == TaskType::Regression { Metric::R2 } else { Metric::Accuracy }
 }
 
 pub fn usual_splitter(table: &Description) -> &'static str {
-    match (table.position(Use::Groups), table.goal()) {
+    match (table.position(Use::Groups), table.task_type()) {
         (Some(_), _) => "group",
-        (None, Goal::Classification) => "stratified",
-        (None, Goal::Regression) => "plain",
+        (None, TaskType::Classification) => "stratified",
+        (None, TaskType::Regression) => "plain",
     }
 }
 
@@ -152,7 +152,7 @@ fn check_suitable(
     metric: Metric,
     splitter: &str,
 ) -> Result<(), Obstacle> {
-    let (goal, classes) = (table.goal(), table.classes.len());
+    let (task_type, classes) = (table.task_type(), table.classes.len());
     let target = quoted(table.column(Use::Target).map_or("", |column| &column.name));
     let refuse = |setting: &str, value: &str, need: &str| {
         let holds =
@@ -161,9 +161,9 @@ fn check_suitable(
         let label = format!("Use the usual {setting}");
         Err(Obstacle::from(Error::setting(setting, problem)).remedy(&label, setting, ""))
     };
-    if learner.counterpart(goal, 0).is_none() {
+    if learner.counterpart(task_type, 0).is_none() {
         refuse("learner", learner.name(), "classes")
-    } else if metric.goal() != goal {
+    } else if metric.task_type() != task_type {
         refuse("metric", metric.name(), if classes == 0 { "classes" } else { "a quantity" })
     } else if metric == Metric::RocAuc && classes > 2 {
         refuse("metric", metric.name(), "two classes")

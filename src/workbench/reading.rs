@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lab::Settings;
 use lab::tasks::{Jobs, Task, WorkerCache};
-use ml::data::{Bundled, Goal};
+use ml::data::{Bundled, TaskType};
 use ml::learn::Metric;
 use ml::{Error, learn};
 use serde::{Deserialize, Serialize};
@@ -111,7 +111,7 @@ fn options(settings: &Settings) -> Options {
     let whole = |setting| settings.optional(setting).map(|number| number as usize);
     let is = |setting, word| name(setting).map(|own| own == word);
     let only_classifies = learn::learner(settings.word("learner"))
-        .is_ok_and(|learner| learner.counterpart(Goal::Regression, 0).is_none());
+        .is_ok_and(|learner| learner.counterpart(TaskType::Regression, 0).is_none());
     Options {
         target: name("target"),
         groups: name("groups"),
@@ -119,11 +119,11 @@ fn options(settings: &Settings) -> Options {
         include: names("include"),
         numeric: names("numeric"),
         categorical: names("categorical"),
-        goal: is("task", "regression")
-            .map(|yes| if yes { Goal::Regression } else { Goal::Classification }),
+        task_type: is("task", "regression")
+            .map(|yes| if yes { TaskType::Regression } else { TaskType::Classification }),
         leaning: Metric::from_name(settings.word("metric"))
-            .map(|metric| metric.goal())
-            .or(only_classifies.then_some(Goal::Classification)),
+            .map(|metric| metric.task_type())
+            .or(only_classifies.then_some(TaskType::Classification)),
         separator: name("separator").map(|word| match word.as_str() {
             "comma" => b',',
             "semicolon" => b';',

@@ -5,20 +5,20 @@ use std::collections::HashSet;
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Question, Stat, Table, View, row};
-use ml::data::Goal;
+use ml::data::TaskType;
 use ml::learn::{Metric, Value};
 use ml::{Result, stats};
-use tuning::{Nested, Search, Strategy, Trial};
+use tuning::{NestedCv, SearchResult, Strategy, Trial};
 
 use super::plan::Plan;
 use super::reading::Reading;
 use crate::experiments::parts::{self, surface};
-use crate::scoring::Pooled;
+use crate::scoring::PooledScorer;
 
 pub struct Results {
     /// The search on all rows, which gives the configuration to ship.
-    pub search: Search,
-    pub nested: Nested,
+    pub search: SearchResult,
+    pub nested: NestedCv,
     /// On each outer fold; empty while pending.
     pub baseline: Vec<f64>,
 }
@@ -39,9 +39,9 @@ fn format(metric: Metric) -> Format {
 
 impl Results {
     pub fn ask(reading: &Reading, plan: &Plan, baseline: Vec<f64>, jobs: Jobs) -> Result<Self> {
-        let scorer = Pooled { source: reading.source.clone(), model: plan.model, jobs };
+        let scorer = PooledScorer { source: reading.source.clone(), model: plan.model, jobs };
         let search = plan.tuner.search(&scorer, &[])?;
-        Ok(Self { search, nested: plan.tuner.nest(&scorer, plan.outer)?.checked()?, baseline })
+        Ok(Self { search, nested: plan.tuner.nested_cv(&scorer, plan.outer)?.checked()?, baseline })
     }
 
     pub fn finished(&self) -> bool {
@@ -67,7 +67,7 @@ impl Results {
         };
         let winner =
             self.search.winner().map_or(text::UNKNOWN.into(), |trial| trial.config.to_string());
-        let trivial = if metric.goal() == Goal::Regression {
+        let trivial = if metric.task_type() == TaskType::Regression {
             "always the mean"
         } else {
             "always the commonest class"

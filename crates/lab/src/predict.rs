@@ -1,7 +1,7 @@
 //! Guess first, then look: hides a view's answer until the reader has committed to one.
 
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Scale, Shape, Width};
-use ml::stats::{first_max, mean};
+use ml::stats::{argmax, mean};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -53,7 +53,7 @@ impl Prompt {
     pub fn guess_at(&self, x: f64, y: f64) -> String {
         let nearness = self.at.iter().map(|&at| -(self.axis.warp(at) - self.axis.warp(x)).abs());
         let mut values = self.values.clone();
-        if let Some(nearest) = first_max(nearness) {
+        if let Some(nearest) = argmax(nearness) {
             values[nearest] = self.allowed(y);
         }
         values.iter().map(f64::to_string).collect::<Vec<_>>().join(",")
@@ -164,7 +164,7 @@ fn verdict(prompt: &Prompt, answer: &[f64], axis: &Axis) -> String {
     let errors: Vec<f64> =
         prompt.values.iter().zip(answer).map(|(own, truth)| own - truth).collect();
     let sizes: Vec<f64> = errors.iter().map(|error| error.abs()).collect();
-    let Some(worst) = first_max(sizes.iter().copied()).filter(|_| mean(&sizes).is_finite()) else {
+    let Some(worst) = argmax(sizes.iter().copied()).filter(|_| mean(&sizes).is_finite()) else {
         return String::new();
     };
     let amount = |size: f64| axis.describe(size).trim_start_matches('+').to_string();

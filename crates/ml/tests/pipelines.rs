@@ -1,6 +1,6 @@
 use ml::data::{Dataset, Target};
 use ml::learn::Pipeline;
-use ml::learn::prepare::{Scaler, Selection, f_scores};
+use ml::learn::prepare::{SelectKBest, StandardScaler, f_scores};
 use ml::split::Split;
 use ndarray::{Array2, array, s};
 use proptest::prelude::*;
@@ -38,7 +38,7 @@ fn pipelines_equal_scikit_learns() {
 #[test]
 fn a_constant_column_is_told_from_a_tiny_one() {
     let x = array![[0.1, 1e-20], [0.1, 2e-20], [0.1, 3e-20]];
-    let scaler = Scaler::fit(x.view());
+    let scaler = StandardScaler::fit(x.view());
     assert_eq!(scaler.scales[0], 1.0);
     let edge = 1.5f64.sqrt();
     assert_close(&scaler.transform(x).column(1).to_vec(), &[-edge, 0.0, edge], 1e-15, "scaled");
@@ -52,9 +52,9 @@ fn constant_columns_rank_last_and_perfect_ones_first() {
         let scores = f_scores((&x + offset).view(), &y);
         assert_close(&scores, &[f64::NAN, f64::INFINITY, 1.8], 1e-14, "F");
     }
-    assert_eq!(Selection::fit(x.view(), &y, 1).columns, [1]);
-    assert_eq!(Selection::fit(x.view(), &y, 2).columns, [1, 2]);
-    assert_eq!(Selection::best(&[3.0, 3.0, 3.0, f64::NAN], 2).columns, [1, 2]);
+    assert_eq!(SelectKBest::fit(x.view(), &y, 1).columns, [1]);
+    assert_eq!(SelectKBest::fit(x.view(), &y, 2).columns, [1, 2]);
+    assert_eq!(SelectKBest::best(&[3.0, 3.0, 3.0, f64::NAN], 2).columns, [1, 2]);
 }
 
 #[test]

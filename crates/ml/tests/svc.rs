@@ -1,7 +1,7 @@
 //! The support vector classifier.
 
 use ml::data::Target;
-use ml::learn::{Config, Prepared, Shape, learner};
+use ml::learn::{Config, FitShape, Prepared, learner};
 use ml::random::Generator;
 use ndarray::array;
 use proptest::prelude::*;
@@ -75,7 +75,7 @@ fn candidates_share_work_when_their_kernels_are_equal() {
 #[test]
 fn memory_is_bounded_at_the_row_limit() {
     let svc = learner("svc").unwrap();
-    let shape = Shape { train: svc.row_limit().unwrap(), test: 5000, columns: 20, classes: 10 };
+    let shape = FitShape { train: svc.row_limit().unwrap(), test: 5000, columns: 20, classes: 10 };
     assert!(svc.bytes(shape) <= 250e6);
 }
 

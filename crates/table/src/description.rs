@@ -1,6 +1,6 @@
 //! What was understood of a table: enough to show it, and to read the file the same way in Python.
 
-use ml::data::Goal;
+use ml::data::TaskType;
 use serde::{Deserialize, Serialize};
 
 use super::{DateOrder, Decimal, Obstacle};
@@ -137,8 +137,8 @@ impl Column {
 }
 
 impl Description {
-    pub fn goal(&self) -> Goal {
-        if self.classes.is_empty() { Goal::Regression } else { Goal::Classification }
+    pub fn task_type(&self) -> TaskType {
+        if self.classes.is_empty() { TaskType::Regression } else { TaskType::Classification }
     }
 
     pub fn position(&self, used: Use) -> Option<usize> {

@@ -103,7 +103,7 @@ pub fn blank_placeholder(column: &mut Column, values: &mut [f64], labels: &[Stri
 /// Each value's position among the distinct values, and those values in order. NaN stays NaN.
 pub fn rank(values: &[f64]) -> (Vec<f64>, Vec<f64>) {
     let (mut ranks, mut levels) = (vec![f64::NAN; values.len()], Vec::new());
-    for row in stats::order(values).into_iter().filter(|&row| !values[row].is_nan()) {
+    for row in stats::argsort(values).into_iter().filter(|&row| !values[row].is_nan()) {
         if levels.last() != Some(&values[row]) {
             levels.push(values[row]);
         }

@@ -130,7 +130,7 @@ fn likeliest_separator(text: &str) -> u8 {
         usual_width(&rows).1 as f64 / rows.len().max(1) as f64
     };
     let shares = SEPARATORS.map(agreement);
-    let best = ml::stats::first_max(shares).unwrap_or(0);
+    let best = ml::stats::argmax(shares).unwrap_or(0);
     if shares[best] < 0.1 && agreement(b' ') > 0.8 { b' ' } else { SEPARATORS[best] }
 }
 

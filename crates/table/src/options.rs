@@ -1,6 +1,6 @@
 //! The user's say in how a table is read. Whatever is left at its default is worked out.
 
-use ml::data::Goal;
+use ml::data::TaskType;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,9 +34,9 @@ pub struct Options {
     /// Columns of numbers or dates in which anything else counts as missing.
     pub numeric: Vec<String>,
     pub categorical: Vec<String>,
-    pub goal: Option<Goal>,
+    pub task_type: Option<TaskType>,
     /// The goal to take if the target suits both.
-    pub leaning: Option<Goal>,
+    pub leaning: Option<TaskType>,
     pub separator: Option<u8>,
     /// The header's line, from 1; 0 if there is none.
     pub header_row: Option<usize>,

@@ -1,7 +1,7 @@
 //! Chooses the column to predict, and whether it holds classes or a quantity.
 
 use ml::Error;
-use ml::data::{Goal, Target};
+use ml::data::{Target, TaskType};
 
 use super::spelling::{is_among, quoted};
 use super::{Column, Kind, Obstacle, Options, Reason, Use, labels, limits};
@@ -63,12 +63,12 @@ pub fn build(
         )));
     }
     let suited = if column.kind == Kind::Text || categorical {
-        Goal::Classification
+        TaskType::Classification
     } else {
         suited_goal(&levels, values.len(), options.leaning)
     };
-    match options.goal.unwrap_or(suited) {
-        Goal::Regression if column.kind == Kind::Text => {
+    match options.task_type.unwrap_or(suited) {
+        TaskType::Regression if column.kind == Kind::Text => {
             let problem = format!("cannot be regression: the target {name} holds words");
             Err(Obstacle::from(Error::setting("task", problem)).remedy(
                 "Predict classes",
@@ -76,25 +76,25 @@ pub fn build(
                 "",
             ))
         }
-        Goal::Regression => Ok(Target::Values(values.to_vec())),
-        Goal::Classification if levels.len() > limits::CLASSES => Err(Obstacle::new(format!(
+        TaskType::Regression => Ok(Target::Values(values.to_vec())),
+        TaskType::Classification if levels.len() > limits::CLASSES => Err(Obstacle::new(format!(
             "The target {name} has {}, and the limit is {}. Is it the right column?",
             text::plural(levels.len(), "class"),
             text::count(limits::CLASSES),
         ))),
-        Goal::Classification => {
+        TaskType::Classification => {
             Ok(Target::Classes { labels, names: levels.iter().map(label).collect() })
         }
     }
 }
 
-fn suited_goal(levels: &[f64], rows: usize, leaning: Option<Goal>) -> Goal {
+fn suited_goal(levels: &[f64], rows: usize, leaning: Option<TaskType>) -> TaskType {
     let most = match leaning {
-        Some(Goal::Regression) => 0,
-        Some(Goal::Classification) => SEVERAL_VALUES,
+        Some(TaskType::Regression) => 0,
+        Some(TaskType::Classification) => SEVERAL_VALUES,
         None => FEW_VALUES,
     };
     let are_codes =
         levels.len() <= most.min(rows / 3) && levels.iter().all(|level| level.fract() == 0.0);
-    if levels.len() == 2 || are_codes { Goal::Classification } else { Goal::Regression }
+    if levels.len() == 2 || are_codes { TaskType::Classification } else { TaskType::Regression }
 }

@@ -1,6 +1,6 @@
 //! What the reader makes of each column by default, the user's overrides, and its limits.
 
-use ml::data::{BUNDLED, Goal};
+use ml::data::{BUNDLED, TaskType};
 use table::{Description, Obstacle, Options, Reason, Use, limits};
 
 /// Sixty rows, sorted by label.
@@ -94,13 +94,16 @@ fn the_goal_follows_the_target() {
     let found: Vec<_> = classes.classes.iter().map(|own| (own.name.as_str(), own.rows)).collect();
     assert_eq!((found, classes.rows, classes.dropped), (vec![("2", 30), ("10", 15)], 45, 15));
     assert_eq!(with(|row| ["None", "mild"][row % 2].into(), &automatic).classes.len(), 2);
-    assert_eq!(with(|row| format!("{}.5", row % 5), &automatic).goal(), Goal::Regression);
-    assert_eq!(with(|row| (row * row % 47).to_string(), &automatic).goal(), Goal::Regression);
+    assert_eq!(with(|row| format!("{}.5", row % 5), &automatic).task_type(), TaskType::Regression);
+    assert_eq!(
+        with(|row| (row * row % 47).to_string(), &automatic).task_type(),
+        TaskType::Regression
+    );
     for options in [
-        Options { goal: Some(Goal::Regression), ..Options::default() },
-        Options { leaning: Some(Goal::Regression), ..Options::default() },
+        Options { task_type: Some(TaskType::Regression), ..Options::default() },
+        Options { leaning: Some(TaskType::Regression), ..Options::default() },
     ] {
-        assert_eq!(with(|row| (row % 5).to_string(), &options).goal(), Goal::Regression);
+        assert_eq!(with(|row| (row % 5).to_string(), &options).task_type(), TaskType::Regression);
     }
 }
 
@@ -115,7 +118,11 @@ fn a_table_with_nothing_to_learn_says_why() {
     says(&file, &target("same"), "is \"a\" in every row");
     says(&file, &target("sort"), "\"target\" names \"sort\", which is not a column");
     says(&file, &Options { groups: Some("kind".into()), ..target("kind") }, "\"groups\" must not");
-    says(&file, &Options { goal: Some(Goal::Regression), ..target("kind") }, "holds words");
+    says(
+        &file,
+        &Options { task_type: Some(TaskType::Regression), ..target("kind") },
+        "holds words",
+    );
 }
 
 #[test]

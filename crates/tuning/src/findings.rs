@@ -5,7 +5,7 @@ use std::fmt;
 
 use ml::learn::{Config, Learner, Value};
 
-use super::{Search, Strategy, Trial, Tuner};
+use super::{SearchResult, Strategy, Trial, Tuner};
 
 /// Means this close differ only by the order in which their folds were added.
 const SAME_SCORE: f64 = 1e-12;
@@ -79,7 +79,7 @@ impl fmt::Display for Finding {
 
 impl Tuner {
     /// Empty until the search is over.
-    pub fn findings(&self, search: &Search, learner: &dyn Learner) -> Vec<Finding> {
+    pub fn findings(&self, search: &SearchResult, learner: &dyn Learner) -> Vec<Finding> {
         let Some(winner) = search.winner() else { return Vec::new() };
         let finalists = search.finalists();
         let mut findings: Vec<Finding> = failures(search).into_iter().collect();
@@ -116,7 +116,7 @@ impl Tuner {
         &self,
         name: &str,
         winner: &Trial,
-        search: &Search,
+        search: &SearchResult,
         learner: &dyn Learner,
     ) -> Option<bool> {
         let won = winner.config.number(name)?;
@@ -136,10 +136,10 @@ impl Tuner {
 }
 
 fn ties(one: &Trial, other: &Trial) -> bool {
-    (one.merit - other.merit).abs() <= SAME_SCORE * one.merit.abs()
+    (one.signed_score - other.signed_score).abs() <= SAME_SCORE * one.signed_score.abs()
 }
 
-fn failures(search: &Search) -> Option<Finding> {
+fn failures(search: &SearchResult) -> Option<Finding> {
     let mut seen = HashSet::new();
     let mut failed =
         search.trials().filter(|trial| trial.failure.is_some() && seen.insert(trial.config.key()));

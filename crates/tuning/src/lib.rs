@@ -2,22 +2,22 @@
 //! joins them; nested cross-validation wraps any tuner.
 
 mod findings;
+pub mod gaussian_process;
 mod nested;
 mod objective;
 mod scoring;
 mod selection;
 mod space;
 mod strategy;
-pub mod surrogate;
 mod trial;
 mod tuner;
 
 pub use findings::Finding;
-pub use nested::{Nested, OuterFold};
+pub use nested::{NestedCv, OuterFold};
 pub use objective::Objective;
-pub use scoring::{Direct, Model, Sample, Scorer, Sizes, SplitPath, Step};
+pub use scoring::{DirectScorer, Model, Sample, Scorer, SplitPath, SplitSizes, SplitStep};
 pub use selection::Selection;
-pub use space::{Part, Space, Values};
+pub use space::{Space, SubSpace, Values};
 pub use strategy::{Budget, FirstRung, Rung, Strategy, halving_schedule};
 pub use trial::{Round, Trial};
-pub use tuner::{Search, Tuner};
+pub use tuner::{SearchResult, Tuner};

@@ -5,11 +5,11 @@ use ml::Result;
 use ml::split::Splitter;
 use ml::stats::Estimate;
 
-use super::{Scorer, Search, SplitPath, Tuner};
+use super::{Scorer, SearchResult, SplitPath, Tuner};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct OuterFold {
-    pub search: Search,
+    pub search: SearchResult,
     /// The refitted winner's score on the untouched rows, or why it has none; `None` while pending.
     pub outcome: Option<Result<f64>>,
 }
@@ -22,12 +22,12 @@ impl OuterFold {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Nested {
+pub struct NestedCv {
     /// Empty until the rows have been counted.
     pub folds: Vec<OuterFold>,
 }
 
-impl Nested {
+impl NestedCv {
     pub fn finished(&self) -> bool {
         !self.folds.is_empty() && self.folds.iter().all(|fold| fold.outcome.is_some())
     }
@@ -57,9 +57,9 @@ impl Nested {
 }
 
 impl Tuner {
-    pub fn nest(&self, scorer: &dyn Scorer, outer: Splitter) -> Result<Nested> {
+    pub fn nested_cv(&self, scorer: &dyn Scorer, outer: Splitter) -> Result<NestedCv> {
         let Some(sizes) = scorer.sizes(&[], outer).transpose()? else {
-            return Ok(Nested::default());
+            return Ok(NestedCv::default());
         };
         let run_fold = |fold| {
             let cut = SplitPath::fold(&[], outer, fold);
@@ -70,6 +70,6 @@ impl Tuner {
                 search,
             })
         };
-        Ok(Nested { folds: (0..sizes.folds.len()).map(run_fold).collect::<Result<Vec<_>>>()? })
+        Ok(NestedCv { folds: (0..sizes.folds.len()).map(run_fold).collect::<Result<Vec<_>>>()? })
     }
 }

@@ -2,13 +2,13 @@ use ml::learn::Config;
 use ml::split::Splitter;
 use ml::{Error, Result, stats};
 
-use super::{Round, Scorer, Sizes, SplitPath, Step, Trial};
+use super::{Round, Scorer, SplitPath, SplitSizes, SplitStep, Trial};
 
 /// Cross-validation on the rows that a search may use: all that a strategy can reach.
 pub struct Objective<'a> {
     pub scorer: &'a dyn Scorer,
-    pub sizes: Sizes,
-    within: &'a [Step],
+    pub sizes: SplitSizes,
+    within: &'a [SplitStep],
     splitter: Splitter,
 }
 
@@ -16,7 +16,7 @@ impl<'a> Objective<'a> {
     /// `None` until the rows have been counted.
     pub fn new(
         scorer: &'a dyn Scorer,
-        within: &'a [Step],
+        within: &'a [SplitStep],
         splitter: Splitter,
     ) -> Result<Option<Self>> {
         let sizes = scorer.sizes(within, splitter).transpose()?;
@@ -63,9 +63,9 @@ impl<'a> Objective<'a> {
             let known =
                 |score: Option<&Result<f64>>| score.and_then(|score| score.as_ref().ok().copied());
             let folds: Vec<f64> = own().map(|score| known(score).unwrap_or(f64::NAN)).collect();
-            let (finished, merit) =
+            let (finished, signed_score) =
                 (own().all(|score| score.is_some()), sign * stats::mean(&folds));
-            trials.push(Trial { config, folds, finished, failure, merit });
+            trials.push(Trial { config, folds, finished, failure, signed_score });
         }
         let share = subsample.map_or(1.0, |(share, _)| share);
         let per_trial: f64 =

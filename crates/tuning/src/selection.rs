@@ -28,12 +28,12 @@ impl Selection {
     /// The winner's place, unless every trial failed.
     pub fn choose(self, trials: &[&Trial], parameters: &[Parameter]) -> Option<usize> {
         if self == Self::Best {
-            return stats::first_max(trials.iter().map(|trial| trial.merit));
+            return stats::argmax(trials.iter().map(|trial| trial.signed_score));
         }
         Self::within_one_se(trials).into_iter().reduce(|held, next| {
             let (one, other) = (trials[next], trials[held]);
             let order = complexity(&one.config, &other.config, parameters)
-                .then(other.merit.total_cmp(&one.merit));
+                .then(other.signed_score.total_cmp(&one.signed_score));
             if order.is_lt() { next } else { held }
         })
     }
@@ -41,8 +41,8 @@ impl Selection {
     /// The places of the trials that are no more than the best one's standard error behind it.
     pub fn within_one_se(trials: &[&Trial]) -> Vec<usize> {
         let Some(best) = Self::Best.choose(trials, &[]) else { return Vec::new() };
-        let floor = trials[best].merit - trials[best].se().max(0.0);
-        (0..trials.len()).filter(|&place| trials[place].merit >= floor).collect()
+        let floor = trials[best].signed_score - trials[best].se().max(0.0);
+        (0..trials.len()).filter(|&place| trials[place].signed_score >= floor).collect()
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Trial {
     /// Why it has no score. A trial that failed in any fold cannot win.
     pub failure: Option<Error>,
     /// The mean score, negated for an error so that higher is always better; NaN if there is none.
-    pub merit: f64,
+    pub signed_score: f64,
 }
 
 impl Trial {
@@ -61,7 +61,7 @@ impl Round {
 
     /// The first trial with the highest merit.
     pub fn best(&self) -> Option<&Trial> {
-        stats::first_max(self.trials.iter().map(|trial| trial.merit))
+        stats::argmax(self.trials.iter().map(|trial| trial.signed_score))
             .map(|place| &self.trials[place])
     }
 }

@@ -3,7 +3,7 @@
 use ml::split::Splitter;
 use ml::{Error, Result};
 
-use super::{Budget, Objective, Round, Scorer, Selection, Space, Step, Strategy, Trial};
+use super::{Budget, Objective, Round, Scorer, Selection, Space, SplitStep, Strategy, Trial};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Tuner {
@@ -28,12 +28,12 @@ impl Tuner {
     }
 
     /// Searches the training rows that `within` leaves, as far as the scores so far allow.
-    pub fn search(&self, scorer: &dyn Scorer, within: &[Step]) -> Result<Search> {
+    pub fn search(&self, scorer: &dyn Scorer, within: &[SplitStep]) -> Result<SearchResult> {
         let Some(objective) = Objective::new(scorer, within, self.folds)? else {
-            return Ok(Search::default());
+            return Ok(SearchResult::default());
         };
         let rounds = self.strategy.run(&self.space, &objective, self.seed)?;
-        let mut search = Search { rounds, rows: objective.sizes.rows, winner: None };
+        let mut search = SearchResult { rounds, rows: objective.sizes.rows, winner: None };
         if search.rounds.iter().all(Round::finished) {
             let finalists = search.finalists();
             let winner = self.selection.choose(&finalists, scorer.model().learner.parameters());
@@ -43,7 +43,7 @@ impl Tuner {
     }
 
     /// The winner of a search on all rows, refitted and scored on fresh ones; NaN while pending.
-    pub fn true_score(&self, scorer: &dyn Scorer, search: &Search) -> Result<f64> {
+    pub fn true_score(&self, scorer: &dyn Scorer, search: &SearchResult) -> Result<f64> {
         let (Some(winner), Some(objective)) =
             (search.winner(), Objective::new(scorer, &[], self.folds)?)
         else {
@@ -68,7 +68,7 @@ fn no_winner(trials: &[&Trial]) -> Error {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Search {
+pub struct SearchResult {
     pub rounds: Vec<Round>,
     /// The rows that it could use.
     pub rows: usize,
@@ -76,7 +76,7 @@ pub struct Search {
     winner: Option<usize>,
 }
 
-impl Search {
+impl SearchResult {
     /// In the order in which they were scheduled.
     pub fn trials(&self) -> impl Iterator<Item = &Trial> {
         // A plain list is far less code than a flattening iterator, at each of many callers.

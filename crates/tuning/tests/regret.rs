@@ -6,7 +6,7 @@ use std::f64::consts::PI;
 use ml::stats::quantile;
 use rayon::prelude::*;
 use testing::*;
-use tuning::surrogate::{Cube, Optimiser};
+use tuning::gaussian_process::{Optimiser, UnitSpace};
 
 type Regret = dyn Fn(&[f64]) -> f64 + Sync;
 
@@ -31,7 +31,7 @@ fn beats_its_peers(name: &str, regret: &Regret, seeds: u32, batch: usize) {
     let case = &fixture("regret")[name];
     let (dimensions, trials) = (whole(&case["dimensions"]), whole(&case["trials"]));
     let search = |seed| {
-        let optimiser = Optimiser::new(Cube::continuous(dimensions), trials, seed);
+        let optimiser = Optimiser::new(UnitSpace::continuous(dimensions), trials, seed);
         let observed = optimiser.run(batch, &mut |point, _| -regret(point));
         observed.iter().map(|own| -own.score).fold(f64::INFINITY, f64::min)
     };

@@ -17,11 +17,11 @@ fn space(name: &str, json: &Json) -> Space {
     Space::parse(&json.to_string(), learner(name).unwrap()).unwrap()
 }
 
-fn with_scorer<T>(data: Dataset, model: Model, use_it: impl FnOnce(&Direct) -> T) -> T {
-    use_it(&Direct { sample: &data.into(), model })
+fn with_scorer<T>(data: Dataset, model: Model, use_it: impl FnOnce(&DirectScorer) -> T) -> T {
+    use_it(&DirectScorer { sample: &data.into(), model })
 }
 
-fn search(name: &str, data: Dataset, tuner: &Tuner) -> Result<Search> {
+fn search(name: &str, data: Dataset, tuner: &Tuner) -> Result<SearchResult> {
     with_scorer(data, Model::classifier(name, tuner.seed)?, |scorer| tuner.search(scorer, &[]))
 }
 
@@ -125,7 +125,7 @@ fn nested_searches_match_scikit_learn() {
         let outer = Splitter::Stratified { folds: 3, shuffle: Some(seed + 1) };
         let nested =
             with_scorer(drawn(150, 3, seed), Model::classifier("tree", seed).unwrap(), |scorer| {
-                tuner.nest(scorer, outer)
+                tuner.nested_cv(scorer, outer)
             })
             .unwrap();
         assert_close(&nested.scores(), &numbers(&case["scores"]), 0.0, "outer scores");
@@ -239,7 +239,7 @@ fn the_one_se_rule_takes_the_simplest_of_the_close() {
         folds: folds.into(),
         finished: true,
         failure: None,
-        merit: (folds[0] + folds[1]) / 2.0,
+        signed_score: (folds[0] + folds[1]) / 2.0,
     };
     // The best mean is 0.85 with a standard error of 0.05.
     let trials = [

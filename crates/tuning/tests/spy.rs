@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use ml::Result;
-use ml::data::{Dataset, Goal, Target};
-use ml::learn::{Config, Fold, Learner, Parameter, Pipeline, Prediction, Shape, learner};
+use ml::data::{Dataset, Target, TaskType};
+use ml::learn::{Config, FitShape, Fold, Learner, Parameter, Pipeline, Prediction, learner};
 use ml::random::Generator;
 use ml::split::Splitter;
 use ndarray::Array2;
-use tuning::surrogate::Acquisition;
-use tuning::{Direct, FirstRung, Model, Nested, Space, Strategy, Tuner};
+use tuning::gaussian_process::Acquisition;
+use tuning::{DirectScorer, FirstRung, Model, NestedCv, Space, Strategy, Tuner};
 
 #[derive(Debug, Clone, PartialEq)]
 struct Call {
@@ -34,7 +34,7 @@ impl Learner for Spy {
         "spy"
     }
 
-    fn counterpart(&self, _: Goal, _: u32) -> Option<(&'static str, String)> {
+    fn counterpart(&self, _: TaskType, _: u32) -> Option<(&'static str, String)> {
         None
     }
 
@@ -57,11 +57,11 @@ impl Learner for Spy {
         tree().fit_predict(fold, configs)
     }
 
-    fn seconds(&self, _: &Config, _: Shape) -> f64 {
+    fn seconds(&self, _: &Config, _: FitShape) -> f64 {
         0.0
     }
 
-    fn bytes(&self, _: Shape) -> f64 {
+    fn bytes(&self, _: FitShape) -> f64 {
         0.0
     }
 }
@@ -81,10 +81,14 @@ fn row_numbers(x: &Array2<f64>) -> BTreeSet<usize> {
     x.column(0).iter().map(|&row| row as usize).collect()
 }
 
-fn watch<T>(data: &Dataset, pipeline: Pipeline, act: impl FnOnce(&Direct) -> T) -> (T, Vec<Call>) {
+fn watch<T>(
+    data: &Dataset,
+    pipeline: Pipeline,
+    act: impl FnOnce(&DirectScorer) -> T,
+) -> (T, Vec<Call>) {
     let spy: &'static Spy = Box::leak(Box::default());
     let model = Model { learner: spy, pipeline, ..Model::classifier("tree", 0).unwrap() };
-    let outcome = act(&Direct { sample: &data.clone().into(), model });
+    let outcome = act(&DirectScorer { sample: &data.clone().into(), model });
     (outcome, spy.0.lock().unwrap().clone())
 }
 
@@ -104,7 +108,7 @@ fn strategies() -> [Strategy; 7] {
     ]
 }
 
-fn calls_in_first_fold(nested: &Nested) -> usize {
+fn calls_in_first_fold(nested: &NestedCv) -> usize {
     nested.folds[0].search.rounds.iter().map(|round| round.trials[0].folds.len()).sum::<usize>() + 1
 }
 
@@ -125,7 +129,7 @@ fn nothing_before_the_outer_score_depends_on_the_outer_test_rows() {
     for strategy in strategies() {
         let tuner = tuner(strategy, Splitter::Stratified { folds: 3, shuffle: Some(0) });
         let [(one, seen), (other, seen_poisoned)] = [&clean, &poisoned]
-            .map(|data| watch(data, pipeline, |scorer| tuner.nest(scorer, outer).unwrap()));
+            .map(|data| watch(data, pipeline, |scorer| tuner.nested_cv(scorer, outer).unwrap()));
         let refit = calls_in_first_fold(&one) - 1;
         assert_eq!(
             seen[..refit],
@@ -166,7 +170,7 @@ fn groups_and_time_order_reach_the_inner_loop() {
     for strategy in strategies() {
         let calls = |folds| {
             watch(&numbered(720), Pipeline::default(), |scorer| {
-                tuner(strategy, folds).nest(scorer, folds).unwrap()
+                tuner(strategy, folds).nested_cv(scorer, folds).unwrap()
             })
             .1
         };

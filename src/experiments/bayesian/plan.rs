@@ -2,13 +2,13 @@
 
 use lab::{Range, Setting, Settings};
 use ml::{Error, Result};
-use tuning::surrogate::{Acquisition, Noise};
+use tuning::gaussian_process::{Acquisition, NoiseModel};
 
 use super::problem::{Landscape, Problem};
 use super::walk::{Method, Walk};
 use crate::experiments::parts;
 
-const MOST_TRIALS: usize = 100;
+const MAX_TRIALS: usize = 100;
 const SYNTHETIC: &[&str] = &["hills", "jagged"];
 
 pub fn settings() -> Vec<Setting> {
@@ -30,7 +30,7 @@ pub fn settings() -> Vec<Setting> {
         Setting::number("noise", "Noise", Range::real(0.0, 1.0, 0.001).slider(0.0, 0.05), "0.01")
             .help("The SD of a trial's score about the true score.")
             .only_with("objective", SYNTHETIC),
-        Setting::number("trials", "Trials", Range::whole(4, MOST_TRIALS).slider(4.0, 64.0), "25")
+        Setting::number("trials", "Trials", Range::whole(4, MAX_TRIALS).slider(4.0, 64.0), "25")
             .help("The budget of each search.")
             .resets(&["picks"]),
         Setting::number("batch", "Batch", Range::whole(1, 8), "1")
@@ -47,7 +47,7 @@ pub fn settings() -> Vec<Setting> {
         Setting::toggle("show-truth", "Show the true curve", true)
             .help("Off, the true curve stays hidden until the budget is spent.")
             .more(),
-        Setting::numbers("picks", "Your trials", Range::real(0.0, 1000.0, 0.001), MOST_TRIALS, "")
+        Setting::numbers("picks", "Your trials", Range::real(0.0, 1000.0, 0.001), MAX_TRIALS, "")
             .help("The values that you try in place of the model. A click on the chart adds one.")
             .more(),
         Setting::seed().resets(&["picks"]),
@@ -76,7 +76,8 @@ impl Plan {
             "pi" => Acquisition::ProbabilityOfImprovement,
             _ => Acquisition::UpperConfidenceBound,
         };
-        let noise = if settings.is_on("fit-noise") { Noise::Fitted } else { Noise::Absent };
+        let noise =
+            if settings.is_on("fit-noise") { NoiseModel::Fitted } else { NoiseModel::Absent };
         let (picks, trials) = (settings.numbers("picks"), settings.whole("trials"));
         let (low, high) = (landscape.value(0.0), landscape.value(1.0));
         if let Some(&pick) = picks.iter().find(|pick| !(low..=high).contains(*pick)) {

@@ -8,7 +8,7 @@ use ml::split::{Split, Splitter};
 use ml::{Result, stats};
 use serde::{Deserialize, Serialize};
 use tuning::Model;
-use tuning::surrogate::Point;
+use tuning::gaussian_process::UnitPoint;
 
 const ROWS: usize = 80;
 const TEST_ROWS: usize = 1000;
@@ -85,10 +85,10 @@ impl Problem {
 /// and so on, which sharpens the comparison.
 pub struct Instance {
     landscape: Landscape,
-    peak: Point,
+    peak: UnitPoint,
     luck: Vec<f64>,
     /// What random search tries.
-    pub random_points: Vec<Point>,
+    pub random_points: Vec<UnitPoint>,
     /// All training rows against the test rows, then the folds.
     splits: Vec<Prepared>,
 }

@@ -4,7 +4,7 @@ use chart::Role;
 use lab::tasks::{Task, WorkerCache};
 use ml::random::design;
 use serde::{Deserialize, Serialize};
-use tuning::surrogate::Point;
+use tuning::gaussian_process::UnitPoint;
 
 use super::problem::{Instance, Problem};
 use super::walk::Method;
@@ -36,7 +36,7 @@ pub fn grid_values(problem: Problem) -> usize {
 }
 
 /// The centres of equal cells, the last side changing fastest.
-fn grid(problem: Problem) -> Vec<Point> {
+fn grid(problem: Problem) -> Vec<UnitPoint> {
     let (values, sides) = (grid_values(problem), problem.dimensions as u32);
     let level = |cell: usize, side: u32| cell / values.pow(sides - 1 - side) % values;
     let point = |cell| {
@@ -67,7 +67,7 @@ impl Record {
 }
 
 impl Run {
-    fn trials(&self, instance: &Instance) -> Vec<(Point, f64)> {
+    fn trials(&self, instance: &Instance) -> Vec<(UnitPoint, f64)> {
         let Problem { dimensions, trials, seed, .. } = self.problem;
         let points = match self.search {
             Search::Grid => grid(self.problem),

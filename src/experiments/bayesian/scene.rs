@@ -3,7 +3,7 @@
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
 use lab::{Table, row};
 use ml::stats;
-use tuning::surrogate::{Acquisition, Belief};
+use tuning::gaussian_process::{Acquisition, Posterior};
 
 use super::problem::Landscape;
 use super::walk::{Frame, STEPS, Trial, across, pick};
@@ -43,7 +43,8 @@ impl Scene<'_> {
         let Some(frame) = self.frame else { return figure };
 
         let beliefs = || self.values().zip(&frame.beliefs);
-        let band = beliefs().map(|(x, Belief { mean, sd })| [x, mean - 2.0 * sd, mean + 2.0 * sd]);
+        let band =
+            beliefs().map(|(x, Posterior { mean, sd })| [x, mean - 2.0 * sd, mean + 2.0 * sd]);
         let mean = beliefs().map(|(x, belief)| [x, belief.mean]);
         let dot = |trial: &Trial| [self.landscape.value(trial.unit), trial.score];
         let (role, name) =
@@ -170,11 +171,11 @@ impl Scene<'_> {
 
     fn describe(&self, frame: &Frame) -> String {
         let place = |heights: &mut dyn Iterator<Item = f64>| {
-            let step = stats::first_max(heights).unwrap_or(0);
+            let step = stats::argmax(heights).unwrap_or(0);
             text::short(self.landscape.value(step as f64 / STEPS as f64))
         };
         let truth =
-            stats::first_max(self.curve.iter().map(|point| point[1])).filter(|_| self.shows_truth);
+            stats::argmax(self.curve.iter().map(|point| point[1])).filter(|_| self.shows_truth);
         format!(
             "After {}, the model expects the best score at {} and is least sure at {}.{}",
             text::plural(frame.trials, "trial"),

@@ -3,8 +3,9 @@
 use lab::tasks::{Task, WorkerCache};
 use ml::stats;
 use serde::{Deserialize, Serialize};
-use tuning::surrogate::{
-    Acquisition, Belief, Cube, Hyperparameters, Noise, Observation, Optimiser, Point, Process,
+use tuning::gaussian_process::{
+    Acquisition, GaussianProcess, Hyperparameters, NoiseModel, Observation, Optimiser, Posterior,
+    UnitPoint, UnitSpace,
 };
 
 use super::problem::{Instance, Landscape, Problem};
@@ -21,15 +22,15 @@ pub fn across(steps: usize) -> impl Iterator<Item = f64> {
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Method {
     pub acquisition: Acquisition,
-    pub noise: Noise,
+    pub noise: NoiseModel,
     pub batch: usize,
 }
 
 impl Method {
     pub fn optimiser(self, problem: Problem) -> Optimiser {
-        let cube = Cube::continuous(problem.dimensions);
+        let space = UnitSpace::continuous(problem.dimensions);
         let Problem { trials, seed, .. } = problem;
-        Optimiser { cube, acquisition: self.acquisition, noise: self.noise, trials, seed }
+        Optimiser { space, acquisition: self.acquisition, noise: self.noise, trials, seed }
     }
 
     pub fn search(self, problem: Problem, instance: &Instance) -> Vec<Observation> {
@@ -53,7 +54,7 @@ pub struct Trial {
 
 /// The trial with the best score, which is what a search reports.
 pub fn pick(trials: &[Trial]) -> Option<Trial> {
-    stats::first_max(trials.iter().map(|trial| trial.score)).map(|best| trials[best])
+    stats::argmax(trials.iter().map(|trial| trial.score)).map(|best| trials[best])
 }
 
 /// The model after some of the trials.
@@ -62,7 +63,7 @@ pub struct Frame {
     pub trials: usize,
     pub hyperparameters: Hyperparameters,
     pub singular: Option<String>,
-    pub beliefs: Vec<Belief>,
+    pub beliefs: Vec<Posterior>,
     pub acquisition: Vec<f64>,
     /// Each point that it would try next, with its acquisition before any of them is tried.
     pub next: Vec<[f64; 2]>,
@@ -90,8 +91,8 @@ pub struct Walk {
 }
 
 impl Walk {
-    fn frame(&self, optimiser: &Optimiser, seen: &[Observation], next: Vec<Point>) -> Frame {
-        let process = Process::fit(&optimiser.cube, seen, optimiser.noise);
+    fn frame(&self, optimiser: &Optimiser, seen: &[Observation], next: Vec<UnitPoint>) -> Frame {
+        let process = GaussianProcess::fit(&optimiser.space, seen, optimiser.noise);
         let worth = |unit: f64| optimiser.acquisition.at(&process, &[unit]);
         Frame {
             trials: seen.len(),
@@ -121,7 +122,7 @@ impl Walk {
 
     /// What the model makes of the reader's trials, and where it would go from them.
     fn advice(&self, optimiser: &Optimiser, observed: &[Observation]) -> Frame {
-        let process = Process::fit(&optimiser.cube, observed, optimiser.noise);
+        let process = GaussianProcess::fit(&optimiser.space, observed, optimiser.noise);
         let count = optimiser.round(observed.len(), self.method.batch);
         self.frame(optimiser, observed, optimiser.propose_with(Some(process), observed, count))
     }

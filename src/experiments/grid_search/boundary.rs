@@ -2,7 +2,7 @@
 
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
-use ml::learn::prepare::{Selection, column_means};
+use ml::learn::prepare::{SelectKBest, column_means};
 use ml::learn::{Config, Prediction};
 use ml::{Error, Result};
 use ndarray::{Array2, s};
@@ -38,7 +38,7 @@ impl Task for Boundary {
     fn run(&self, cache: &WorkerCache) -> Result<Regions> {
         let sample = self.source.load(cache)?;
         let own = sample.data.select(&(0..sample.rows).collect::<Vec<_>>());
-        let best = Selection::fit(own.x.view(), &own.y, 2).columns;
+        let best = SelectKBest::fit(own.x.view(), &own.y, 2).columns;
         let columns = [best[0], best[1]];
         let [[left, right], [bottom, top]] = columns.map(|column| {
             let values = own.x.slice(s![.., column]);

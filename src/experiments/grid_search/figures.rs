@@ -42,7 +42,7 @@ fn maps(grid: &Grid, learner: &dyn Learner) -> [Figure; 2] {
     let map =
         |id, title: &str, role, values: &[f64], tips: Vec<String>, outlines: Vec<Mark>| {
             let cells = Mark::new(role, layout.cells(values, ramp)).named(title).unlisted();
-            let best = stats::first_max(values.iter().copied());
+            let best = stats::argmax(values.iter().copied());
             let summary = best.map(|cell| {
                 format!(
                     "The best cell is {}, with {}.",

@@ -9,7 +9,7 @@ use lab::tasks::{Jobs, Runner};
 use lab::{
     Experiment, Hint, Kind, Note, Place, Preset, Range, Setting, Settings, Stat, Table, View, row,
 };
-use ml::data::{Bundled, Goal};
+use ml::data::{Bundled, TaskType};
 use ml::learn::{Config, Pipeline};
 use ml::split::Splitter;
 use ml::{Error, Result, stats};
@@ -17,7 +17,7 @@ use tuning::{Finding, Model, Objective, Selection, Space, Strategy, Trial, Tuner
 
 use self::boundary::Boundary;
 use super::parts::{self, surface};
-use crate::scoring::{Fits, FoldSizes, Pooled, Source};
+use crate::scoring::{Fits, FoldSizes, PooledScorer, Source};
 
 /// More would leave cells too small to read or to choose.
 const MAX_CELLS: usize = 900;
@@ -96,7 +96,7 @@ fn space_json(settings: &Settings) -> &str {
     }
 }
 
-fn setup<'a>(settings: &Settings, jobs: Jobs<'a>) -> Result<(Pooled<'a>, Tuner)> {
+fn setup<'a>(settings: &Settings, jobs: Jobs<'a>) -> Result<(PooledScorer<'a>, Tuner)> {
     let seed = settings.seed();
     let source = match settings.word("dataset") {
         "moons" => Source::Moons {
@@ -127,7 +127,7 @@ fn setup<'a>(settings: &Settings, jobs: Jobs<'a>) -> Result<(Pooled<'a>, Tuner)>
             Splitter::Stratified { folds: settings.whole("folds"), shuffle: Some(seed) },
         )
     };
-    Ok((Pooled { source, model, jobs }, tuner))
+    Ok((PooledScorer { source, model, jobs }, tuner))
 }
 
 /// The latest grid, with each cell's true score.
@@ -176,7 +176,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     candidates.add_column("true", &grid.truths);
     let truth = winner.map_or(f64::NAN, |cell| grid.truths[cell]);
     let best =
-        stats::first_max(grid.truths.iter().copied()).map_or(f64::NAN, |cell| grid.truths[cell]);
+        stats::argmax(grid.truths.iter().copied()).map_or(f64::NAN, |cell| grid.truths[cell]);
     let mut summary =
         Table::new("summary", "The winner", &["selected", "true", "best-true", "fits"]);
     summary.push(row![search.selected(), truth, best, search.fits()]);
@@ -266,8 +266,11 @@ fn python(settings: &Settings, jobs: Jobs) -> Result<String> {
             .best()
             .map_or_else(|| space.clone(), |best| space.around(&best.config, scorer.model.learner));
     }
-    let (module, call) =
-        scorer.model.learner.counterpart(Goal::Classification, settings.seed()).unwrap_or_default();
+    let (module, call) = scorer
+        .model
+        .learner
+        .counterpart(TaskType::Classification, settings.seed())
+        .unwrap_or_default();
     let class = call.split('(').next().unwrap_or_default();
     let template = include_str!("script.py")
         .replace("from sklearn.svm import SVC", &format!("from {module} import {class}"));

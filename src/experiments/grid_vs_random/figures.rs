@@ -3,7 +3,7 @@ use ml::random::design::linspace;
 
 use super::{Comparison, Runs};
 use crate::experiments::parts;
-use crate::simulation::{Design, Landscape};
+use crate::simulation::{Design, PeakFunction};
 
 /// Beyond this many, a design's points only hide each other.
 const MOST_POINTS: usize = 729;
@@ -23,7 +23,7 @@ pub fn all(all: &Comparison) -> Vec<Figure> {
 }
 
 fn score_axis(all: &Comparison) -> Axis {
-    Axis::linear("Best score").format(Format::Fixed(3)).include(&[0.0, all.landscape.summit()])
+    Axis::linear("Best score").format(Format::Fixed(3)).include(&[0.0, all.landscape.maximum()])
 }
 
 /// The design from above, and over it the peak's profile with the shadow that the points cast on x₀.
@@ -39,7 +39,9 @@ fn design(all: &Comparison, design: Design) -> Figure {
     let shown =
         if let Design::Grid(values) = design { Design::Grid(values.min(100)) } else { design };
     let mut points = Vec::new();
-    shown.walk(dimensions, count, all.seed, &mut |point| points.push([point[0], point[1]]));
+    shown.for_each_point(dimensions, count, all.seed, &mut |point| {
+        points.push([point[0], point[1]])
+    });
     let mut tried: Vec<f64> = points.iter().map(|point| point[0]).collect();
     tried.dedup();
 
@@ -94,7 +96,7 @@ fn design(all: &Comparison, design: Design) -> Figure {
         ))
 }
 
-fn backdrop(landscape: Landscape) -> Shape {
+fn backdrop(landscape: PeakFunction) -> Shape {
     let (columns, rows) = (80, 12);
     let centre = |index: usize, count: usize| (index as f64 + 0.5) / count as f64;
     let score = |cell: usize| {

@@ -3,14 +3,14 @@
 use lab::tasks::{Task, WorkerCache};
 use serde::{Deserialize, Serialize};
 
-use crate::simulation::{Design, Landscape, Trail};
+use crate::simulation::{BestSoFar, Design, PeakFunction};
 
 /// The length of the Sobol sequence.
 pub const SOBOL_BUDGET: f64 = 65_536.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct Hunt {
-    pub landscape: Landscape,
+    pub landscape: PeakFunction,
     pub design: Design,
     pub budget: usize,
     pub seed: u32,
@@ -18,10 +18,10 @@ pub struct Hunt {
 
 impl Task for Hunt {
     const KIND: &'static str = "hunt";
-    type Outcome = Trail;
+    type Outcome = BestSoFar;
 
-    fn run(&self, _: &WorkerCache) -> Trail {
-        Trail::of(self.landscape, self.design, self.budget, self.seed)
+    fn run(&self, _: &WorkerCache) -> BestSoFar {
+        BestSoFar::of(self.landscape, self.design, self.budget, self.seed)
     }
 
     fn seconds(&self) -> f64 {

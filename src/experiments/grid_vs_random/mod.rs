@@ -14,7 +14,7 @@ use ml::{Error, Result};
 
 use self::hunt::{Distinct, Hunt};
 use super::parts;
-use crate::simulation::{Design, Landscape, Trail};
+use crate::simulation::{BestSoFar, Design, PeakFunction};
 
 const MAX_BUDGET: f64 = 2e6;
 /// The sweep over values per axis goes on while the budget stays under this.
@@ -96,7 +96,7 @@ fn settings() -> Vec<Setting> {
 /// One design's searches, as far as they have come in.
 struct Runs {
     design: Design,
-    trails: Vec<Rc<Trail>>,
+    trails: Vec<Rc<BestSoFar>>,
 }
 
 impl Runs {
@@ -115,7 +115,7 @@ impl Runs {
 }
 
 struct Comparison {
-    landscape: Landscape,
+    landscape: PeakFunction,
     values: usize,
     budget: usize,
     /// The most values per axis that random search was run for.
@@ -128,7 +128,7 @@ struct Comparison {
 
 fn compare(settings: &Settings, jobs: Jobs) -> Result<Comparison> {
     let [peak, width, minor] = ["peak", "width", "minor"].map(|name| settings.number(name));
-    let landscape = Landscape { peak, width, minor, dimensions: settings.whole("dimensions") };
+    let landscape = PeakFunction { peak, width, minor, dimensions: settings.whole("dimensions") };
     let (values, seed) = (settings.whole("values-per-axis"), settings.seed());
     let limit = if settings.is_on("sobol") { hunt::SOBOL_BUDGET } else { MAX_BUDGET };
     if landscape.cells(values) > limit {
@@ -205,7 +205,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         figure: "bests",
         at: vec![0.0],
         answer: vec![random.mean],
-        range: (0.0, 1.1 * landscape.summit()),
+        range: (0.0, 1.1 * landscape.maximum()),
     };
     Ok(View {
         stats: vec![
@@ -219,7 +219,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             Stat::new(
                 Role::Truth,
                 "Best possible",
-                text::fixed(landscape.summit(), 3),
+                text::fixed(landscape.maximum(), 3),
                 "at the peak",
             ),
         ],

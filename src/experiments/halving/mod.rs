@@ -235,7 +235,8 @@ fn lottery(entrant: &Entrant) -> Option<Note> {
     let [first, second, ..] = entrant.search.rounds.as_slice() else { return None };
     // Survivors go on worst first.
     let last_kept = first.trials.iter().find(|trial| trial.config == second.trials[0].config)?;
-    let tied = first.trials.iter().filter(|trial| trial.merit == last_kept.merit).count();
+    let tied =
+        first.trials.iter().filter(|trial| trial.signed_score == last_kept.signed_score).count();
     (entrant.is_halving() && tied > second.trials.len().max(2)).then(|| {
         Note::info(format!(
             "{}: At {} rows, {tied} of the {} candidates get the same score, so the first cut is a lottery.",

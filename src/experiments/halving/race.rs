@@ -6,9 +6,9 @@ use lab::tasks::Jobs;
 use ml::data::Classification;
 use ml::split::Splitter;
 use ml::{Error, Result};
-use tuning::{Finding, FirstRung, Model, Part, Search, Strategy, Trial, Tuner, Values};
+use tuning::{Finding, FirstRung, Model, SearchResult, Strategy, SubSpace, Trial, Tuner, Values};
 
-use crate::scoring::{Pooled, Source};
+use crate::scoring::{PooledScorer, Source};
 
 /// Hyperband's R.
 const RATIO: f64 = 81.0;
@@ -19,7 +19,7 @@ pub struct Entrant {
     pub role: Role,
     /// False for a random search that runs only to tell which candidate is best.
     pub is_listed: bool,
-    pub search: Search,
+    pub search: SearchResult,
     pub test: f64,
     pub findings: Vec<Finding>,
     /// Why it could not be run.
@@ -55,8 +55,8 @@ impl Race {
             seed,
         };
         let source = Source::Classification { recipe, fresh: 0 };
-        let scorer = Pooled { source, model: Model::classifier("forest", seed)?, jobs };
-        let space = Part::new([
+        let scorer = PooledScorer { source, model: Model::classifier("forest", seed)?, jobs };
+        let space = SubSpace::new([
             ("max_depth", Values::RandInt(2, 20)),
             ("max_features", Values::LogUniform(0.05, 1.0)),
             ("min_samples_leaf", Values::RandInt(1, 40)),
@@ -102,10 +102,11 @@ impl Race {
         ];
         let enter = |(name, label, role, strategy)| {
             let tuner = Tuner { strategy, ..base.clone() };
-            let outcome = tuner.nest(&scorer, holdout).and_then(|nested| nested.checked());
+            let outcome = tuner.nested_cv(&scorer, holdout).and_then(|nested| nested.checked());
             let fold = outcome.as_ref().ok().and_then(|nested| nested.folds.first());
-            let (search, test) = fold
-                .map_or((Search::default(), f64::NAN), |fold| (fold.search.clone(), fold.score()));
+            let (search, test) = fold.map_or((SearchResult::default(), f64::NAN), |fold| {
+                (fold.search.clone(), fold.score())
+            });
             let findings = if repetition == 0 {
                 tuner.findings(&search, scorer.model.learner)
             } else {
@@ -145,7 +146,7 @@ impl Race {
     pub fn regret(&self, entrant: &Entrant) -> Option<f64> {
         let winner = &entrant.search.winner()?.config;
         let on_full_data = self.random()?.search.trials().find(|trial| trial.config == *winner)?;
-        Some(self.best()?.merit - on_full_data.merit)
+        Some(self.best()?.signed_score - on_full_data.signed_score)
     }
 }
 

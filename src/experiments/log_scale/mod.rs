@@ -8,10 +8,10 @@ use ml::data::Classification;
 use ml::random::design;
 use ml::split::Splitter;
 use ml::{Error, Result, stats};
-use tuning::{Model, Part, Search, Strategy, Trial, Tuner, Values};
+use tuning::{Model, SearchResult, Strategy, SubSpace, Trial, Tuner, Values};
 
 use super::parts;
-use crate::scoring::{Fits, FoldSizes, Pooled, Source};
+use crate::scoring::{Fits, FoldSizes, PooledScorer, Source};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "log-scale",
@@ -64,7 +64,7 @@ struct Spread {
     name: &'static str,
     label: &'static str,
     role: Role,
-    search: Search,
+    search: SearchResult,
     truth: f64,
 }
 
@@ -97,12 +97,12 @@ fn spreads(settings: &Settings, jobs: Jobs) -> Result<Vec<Spread>> {
     let (rows, features) = (settings.whole("rows"), settings.whole("features"));
     let recipe = Classification { rows, features, informative: 8, redundant: 20, classes: 2, seed };
     let source = Source::Classification { recipe, fresh: 2000 };
-    let scorer = Pooled { source, model: Model::classifier("logistic", seed)?, jobs };
+    let scorer = PooledScorer { source, model: Model::classifier("logistic", seed)?, jobs };
     let folds = Splitter::Stratified { folds: settings.whole("folds"), shuffle: None };
     let (random, size) =
         (Strategy::Random { trials: settings.whole("trials") }, settings.whole("grid-size"));
     let spread = |(name, label, class, strategy, values): (_, _, _, _, Values)| {
-        let tuner = Tuner { strategy, seed, ..Tuner::grid(Part::new([("C", values)]), folds) };
+        let tuner = Tuner { strategy, seed, ..Tuner::grid(SubSpace::new([("C", values)]), folds) };
         let search = tuner.search(&scorer, &[])?;
         Ok(Spread {
             name,
@@ -211,7 +211,7 @@ fn curve(spreads: &[Spread], x: Axis) -> Figure {
         .flat_map(|own| own.search.trials().map(point))
         .filter(|at| !at[1].is_nan())
         .collect();
-    let line = stats::order(&all.iter().map(|at| at[0]).collect::<Vec<_>>())
+    let line = stats::argsort(&all.iter().map(|at| at[0]).collect::<Vec<_>>())
         .into_iter()
         .map(|place| all[place]);
     let samplers = &spreads[..2];

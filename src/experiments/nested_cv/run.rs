@@ -8,7 +8,9 @@ use ml::split::Splitter;
 use ml::stats::Estimate;
 use ml::{Result, stats};
 use serde::{Deserialize, Serialize};
-use tuning::{Direct, Model, Objective, Part, Sample, Search, Space, Tuner, Values};
+use tuning::{
+    DirectScorer, Model, Objective, Sample, SearchResult, Space, SubSpace, Tuner, Values,
+};
 
 pub const MAX_GRID_SIZE: usize = 6;
 const FRESH_ROWS: usize = 2000;
@@ -46,7 +48,7 @@ impl Inner {
         stats::mean(&self.scores[self.winner])
     }
 
-    fn of(search: &Search) -> Self {
+    fn of(search: &SearchResult) -> Self {
         Self {
             scores: search.trials().map(|trial| trial.folds.clone()).collect(),
             winner: search.winner_place().unwrap_or(0),
@@ -78,10 +80,10 @@ impl Procedure {
         }
     }
 
-    pub fn grid(&self) -> Part {
+    pub fn grid(&self) -> SubSpace {
         let axis =
             |values: [f64; MAX_GRID_SIZE]| Values::of(values.into_iter().take(self.grid_size));
-        Part::new([
+        SubSpace::new([
             ("C", axis([1.0, 3.0, 10.0, 30.0, 100.0, 300.0])),
             ("gamma", axis([0.1, 0.3, 1.0, 3.0, 10.0, 30.0])),
         ])
@@ -126,10 +128,11 @@ impl Task for Procedure {
     type Outcome = Result<Run>;
 
     fn run(&self, _: &WorkerCache) -> Result<Run> {
-        let scorer = Direct { sample: &self.sample(), model: Model::classifier("svc", 0)? };
+        let scorer = DirectScorer { sample: &self.sample(), model: Model::classifier("svc", 0)? };
         let [outer, inner] = self.splitters();
         let tuner = Tuner::grid(self.grid(), inner);
-        let (nested, last) = (tuner.nest(&scorer, outer)?.checked()?, tuner.search(&scorer, &[])?);
+        let (nested, last) =
+            (tuner.nested_cv(&scorer, outer)?.checked()?, tuner.search(&scorer, &[])?);
         let winner: Vec<Config> =
             last.winner().map(|trial| trial.config.clone()).into_iter().collect();
         let again =

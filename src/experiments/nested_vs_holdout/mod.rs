@@ -12,11 +12,11 @@ use ml::data::Classification;
 use ml::split::Splitter;
 use ml::stats::Estimate;
 use ml::{Result, stats};
-use tuning::{Model, Nested, Part, Tuner, Values};
+use tuning::{Model, NestedCv, SubSpace, Tuner, Values};
 
 use self::quick::{Errors, Quick};
 use super::parts;
-use crate::scoring::{Fits, FoldSizes, Pooled, Source};
+use crate::scoring::{Fits, FoldSizes, PooledScorer, Source};
 
 const TEST_SHARE: f64 = 0.25;
 const FRESH_ROWS: usize = 2000;
@@ -75,7 +75,7 @@ impl Design {
         Source::Classification { recipe, fresh: FRESH_ROWS }
     }
 
-    fn tuner(&self, grid: Part) -> Tuner {
+    fn tuner(&self, grid: SubSpace) -> Tuner {
         Tuner::grid(grid, Splitter::Stratified { folds: self.folds, shuffle: Some(self.seed) })
     }
 
@@ -89,33 +89,33 @@ impl Design {
 
 struct Size {
     rows: usize,
-    nested: Nested,
-    holdout: Nested,
+    nested: NestedCv,
+    holdout: NestedCv,
     /// Of the hold-out's winner, refitted on all rows.
     truth: f64,
 }
 
 impl Size {
     fn run(design: Design, trees: usize, jobs: Jobs) -> Result<Self> {
-        let scorer = Pooled {
+        let scorer = PooledScorer {
             source: design.source(),
             model: Model::classifier("forest", design.seed)?,
             jobs,
         };
-        let tuner = design.tuner(Part::new([
+        let tuner = design.tuner(SubSpace::new([
             ("max_depth", Values::of([3_i64, 6, 12])),
             ("min_samples_leaf", Values::of([1_i64, 5, 20])),
             ("n_estimators", Values::of([trees])),
         ]));
         let [folds, single] = design.outer();
-        let holdout = tuner.nest(&scorer, single)?.checked()?;
+        let holdout = tuner.nested_cv(&scorer, single)?.checked()?;
         let truth = holdout
             .folds
             .first()
             .map_or(Ok(f64::NAN), |fold| tuner.true_score(&scorer, &fold.search))?;
         Ok(Self {
             rows: design.rows,
-            nested: tuner.nest(&scorer, folds)?.checked()?,
+            nested: tuner.nested_cv(&scorer, folds)?.checked()?,
             holdout,
             truth,
         })

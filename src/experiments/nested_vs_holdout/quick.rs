@@ -4,7 +4,7 @@ use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::{Task, WorkerCache};
 use ml::{Result, stats};
 use serde::{Deserialize, Serialize};
-use tuning::{Direct, Model, Part, Values};
+use tuning::{DirectScorer, Model, SubSpace, Values};
 
 use super::{Design, FRESH_ROWS, HOLDOUT, NESTED};
 use crate::experiments::parts;
@@ -19,10 +19,11 @@ impl Task for Quick {
 
     fn run(&self, cache: &WorkerCache) -> Self::Outcome {
         let sample = self.0.source().build(cache)?;
-        let scorer = Direct { sample: &sample, model: Model::classifier("knn", 0)? };
-        let tuner = self.0.tuner(Part::new([("n_neighbors", Values::of([1_i64, 3, 5, 9]))]));
+        let scorer = DirectScorer { sample: &sample, model: Model::classifier("knn", 0)? };
+        let tuner = self.0.tuner(SubSpace::new([("n_neighbors", Values::of([1_i64, 3, 5, 9]))]));
         let truth = tuner.true_score(&scorer, &tuner.search(&scorer, &[])?)?;
-        let [nested, holdout] = self.0.outer().map(|outer| tuner.nest(&scorer, outer)?.checked());
+        let [nested, holdout] =
+            self.0.outer().map(|outer| tuner.nested_cv(&scorer, outer)?.checked());
         Ok([nested?, holdout?].map(|own| own.estimate().mean - truth))
     }
 

@@ -3,13 +3,13 @@
 use lab::Settings;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
-use ml::learn::{Config, Shape};
+use ml::learn::{Config, FitShape};
 use ml::random::{Generator, design};
 use ml::split::Splitter;
 use ml::{Result, stats};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
-use tuning::{Direct, Model, Part, Sample, Tuner, Values};
+use tuning::{DirectScorer, Model, Sample, SubSpace, Tuner, Values};
 
 const TEST_ROWS: usize = 2000;
 
@@ -34,14 +34,16 @@ pub struct Scores {
 }
 
 /// Four decades of C and of gamma; a grid of one is their centre.
-pub fn grid(size: usize) -> Part {
+pub fn grid(size: usize) -> SubSpace {
     let around = |centre: f64| {
         let reach = if size > 1 { 100.0 } else { 1.0 };
         Values::of(
-            design::geomspace(centre / reach, centre * reach, size).into_iter().map(design::tidy),
+            design::geomspace(centre / reach, centre * reach, size)
+                .into_iter()
+                .map(design::round_significant),
         )
     };
-    Part::new([("C", around(1.0)), ("gamma", around(0.01))])
+    SubSpace::new([("C", around(1.0)), ("gamma", around(0.01))])
 }
 
 impl Repetition {
@@ -80,14 +82,14 @@ impl Task for Repetition {
 
     fn run(&self, _: &WorkerCache) -> Result<Scores> {
         let sample = self.draw();
-        let scorer = Direct { sample: &sample, model: Model::classifier("svc", 0)? };
+        let scorer = DirectScorer { sample: &sample, model: Model::classifier("svc", 0)? };
         let tuner = Tuner::grid(
             grid(self.grid_size),
             Splitter::Stratified { folds: self.folds, shuffle: Some(0) },
         );
         let search = tuner.search(&scorer, &[])?;
         let nested = tuner
-            .nest(&scorer, Splitter::Plain { folds: self.outer_folds, shuffle: Some(1) })?
+            .nested_cv(&scorer, Splitter::Plain { folds: self.outer_folds, shuffle: Some(1) })?
             .checked()?;
         Ok(Scores {
             selected: search.selected(),
@@ -100,8 +102,12 @@ impl Task for Repetition {
 
     fn seconds(&self) -> f64 {
         let fits = (self.outer_folds + 1) * self.folds * self.grid_size * self.grid_size;
-        let shape =
-            Shape { train: self.rows / 2, test: self.rows / 4, columns: self.features, classes: 2 };
+        let shape = FitShape {
+            train: self.rows / 2,
+            test: self.rows / 4,
+            columns: self.features,
+            classes: 2,
+        };
         let each =
             ml::learn::learner("svc").map_or(0.0, |svc| svc.seconds(&Config::default(), shape));
         fits as f64 * each + (TEST_ROWS * (self.features * 8 + self.rows * 5)) as f64 * 1e-9
@@ -119,7 +125,7 @@ fn majority(sample: &Sample, folds: Splitter) -> Result<f64> {
     let counts =
         |rows: &[usize]| y.select(rows).class_counts().into_iter().map(|count| count as f64);
     let score = |split: &ml::split::Split| {
-        let answer = stats::first_max(counts(&split.train)).unwrap_or(0);
+        let answer = stats::argmax(counts(&split.train)).unwrap_or(0);
         counts(&split.test).nth(answer).unwrap_or(0.0) / split.test.len() as f64
     };
     Ok(stats::mean(&folds.split(&y, None)?.iter().map(score).collect::<Vec<_>>()))

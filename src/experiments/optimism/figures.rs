@@ -76,10 +76,10 @@ pub fn curve(theory: &Theory, searches: &Searches, candidates: usize) -> Figure 
 
 pub fn one_search(noise: Noise, seed: u32, candidates: usize) -> Figure {
     let mut draws = Vec::with_capacity(candidates);
-    let shared = noise.contest().run(seed, candidates, |_, _, draw| draws.push(draw));
+    let shared = noise.distribution().run(seed, candidates, |_, _, draw| draws.push(draw));
     let score = noise.scorer();
     let scores: Vec<f64> = draws.iter().map(|&draw| score(draw, shared).0).collect();
-    let place = stats::first_max(scores.iter().copied()).unwrap_or(0);
+    let place = stats::argmax(scores.iter().copied()).unwrap_or(0);
     let (reported, truth) = score(draws[place], shared);
     let (at, fresh) = ((place + 1) as f64, noise.remeasure(truth, seed));
     let side = if 2 * place < candidates { Anchor::Right } else { Anchor::Left };

@@ -5,13 +5,13 @@ use lab::tasks::{Jobs, Task, WorkerCache};
 use serde::{Deserialize, Serialize};
 
 use super::round_sizes;
-use crate::simulation::{Contest, Noise, Records, Searches};
+use crate::simulation::{Noise, RunningBest, ScoreDistribution, Searches};
 
 const SEARCHES_PER_TASK: usize = 100;
 
 #[derive(Serialize, Deserialize)]
 pub struct Simulate {
-    contest: Contest,
+    distribution: ScoreDistribution,
     first_seed: u32,
     searches: usize,
     candidates: usize,
@@ -19,15 +19,17 @@ pub struct Simulate {
 
 impl Task for Simulate {
     const KIND: &'static str = "optimism";
-    type Outcome = Vec<Records>;
+    type Outcome = Vec<RunningBest>;
 
-    fn run(&self, _: &WorkerCache) -> Vec<Records> {
-        let search = |offset| Records::of(self.contest, self.first_seed + offset, self.candidates);
+    fn run(&self, _: &WorkerCache) -> Vec<RunningBest> {
+        let search =
+            |offset| RunningBest::of(self.distribution, self.first_seed + offset, self.candidates);
         (0..self.searches as u32).map(search).collect()
     }
 
     fn seconds(&self) -> f64 {
-        let per_draw = if matches!(self.contest, Contest::Normal { .. }) { 7e-9 } else { 4e-8 };
+        let per_draw =
+            if matches!(self.distribution, ScoreDistribution::Normal { .. }) { 7e-9 } else { 4e-8 };
         self.searches as f64 * (2e-6 + self.candidates as f64 * per_draw)
     }
 }
@@ -37,7 +39,7 @@ pub fn gather(jobs: Jobs, noise: Noise, settings: &Settings) -> Searches {
     let enough = round_sizes().find(|&size| size >= wanted.max(100)).unwrap_or(wanted);
     let batch = |first: usize| {
         let task = |candidates| Simulate {
-            contest: noise.contest(),
+            distribution: noise.distribution(),
             first_seed: settings.seed() + first as u32,
             searches: SEARCHES_PER_TASK.min(repetitions - first),
             candidates,

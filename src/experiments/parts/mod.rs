@@ -11,7 +11,7 @@ use chart::Role;
 use lab::{Note, Range, Setting, Stat};
 use ml::learn::Learner;
 use ml::stats::Estimate;
-use tuning::{Finding, Search, Selection, Tuner};
+use tuning::{Finding, SearchResult, Selection, Tuner};
 
 pub fn repetitions(most: usize, slider: f64, default: &'static str) -> Setting {
     Setting::number(
@@ -57,7 +57,7 @@ pub fn mean_stat(role: Role, label: &str, estimate: Estimate) -> Stat {
 }
 
 /// Under the one-standard-error rule simplicity settles a tie, so there is nothing to say of it.
-pub fn findings(tuner: &Tuner, search: &Search, learner: &dyn Learner) -> Vec<Finding> {
+pub fn findings(tuner: &Tuner, search: &SearchResult, learner: &dyn Learner) -> Vec<Finding> {
     let mut findings = tuner.findings(search, learner);
     findings
         .retain(|own| tuner.selection == Selection::Best || !matches!(own, Finding::Ties { .. }));

@@ -121,7 +121,7 @@ fn by_size<'a>(configs: &[&'a Config], names: &[&str]) -> Vec<&'a Config> {
     names.iter().rev().fold(configs.to_vec(), |configs, name| {
         let sizes: Vec<f64> =
             configs.iter().map(|config| config.number(name).unwrap_or(f64::INFINITY)).collect();
-        stats::order(&sizes).into_iter().map(|place| configs[place]).collect::<Vec<_>>()
+        stats::argsort(&sizes).into_iter().map(|place| configs[place]).collect::<Vec<_>>()
     })
 }
 
@@ -204,7 +204,7 @@ pub fn figures(
         let (x, places) = parameter_axis(name, &configs, learner);
         let points: Vec<[f64; 2]> =
             places.iter().zip(&scores).map(|(&x, &score)| [x, score]).collect();
-        let line = stats::order(&places)
+        let line = stats::argsort(&places)
             .into_iter()
             .map(|place| points[place])
             .filter(|_| names.len() == 1);

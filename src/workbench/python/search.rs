@@ -1,7 +1,7 @@
 //! The lines that build the pipeline, search and print the tables.
 
 use crate::python;
-use ml::data::Goal;
+use ml::data::TaskType;
 use ml::learn::{Metric, Simpler};
 use ml::split::Splitter;
 use table::{Description, Kind, Use};
@@ -43,7 +43,7 @@ pub fn write(script: &mut Script, table: &Description, plan: &Plan) {
 }
 
 fn pipeline(script: &mut Script, table: &Description, plan: &Plan) {
-    let (model, goal) = (&plan.model, table.goal());
+    let (model, task_type) = (&plan.model, table.task_type());
     script.import("sklearn.compose", "make_column_transformer");
     script.import("sklearn.impute", "SimpleImputer");
     script.import("sklearn.pipeline", "Pipeline");
@@ -62,7 +62,7 @@ fn pipeline(script: &mut Script, table: &Description, plan: &Plan) {
         step(script, "scale", "sklearn.preprocessing", "StandardScaler()");
     }
     if let Some(keep) = model.pipeline.keep {
-        let test = if goal == Goal::Regression { "f_regression" } else { "f_classif" };
+        let test = if task_type == TaskType::Regression { "f_regression" } else { "f_classif" };
         script.import("sklearn.feature_selection", test);
         step(
             script,
@@ -71,7 +71,8 @@ fn pipeline(script: &mut Script, table: &Description, plan: &Plan) {
             &format!("SelectKBest({test}, k={keep})"),
         );
     }
-    let (module, call) = model.learner.counterpart(goal, model.seed).expect("the plan checked it");
+    let (module, call) =
+        model.learner.counterpart(task_type, model.seed).expect("the plan checked it");
     step(script, "model", module, &call);
     script.line("])");
 }

@@ -2,7 +2,7 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Goal {
+pub enum TaskType {
     Classification,
     Regression,
 }
@@ -31,10 +31,10 @@ impl Target {
         }
     }
 
-    pub fn goal(&self) -> Goal {
+    pub fn task_type(&self) -> TaskType {
         match self {
-            Self::Classes { .. } => Goal::Classification,
-            Self::Values(_) => Goal::Regression,
+            Self::Classes { .. } => TaskType::Classification,
+            Self::Values(_) => TaskType::Regression,
         }
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Config, Parameter};
 use crate::Result;
-use crate::data::{Goal, Target};
+use crate::data::{Target, TaskType};
 
 /// All that a learner gets to see. The test rows come without their targets.
 ///
@@ -34,7 +34,7 @@ pub enum Prediction {
 
 /// The size of a fit, known before any row is.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Shape {
+pub struct FitShape {
     pub train: usize,
     pub test: usize,
     pub columns: usize,
@@ -48,7 +48,7 @@ pub trait Learner: Sync {
 
     /// scikit-learn's counterpart as its module and constructor call, such as
     /// `("sklearn.tree", "DecisionTreeClassifier(random_state=0)")`; `None` if the goal is not supported.
-    fn counterpart(&self, goal: Goal, seed: u32) -> Option<(&'static str, String)>;
+    fn counterpart(&self, task_type: TaskType, seed: u32) -> Option<(&'static str, String)>;
 
     /// In the order in which the one-standard-error rule simplifies them.
     fn parameters(&self) -> &'static [Parameter];
@@ -71,10 +71,10 @@ pub trait Learner: Sync {
     }
 
     /// Rough seconds in a browser for one fit and its predictions. Only scheduling depends on it.
-    fn seconds(&self, config: &Config, shape: Shape) -> f64;
+    fn seconds(&self, config: &Config, shape: FitShape) -> f64;
 
     /// Peak bytes that [`Self::fit_predict`] allocates.
-    fn bytes(&self, shape: Shape) -> f64;
+    fn bytes(&self, shape: FitShape) -> f64;
 
     /// The most rows that a table may have for this learner.
     fn row_limit(&self) -> Option<usize> {

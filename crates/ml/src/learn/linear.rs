@@ -3,7 +3,7 @@
 use ndarray::ArrayView2;
 
 use super::{Config, Domain, Parameter, Prediction, Simpler, flat, linalg};
-use crate::data::{Goal, Target};
+use crate::data::{Target, TaskType};
 use crate::{Error, Result, stats};
 
 pub const FIT_INTERCEPT: Parameter = Parameter {
@@ -60,12 +60,12 @@ impl<'a> Outputs<'a> {
                 return Err(overflow());
             }
         }
-        if self.target.goal() == Goal::Regression {
+        if self.target.task_type() == TaskType::Regression {
             return Ok(Prediction::Values(scores));
         }
         let winner = |row: &[f64]| match row {
             [score] if *score > 0.0 => self.classes()[0],
-            _ => self.classes[stats::first_max(row.iter().copied()).unwrap_or(0)],
+            _ => self.classes[stats::argmax(row.iter().copied()).unwrap_or(0)],
         };
         let labels = scores.chunks(self.count()).map(winner).collect();
         let scores = if self.target.class_names().len() == 2 { scores } else { Vec::new() };

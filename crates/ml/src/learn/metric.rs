@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Prediction;
-use crate::data::{Goal, Target};
+use crate::data::{Target, TaskType};
 use crate::{Error, Result, stats};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,10 +51,10 @@ impl Metric {
         Self::ALL.into_iter().find(|metric| metric.name() == name)
     }
 
-    pub fn goal(&self) -> Goal {
+    pub fn task_type(&self) -> TaskType {
         match self {
-            Self::Rmse | Self::R2 => Goal::Regression,
-            _ => Goal::Classification,
+            Self::Rmse | Self::R2 => TaskType::Regression,
+            _ => TaskType::Classification,
         }
     }
 
@@ -76,18 +76,18 @@ impl Metric {
 
     /// The score in its natural units. Only F1 with two classes depends on `positive`.
     pub fn score(&self, truth: &Target, prediction: &Prediction, positive: u32) -> Result<f64> {
-        let score = match (self.goal(), truth, prediction) {
+        let score = match (self.task_type(), truth, prediction) {
             _ if truth.rows() == 0 => Err("there are no test rows".into()),
             (
-                Goal::Classification,
+                TaskType::Classification,
                 Target::Classes { .. },
                 Prediction::Classes { labels, scores },
             ) => self.of_classes(truth, labels, scores, positive as usize),
-            (Goal::Regression, Target::Values(truth), Prediction::Values(values)) => {
+            (TaskType::Regression, Target::Values(truth), Prediction::Values(values)) => {
                 self.of_values(truth, values)
             }
-            (Goal::Classification, ..) => Err("it scores classes, not quantities".into()),
-            (Goal::Regression, ..) => Err("it scores quantities, not classes".into()),
+            (TaskType::Classification, ..) => Err("it scores classes, not quantities".into()),
+            (TaskType::Regression, ..) => Err("it scores quantities, not classes".into()),
         };
         score.map_err(|reason| Error::Fit(format!("The {} is undefined: {reason}.", self.label())))
     }
@@ -177,7 +177,7 @@ fn area_under_curve(truth: &Target, scores: &[f64]) -> Defined {
         return Err("the model gave no scores to rank".into());
     }
     // The curve takes one step per distinct score: (negatives, positives) with that score.
-    let ranking = stats::order(scores);
+    let ranking = stats::argsort(scores);
     let ties = ranking.chunk_by(|&one, &next| scores[one] == scores[next]).rev();
     let steps: Vec<(f64, f64)> = ties
         .map(|rows| {

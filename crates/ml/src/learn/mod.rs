@@ -17,7 +17,7 @@ mod svc;
 mod tree;
 
 pub use config::{Config, Value};
-pub use learner::{Fold, Learner, Prediction, Shape};
+pub use learner::{FitShape, Fold, Learner, Prediction};
 pub use logistic::lbfgs;
 pub use metric::Metric;
 pub use parameter::{Domain, Parameter, Simpler};

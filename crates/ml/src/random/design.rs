@@ -29,6 +29,6 @@ pub fn geomspace(low: f64, high: f64, count: usize) -> Vec<f64> {
 }
 
 /// Rounded to six significant digits, so that a computed grid value reads as someone would type it.
-pub fn tidy(value: f64) -> f64 {
+pub fn round_significant(value: f64) -> f64 {
     format!("{value:.5e}").parse().unwrap_or(value)
 }

@@ -31,7 +31,7 @@ pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<
     let mut random = shuffle.map(RandomState::new);
     let mut fold_of = vec![0; labels.len()];
     let mut start = 0;
-    for rows in stats::order(&first_rows).into_iter().map(|class| &classes[class]) {
+    for rows in stats::argsort(&first_rows).into_iter().map(|class| &classes[class]) {
         let mut shares = dealt(start, rows.len(), folds);
         if let Some(random) = &mut random {
             random.shuffle(&mut shares);
@@ -50,7 +50,7 @@ pub fn grouped(groups: &[u32], folds: usize) -> Result<Vec<Split>> {
     let sizes: Vec<f64> = members.iter().map(|rows| rows.len() as f64).collect();
     let mut loads = vec![0; folds];
     let mut fold_of = vec![0; groups.len()];
-    for rows in stats::order(&sizes).into_iter().rev().map(|group| &members[group]) {
+    for rows in stats::argsort(&sizes).into_iter().rev().map(|group| &members[group]) {
         let lightest = (0..folds).min_by_key(|&fold| loads[fold]).unwrap_or(0);
         loads[lightest] += rows.len();
         for &row in rows {

@@ -92,7 +92,7 @@ fn apportion(sizes: &[usize], seats: usize, random: &mut RandomState) -> Vec<usi
     let (mut shares, shortfalls): (Vec<usize>, Vec<f64>) =
         quotas.map(|quota| (quota as usize, quota.floor() - quota)).unzip();
     let mut open = seats.saturating_sub(shares.iter().sum());
-    let mut queue = stats::order(&shortfalls);
+    let mut queue = stats::argsort(&shortfalls);
     for equals in queue.chunk_by_mut(|&one, &next| shortfalls[one] == shortfalls[next]) {
         if open == 0 {
             break;

@@ -40,6 +40,6 @@ impl Split {
 /// The rows that share each key, ascending, for the keys that occur, in the order of the keys.
 fn members(keys: &[u32]) -> Vec<Vec<usize>> {
     let sortable: Vec<f64> = keys.iter().map(|&key| key.into()).collect();
-    let rows = crate::stats::order(&sortable);
+    let rows = crate::stats::argsort(&sortable);
     rows.chunk_by(|&one, &next| keys[one] == keys[next]).map(<[usize]>::to_vec).collect()
 }

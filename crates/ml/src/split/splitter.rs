@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Split, folds, holdout};
-use crate::data::{Goal, Target};
+use crate::data::{Target, TaskType};
 use crate::{Error, Result};
 
 /// `shuffle` and `seed` are scikit-learn's `random_state`.
@@ -32,9 +32,9 @@ impl Splitter {
     pub fn split(&self, y: &Target, groups: Option<&[u32]>) -> Result<Vec<Split>> {
         let rows = y.rows();
         let classes = || {
-            match y.goal() {
-            Goal::Classification => Ok(y),
-            Goal::Regression => Err(Error::Data(
+            match y.task_type() {
+            TaskType::Classification => Ok(y),
+            TaskType::Regression => Err(Error::Data(
                 "A stratified split needs classes, but the target is a quantity. Use a plain split."
                     .into(),
             )),

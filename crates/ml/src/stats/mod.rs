@@ -1,12 +1,12 @@
 //! Summaries and distributions.
 
+mod argsort;
 mod logarithm;
 mod maximum;
 pub mod normal;
-mod order;
 mod summary;
 
+pub use argsort::argsort;
 pub use logarithm::ln;
 pub use maximum::Maximum;
-pub use order::order;
-pub use summary::{Estimate, first_max, mean, quantile, sd, sum};
+pub use summary::{Estimate, argmax, mean, quantile, sd, sum};

@@ -6,7 +6,7 @@ use ml::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::split_path::classes_present;
-use super::{Sample, Scorer, Sizes, SplitPath, Step};
+use super::{Sample, Scorer, SplitPath, SplitSizes, SplitStep};
 
 /// Everything about a fit but its rows and its configuration.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -73,17 +73,17 @@ impl Model {
 }
 
 /// For use inside a task, where a whole search is one unit of work.
-pub struct Direct<'a> {
+pub struct DirectScorer<'a> {
     pub sample: &'a Sample,
     pub model: Model,
 }
 
-impl Scorer for Direct<'_> {
+impl Scorer for DirectScorer<'_> {
     fn model(&self) -> &Model {
         &self.model
     }
 
-    fn sizes(&self, within: &[Step], splitter: Splitter) -> Option<Result<Sizes>> {
+    fn sizes(&self, within: &[SplitStep], splitter: Splitter) -> Option<Result<SplitSizes>> {
         Some(self.sample.sizes(within, splitter))
     }
 
@@ -91,7 +91,7 @@ impl Scorer for Direct<'_> {
         &self,
         cuts: &[SplitPath],
         configs: &[Config],
-        _: &Sizes,
+        _: &SplitSizes,
     ) -> Vec<Vec<Option<Result<f64>>>> {
         let score = |cut| self.model.score(&self.model.prepare(self.sample, cut), configs);
         cuts.iter().map(|cut| score(cut).into_iter().map(Some).collect::<Vec<_>>()).collect()

@@ -3,10 +3,10 @@
 mod direct;
 mod split_path;
 
-pub use direct::{Direct, Model};
-pub use split_path::{Sample, Sizes, SplitPath, Step};
+pub use direct::{DirectScorer, Model};
+pub use split_path::{Sample, SplitPath, SplitSizes, SplitStep};
 
-use crate::surrogate::{Observation, Optimiser, Point};
+use crate::gaussian_process::{Observation, Optimiser, UnitPoint};
 
 use ml::Result;
 use ml::learn::Config;
@@ -22,18 +22,18 @@ pub trait Scorer {
         optimiser: &Optimiser,
         seen: &[Observation],
         count: usize,
-    ) -> Option<Vec<Point>> {
+    ) -> Option<Vec<UnitPoint>> {
         Some(optimiser.propose(seen, count))
     }
 
     /// How `splitter` would cut the training rows that `within` leaves, or why it cannot.
-    fn sizes(&self, within: &[Step], splitter: Splitter) -> Option<Result<Sizes>>;
+    fn sizes(&self, within: &[SplitStep], splitter: Splitter) -> Option<Result<SplitSizes>>;
 
     /// For each cut, each configuration's score. `sizes` is only a guide to how long that takes.
     fn scores(
         &self,
         cuts: &[SplitPath],
         configs: &[Config],
-        sizes: &Sizes,
+        sizes: &SplitSizes,
     ) -> Vec<Vec<Option<Result<f64>>>>;
 }

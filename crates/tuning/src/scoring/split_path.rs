@@ -7,13 +7,13 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 /// One fold of one splitter.
-pub type Step = (Splitter, usize);
+pub type SplitStep = (Splitter, usize);
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct SplitPath {
     /// Each step splits the training rows of the one before, so that nothing can reach the test
     /// rows of an earlier step.
-    pub steps: Vec<Step>,
+    pub steps: Vec<SplitStep>,
     /// The share of each side that is kept, and the seed that picks it.
     pub subsample: Option<(f64, u32)>,
     /// Test on the fresh rows instead, for the true score.
@@ -21,19 +21,19 @@ pub struct SplitPath {
 }
 
 impl SplitPath {
-    pub fn fold(within: &[Step], splitter: Splitter, fold: usize) -> Self {
+    pub fn fold(within: &[SplitStep], splitter: Splitter, fold: usize) -> Self {
         Self { steps: [within, &[(splitter, fold)]].concat(), ..Self::default() }
     }
 
     /// Trains on all the rows that `within` leaves and tests on fresh ones.
-    pub fn truth(within: &[Step]) -> Self {
+    pub fn truth(within: &[SplitStep]) -> Self {
         Self { steps: within.to_vec(), subsample: None, fresh: true }
     }
 }
 
 /// What a strategy may know about the rows that it searches on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Sizes {
+pub struct SplitSizes {
     pub rows: usize,
     pub fresh_rows: usize,
     /// After one-hot encoding.
@@ -91,13 +91,13 @@ impl Sample {
         Ok(split)
     }
 
-    pub fn sizes(&self, within: &[Step], splitter: Splitter) -> Result<Sizes> {
+    pub fn sizes(&self, within: &[SplitStep], splitter: Splitter) -> Result<SplitSizes> {
         let rows = self.split(&SplitPath::truth(within))?.train;
         let categories =
             |&column: &usize| self.data.x.column(column).fold(0.0, |most, code| code.max(most));
         let extra_columns: f64 = self.data.categorical.iter().map(categories).sum();
         let folds = self.folds(&rows, splitter)?;
-        Ok(Sizes {
+        Ok(SplitSizes {
             rows: rows.len(),
             fresh_rows: self.data.rows() - self.rows,
             columns: self.data.x.ncols() + extra_columns as usize,

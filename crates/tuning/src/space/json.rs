@@ -5,7 +5,7 @@ use ml::random::design;
 use ml::{Error, Result};
 use serde_json::Value as Json;
 
-use super::{Part, Space, Values};
+use super::{Space, SubSpace, Values};
 
 /// Keeps grid positions exact in 64 bits.
 const MAX_CELLS: f64 = 1e15;
@@ -42,7 +42,7 @@ impl Space {
     }
 }
 
-fn part(json: &Json, learner: &dyn Learner) -> Result<Part> {
+fn part(json: &Json, learner: &dyn Learner) -> Result<SubSpace> {
     let shape = r#"must be an object such as {"C": [1, 10]}, or a list of such objects"#;
     let axes = json.as_object().ok_or_else(|| refuse(shape))?.iter().map(|(name, json)| {
         let parameter = learner.parameter(name).ok_or_else(|| {
@@ -56,7 +56,7 @@ fn part(json: &Json, learner: &dyn Learner) -> Result<Part> {
         })?;
         Ok((parameter.name, axis(json, parameter)?))
     });
-    Ok(Part::new(axes.collect::<Result<Vec<_>>>()?))
+    Ok(SubSpace::new(axes.collect::<Result<Vec<_>>>()?))
 }
 
 fn axis(json: &Json, parameter: &Parameter) -> Result<Values> {
@@ -125,7 +125,7 @@ fn spaced(kind: &str, arguments: &Json, parameter: &Parameter) -> Result<Values>
     let spread = if is_log { design::geomspace } else { design::linspace };
     let mut values: Vec<Value> = spread(low, high, count as usize)
         .into_iter()
-        .map(|own| parameter.nearest(design::tidy(own)))
+        .map(|own| parameter.nearest(design::round_significant(own)))
         .collect();
     values.dedup();
     Ok(Values::List(values))

@@ -14,15 +14,15 @@ pub const MAX_CANDIDATES: usize = 10_000;
 
 /// A product of axes, sorted by name.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Part(Vec<(String, Values)>);
+pub struct SubSpace(Vec<(String, Values)>);
 
 /// One or more parts, so that a parameter can apply to only some of them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Space {
-    pub parts: Vec<Part>,
+    pub parts: Vec<SubSpace>,
 }
 
-impl Part {
+impl SubSpace {
     pub fn new(axes: impl IntoIterator<Item = (impl Into<String>, Values)>) -> Self {
         let mut sorted: Vec<(String, Values)> = Vec::new();
         for (name, values) in axes {
@@ -72,8 +72,8 @@ impl Part {
     }
 }
 
-impl From<Part> for Space {
-    fn from(part: Part) -> Self {
+impl From<SubSpace> for Space {
+    fn from(part: SubSpace) -> Self {
         Self { parts: vec![part] }
     }
 }
@@ -81,7 +81,7 @@ impl From<Part> for Space {
 impl Space {
     /// The number of cells, if every axis is a list.
     pub fn size(&self) -> Option<f64> {
-        self.parts.iter().map(Part::size).sum()
+        self.parts.iter().map(SubSpace::size).sum()
     }
 
     /// The cells of one plain product of all the values that the parts list.
@@ -102,7 +102,7 @@ impl Space {
     /// Every parameter that some part tunes, sorted.
     pub fn names(&self) -> Vec<&str> {
         let mut names: Vec<&str> = Vec::new();
-        for (name, _) in self.parts.iter().flat_map(Part::axes) {
+        for (name, _) in self.parts.iter().flat_map(SubSpace::axes) {
             if let Err(position) = names.binary_search(&name.as_str()) {
                 names.insert(position, name);
             }

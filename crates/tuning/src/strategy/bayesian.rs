@@ -6,7 +6,9 @@ use ml::learn::{Config, Value};
 use ml::{Error, Result, stats};
 
 use super::Strategy;
-use crate::surrogate::{Acquisition, Cube, MOST_TRIALS, Observation, Optimiser, Side};
+use crate::gaussian_process::{
+    Acquisition, Dimension, MAX_TRIALS, Observation, Optimiser, UnitSpace,
+};
 use crate::{Objective, Round, Space, Values};
 
 impl Strategy {
@@ -21,9 +23,9 @@ impl Strategy {
 /// How many trials it runs at most, or why it cannot run so many.
 pub fn budget(space: &Space, trials: usize) -> Result<usize> {
     let trials = space.sample_size(trials);
-    if trials > MOST_TRIALS {
+    if trials > MAX_TRIALS {
         return Err(Error::Limit(format!(
-            "Bayesian search is limited to {MOST_TRIALS} trials, not {}, because each step costs \
+            "Bayesian search is limited to {MAX_TRIALS} trials, not {}, because each step costs \
              the cube of the trials before it. Use fewer, or a random or Sobol search.",
             text::count(trials)
         )));
@@ -45,7 +47,7 @@ pub fn run(
     let mut rounds = Vec::new();
     // Where sub-grids overlap, a new point can be an old configuration. That costs no trial, but
     // the process has to carry it.
-    while merits.len() < trials && observations.len() < 2 * MOST_TRIALS {
+    while merits.len() < trials && observations.len() < 2 * MAX_TRIALS {
         let count = optimiser.round(merits.len(), batch.max(1));
         let Some(points) = objective.scorer.propose(&optimiser, &observations, count) else {
             rounds.push(objective.round(Vec::new())?);
@@ -63,7 +65,8 @@ pub fn run(
         });
         if !untried.is_empty() {
             let round = objective.round(untried)?;
-            merits.extend(round.trials.iter().map(|trial| (trial.config.key(), trial.merit)));
+            merits
+                .extend(round.trials.iter().map(|trial| (trial.config.key(), trial.signed_score)));
             rounds.push(round);
         }
         if !rounds.last().is_some_and(Round::finished) {
@@ -96,18 +99,18 @@ impl<'a> Layout<'a> {
     }
 
     /// The first side chooses the sub-grid.
-    fn cube(&self) -> Cube {
-        let first = Side::Categorical(self.parts.len() as u32);
+    fn cube(&self) -> UnitSpace {
+        let first = Dimension::Categorical(self.parts.len() as u32);
         let sides = std::iter::once(first).chain(self.axes.iter().map(|axis| side(&axis.1)));
         let branch = |places: &Vec<usize>| places.iter().map(|place| place + 1).collect::<Vec<_>>();
-        Cube::branching(
+        UnitSpace::branching(
             sides.collect::<Vec<_>>(),
             self.parts.iter().map(branch).collect::<Vec<_>>(),
         )
     }
 
     fn config(&self, point: &[f64]) -> Config {
-        let part = Side::Categorical(self.parts.len() as u32).level(point[0]);
+        let part = Dimension::Categorical(self.parts.len() as u32).level(point[0]);
         self.parts[part as usize].iter().fold(Config::default(), |config, &place| {
             let (name, values) = &self.axes[place];
             config.with(name, values.at(point[place + 1]))
@@ -129,7 +132,7 @@ fn tidied(values: &Values) -> Values {
     let ranks: Vec<f64> =
         list.iter().map(|value| value.number().unwrap_or(f64::INFINITY)).collect();
     let mut kept: Vec<Value> = Vec::new();
-    for value in stats::order(&ranks).into_iter().map(|position| &list[position]) {
+    for value in stats::argsort(&ranks).into_iter().map(|position| &list[position]) {
         if value.number().map_or(!kept.contains(value), |_| kept.last() != Some(value)) {
             kept.push(value.clone());
         }
@@ -138,13 +141,13 @@ fn tidied(values: &Values) -> Values {
 }
 
 /// A list is ordered unless it holds a word. `None` stands for no limit, so it is the last number.
-fn side(values: &Values) -> Side {
+fn side(values: &Values) -> Dimension {
     match *values {
-        Values::Uniform(..) | Values::LogUniform(..) => Side::Continuous,
-        Values::RandInt(low, high) => Side::Integer((high - low).min(u32::MAX.into()) as u32),
+        Values::Uniform(..) | Values::LogUniform(..) => Dimension::Continuous,
+        Values::RandInt(low, high) => Dimension::Integer((high - low).min(u32::MAX.into()) as u32),
         Values::List(ref list) if list.iter().any(|value| matches!(value, Value::Text(_))) => {
-            Side::Categorical(list.len() as u32)
+            Dimension::Categorical(list.len() as u32)
         }
-        Values::List(ref list) => Side::Integer(list.len() as u32),
+        Values::List(ref list) => Dimension::Integer(list.len() as u32),
     }
 }

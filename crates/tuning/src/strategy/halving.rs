@@ -87,8 +87,8 @@ pub fn run(
 /// The best `count`, worst first. Among equal scores the later candidate survives.
 fn survivors(round: &Round, count: usize) -> Vec<Config> {
     let merits: Vec<f64> =
-        round.trials.iter().map(|trial| trial.merit.max(f64::NEG_INFINITY)).collect();
-    let ranked = stats::order(&merits);
+        round.trials.iter().map(|trial| trial.signed_score.max(f64::NEG_INFINITY)).collect();
+    let ranked = stats::argsort(&merits);
     let kept = &ranked[ranked.len().saturating_sub(count)..];
     kept.iter().map(|&place| round.trials[place].config.clone()).collect()
 }

@@ -14,7 +14,7 @@ use ml::random::design;
 use serde::{Deserialize, Serialize};
 
 use super::{Objective, Round, Space};
-use crate::surrogate::Acquisition;
+use crate::gaussian_process::Acquisition;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Strategy {

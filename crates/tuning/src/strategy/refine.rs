@@ -4,7 +4,7 @@ use ml::learn::{Config, Learner, Parameter, Value};
 use ml::random::design;
 use ml::{Result, stats};
 
-use crate::{Objective, Part, Round, Space, Values};
+use crate::{Objective, Round, Space, SubSpace, Values};
 
 /// Values on each refined axis.
 const POINTS: usize = 5;
@@ -25,7 +25,7 @@ pub fn run(space: &Space, objective: &Objective, refinements: usize) -> Result<V
 
 pub fn most_cells(space: &Space) -> usize {
     let refinable = |axis: &&(String, Values)| axis.1.ends().is_some_and(|(low, high)| low < high);
-    let cells = |part: &Part| POINTS.pow(part.axes().iter().filter(refinable).count() as u32);
+    let cells = |part: &SubSpace| POINTS.pow(part.axes().iter().filter(refinable).count() as u32);
     space.parts.iter().map(cells).max().unwrap_or(1)
 }
 
@@ -42,7 +42,7 @@ impl Space {
                 .map(|(won, own)| axis(won, &numbers, own));
             (name, Values::List(refined.unwrap_or_else(|| vec![won.clone()])))
         });
-        Part::new(axes).into()
+        SubSpace::new(axes).into()
     }
 }
 
@@ -56,7 +56,7 @@ fn axis(won: f64, tried: &[f64], parameter: &Parameter) -> Vec<Value> {
     };
     let at = |offset: f64| match offset {
         0.0 => parameter.nearest(won),
-        _ => parameter.nearest(design::tidy(if log {
+        _ => parameter.nearest(design::round_significant(if log {
             libm::exp10(centre + offset)
         } else {
             centre + offset
@@ -76,7 +76,7 @@ fn axis(won: f64, tried: &[f64], parameter: &Parameter) -> Vec<Value> {
         (None, None) => vec![0.0],
     };
     let mut values: Vec<Value> =
-        stats::order(&offsets).into_iter().map(|place| at(offsets[place])).collect();
+        stats::argsort(&offsets).into_iter().map(|place| at(offsets[place])).collect();
     values.dedup();
     values
 }

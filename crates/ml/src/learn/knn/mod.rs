@@ -12,8 +12,8 @@ mod vote;
 use self::nearest::{NARROW, Neighbour, Norm};
 use self::vote::Ballot;
 use super::linalg::Rows;
-use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler};
-use crate::data::Goal;
+use super::{Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler};
+use crate::data::TaskType;
 use crate::{Error, Result};
 
 pub struct Knn;
@@ -50,10 +50,10 @@ impl Learner for Knn {
         "knn"
     }
 
-    fn counterpart(&self, goal: Goal, _seed: u32) -> Option<(&'static str, String)> {
-        let constructor = match goal {
-            Goal::Classification => "KNeighborsClassifier()",
-            Goal::Regression => "KNeighborsRegressor()",
+    fn counterpart(&self, task_type: TaskType, _seed: u32) -> Option<(&'static str, String)> {
+        let constructor = match task_type {
+            TaskType::Classification => "KNeighborsClassifier()",
+            TaskType::Regression => "KNeighborsRegressor()",
         };
         Some(("sklearn.neighbors", constructor.into()))
     }
@@ -102,7 +102,7 @@ impl Learner for Knn {
         norm(one) == norm(other)
     }
 
-    fn seconds(&self, config: &Config, shape: Shape) -> f64 {
+    fn seconds(&self, config: &Config, shape: FitShape) -> f64 {
         let (train, test, columns) = (shape.train as f64, shape.test as f64, shape.columns as f64);
         let per_row = match norm(config) {
             Norm::Euclidean => 2e-10 + 3e-11 * columns,
@@ -117,7 +117,7 @@ impl Learner for Knn {
         2e-6 + train * preparing + test * (searching + ranking)
     }
 
-    fn bytes(&self, shape: Shape) -> f64 {
+    fn bytes(&self, shape: FitShape) -> f64 {
         let (train, columns) = (shape.train as f64, shape.columns as f64);
         let tree = if shape.columns <= NARROW { train * (32.0 + 12.0 * columns) } else { 0.0 };
         let screen = (train + 80.0) * (16.0 + 2.0 * columns);
@@ -145,9 +145,9 @@ fn start(config: &Config, fold: &Fold) -> Result<Prediction> {
             text::plural(rows, "training row")
         )));
     }
-    Ok(match fold.target.goal() {
-        Goal::Classification => Prediction::Classes { labels: Vec::new(), scores: Vec::new() },
-        Goal::Regression => Prediction::Values(Vec::new()),
+    Ok(match fold.target.task_type() {
+        TaskType::Classification => Prediction::Classes { labels: Vec::new(), scores: Vec::new() },
+        TaskType::Regression => Prediction::Values(Vec::new()),
     })
 }
 

@@ -66,7 +66,7 @@ impl Tree {
         if rows.len() <= LEAF_ROWS {
             return;
         }
-        let column = stats::first_max(sides.iter().map(|[low, high]| high - low)).unwrap_or(0);
+        let column = stats::argmax(sides.iter().map(|[low, high]| high - low)).unwrap_or(0);
         let half = (rows.len() / 2).next_multiple_of(LANES);
         keys.clear();
         keys.extend(rows.iter().map(|&row| (rank(train.get(row)[column]), row)));

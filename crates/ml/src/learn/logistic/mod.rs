@@ -10,8 +10,8 @@ use self::lbfgs::Failure;
 use self::loss::LogLoss;
 use self::rows::Rows;
 use super::linear::{self, FIT_INTERCEPT, Outputs};
-use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler, flat};
-use crate::data::Goal;
+use super::{Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, flat};
+use crate::data::TaskType;
 use crate::{Error, Result};
 
 /// scikit-learn gives up after 100, which unscaled columns often need more than.
@@ -52,9 +52,9 @@ impl Learner for Logistic {
         "logistic"
     }
 
-    fn counterpart(&self, goal: Goal, _seed: u32) -> Option<(&'static str, String)> {
+    fn counterpart(&self, task_type: TaskType, _seed: u32) -> Option<(&'static str, String)> {
         let call = format!("LogisticRegression(max_iter={MAX_ITERATIONS})");
-        (goal == Goal::Classification).then_some(("sklearn.linear_model", call))
+        (task_type == TaskType::Classification).then_some(("sklearn.linear_model", call))
     }
 
     fn parameters(&self) -> &'static [Parameter] {
@@ -70,13 +70,13 @@ impl Learner for Logistic {
         configs.iter().map(|config| fit_predict(fold, &rows, config)).collect()
     }
 
-    fn seconds(&self, _config: &Config, shape: Shape) -> f64 {
+    fn seconds(&self, _config: &Config, shape: FitShape) -> f64 {
         const PASSES: f64 = 30.0;
         let scores = shape.train as f64 * Outputs::count_for(shape.classes) as f64;
         1e-5 + PASSES * scores * (5e-9 + 3.5e-10 * shape.columns as f64)
     }
 
-    fn bytes(&self, shape: Shape) -> f64 {
+    fn bytes(&self, shape: FitShape) -> f64 {
         let per_output = (shape.columns + 1) * lbfgs::VECTORS + shape.train + shape.test;
         8.0 * (per_output as f64 * Outputs::count_for(shape.classes) as f64
             + 2.0 * shape.train as f64
@@ -85,7 +85,7 @@ impl Learner for Logistic {
 }
 
 fn fit_predict(fold: &Fold, rows: &Rows, config: &Config) -> Result<Prediction> {
-    if fold.target.goal() != Goal::Classification {
+    if fold.target.task_type() != TaskType::Classification {
         return Err(Error::Fit("Logistic regression predicts classes, not quantities.".into()));
     }
     let (outputs, loss) = (Outputs::of(fold.target), LogLoss::new(rows, fold.target, config));

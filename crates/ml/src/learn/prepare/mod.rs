@@ -7,8 +7,8 @@ mod scaler;
 mod selection;
 
 pub use imputer::Imputer;
-pub use scaler::{Scaler, column_means};
-pub use selection::{Selection, f_scores};
+pub use scaler::{StandardScaler, column_means};
+pub use selection::{SelectKBest, f_scores};
 
 use ndarray::{Array2, ArrayView2};
 use serde::{Deserialize, Serialize};
@@ -53,11 +53,11 @@ impl Pipeline {
         let mut test = imputer.transform(data, &split.test);
         let target = data.y.select(&split.train);
         if self.scale {
-            let scaler = Scaler::fit(train.view());
+            let scaler = StandardScaler::fit(train.view());
             (train, test) = (scaler.transform(train), scaler.transform(test));
         }
         if let Some(keep) = self.keep.filter(|&keep| keep < train.ncols()) {
-            let selection = Selection::fit(train.view(), &target, keep);
+            let selection = SelectKBest::fit(train.view(), &target, keep);
             (train, test) = (selection.transform(train), selection.transform(test));
         }
         if !(is_finite(train.view()) && is_finite(test.view())) {

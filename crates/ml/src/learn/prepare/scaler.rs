@@ -4,13 +4,13 @@ use super::{matrix, owned_cells, rows_of};
 
 /// scikit-learn's `StandardScaler`, for rows with nothing missing.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Scaler {
+pub struct StandardScaler {
     pub means: Vec<f64>,
     /// Each column's SD (ddof 0), or 1 if it is constant.
     pub scales: Vec<f64>,
 }
 
-impl Scaler {
+impl StandardScaler {
     pub fn fit(x: ArrayView2<f64>) -> Self {
         let x = x.as_standard_layout();
         let (n, means) = (x.nrows() as f64, column_means(x.view()));

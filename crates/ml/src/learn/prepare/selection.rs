@@ -11,12 +11,12 @@ const NARROW: f64 = 1e-4;
 
 /// scikit-learn's `SelectKBest`.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Selection {
+pub struct SelectKBest {
     /// Ascending.
     pub columns: Vec<usize>,
 }
 
-impl Selection {
+impl SelectKBest {
     pub fn fit(x: ArrayView2<f64>, target: &Target, keep: usize) -> Self {
         Self::best(&f_scores(x, target), keep)
     }
@@ -25,7 +25,7 @@ impl Selection {
     pub fn best(scores: &[f64], keep: usize) -> Self {
         let ranks: Vec<f64> = scores.iter().map(|score| score.max(f64::MIN)).collect();
         let mut kept = vec![false; scores.len()];
-        for column in stats::order(&ranks).into_iter().rev().take(keep) {
+        for column in stats::argsort(&ranks).into_iter().rev().take(keep) {
             kept[column] = true;
         }
         Self { columns: (0..scores.len()).filter(|&column| kept[column]).collect() }

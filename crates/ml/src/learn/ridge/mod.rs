@@ -5,9 +5,9 @@ mod equations;
 
 use self::equations::Equations;
 use super::linear::{self, FIT_INTERCEPT, Outputs};
-use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler, flat};
+use super::{Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, flat};
 use crate::Result;
-use crate::data::Goal;
+use crate::data::TaskType;
 
 const PARAMETERS: &[Parameter] = &[
     Parameter {
@@ -28,8 +28,8 @@ impl Learner for Ridge {
         "ridge"
     }
 
-    fn counterpart(&self, goal: Goal, _seed: u32) -> Option<(&'static str, String)> {
-        let call = if goal == Goal::Regression { "Ridge()" } else { "RidgeClassifier()" };
+    fn counterpart(&self, task_type: TaskType, _seed: u32) -> Option<(&'static str, String)> {
+        let call = if task_type == TaskType::Regression { "Ridge()" } else { "RidgeClassifier()" };
         Some(("sklearn.linear_model", call.into()))
     }
 
@@ -58,7 +58,7 @@ impl Learner for Ridge {
         linear::fits_intercept(one) == linear::fits_intercept(other)
     }
 
-    fn seconds(&self, _config: &Config, shape: Shape) -> f64 {
+    fn seconds(&self, _config: &Config, shape: FitShape) -> f64 {
         // Forming the equations is most of the work, and a search shares it among several alphas.
         const SHARED_BY: f64 = 4.0;
         let (rows, columns) = (shape.train as f64, shape.columns as f64);
@@ -68,7 +68,7 @@ impl Learner for Ridge {
         5e-6 + 3e-10 * (forming / SHARED_BY + size * size * size / 6.0 + predicting)
     }
 
-    fn bytes(&self, shape: Shape) -> f64 {
+    fn bytes(&self, shape: FitShape) -> f64 {
         let size = shape.train.min(shape.columns) as f64;
         let per_output = (shape.train + shape.test + 2 * shape.columns) as f64;
         let outputs = Outputs::count_for(shape.classes) as f64;

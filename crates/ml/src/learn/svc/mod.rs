@@ -15,8 +15,8 @@ use ndarray::ArrayView2;
 
 use self::kernel::{Basis, Kernel, Points};
 use self::train::{Family, Member, Model};
-use super::{Config, Domain, Fold, Learner, Parameter, Prediction, Shape, Simpler, linalg};
-use crate::data::Goal;
+use super::{Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, linalg};
+use crate::data::TaskType;
 use crate::{Result, stats};
 
 pub struct Svc;
@@ -72,8 +72,8 @@ impl Learner for Svc {
         "svc"
     }
 
-    fn counterpart(&self, goal: Goal, _seed: u32) -> Option<(&'static str, String)> {
-        (goal == Goal::Classification).then(|| ("sklearn.svm", "SVC()".into()))
+    fn counterpart(&self, task_type: TaskType, _seed: u32) -> Option<(&'static str, String)> {
+        (task_type == TaskType::Classification).then(|| ("sklearn.svm", "SVC()".into()))
     }
 
     fn parameters(&self) -> &'static [Parameter] {
@@ -128,7 +128,7 @@ impl Learner for Svc {
         kernel(one, &|| -1.0, -2.0) == kernel(other, &|| -1.0, -2.0)
     }
 
-    fn seconds(&self, config: &Config, shape: Shape) -> f64 {
+    fn seconds(&self, config: &Config, shape: FitShape) -> f64 {
         let (train, classes) = (shape.train as f64, shape.classes.max(2) as f64);
         let (c, pair_rows) = (penalty(config), 2.0 * train / classes);
         let linear = config.text("kernel") == Some("linear");
@@ -140,7 +140,7 @@ impl Learner for Svc {
         5e-6 + solving + 0.5 * cells * (3e-9 + 2e-10 * shape.columns as f64)
     }
 
-    fn bytes(&self, shape: Shape) -> f64 {
+    fn bytes(&self, shape: FitShape) -> f64 {
         let train = shape.train as f64;
         let matrix = (8.0 * train * (train + 16.0)).min(matrix::MATRIX_BYTES as f64);
         let shrunk = (4.0 * train * (train + 8.0)).min(active::SHRUNK_BYTES as f64);

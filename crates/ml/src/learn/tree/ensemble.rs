@@ -152,7 +152,7 @@ impl Classes {
             return Prediction::Values(totals.iter().map(mean).collect());
         }
         let rows = totals.chunks(self.present.len());
-        let label = |row: &[f64]| self.present[stats::first_max(row.iter().map(mean)).unwrap_or(0)];
+        let label = |row: &[f64]| self.present[stats::argmax(row.iter().map(mean)).unwrap_or(0)];
         let higher = rows.clone().filter(|_| self.wants_scores).filter_map(<[f64]>::last);
         Prediction::Classes {
             scores: higher.map(mean).collect(),

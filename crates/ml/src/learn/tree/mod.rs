@@ -19,9 +19,9 @@ mod splitter;
 
 use recipe::{PARAMETERS, Recipe};
 
-use super::{Config, Fold, Learner, Parameter, Prediction, Shape};
+use super::{Config, FitShape, Fold, Learner, Parameter, Prediction};
 use crate::Result;
-use crate::data::Goal;
+use crate::data::TaskType;
 
 /// The two learners: a tree is a forest of one, seeded directly and grown on every row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,14 +38,14 @@ impl Learner for Trees {
         }
     }
 
-    fn counterpart(&self, goal: Goal, seed: u32) -> Option<(&'static str, String)> {
+    fn counterpart(&self, task_type: TaskType, seed: u32) -> Option<(&'static str, String)> {
         let (module, model) = match self {
             Self::Single => ("sklearn.tree", "DecisionTree"),
             Self::Forest => ("sklearn.ensemble", "RandomForest"),
         };
-        let role = match goal {
-            Goal::Classification => "Classifier",
-            Goal::Regression => "Regressor",
+        let role = match task_type {
+            TaskType::Classification => "Classifier",
+            TaskType::Regression => "Regressor",
         };
         Some((module, format!("{model}{role}(random_state={seed})")))
     }
@@ -67,7 +67,8 @@ impl Learner for Trees {
     }
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
-        let read = |config| Recipe::read(*self, config, fold.target.goal(), fold.train.ncols());
+        let read =
+            |config| Recipe::read(*self, config, fold.target.task_type(), fold.train.ncols());
         let recipes: Vec<_> = configs.iter().map(read).collect();
         ensemble::fit_predict(*self, fold, &recipes)
     }
@@ -78,9 +79,10 @@ impl Learner for Trees {
         one.iter().filter(shapes_trees).eq(other.iter().filter(shapes_trees))
     }
 
-    fn seconds(&self, config: &Config, shape: Shape) -> f64 {
-        let goal = if shape.classes == 0 { Goal::Regression } else { Goal::Classification };
-        let Ok(recipe) = Recipe::read(*self, config, goal, shape.columns) else { return 0.0 };
+    fn seconds(&self, config: &Config, shape: FitShape) -> f64 {
+        let task_type =
+            if shape.classes == 0 { TaskType::Regression } else { TaskType::Classification };
+        let Ok(recipe) = Recipe::read(*self, config, task_type, shape.columns) else { return 0.0 };
         let (train, test) = (shape.train as f64, shape.test as f64);
         // Nanoseconds, as measured in V8.
         let per_search = match (shape.classes, recipe.rules.entropy) {
@@ -97,7 +99,7 @@ impl Learner for Trees {
         ((train + test) * preparing + recipe.trees as f64 * per_tree) * 1e-9
     }
 
-    fn bytes(&self, shape: Shape) -> f64 {
+    fn bytes(&self, shape: FitShape) -> f64 {
         let (train, test) = (shape.train as f64, shape.test as f64);
         let columns = shape.columns as f64 * (train * 13.0 + test * 4.0 + 1300.0);
         let totals = test * shape.classes.max(1) as f64 * 8.0;

@@ -1,7 +1,7 @@
 //! The parameters of trees and forests, and what they come to on one fold.
 
 use super::Trees;
-use crate::data::Goal;
+use crate::data::TaskType;
 use crate::learn::{Config, Domain, Parameter, Simpler, Value};
 use crate::{Error, Result};
 
@@ -56,7 +56,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn read(kind: Trees, config: &Config, goal: Goal, columns: usize) -> Result<Self> {
+    pub fn read(kind: Trees, config: &Config, task_type: TaskType, columns: usize) -> Result<Self> {
         let whole = |name, default| config.number(name).map_or(default, |value| value as usize);
         let is_forest = kind == Trees::Forest;
         let min_leaf = whole("min_samples_leaf", 1);
@@ -64,8 +64,12 @@ impl Recipe {
             max_depth: whole("max_depth", usize::MAX),
             min_leaf,
             min_split: whole("min_samples_split", 2).max(2 * min_leaf),
-            features: features(config, is_forest && goal == Goal::Classification, columns)?,
-            entropy: uses_entropy(config, goal)?,
+            features: features(
+                config,
+                is_forest && task_type == TaskType::Classification,
+                columns,
+            )?,
+            entropy: uses_entropy(config, task_type)?,
             bootstrap: is_forest && config.get("bootstrap").is_none_or(|v| v.to_string() == "True"),
         };
         Ok(Self { rules, trees: if is_forest { whole("n_estimators", 100) } else { 1 } })
@@ -107,13 +111,13 @@ fn features(config: &Config, root_by_default: bool, columns: usize) -> Result<us
     Ok(count.min(columns).max(1))
 }
 
-fn uses_entropy(config: &Config, goal: Goal) -> Result<bool> {
-    match (config.text("criterion"), goal) {
-        (Some("entropy"), Goal::Classification) => Ok(true),
-        (Some("squared_error"), Goal::Classification) => Err(Error::Fit(
+fn uses_entropy(config: &Config, task_type: TaskType) -> Result<bool> {
+    match (config.text("criterion"), task_type) {
+        (Some("entropy"), TaskType::Classification) => Ok(true),
+        (Some("squared_error"), TaskType::Classification) => Err(Error::Fit(
             "The criterion squared_error is for regression. Classes need gini or entropy.".into(),
         )),
-        (Some(word @ ("gini" | "entropy")), Goal::Regression) => Err(Error::Fit(format!(
+        (Some(word @ ("gini" | "entropy")), TaskType::Regression) => Err(Error::Fit(format!(
             "The criterion {word} is for classes. Regression needs squared_error."
         ))),
         _ => Ok(false),

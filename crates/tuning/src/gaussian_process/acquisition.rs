@@ -3,7 +3,7 @@
 use ml::stats::normal;
 use serde::{Deserialize, Serialize};
 
-use super::{Belief, Process};
+use super::{GaussianProcess, Posterior};
 
 /// In SDs of the scores. With no margin, the likeliest improvement is always the smallest step.
 const MARGIN: f64 = 0.05;
@@ -19,8 +19,8 @@ pub enum Acquisition {
 
 impl Acquisition {
     /// How much a trial at this point is worth.
-    pub fn at(self, process: &Process, point: &[f64]) -> f64 {
-        let Belief { mean, sd } = process.predict(point);
+    pub fn at(self, process: &GaussianProcess, point: &[f64]) -> f64 {
+        let Posterior { mean, sd } = process.predict(point);
         let gain = mean - process.best();
         let sd = sd.max(1e-12 * process.scale());
         match self {

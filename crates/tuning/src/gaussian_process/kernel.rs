@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Side;
+use super::Dimension;
 
 /// Amplitude and noise are variances of the standardised scores.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ impl Hyperparameters {
 }
 
 pub(super) fn gaps<'a>(
-    sides: &'a [Side],
+    sides: &'a [Dimension],
     one: &'a [f64],
     other: &'a [f64],
 ) -> impl Iterator<Item = f64> + 'a {

@@ -2,16 +2,16 @@
 //! into a choice, and the task that proposes the next points. Higher scores are better.
 
 mod acquisition;
-mod cube;
 mod factor;
 mod kernel;
 mod likelihood;
 mod process;
 mod proposal;
+mod unit_space;
 
 pub use acquisition::Acquisition;
-pub use cube::{Cube, Point, Side};
 pub use kernel::Hyperparameters;
-pub use likelihood::Noise;
-pub use process::{Belief, Observation, Process};
-pub use proposal::{MOST_TRIALS, Optimiser};
+pub use likelihood::NoiseModel;
+pub use process::{GaussianProcess, Observation, Posterior};
+pub use proposal::{MAX_TRIALS, Optimiser};
+pub use unit_space::{Dimension, UnitPoint, UnitSpace};

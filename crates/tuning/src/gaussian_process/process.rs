@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::factor::Whitener;
 use super::kernel::{gaps, matern};
-use super::{Cube, Hyperparameters, Noise, Point, Side, likelihood};
+use super::{Dimension, Hyperparameters, NoiseModel, UnitPoint, UnitSpace, likelihood};
 
 /// The share of the amplitude that is added to the diagonal of a singular kernel matrix.
 const JITTER: f64 = 1e-6;
@@ -14,24 +14,24 @@ const JITTER: f64 = 1e-6;
 /// A trial at a snapped point. A score that is not finite marks a failure.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Observation {
-    pub point: Point,
+    pub point: UnitPoint,
     pub score: f64,
 }
 
 /// What the process believes of the score at one point, the noise of a trial left out.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Belief {
+pub struct Posterior {
     pub mean: f64,
     pub sd: f64,
 }
 
 #[derive(Clone)]
-pub struct Process {
-    sides: Vec<Side>,
+pub struct GaussianProcess {
+    sides: Vec<Dimension>,
     hyperparameters: Hyperparameters,
     weights: Vec<f64>,
     /// The observed points, then those that were only supposed.
-    points: Vec<Point>,
+    points: Vec<UnitPoint>,
     whitener: Whitener,
     /// What each observed point's covariance adds to the standardised mean.
     pulls: Vec<f64>,
@@ -41,16 +41,16 @@ pub struct Process {
     singular: Option<String>,
 }
 
-impl Process {
+impl GaussianProcess {
     /// With hyperparameters fitted to the observations.
-    pub fn fit(cube: &Cube, observations: &[Observation], noise: Noise) -> Self {
+    pub fn fit(space: &UnitSpace, observations: &[Observation], noise: NoiseModel) -> Self {
         let (standard, ..) = standardised(observations);
-        Self::new(cube, observations, likelihood::fit(cube, &standard, noise))
+        Self::new(space, observations, likelihood::fit(space, &standard, noise))
     }
 
     /// scikit-learn's `GaussianProcessRegressor` with `normalize_y`, the noise being its `alpha`.
     pub fn new(
-        cube: &Cube,
+        space: &UnitSpace,
         observations: &[Observation],
         hyperparameters: Hyperparameters,
     ) -> Self {
@@ -58,7 +58,7 @@ impl Process {
         let (points, scores): (Vec<_>, Vec<_>) =
             standard.into_iter().map(|own| (own.point, own.score)).unzip();
         let mut process = Self {
-            sides: cube.sides().to_vec(),
+            sides: space.sides().to_vec(),
             weights: hyperparameters.weights(),
             hyperparameters,
             points,
@@ -78,10 +78,10 @@ impl Process {
         process
     }
 
-    pub fn predict(&self, point: &[f64]) -> Belief {
+    pub fn predict(&self, point: &[f64]) -> Posterior {
         let covariances = self.covariances(point, &self.points);
         let explained: f64 = self.whitener.whiten(&covariances).map(|part| part * part).sum();
-        Belief {
+        Posterior {
             mean: self.centre + self.scale * dot(&self.pulls, &covariances[..self.pulls.len()]),
             sd: self.scale * (self.hyperparameters.amplitude - explained).max(0.0).sqrt(),
         }
@@ -119,8 +119,8 @@ impl Process {
         self.singular.as_deref()
     }
 
-    fn covariances(&self, point: &[f64], others: &[Point]) -> Vec<f64> {
-        let covariance = |other: &Point| {
+    fn covariances(&self, point: &[f64], others: &[UnitPoint]) -> Vec<f64> {
+        let covariance = |other: &UnitPoint| {
             let gaps = gaps(&self.sides, point, other).zip(&self.weights);
             self.hyperparameters.amplitude * matern(gaps.map(|(gap, weight)| gap * weight).sum()).0
         };
@@ -141,7 +141,7 @@ impl Process {
     }
 
     fn closest_pair(&self, pairs: &[f64]) -> String {
-        let (mut earlier, mut later) = (stats::first_max(pairs.iter().copied()).unwrap_or(0), 1);
+        let (mut earlier, mut later) = (stats::argmax(pairs.iter().copied()).unwrap_or(0), 1);
         while earlier >= later {
             (earlier, later) = (earlier - later, later + 1);
         }

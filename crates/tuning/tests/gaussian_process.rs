@@ -3,8 +3,10 @@
 use ml::random::Generator;
 use proptest::prelude::*;
 use testing::*;
-use tuning::surrogate::Acquisition::*;
-use tuning::surrogate::{Cube, Hyperparameters, Noise, Observation, Optimiser, Process, Side};
+use tuning::gaussian_process::Acquisition::*;
+use tuning::gaussian_process::{
+    Dimension, GaussianProcess, Hyperparameters, NoiseModel, Observation, Optimiser, UnitSpace,
+};
 
 fn on_a_line(pairs: &[(f64, f64)]) -> Vec<Observation> {
     pairs.iter().map(|&(x, score)| Observation { point: vec![x], score }).collect()
@@ -20,16 +22,16 @@ fn all_differ(observations: &[Observation]) -> bool {
 fn the_posterior_and_the_acquisitions_match_scikit_learn() {
     for case in items(&fixture("surrogate")) {
         let hyperparameters: Hyperparameters = parsed(&case["hyperparameters"]);
-        let mut sides = vec![Side::Continuous; hyperparameters.length_scales.len()];
+        let mut sides = vec![Dimension::Continuous; hyperparameters.length_scales.len()];
         if whole(&case["levels"]) > 0 {
-            *sides.last_mut().unwrap() = Side::Categorical(whole(&case["levels"]) as u32);
+            *sides.last_mut().unwrap() = Dimension::Categorical(whole(&case["levels"]) as u32);
         }
-        let cube = Cube::new(sides);
+        let cube = UnitSpace::new(sides);
         let points = |name: &str| items(&case[name]).iter().map(|point| cube.snap(numbers(point)));
         let observed = points("points").zip(numbers(&case["scores"]));
         let observed: Vec<_> =
             observed.map(|(point, score)| Observation { point, score }).collect();
-        let process = Process::new(&cube, &observed, hyperparameters);
+        let process = GaussianProcess::new(&cube, &observed, hyperparameters);
         assert_eq!(process.singular(), None);
         let check = |name: &str, ours: &dyn Fn(&[f64]) -> f64| {
             let ours: Vec<f64> = points("probes").map(|point| ours(&point)).collect();
@@ -52,7 +54,8 @@ fn the_fit_finds_the_noise_and_the_side_that_does_not_matter() {
             Observation { score: (7.0 * point[0]).sin() + 0.2 * random.normal(), point }
         };
         let observed: Vec<_> = (0..count).map(observe).collect();
-        let process = Process::fit(&Cube::continuous(2), &observed, Noise::Fitted);
+        let process =
+            GaussianProcess::fit(&UnitSpace::continuous(2), &observed, NoiseModel::Fitted);
         let Hyperparameters { noise, length_scales, .. } = process.hyperparameters();
         assert_close(&[noise.sqrt() * process.scale()], &[0.2], 0.05, "noise");
         assert!(length_scales[1] > 4.0 * length_scales[0], "{length_scales:?}");
@@ -62,16 +65,19 @@ fn the_fit_finds_the_noise_and_the_side_that_does_not_matter() {
 #[test]
 fn a_repeated_point_is_singular_only_without_noise_and_says_why() {
     let observed = on_a_line(&[(0.1, 0.0), (0.5, 1.0), (0.9, 0.2), (0.5, 2.0)]);
-    let process = Process::fit(&Cube::continuous(1), &observed, Noise::Absent);
+    let process = GaussianProcess::fit(&UnitSpace::continuous(1), &observed, NoiseModel::Absent);
     assert!(process.singular().unwrap().starts_with("Trials 2 and 4 are at the same point"));
     assert_close(&[process.predict(&[0.5]).mean], &[1.5], 1e-4, "the mean of the two");
-    assert_eq!(Process::fit(&Cube::continuous(1), &observed, Noise::Fitted).singular(), None);
+    assert_eq!(
+        GaussianProcess::fit(&UnitSpace::continuous(1), &observed, NoiseModel::Fitted).singular(),
+        None
+    );
 }
 
 #[test]
 fn supposing_a_score_removes_the_doubt_there_and_moves_no_mean() {
     let observed = on_a_line(&[(0.1, 0.0), (0.3, 1.0), (0.9, 0.2)]);
-    let before = Process::fit(&Cube::continuous(1), &observed, Noise::Fitted);
+    let before = GaussianProcess::fit(&UnitSpace::continuous(1), &observed, NoiseModel::Fitted);
     let mut after = before.clone();
     after.suppose(&[0.6]);
     assert!(after.predict(&[0.6]).sd < 0.01 * before.predict(&[0.6]).sd);
@@ -81,9 +87,10 @@ fn supposing_a_score_removes_the_doubt_there_and_moves_no_mean() {
 #[test]
 fn a_proposal_is_the_top_of_its_acquisition() {
     let observed = on_a_line(&[(0.1, 0.0), (0.3, 1.0), (0.45, 0.7), (0.9, 0.2)]);
-    let process = Process::fit(&Cube::continuous(1), &observed, Noise::Fitted);
+    let process = GaussianProcess::fit(&UnitSpace::continuous(1), &observed, NoiseModel::Fitted);
     for acquisition in [ExpectedImprovement, ProbabilityOfImprovement, UpperConfidenceBound] {
-        let optimiser = Optimiser { acquisition, ..Optimiser::new(Cube::continuous(1), 100, 0) };
+        let optimiser =
+            Optimiser { acquisition, ..Optimiser::new(UnitSpace::continuous(1), 100, 0) };
         let chosen = acquisition.at(&process, &optimiser.propose(&observed, 1)[0]);
         let scan = (0..=1000).map(|step| acquisition.at(&process, &[f64::from(step) / 1000.0]));
         assert!(chosen > 0.999 * scan.fold(0.0, f64::max));
@@ -92,9 +99,11 @@ fn a_proposal_is_the_top_of_its_acquisition() {
 
 #[test]
 fn a_finite_cube_is_tried_once_and_no_more() {
-    let sides = vec![Side::Categorical(2), Side::Integer(5), Side::Categorical(3)];
-    let cubes =
-        [(Cube::new(sides.clone()), 30), (Cube::branching(sides, vec![vec![1], vec![1, 2]]), 20)];
+    let sides = vec![Dimension::Categorical(2), Dimension::Integer(5), Dimension::Categorical(3)];
+    let cubes = [
+        (UnitSpace::new(sides.clone()), 30),
+        (UnitSpace::branching(sides, vec![vec![1], vec![1, 2]]), 20),
+    ];
     for (cube, cells) in cubes {
         let observed = Optimiser::new(cube, 100, 0).run(4, &mut |point, _| point.iter().sum());
         assert_eq!(observed.len(), cells);
@@ -104,7 +113,7 @@ fn a_finite_cube_is_tried_once_and_no_more() {
 
 #[test]
 fn trials_on_a_line_keep_their_distance_and_spend_the_budget() {
-    let observed = Optimiser::new(Cube::continuous(1), 50, 0).run(1, &mut |x, _| -x[0]);
+    let observed = Optimiser::new(UnitSpace::continuous(1), 50, 0).run(1, &mut |x, _| -x[0]);
     let mut places: Vec<f64> = observed.iter().map(|own| own.point[0]).collect();
     places.sort_by(f64::total_cmp);
     assert_eq!((places.len(), places[0]), (50, 0.0));
@@ -115,14 +124,14 @@ fn trials_on_a_line_keep_their_distance_and_spend_the_budget() {
 fn the_search_leaves_a_region_where_trials_fail() {
     let score =
         &mut |x: &[f64], _| if x[0] > 0.5 { f64::NAN } else { -(x[0] - 0.2).hypot(x[1] - 0.6) };
-    let observed = Optimiser::new(Cube::continuous(2), 40, 0).run(1, score);
+    let observed = Optimiser::new(UnitSpace::continuous(2), 40, 0).run(1, score);
     assert!(observed.iter().filter(|own| own.score.is_nan()).count() < 10);
     assert!(observed.iter().any(|own| own.score > -0.03));
 }
 
-fn side() -> impl Strategy<Value = Side> {
-    let levels = (1..40u32).prop_map(Side::Integer);
-    prop_oneof![Just(Side::Continuous), levels, (1..5u32).prop_map(Side::Categorical)]
+fn side() -> impl Strategy<Value = Dimension> {
+    let levels = (1..40u32).prop_map(Dimension::Integer);
+    prop_oneof![Just(Dimension::Continuous), levels, (1..5u32).prop_map(Dimension::Categorical)]
 }
 
 proptest! {
@@ -132,11 +141,11 @@ proptest! {
     fn proposals_are_new_and_reproducible_whatever_the_scores(
         sides in prop::collection::vec(side(), 0..4),
         scores in prop::collection::vec(prop_oneof![any::<f64>(), Just(f64::NAN), Just(0.5)], 1..6),
-        noise in prop_oneof![Just(Noise::Fitted), Just(Noise::Absent)],
+        noise in prop_oneof![Just(NoiseModel::Fitted), Just(NoiseModel::Absent)],
         batch in 1..5usize,
         seed: u32,
     ) {
-        let optimiser = Optimiser { noise, ..Optimiser::new(Cube::new(sides), 14, seed) };
+        let optimiser = Optimiser { noise, ..Optimiser::new(UnitSpace::new(sides), 14, seed) };
         let run = || {
             let mut scores = scores.iter().cycle();
             optimiser.run( batch, &mut |_, _| *scores.next().unwrap())
@@ -144,7 +153,7 @@ proptest! {
         let observed = run();
         prop_assert!(!observed.is_empty() && all_differ(&observed));
         for (own, again) in observed.iter().zip(run()) {
-            prop_assert_eq!(&own.point, &optimiser.cube.snap(again.point));
+            prop_assert_eq!(&own.point, &optimiser.space.snap(again.point));
         }
     }
 }

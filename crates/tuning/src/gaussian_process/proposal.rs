@@ -4,10 +4,10 @@ use ml::random::Generator;
 use ml::stats;
 use serde::{Deserialize, Serialize};
 
-use super::{Acquisition, Cube, Noise, Observation, Point, Process};
+use super::{Acquisition, GaussianProcess, NoiseModel, Observation, UnitPoint, UnitSpace};
 
 /// A step costs the cube of the trials so far.
-pub const MOST_TRIALS: usize = 500;
+pub const MAX_TRIALS: usize = 500;
 
 /// Random points that are rated, for each unit of effort.
 const DRAWS: usize = 100;
@@ -22,20 +22,20 @@ const CROWDING: f64 = 0.25;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Optimiser {
-    pub cube: Cube,
+    pub space: UnitSpace,
     pub acquisition: Acquisition,
-    pub noise: Noise,
+    pub noise: NoiseModel,
     /// The budget.
     pub trials: usize,
     pub seed: u32,
 }
 
 impl Optimiser {
-    pub fn new(cube: Cube, trials: usize, seed: u32) -> Self {
+    pub fn new(space: UnitSpace, trials: usize, seed: u32) -> Self {
         Self {
-            cube,
+            space,
             acquisition: Acquisition::ExpectedImprovement,
-            noise: Noise::Fitted,
+            noise: NoiseModel::Fitted,
             trials,
             seed,
         }
@@ -43,34 +43,34 @@ impl Optimiser {
 
     /// How many trials are spread evenly before there is enough to fit a process to.
     pub fn opening(&self) -> usize {
-        (2 * self.cube.dimensions() + 1).min(16)
+        (2 * self.space.free_dimensions() + 1).min(16)
     }
 
     /// `count` points that are new and differ from each other; fewer if the cube has no more.
-    pub fn propose(&self, observations: &[Observation], count: usize) -> Vec<Point> {
+    pub fn propose(&self, observations: &[Observation], count: usize) -> Vec<UnitPoint> {
         let mut scores = observations.iter().map(|own| own.score).filter(|own| own.is_finite());
         let first = scores.next();
         // Scores that all tie or fail say only that it is time to look elsewhere.
         let informs = scores.any(|score| Some(score) != first);
         let process = (count > 0 && observations.len() >= self.opening() && informs)
-            .then(|| Process::fit(&self.cube, observations, self.noise));
+            .then(|| GaussianProcess::fit(&self.space, observations, self.noise));
         self.propose_with(process, observations, count)
     }
 
     /// Like [`Self::propose`], with a process that is already fitted or with none.
     pub fn propose_with(
         &self,
-        mut process: Option<Process>,
+        mut process: Option<GaussianProcess>,
         observations: &[Observation],
         count: usize,
-    ) -> Vec<Point> {
+    ) -> Vec<UnitPoint> {
         let mut random = Generator::from_entropy(&[self.seed, observations.len() as u32, 1]);
-        let mut taken: Vec<Point> = observations.iter().map(|own| own.point.clone()).collect();
-        let leader = stats::first_max(observations.iter().map(|own| own.score));
+        let mut taken: Vec<UnitPoint> = observations.iter().map(|own| own.point.clone()).collect();
+        let leader = stats::argmax(observations.iter().map(|own| own.score));
         let resolution = CROWDING / self.trials.max(1) as f64;
         for _ in 0..count {
             let is_new = |point: &[f64]| {
-                !taken.iter().any(|own| self.cube.are_alike(own, point, resolution))
+                !taken.iter().any(|own| self.space.are_alike(own, point, resolution))
             };
             let chosen = match &process {
                 Some(process) => {
@@ -83,7 +83,7 @@ impl Optimiser {
                 }
                 None => (taken.len()..).take(DRAWS).map(|at| self.spread(at)).find(|at| is_new(at)),
             };
-            let chosen = chosen.filter(|point| is_new(point)).or_else(|| self.cube.find(&is_new));
+            let chosen = chosen.filter(|point| is_new(point)).or_else(|| self.space.find(&is_new));
             let Some(point) = chosen else { break };
             process.iter_mut().for_each(|process| process.suppose(&point));
             taken.push(point);
@@ -127,30 +127,30 @@ impl Optimiser {
     /// How hard to look for each point of a batch: harder with more sides, and less hard in a
     /// large batch, whose points make up for one another.
     fn effort(&self, count: usize) -> usize {
-        (4 * self.cube.dimensions().clamp(1, 8)).div_ceil(count.max(4))
+        (4 * self.space.free_dimensions().clamp(1, 8)).div_ceil(count.max(4))
     }
 
     /// A point of the scrambled Sobol sequence.
-    fn spread(&self, index: usize) -> Point {
+    fn spread(&self, index: usize) -> UnitPoint {
         let coordinate = |side: u32| {
             let (round, side) =
                 (side / sobol_burley::NUM_DIMENSIONS, side % sobol_burley::NUM_DIMENSIONS);
             f64::from(sobol_burley::sample(index as u16 as u32, side, self.seed ^ round))
         };
-        self.cube.snap((0..self.cube.sides().len() as u32).map(coordinate).collect())
+        self.space.snap((0..self.space.sides().len() as u32).map(coordinate).collect())
     }
 
     /// The worthiest point found by climbing from the best random draws and from the best trial.
     fn summit(
         &self,
         worth: &dyn Fn(&[f64]) -> f64,
-        leader: Option<&Point>,
+        leader: Option<&UnitPoint>,
         effort: usize,
         random: &mut Generator,
-    ) -> Point {
-        let draws: Vec<Point> = (0..DRAWS * effort).map(|_| self.cube.draw(random)).collect();
+    ) -> UnitPoint {
+        let draws: Vec<UnitPoint> = (0..DRAWS * effort).map(|_| self.space.draw(random)).collect();
         let worths: Vec<f64> = draws.iter().map(|point| worth(point)).collect();
-        let starts = stats::order(&worths).into_iter().rev().take(STARTS).map(|at| &draws[at]);
+        let starts = stats::argsort(&worths).into_iter().rev().take(STARTS).map(|at| &draws[at]);
         let climbs =
             starts.chain(leader).map(|start| self.climb(worth, start, STEPS * effort, random));
         let highest = climbs.reduce(|best, next| if next.1 > best.1 { next } else { best });
@@ -162,13 +162,13 @@ impl Optimiser {
     fn climb(
         &self,
         worth: &dyn Fn(&[f64]) -> f64,
-        start: &Point,
+        start: &UnitPoint,
         steps: usize,
         random: &mut Generator,
-    ) -> (Point, f64) {
+    ) -> (UnitPoint, f64) {
         let (mut best, mut reach) = ((start.clone(), worth(start)), FIRST_REACH);
         for _ in 0..steps {
-            let point = self.cube.nudge(&best.0, reach, random);
+            let point = self.space.nudge(&best.0, reach, random);
             let value = worth(&point);
             reach *= if value > best.1 { 1.5 } else { 0.9 };
             if value > best.1 {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::factor::Whitener;
 use super::kernel::{gaps, matern};
-use super::{Cube, Hyperparameters, Observation, Side};
+use super::{Dimension, Hyperparameters, Observation, UnitSpace};
 
 /// A fit costs the cube of its observations, and a few hyperparameters need no more than this.
 const MOST_OBSERVATIONS: usize = 100;
@@ -28,15 +28,19 @@ const LENGTH: (f64, f64) = (0.2, 0.8);
 const CATEGORY_LENGTH: f64 = 1.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Noise {
+pub enum NoiseModel {
     Fitted,
     /// The process passes through every score.
     Absent,
 }
 
 /// The scores must be standardised.
-pub(super) fn fit(cube: &Cube, observations: &[Observation], noise: Noise) -> Hyperparameters {
-    let sides = cube.sides();
+pub(super) fn fit(
+    space: &UnitSpace,
+    observations: &[Observation],
+    noise: NoiseModel,
+) -> Hyperparameters {
+    let sides = space.sides();
     let kept = thinned(observations);
     let mut pair_gaps = Vec::new();
     for (row, one) in kept.iter().enumerate() {
@@ -46,11 +50,11 @@ pub(super) fn fit(cube: &Cube, observations: &[Observation], noise: Noise) -> Hy
     }
     let scores = kept.iter().map(|observation| observation.score).collect();
     let best = RefCell::new((f64::INFINITY, vec![0.0; sides.len() + 2]));
-    let surprise = Surprise { cube, pair_gaps, scores, noise, best };
+    let surprise = Surprise { space, pair_gaps, scores, noise, best };
     // However the descent ends, the best point that it passed will do.
     let _ = lbfgs::minimise(&surprise, TOLERANCE, ITERATIONS);
     let mut fitted = surprise.hyperparameters(&surprise.best.borrow().1);
-    if noise == Noise::Absent {
+    if noise == NoiseModel::Absent {
         fitted.noise = 0.0;
     }
     fitted
@@ -59,7 +63,7 @@ pub(super) fn fit(cube: &Cube, observations: &[Observation], noise: Noise) -> Hy
 /// Evenly spaced through the order of the scores.
 fn thinned(observations: &[Observation]) -> Vec<&Observation> {
     let scores: Vec<f64> = observations.iter().map(|observation| observation.score).collect();
-    let ranked = stats::order(&scores);
+    let ranked = stats::argsort(&scores);
     let count = ranked.len().min(MOST_OBSERVATIONS);
     (1..=count).map(|place| &observations[ranked[place * ranked.len() / count - 1]]).collect()
 }
@@ -67,24 +71,24 @@ fn thinned(observations: &[Observation]) -> Vec<&Observation> {
 /// The negative log posterior, over the logarithms of amplitude, noise and length scales less
 /// those of their priors' medians.
 struct Surprise<'a> {
-    cube: &'a Cube,
+    space: &'a UnitSpace,
     /// Each pair's gap on each side.
     pair_gaps: Vec<f64>,
     scores: Vec<f64>,
-    noise: Noise,
+    noise: NoiseModel,
     best: RefCell<(f64, Vec<f64>)>,
 }
 
 impl Surprise<'_> {
     fn hyperparameters(&self, logs: &[f64]) -> Hyperparameters {
         let factor = |log: f64| libm::exp(log.clamp(-12.0, 9.0));
-        let length = LENGTH.0 * (self.cube.dimensions().max(1) as f64).sqrt();
-        let median = |side: &Side| match side {
-            Side::Categorical(_) => CATEGORY_LENGTH,
+        let length = LENGTH.0 * (self.space.free_dimensions().max(1) as f64).sqrt();
+        let median = |side: &Dimension| match side {
+            Dimension::Categorical(_) => CATEGORY_LENGTH,
             _ => length,
         };
-        let lengths = self.cube.sides().iter().zip(&logs[2..]);
-        let noise = if self.noise == Noise::Fitted { NOISE.0 * factor(logs[1]) } else { 0.0 };
+        let lengths = self.space.sides().iter().zip(&logs[2..]);
+        let noise = if self.noise == NoiseModel::Fitted { NOISE.0 * factor(logs[1]) } else { 0.0 };
         Hyperparameters {
             amplitude: AMPLITUDE.0 * factor(logs[0]),
             noise: LEAST_NOISE + noise,
@@ -128,7 +132,7 @@ impl Surprise<'_> {
 
 impl lbfgs::Objective for Surprise<'_> {
     fn dimensions(&self) -> usize {
-        self.cube.sides().len() + 2
+        self.space.sides().len() + 2
     }
 
     fn evaluate(&self, logs: &[f64], gradient: &mut [f64]) -> f64 {
