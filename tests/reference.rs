@@ -17,7 +17,7 @@ fn section(title: &str, settings: &[Setting]) -> String {
         } else {
             format!("`{}`", setting.default)
         };
-        let condition = setting.only_with.map_or(String::new(), |(name, values)| {
+        let condition = setting.only_with.as_ref().map_or(String::new(), |(name, values)| {
             format!(" Only with `{name}` {}.", values.join(", "))
         });
         format!(
@@ -36,10 +36,10 @@ fn section(title: &str, settings: &[Setting]) -> String {
 #[test]
 fn the_settings_page_is_up_to_date() {
     let first = EXPERIMENTS[0];
-    let common = section("Every experiment", &first.all_settings()[(first.settings)().len()..]);
+    let common = section("Every experiment", &first.all_settings()[first.settings().len()..]);
     let own = EXPERIMENTS
         .iter()
-        .map(|experiment| section(&format!("`{}`", experiment.name), &(experiment.settings)()));
+        .map(|experiment| section(&format!("`{}`", experiment.name), &experiment.settings()));
     let page = format!("{HEAD}{common}{}", own.collect::<String>());
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/settings.md");
     if std::env::var_os("UPDATE").is_some() {

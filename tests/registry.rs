@@ -146,7 +146,7 @@ fn extremes_run_or_are_refused_with_a_reason() {
     let mut cases = Vec::new();
     for experiment in EXPERIMENTS {
         for setting in experiment.all_settings() {
-            let base = setting.only_with.map_or(quick(experiment), |(name, values)| {
+            let base = setting.only_with.as_ref().map_or(quick(experiment), |(name, values)| {
                 with(quick(experiment), name, json!(values[0]))
             });
             cases.extend(

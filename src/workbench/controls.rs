@@ -1,6 +1,6 @@
 //! The settings, and what their controls learn from the table.
 
-use lab::{Hint, Kind, Range, Setting, Settings};
+use lab::{Hint, Kind, Range, Setting, SettingValues};
 use ml::data::{BUNDLED, TaskType};
 use ml::learn::Metric;
 use table::{Column, Use, limits};
@@ -54,39 +54,39 @@ fn automatic(
     label: &'static str,
     options: &[(&'static str, &'static str)],
 ) -> Setting {
-    Setting::choice(name, label, options).default("")
+    lab::untyped::choice(name, label, options).default("")
 }
 
 fn optional(name: &'static str, label: &'static str, range: Range) -> Setting {
-    Setting::number(name, label, range, "")
+    lab::untyped::number(name, label, range, "")
 }
 
 pub fn settings() -> Vec<Setting> {
     let samples: Vec<_> = BUNDLED.iter().map(|table| (table.name, table.title)).collect();
     let mut settings = vec![
-        Setting::choice("sample", "Sample table", &samples)
+        lab::untyped::choice("sample", "Sample table", &samples)
             .default("penguins")
             .help("The table to use while there is no file.")
             .resets(ABOUT_COLUMNS)
             .chooses_table(),
-        Setting::new("target", "Predict", Kind::Name, "")
+        lab::untyped::new("target", "Predict", Kind::Name, "")
             .help(
                 "The target column: the last usable one, unless another is plainly named as such.",
             )
             .resets(&["positive", "task", "metric"]).about_table(),
-        Setting::new("groups", "Groups", Kind::Name, "")
+        lab::untyped::new("groups", "Groups", Kind::Name, "")
             .help("Rows with the same value in this column are never split between training and test.")
             .resets(&["splitter"]).about_table(),
         automatic("learner", "Learner", parts::LEARNERS)
             .help("svc for classes (logistic past 5,000 rows), and ridge for a quantity.")
             .resets(&["space"]),
         automatic("metric", "Metric", METRICS).help("accuracy for classes, and r2 for a quantity.").about_table(),
-        Setting::new("positive", "Positive class", Kind::Name, "")
+        lab::untyped::new("positive", "Positive class", Kind::Name, "")
             .help("The class that F1 looks for, of two: 1 or true, if that is one of them.").about_table(),
-        Setting::choice("strategy", "Strategy", STRATEGIES).help("How candidates are chosen."),
-        Setting::number("trials", "Trials", Range::whole(1, 10_000).slider(2.0, 100.0), "20")
+        lab::untyped::choice("strategy", "Strategy", STRATEGIES).help("How candidates are chosen."),
+        lab::untyped::number("trials", "Trials", Range::whole(1, 10_000).slider(2.0, 100.0), "20")
             .help("How many candidates are drawn.")
-            .only_with("strategy", &["random", "sobol", "halving", "bayesian"]),
+            .only_with_words("strategy", &["random", "sobol", "halving", "bayesian"]),
     ];
     let about_table = columns().into_iter().chain(layout()).map(Setting::about_table);
     settings.extend(procedure().into_iter().chain(about_table).map(Setting::more));
@@ -95,29 +95,29 @@ pub fn settings() -> Vec<Setting> {
 
 fn procedure() -> Vec<Setting> {
     vec![
-        Setting::new("space", "Search space", Kind::Space, "")
+        lab::untyped::new("space", "Search space", Kind::Space, "")
             .help("Like scikit-learn's param_grid; an axis may also be a uniform, loguniform or randint range."),
         optional("first-rung", "Rows in the first rung", Range::whole(2, limits::ROWS).slider(10.0, 1000.0).log())
             .help("For halving, as many as lets the last rung use nearly all; for Hyperband, a 27th.")
-            .only_with("strategy", &["halving", "hyperband"]),
-        Setting::choice("selection", "Winner", Selection::OPTIONS).help("How the winner is chosen."),
-        Setting::choice("estimate", "Estimate", &[("nested", "Nested CV"), ("holdout", "Hold-out")])
+            .only_with_words("strategy", &["halving", "hyperband"]),
+        lab::untyped::choice("selection", "Winner", Selection::OPTIONS).help("How the winner is chosen."),
+        lab::untyped::choice("estimate", "Estimate", &[("nested", "Nested CV"), ("holdout", "Hold-out")])
             .help("A hold-out tests the search once, on a quarter of the rows: cheaper and noisier."),
         automatic("splitter", "Folds are", SPLITTERS)
             .help("For both loops: group once groups are named, else stratified for classes and plain for a quantity.").about_table(),
-        parts::folds("folds", "Inner folds", "5").help("The folds that choose the winner."),
-        parts::folds("outer-folds", "Outer folds", "5")
+        parts::folds("Inner folds", "5").named("folds").help("The folds that choose the winner."),
+        parts::folds("Outer folds", "5").named("outer-folds")
             .help("The folds that test the whole search.")
-            .only_with("estimate", &["nested"]),
+            .only_with_words("estimate", &["nested"]),
         optional("keep-features", "Columns to keep", Range::whole(1, limits::COLUMNS).slider(1.0, 100.0))
             .help("Keeps the best by F score, chosen inside each fold."),
-        Setting::toggle("scale", "Standardise", true).help("Scales each column, inside each fold."),
-        Setting::seed(),
+        lab::untyped::toggle("scale", "Standardise", true).help("Scales each column, inside each fold."),
+        Setting::seed().named("seed"),
     ]
 }
 
 fn columns() -> Vec<Setting> {
-    let names = |name, label, help| Setting::new(name, label, Kind::Names, "").help(help);
+    let names = |name, label, help| lab::untyped::new(name, label, Kind::Names, "").help(help);
     vec![
         automatic(
             "task",
@@ -169,14 +169,14 @@ fn layout() -> Vec<Setting> {
             &[("skip", "Skip them"), ("pad", "Pad short ones")],
         )
         .help("Unless this is set, such a row is an error."),
-        Setting::toggle("exact-labels", "Labels exactly as written", false)
+        lab::untyped::toggle("exact-labels", "Labels exactly as written", false)
             .help("Keeps \"Yes\" and \"yes\" apart, and \"NA\" as a label."),
-        Setting::toggle("every-row", "Keep totals and notes", false)
+        lab::untyped::toggle("every-row", "Keep totals and notes", false)
             .help("Reads rows that look like units, totals or notes as data."),
     ]
 }
 
-pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
+pub fn hints(reading: &Reading, settings: &SettingValues) -> Vec<Hint> {
     let hide = |setting, hidden| Hint { hidden, ..Hint::on(setting) };
     let about_files = [
         "subsample",

@@ -1,6 +1,6 @@
 //! What a careful colleague would say about the set-up and the result.
 
-use lab::{Note, Settings};
+use lab::{Note, SettingValues};
 use ml::learn::Metric;
 use ml::split::Splitter;
 use ml::stats;
@@ -21,7 +21,7 @@ pub fn notes(
     table: &Description,
     plan: &Plan,
     results: &Results,
-    settings: &Settings,
+    settings: &SettingValues,
 ) -> Vec<Note> {
     let mut notes = Vec::new();
     if results.finished() {
@@ -156,7 +156,7 @@ fn lopsided(table: &Description, plan: &Plan) -> Option<Note> {
 }
 
 /// Whether the folds respect what ties rows together.
-fn order(table: &Description, plan: &Plan, settings: &Settings) -> Option<Note> {
+fn order(table: &Description, plan: &Plan, settings: &SettingValues) -> Option<Note> {
     let dated = table.features().find(|column| matches!(column.kind, Kind::Date { .. }));
     match (plan.tuner.folds, table.column(Use::Groups)) {
         (Splitter::Group { .. }, _) => None,

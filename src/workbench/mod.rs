@@ -10,7 +10,7 @@ mod reading;
 mod results;
 
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Note, Preset, Settings, View};
+use lab::{Experiment, Note, Preset, SettingValues, View};
 use ml::Result;
 use table::Obstacle;
 
@@ -23,7 +23,6 @@ use crate::scoring::{Fits, FoldSizes, Propose};
 pub static EXPERIMENT: Experiment = Experiment {
     name: "workbench",
     title: "Tune a model on your own table",
-    settings: controls::settings,
     presets: &[
         Preset { label: "A random forest", settings: &[("learner", "forest")] },
         Preset { label: "The simplest good model", settings: &[("selection", "one-se")] },
@@ -36,12 +35,15 @@ pub static EXPERIMENT: Experiment = Experiment {
         Runner::of::<Fits>(),
         Runner::of::<Propose>(),
     ],
-    view,
-    python: python::script,
+    handlers: &lab::untyped::Handlers {
+        settings: controls::settings,
+        view,
+        python: python::script,
+    },
     reads_file: true,
 };
 
-fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
     let Some(reading) = Reading::ask(settings, jobs) else {
         return Ok(View {
             takeaway: "Reading the table…".into(),
@@ -67,7 +69,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
 fn tune(
     view: &mut View,
     reading: &Reading,
-    settings: &Settings,
+    settings: &SettingValues,
     jobs: Jobs,
 ) -> std::result::Result<(), Obstacle> {
     let table = reading.usable()?;

@@ -1,7 +1,7 @@
 //! What was understood of the table, shown before anything is fitted.
 
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
-use lab::{Note, Settings, Stat, Table, View, row};
+use lab::{Note, SettingValues, Stat, Table, View, row};
 use ml::data::Bundled;
 use table::{Column, Description, Kind, Reason, Remedy, Skip, Use, is_placeholder, quoted};
 
@@ -29,7 +29,7 @@ const SKIPS: [(Skip, &str); 5] = [
     (Skip::Ragged, "the wrong number of cells"),
 ];
 
-pub fn view(reading: &Reading, settings: &Settings) -> View {
+pub fn view(reading: &Reading, settings: &SettingValues) -> View {
     let Some(table) = reading.table() else { return View { instant: true, ..View::default() } };
     let mut notes =
         [column_notes(table, settings), row_notes(table, reading), label_notes(table)].concat();
@@ -168,7 +168,7 @@ fn some(items: &mut dyn Iterator<Item = String>) -> Option<String> {
     (!named.is_empty()).then(|| text::list(&named, "and"))
 }
 
-fn column_notes(table: &Description, settings: &Settings) -> Vec<Note> {
+fn column_notes(table: &Description, settings: &SettingValues) -> Vec<Note> {
     let note = |&(reason, why): &(Reason, &str)| {
         let left_out =
             || table.columns.iter().filter(move |column| column.used == Use::LeftOut(reason));

@@ -1,6 +1,6 @@
 //! The procedure that the settings ask for, with safe choices for whatever they leave open.
 
-use lab::Settings;
+use lab::SettingValues;
 use ml::data::TaskType;
 use ml::learn::{Domain, FitShape, Learner, Metric, Pipeline};
 use ml::split::Splitter;
@@ -24,7 +24,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(table: &Description, settings: &Settings) -> Result<Self, Obstacle> {
+    pub fn new(table: &Description, settings: &SettingValues) -> Result<Self, Obstacle> {
         let (seed, learner) = (settings.seed(), learner(table, settings));
         let metric = Metric::from_name(settings.word("metric")).unwrap_or(usual_metric(table));
         let splitter = or(settings.word("splitter"), usual_splitter(table));
@@ -97,7 +97,7 @@ fn or<'a>(word: &'a str, usual: &'a str) -> &'a str {
     if word.is_empty() { usual } else { word }
 }
 
-pub fn learner(table: &Description, settings: &Settings) -> &'static dyn Learner {
+pub fn learner(table: &Description, settings: &SettingValues) -> &'static dyn Learner {
     learn::learner(or(settings.word("learner"), usual_learner(table))).expect("a listed learner")
 }
 
@@ -127,7 +127,7 @@ pub fn usual_positive(table: &Description) -> Option<usize> {
 }
 
 /// The learner's grid, or for a strategy that draws candidates the ranges that the grid spans.
-pub fn usual_space(learner: &dyn Learner, settings: &Settings) -> String {
+pub fn usual_space(learner: &dyn Learner, settings: &SettingValues) -> String {
     let grid = learner.default_space();
     if matches!(settings.word("strategy"), "grid" | "refine") {
         return grid.into();
@@ -198,7 +198,7 @@ fn positive(table: &Description, metric: Metric, given: &str) -> Result<u32, Obs
     })
 }
 
-fn strategy(settings: &Settings, rows: usize) -> Strategy {
+fn strategy(settings: &SettingValues, rows: usize) -> Strategy {
     let (trials, first) = (settings.whole("trials"), settings.optional("first-rung"));
     match settings.word("strategy") {
         "refine" => Strategy::Refine { refinements: 1 },

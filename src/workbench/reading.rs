@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lab::Settings;
+use lab::SettingValues;
 use lab::tasks::{Jobs, Task, WorkerCache};
 use ml::data::{Bundled, TaskType};
 use ml::learn::Metric;
@@ -60,7 +60,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn ask(settings: &Settings, jobs: Jobs) -> Option<Self> {
+    pub fn ask(settings: &SettingValues, jobs: Jobs) -> Option<Self> {
         let mut task =
             Describe { sample: settings.word("sample").into(), options: options(settings).into() };
         let (source, whole) = (task.source(), jobs.ask(&task)?);
@@ -105,7 +105,7 @@ impl Reading {
     }
 }
 
-fn options(settings: &Settings) -> Options {
+fn options(settings: &SettingValues) -> Options {
     let name = |setting| settings.words(setting).first().cloned();
     let names = |setting| settings.words(setting).to_vec();
     let whole = |setting| settings.optional(setting).map(|number| number as usize);

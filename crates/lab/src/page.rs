@@ -6,7 +6,10 @@ use tsify::Tsify;
 
 use super::export::Records;
 use super::predict::{self, Prompt};
-use super::{Experiment, Hint, Note, Preset, Setting, Settings, Stat, Table, View};
+use super::{
+    Experiment, Hint, Note, PredictSettings, Preset, Setting, SettingValues, Stat, Table,
+    TypedSettings, View,
+};
 
 /// An experiment as it is declared.
 #[derive(Debug, Serialize, Tsify)]
@@ -99,8 +102,8 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn show(&mut self, mut view: View, settings: &Settings) -> Page {
-        let asked = view.question.is_some() && settings.is_on("predict");
+    pub fn show(&mut self, mut view: View, settings: &SettingValues) -> Page {
+        let asked = view.question.is_some() && PredictSettings::from_values(settings).predict;
         self.prompt = predict::apply(&mut view, settings);
         self.revisions += 1;
 

@@ -5,7 +5,7 @@ use ml::stats::{argmax, mean};
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Question, Settings, View};
+use super::{PredictSettings, Question, SettingValues, TypedSettings, View};
 
 const GUESS: &str = "Your guess";
 
@@ -76,12 +76,12 @@ impl Prompt {
 }
 
 /// Gives the prompt while a guess is awaited. A view without a question is left as it is.
-pub fn apply(view: &mut View, settings: &Settings) -> Option<Prompt> {
-    let question = view.question.clone().filter(|_| settings.is_on("predict"))?;
+pub fn apply(view: &mut View, settings: &SettingValues) -> Option<Prompt> {
+    let PredictSettings { predict, guess, revealed } = PredictSettings::from_values(settings);
+    let question = view.question.clone().filter(|_| predict)?;
     let position = view.figures.iter().position(|figure| figure.id == question.figure)?;
-    let guess = settings.numbers("guess");
     let prompt = Prompt::new(&question, &view.figures[position], &guess);
-    if settings.is_on("revealed") {
+    if revealed {
         if !guess.is_empty() {
             let figure = &mut view.figures[position];
             let verdict = verdict(&prompt, &question.answer, &figure.y);

@@ -5,7 +5,7 @@
 
 use ml::learn::Value;
 
-use super::{Kind, Settings};
+use super::{Kind, SettingValues, TypedSettings};
 
 /// A string literal. JSON's escapes mean the same in Python.
 pub fn string(text: &str) -> String {
@@ -26,26 +26,27 @@ pub fn value(value: &Value) -> String {
 
 /// Fills in a script. A line such as `true_score = ...` takes the value given under that name in
 /// `extra`, or else that of the setting `true-score`.
-pub fn script(template: &str, settings: &Settings, extra: &[(&str, String)]) -> String {
+pub fn script(template: &str, settings: &impl TypedSettings, extra: &[(&str, String)]) -> String {
+    let values = settings.to_values();
     let fill = |line: &str| {
         let Some((variable, comment)) = line.split_once(" = ...") else {
             return format!("{line}\n");
         };
         let given =
             extra.iter().find(|(name, _)| *name == variable).map(|(_, value)| value.clone());
-        let value = given.unwrap_or_else(|| setting(settings, &variable.replace('_', "-")));
+        let value = given.unwrap_or_else(|| setting(&values, &variable.replace('_', "-")));
         format!("{variable} = {value}{comment}\n")
     };
-    template.lines().map(fill).collect::<Vec<_>>().concat()
+    template.lines().map(fill).collect()
 }
 
-fn setting(settings: &Settings, name: &str) -> String {
+fn setting(settings: &SettingValues, name: &str) -> String {
     let words = settings.words(name);
     match settings.kind(name) {
         Kind::Numbers { .. } => list(words.to_vec()),
         Kind::Choices { .. } | Kind::Names => list(words.iter().map(|word| string(word))),
         _ if words.is_empty() => "None".into(),
-        Kind::Toggle => value(&settings.is_on(name).into()),
+        Kind::Toggle => value(&settings.field::<bool>(name).into()),
         Kind::Choice { .. } | Kind::Name | Kind::Space => string(&words[0]),
         Kind::Number { .. } | Kind::Seed { .. } | Kind::Step { .. } => words[0].clone(),
     }

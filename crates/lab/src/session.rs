@@ -3,7 +3,7 @@
 use ml::Result;
 use serde_json::Value as Json;
 
-use super::{Experiment, Settings, View};
+use super::{Experiment, SettingValues, View};
 use crate::tasks::{Jobs, PendingTask, TaskCache};
 
 /// Where a run stands after a pass.
@@ -18,14 +18,14 @@ pub struct Status {
 
 pub struct Session {
     experiment: &'static Experiment,
-    settings: Settings,
+    settings: SettingValues,
     cache: TaskCache,
 }
 
 impl Session {
     pub fn new(experiment: &'static Experiment) -> Self {
         let settings =
-            Settings::parse(experiment.all_settings(), &[]).expect("the defaults are valid");
+            SettingValues::parse(experiment.all_settings(), &[]).expect("the defaults are valid");
         Self { experiment, settings, cache: TaskCache::default() }
     }
 
@@ -33,13 +33,13 @@ impl Session {
         self.experiment
     }
 
-    pub fn settings(&self) -> &Settings {
+    pub fn settings(&self) -> &SettingValues {
         &self.settings
     }
 
     /// Replaces all settings, or none if one is bad. Outcomes that still apply are kept.
     pub fn configure(&mut self, given: &[(String, Json)]) -> Result<()> {
-        self.settings = Settings::parse(self.experiment.all_settings(), given)?;
+        self.settings = SettingValues::parse(self.experiment.all_settings(), given)?;
         self.cache.release(false);
         Ok(())
     }
@@ -57,7 +57,7 @@ impl Session {
     /// The view of all that has been delivered, and the work that remains.
     pub fn advance(&mut self) -> Result<(View, Status)> {
         self.cache.begin();
-        let view = (self.experiment.view)(&self.settings, Jobs::queued(&self.cache))?;
+        let view = self.experiment.handlers.view(&self.settings, Jobs::queued(&self.cache))?;
         let (pending, held) = (self.cache.pending(), self.cache.held());
         let finished = pending.is_empty() && !held;
         // Until new work has begun to replace it, going back to the old settings restores their result.
@@ -70,6 +70,6 @@ impl Session {
     }
 
     pub fn python(&self) -> Result<String> {
-        (self.experiment.python)(&self.settings, Jobs::queued(&self.cache))
+        self.experiment.handlers.python(&self.settings, Jobs::queued(&self.cache))
     }
 }

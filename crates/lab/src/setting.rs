@@ -3,8 +3,11 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::choice::Choice;
+use crate::setting_type::SettingType;
+
 /// Leaves room below 2³² for the repetition that is added to a seed.
-const LARGEST_SEED: f64 = 4e9;
+const MAX_SEED: f64 = 4e9;
 
 /// The numbers that a setting allows, and the part of them that its slider covers.
 #[derive(Debug, Clone, Copy, Serialize, Tsify)]
@@ -91,7 +94,7 @@ pub struct Setting {
     pub default: &'static str,
     pub place: Place,
     /// The control is shown only while that setting has one of these values.
-    pub only_with: Option<(&'static str, &'static [&'static str])>,
+    pub only_with: Option<(&'static str, Vec<&'static str>)>,
     /// Settings that the reader's changing this one unsets, because they would no longer fit.
     pub resets: &'static [&'static str],
     /// It describes the reader's table, so a preset leaves it alone and a new file unsets it.
@@ -101,15 +104,15 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn new(name: &'static str, label: &'static str, kind: Kind, default: &'static str) -> Self {
-        let place = Place::Main;
+    /// The name, and the options of a choice, come from the field in [`Self::for_field`].
+    pub fn new(label: &'static str, kind: Kind, default: &'static str) -> Self {
         Self {
-            name,
+            name: "",
             label,
             help: "",
             kind,
             default,
-            place,
+            place: Place::Main,
             only_with: None,
             resets: &[],
             about_table: false,
@@ -117,57 +120,48 @@ impl Setting {
         }
     }
 
-    pub fn number(
-        name: &'static str,
-        label: &'static str,
-        range: Range,
-        default: &'static str,
-    ) -> Self {
-        Self::new(name, label, Kind::Number { range }, default)
+    pub fn number(label: &'static str, range: Range, default: &'static str) -> Self {
+        Self::new(label, Kind::Number { range }, default)
     }
 
-    pub fn numbers(
-        name: &'static str,
-        label: &'static str,
-        range: Range,
-        most: usize,
-        default: &'static str,
-    ) -> Self {
-        Self::new(name, label, Kind::Numbers { range, most }, default)
+    pub fn numbers(label: &'static str, range: Range, most: usize, default: &'static str) -> Self {
+        Self::new(label, Kind::Numbers { range, most }, default)
     }
 
-    /// The first option is the default.
-    pub fn choice(
-        name: &'static str,
-        label: &'static str,
-        options: &[(&'static str, &'static str)],
-    ) -> Self {
-        Self::new(name, label, Kind::Choice { options: options.to_vec() }, options[0].0)
+    /// The default is the first option, or unset if the field is an `Option`.
+    pub fn choice(label: &'static str) -> Self {
+        Self::new(label, Kind::Choice { options: Vec::new() }, "")
     }
 
-    pub fn choices(
-        name: &'static str,
-        label: &'static str,
-        options: &[(&'static str, &'static str)],
-        default: &'static str,
-    ) -> Self {
-        Self::new(name, label, Kind::Choices { options: options.to_vec() }, default)
+    pub fn choices(label: &'static str, default: &'static str) -> Self {
+        Self::new(label, Kind::Choices { options: Vec::new() }, default)
     }
 
-    pub fn toggle(name: &'static str, label: &'static str, default: bool) -> Self {
-        Self::new(name, label, Kind::Toggle, if default { "true" } else { "false" })
+    pub fn toggle(label: &'static str, default: bool) -> Self {
+        Self::new(label, Kind::Toggle, if default { "true" } else { "false" })
     }
 
     pub fn step(label: &'static str) -> Self {
-        Self::new("step", label, Kind::Step { range: Range::whole(0, 10_000) }, "")
+        Self::new(label, Kind::Step { range: Range::whole(0, 10_000) }, "")
             .help("How far the procedure has been played; the end if not given.")
     }
 
     pub fn seed() -> Self {
-        let range = Range { whole: true, ..Range::real(0.0, LARGEST_SEED, 1.0) };
-        Self::new("seed", "Seed", Kind::Seed { range }, "0")
+        let range = Range { whole: true, ..Range::real(0.0, MAX_SEED, 1.0) };
+        Self::new("Seed", Kind::Seed { range }, "0")
             .help("The same seed gives the same numbers, here and in Python.")
             .more()
+    }
+
+    /// Completes the declaration with what follows from its field's name and type.
+    pub fn for_field<T: SettingType>(mut self, name: &'static str) -> Self {
+        if let Kind::Choice { options } | Kind::Choices { options } = &mut self.kind {
+            *options = T::options();
+            if self.default.is_empty() && !T::OPTIONAL {
+                self.default = options.first().expect("the field of a choice is a `Choice`").0;
+            }
+        }
+        Self { name, ..self }
     }
 
     pub fn help(self, help: &'static str) -> Self {
@@ -186,8 +180,9 @@ impl Setting {
         self.place(Place::More)
     }
 
-    pub fn only_with(self, setting: &'static str, values: &'static [&'static str]) -> Self {
-        Self { only_with: Some((setting, values)), ..self }
+    pub fn only_with(self, setting: &'static str, values: &[impl Choice]) -> Self {
+        let words = values.iter().map(|value| value.word()).collect();
+        Self { only_with: Some((setting, words)), ..self }
     }
 
     pub fn about_table(self) -> Self {

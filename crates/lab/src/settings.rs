@@ -1,197 +1,64 @@
-//! Checked values for all of an experiment's settings.
+//! Settings as a struct, so that a misspelt name fails to compile.
 
-use ml::{Error, Result};
-use serde_json::Value as Json;
+use crate::setting::Setting;
+use crate::setting_values::SettingValues;
 
-use super::{Kind, Range, Setting};
-
-/// Every value is held as a list of words in their standard spelling; an unset one is empty.
-#[derive(Debug, Clone)]
-pub struct Settings(Vec<(Setting, Vec<String>)>);
-
-impl Settings {
-    /// Values may be text, as in attributes and URLs, or JSON's own types. Null means the default.
-    pub fn parse(declared: Vec<Setting>, given: &[(String, Json)]) -> Result<Self> {
-        let names: Vec<&str> = declared.iter().map(|setting| setting.name).collect();
-        if let Some((name, _)) = given.iter().find(|(name, _)| !names.contains(&name.as_str())) {
-            let known = text::list(&names, "and");
-            return Err(Error::setting(name, format!("is not a setting here. There are {known}")));
-        }
-        let parsed = declared.into_iter().map(|setting| {
-            let value =
-                given.iter().rfind(|(name, value)| name == setting.name && !value.is_null());
-            let words = setting.read(value.map_or(&setting.default.into(), |(_, value)| value))?;
-            Ok((setting, words))
-        });
-        Ok(Self(parsed.collect::<Result<Vec<_>>>()?))
-    }
-
-    /// Each setting with its value as text that [`Self::parse`] reads back unchanged.
-    pub fn texts(&self) -> Vec<(&'static str, String)> {
-        let spell = |setting: &Setting, words: &[String]| {
-            let awkward = |word: &String| word.contains([',', '[']) || word.trim() != word;
-            match setting.kind {
-                Kind::Names if words.iter().any(awkward) => {
-                    serde_json::Value::from(words).to_string()
-                }
-                _ => words.join(","),
-            }
-        };
-        self.0.iter().map(|(setting, words)| (setting.name, spell(setting, words))).collect()
-    }
-
-    pub fn words(&self, name: &str) -> &[String] {
-        &self.entry(name).1
-    }
-
-    pub(super) fn kind(&self, name: &str) -> &Kind {
-        &self.entry(name).0.kind
-    }
-
-    fn entry(&self, name: &str) -> &(Setting, Vec<String>) {
-        let entry = self.0.iter().find(|(setting, _)| setting.name == name);
-        entry.unwrap_or_else(|| panic!("\"{name}\" was not declared"))
-    }
-
-    /// Empty when the setting is optional and unset.
-    pub fn word(&self, name: &str) -> &str {
-        self.words(name).first().map_or("", String::as_str)
-    }
-
-    pub fn has(&self, name: &str, word: &str) -> bool {
-        self.words(name).iter().any(|own| own == word)
-    }
-
-    pub fn is_on(&self, name: &str) -> bool {
-        self.has(name, "true")
-    }
-
-    pub fn numbers(&self, name: &str) -> Vec<f64> {
-        self.words(name).iter().filter_map(|word| word.parse::<f64>().ok()).collect()
-    }
-
-    pub fn wholes(&self, name: &str) -> Vec<usize> {
-        self.numbers(name).into_iter().map(|number| number as usize).collect()
-    }
-
-    pub fn optional(&self, name: &str) -> Option<f64> {
-        self.word(name).parse::<f64>().ok()
-    }
-
-    pub fn number(&self, name: &str) -> f64 {
-        self.optional(name).unwrap_or_else(|| panic!("\"{name}\" is not a required number"))
-    }
-
-    pub fn whole(&self, name: &str) -> usize {
-        self.number(name) as usize
-    }
-
-    pub fn seed(&self) -> u32 {
-        self.number("seed") as u32
-    }
+/// A struct with a field for each setting. [`settings!`](crate::settings) implements it.
+pub trait TypedSettings {
+    /// In the order of the fields, which is the order of the controls.
+    fn declarations() -> Vec<Setting>;
+    /// `values` must have been parsed against these declarations, and may hold others too.
+    fn from_values(values: &SettingValues) -> Self;
+    fn to_values(&self) -> SettingValues;
 }
 
-impl Setting {
-    /// What the setting accepts, in words.
-    pub fn allowed(&self) -> String {
-        let values = |options: &[(&str, &str)], last_word| {
-            text::list(&options.iter().map(|option| option.0).collect::<Vec<_>>(), last_word)
-        };
-        match &self.kind {
-            Kind::Number { range } | Kind::Seed { range } | Kind::Step { range } => {
-                format!("a {}", range.describe("number"))
-            }
-            Kind::Numbers { range, most } => {
-                format!("a list of up to {most} {}", range.describe("numbers"))
-            }
-            Kind::Choice { options } => values(options, "or"),
-            Kind::Choices { options } => format!("a list drawn from {}", values(options, "and")),
-            Kind::Toggle => "true or false".into(),
-            Kind::Name => "a name".into(),
-            Kind::Names => "a list of names".into(),
-            Kind::Space => "a search space in JSON".into(),
+/// Declares a struct that implements [`TypedSettings`].
+///
+/// ```text
+/// settings! {
+///     pub struct Settings {
+///         true_score: f64 = Setting::number("True score", Range::real(0.0, 1.0, 0.01), "0.7"),
+///         noise_model: NoiseModel = Setting::choice("Noise model"),
+///         follow: Option<usize> = Setting::number("Follow row", Range::whole(1, 5000), ""),
+///     }
+/// }
+/// ```
+///
+/// A setting's public name is its field's name in kebab case. It is also an associated constant:
+/// `Settings::true_score` is `"true-score"`. Each field's type is a [`SettingType`](crate::SettingType).
+#[macro_export]
+macro_rules! settings {
+    (
+        $(#[$meta:meta])*
+        $visibility:vis struct $name:ident {
+            $($(#[$field_meta:meta])* $field:ident: $type:ty = $setting:expr),+ $(,)?
         }
-    }
-
-    fn read(&self, value: &Json) -> Result<Vec<String>> {
-        let typed = spelling(value);
-        self.standardise(value, &typed).ok_or_else(|| {
-            let shown: String = typed.chars().take(60).collect();
-            Error::setting(self.name, format!("must be {}, not \"{shown}\"", self.allowed()))
-        })
-    }
-
-    fn standardise(&self, value: &Json, typed: &str) -> Option<Vec<String>> {
-        let is_toggle = matches!(self.kind, Kind::Toggle);
-        if !is_toggle && (typed.trim().is_empty() || typed == "[]") {
-            return self.default.is_empty().then(Vec::new);
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone)]
+        $visibility struct $name {
+            $($(#[$field_meta])* pub $field: $type),+
         }
-        let option = |options: &[(&str, &str)], word: &str| {
-            let found = options.iter().find(|option| option.0.eq_ignore_ascii_case(word.trim()));
-            found.map(|option| option.0.to_string())
-        };
-        let one = |word: Option<String>| word.map(|word| vec![word]);
-        match &self.kind {
-            Kind::Number { range } | Kind::Seed { range } | Kind::Step { range } => {
-                one(range.read(typed))
-            }
-            Kind::Numbers { range, most } => {
-                let words = items(value, &[',', ' ']);
-                let numbers = words.iter().map(|word| range.read(word));
-                (1..=*most).contains(&words.len()).then(|| numbers.collect())?
-            }
-            Kind::Choice { options } => one(option(options, typed)),
-            Kind::Choices { options } => {
-                let words = items(value, &[',', ' ']);
-                (!words.is_empty())
-                    .then(|| words.iter().map(|word| option(options, word)).collect())?
-            }
-            // An attribute without a value is on, as in HTML.
-            Kind::Toggle => match typed.trim().to_ascii_lowercase().as_str() {
-                "" | "true" | "on" | "yes" | "1" => one(Some("true".into())),
-                "false" | "off" | "no" | "0" => one(Some("false".into())),
-                _ => None,
-            },
-            Kind::Name => one((!value.is_array() && !value.is_object()).then(|| typed.into())),
-            Kind::Names => (!value.is_object()).then(|| items(value, &[','])),
-            Kind::Space => one(Some(typed.into())),
+
+        #[allow(non_upper_case_globals)]
+        impl $name {
+            $(pub const $field: &'static str =
+                $crate::const_str::replace!(stringify!($field), "_", "-");)+
         }
-    }
-}
 
-impl Range {
-    fn describe(&self, noun: &str) -> String {
-        let (kind, spell) = if self.whole {
-            ("whole ", text::whole as fn(f64) -> String)
-        } else {
-            ("", text::short as _)
-        };
-        format!("{kind}{noun} from {} to {}", spell(self.min), spell(self.max))
-    }
+        impl $crate::TypedSettings for $name {
+            fn declarations() -> Vec<$crate::Setting> {
+                vec![$($setting.for_field::<$type>(Self::$field)),+]
+            }
 
-    fn read(&self, word: &str) -> Option<String> {
-        let number = word.trim().parse::<f64>().ok()?;
-        let fits =
-            (self.min..=self.max).contains(&number) && (!self.whole || number.fract() == 0.0);
-        // Adding zero turns −0 into 0.
-        fits.then(|| (number + 0.0).to_string())
-    }
-}
+            fn from_values(values: &$crate::SettingValues) -> Self {
+                Self { $($field: values.field(Self::$field)),+ }
+            }
 
-fn spelling(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
-}
-
-/// The items of a JSON list, of a JSON list written as text, or of plain separated text.
-fn items(value: &Json, separators: &[char]) -> Vec<String> {
-    let typed = spelling(value);
-    match serde_json::from_str(&typed) {
-        Ok(Json::Array(items)) => items.iter().map(spelling).collect::<Vec<_>>(),
-        _ => typed
-            .split(separators)
-            .map(str::trim)
-            .filter(|word| !word.is_empty())
-            .map(String::from)
-            .collect::<Vec<_>>(),
-    }
+            fn to_values(&self) -> $crate::SettingValues {
+                let words = [$($crate::SettingType::to_words(&self.$field)),+];
+                <Self as $crate::TypedSettings>::declarations().into_iter().zip(words).collect()
+            }
+        }
+    };
 }

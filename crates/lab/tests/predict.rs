@@ -2,7 +2,7 @@
 
 use chart::{Axis, Figure, Format, Mark, Role, Shape, Width};
 use lab::predict::{Prompt, apply};
-use lab::{Experiment, Note, Question, Settings, Stat, Table, View};
+use lab::{Note, PredictSettings, Question, SettingValues, Stat, Table, TypedSettings, View};
 use serde_json::{Value as Json, json};
 
 fn view(at: &[f64], answer: &[f64]) -> View {
@@ -35,18 +35,9 @@ fn sketch() -> View {
 }
 
 fn applied(mut view: View, given: Json) -> (View, Option<Prompt>) {
-    let experiment = Experiment {
-        name: "",
-        title: "",
-        settings: Vec::new,
-        presets: &[],
-        tasks: &[],
-        view: |_, _| Ok(View::default()),
-        python: |_, _| Ok(String::new()),
-        reads_file: false,
-    };
     let given: Vec<_> = given.as_object().unwrap().clone().into_iter().collect();
-    let prompt = apply(&mut view, &Settings::parse(experiment.all_settings(), &given).unwrap());
+    let prompt =
+        apply(&mut view, &SettingValues::parse(PredictSettings::declarations(), &given).unwrap());
     (view, prompt)
 }
 

@@ -10,7 +10,7 @@ mod walk;
 use crate::python;
 use chart::{Figure, Input, Role};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Hint, Note, Preset, Settings, Stat, View};
+use lab::{Experiment, Hint, Note, Preset, SettingValues, Stat, View};
 use ml::Result;
 
 use self::plan::Plan;
@@ -23,7 +23,6 @@ use self::walk::{Trial, TrueCurve, Walk, pick};
 pub static EXPERIMENT: Experiment = Experiment {
     name: "bayesian",
     title: "Let a model choose the next trial",
-    settings: plan::settings,
     presets: &[
         Preset {
             label: "Beat the model, blind",
@@ -41,12 +40,11 @@ pub static EXPERIMENT: Experiment = Experiment {
         },
     ],
     tasks: &[Runner::of::<Walk>(), Runner::of::<TrueCurve>(), Runner::of::<Run>()],
-    view,
-    python: script,
+    handlers: &lab::untyped::Handlers { settings: plan::settings, view, python: script },
     reads_file: false,
 };
 
-fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
     let plan = Plan::new(settings)?;
     // While the newest pick is being scored, the chart stays as it was before the click.
     let picked = plan.picks.len();
@@ -171,7 +169,7 @@ fn notes(plan: &Plan, scene: &Scene) -> Vec<Note> {
 }
 
 /// Until the walk has come in, the script has no trials to fit a model to.
-fn script(settings: &Settings, jobs: Jobs) -> Result<String> {
+fn script(settings: &SettingValues, jobs: Jobs) -> Result<String> {
     let plan = Plan::new(settings)?;
     let trace = jobs.ask(&plan.walk(plan.picks.len()));
     let step = trace.as_ref().and_then(|trace| Some((trace, trace.frame(settings.whole("step"))?)));

@@ -1,6 +1,6 @@
 //! The settings, and what they ask for.
 
-use lab::{Range, Setting, Settings};
+use lab::{Range, Setting, SettingValues};
 use ml::{Error, Result};
 use tuning::gaussian_process::{Acquisition, NoiseModel};
 
@@ -19,38 +19,57 @@ pub fn settings() -> Vec<Setting> {
         ("ucb", "Upper confidence bound"),
     ];
     vec![
-        Setting::step("Step").default("3").help("How many of the model's choices have been tried."),
-        Setting::choice("objective", "Objective", &objectives)
+        Setting::step("Step")
+            .named("step")
+            .default("3")
+            .help("How many of the model's choices have been tried."),
+        lab::untyped::choice("objective", "Objective", &objectives)
             .help(
                 "A synthetic score with noise, or an SVC's cross-validated accuracy on two moons.",
             )
             .resets(&["picks"]),
-        Setting::choice("acquisition", "Acquisition", &acquisitions)
+        lab::untyped::choice("acquisition", "Acquisition", &acquisitions)
             .help("The rule that turns the model's beliefs into the next trial."),
-        Setting::number("noise", "Noise", Range::real(0.0, 1.0, 0.001).slider(0.0, 0.05), "0.01")
-            .help("The SD of a trial's score about the true score.")
-            .only_with("objective", SYNTHETIC),
-        Setting::number("trials", "Trials", Range::whole(4, MAX_TRIALS).slider(4.0, 64.0), "25")
-            .help("The budget of each search.")
-            .resets(&["picks"]),
-        Setting::number("batch", "Batch", Range::whole(1, 8), "1")
+        lab::untyped::number(
+            "noise",
+            "Noise",
+            Range::real(0.0, 1.0, 0.001).slider(0.0, 0.05),
+            "0.01",
+        )
+        .help("The SD of a trial's score about the true score.")
+        .only_with_words("objective", SYNTHETIC),
+        lab::untyped::number(
+            "trials",
+            "Trials",
+            Range::whole(4, MAX_TRIALS).slider(4.0, 64.0),
+            "25",
+        )
+        .help("The budget of each search.")
+        .resets(&["picks"]),
+        lab::untyped::number("batch", "Batch", Range::whole(1, 8), "1")
             .help("How many trials the model chooses at a time, so that they can run side by side.")
             .more(),
-        Setting::number("dimensions", "Hyperparameters in the race", Range::whole(1, 6), "2")
+        lab::untyped::number("dimensions", "Hyperparameters in the race", Range::whole(1, 6), "2")
             .help("How many are tuned in the race. The SVC has two, gamma and C.")
-            .only_with("objective", SYNTHETIC)
+            .only_with_words("objective", SYNTHETIC)
             .more(),
         parts::repetitions(500, 200.0, "40"),
-        Setting::toggle("fit-noise", "Model the noise", true)
+        lab::untyped::toggle("fit-noise", "Model the noise", true)
             .help("Off, the model takes every score to be exact.")
             .more(),
-        Setting::toggle("show-truth", "Show the true curve", true)
+        lab::untyped::toggle("show-truth", "Show the true curve", true)
             .help("Off, the true curve stays hidden until the budget is spent.")
             .more(),
-        Setting::numbers("picks", "Your trials", Range::real(0.0, 1000.0, 0.001), MAX_TRIALS, "")
-            .help("The values that you try in place of the model. A click on the chart adds one.")
-            .more(),
-        Setting::seed().resets(&["picks"]),
+        lab::untyped::numbers(
+            "picks",
+            "Your trials",
+            Range::real(0.0, 1000.0, 0.001),
+            MAX_TRIALS,
+            "",
+        )
+        .help("The values that you try in place of the model. A click on the chart adds one.")
+        .more(),
+        Setting::seed().named("seed").resets(&["picks"]),
     ]
 }
 
@@ -64,7 +83,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(settings: &Settings) -> Result<Self> {
+    pub fn new(settings: &SettingValues) -> Result<Self> {
         let (noise, dimensions) = (settings.number("noise"), settings.whole("dimensions"));
         let (landscape, dimensions) = match settings.word("objective") {
             "hills" => (Landscape::Hills { noise }, dimensions),

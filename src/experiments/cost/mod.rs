@@ -3,7 +3,9 @@
 use crate::python;
 use chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
 use lab::tasks::Jobs;
-use lab::{Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, row};
+use lab::{
+    Experiment, Note, Preset, Question, Range, Setting, SettingValues, Stat, Table, View, row,
+};
 use ml::random::design;
 use ml::{Error, Result};
 use tuning::{Budget, FirstRung, halving_schedule};
@@ -17,7 +19,6 @@ const PEAK_WIDTH: f64 = 0.001;
 pub static EXPERIMENT: Experiment = Experiment {
     name: "cost",
     title: "What a search costs",
-    settings,
     presets: &[
         Preset {
             label: "Seven values on five axes",
@@ -27,27 +28,30 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset { label: "Aim for the top 1%", settings: &[("top", "0.01"), ("draws", "299")] },
     ],
     tasks: &[],
-    view,
-    python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    handlers: &lab::untyped::Handlers {
+        settings,
+        view,
+        python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    },
     reads_file: false,
 };
 
 fn settings() -> Vec<Setting> {
     let seconds = Range::real(1e-6, 1e6, 0.001).slider(0.01, 3600.0).log();
     vec![
-        Setting::number("values-per-axis", "Values per axis", Range::whole(1, 1000).slider(1.0, 12.0), "10")
+        lab::untyped::number("values-per-axis", "Values per axis", Range::whole(1, 1000).slider(1.0, 12.0), "10")
             .help("How many values each parameter takes."),
-        Setting::number("axes", "Axes", Range::whole(1, 20).slider(1.0, 8.0), "2").help("How many parameters are tuned."),
-        Setting::number("seconds-per-fit", "Seconds per fit", seconds, "2")
+        lab::untyped::number("axes", "Axes", Range::whole(1, 20).slider(1.0, 8.0), "2").help("How many parameters are tuned."),
+        lab::untyped::number("seconds-per-fit", "Seconds per fit", seconds, "2")
             .help("For a full-size fit. A fit on a share of the rows is taken to need that share of the time."),
-        parts::folds("folds", "Inner folds", "5").help("The folds that score each candidate."),
-        parts::folds("outer-folds", "Outer folds", "5").help("How many times nested CV repeats the search."),
-        Setting::number("draws", "Random draws", Range::whole(1, 100_000).slider(1.0, 1000.0).log(), "60")
+        parts::folds("Inner folds", "5").named("folds").help("The folds that score each candidate."),
+        parts::folds("Outer folds", "5").named("outer-folds").help("How many times nested CV repeats the search."),
+        lab::untyped::number("draws", "Random draws", Range::whole(1, 100_000).slider(1.0, 1000.0).log(), "60")
             .help("The budget of a random search."),
-        Setting::number("top", "Top share q", Range::real(1e-4, 1.0, 0.001).slider(0.005, 0.3), "0.05")
+        lab::untyped::number("top", "Top share q", Range::real(1e-4, 1.0, 0.001).slider(0.005, 0.3), "0.05")
             .help("The best share of the space, by volume, that a random search should hit.")
             .more(),
-        Setting::number("rows", "Rows", Range::whole(100, 1_000_000_000).slider(100.0, 1e6).log(), "10000")
+        lab::untyped::number("rows", "Rows", Range::whole(100, 1_000_000_000).slider(100.0, 1e6).log(), "10000")
             .help("The size of the dataset, which limits how many rungs halving can have.")
             .more(),
         parts::factor().more(),
@@ -63,7 +67,7 @@ struct Plan {
     work: f64,
 }
 
-fn plans(settings: &Settings, cells: f64) -> Result<[Plan; 5]> {
+fn plans(settings: &SettingValues, cells: f64) -> Result<[Plan; 5]> {
     let (folds, rows) = (settings.whole("folds"), settings.whole("rows"));
     let search = cells * folds as f64 + 1.0;
     let nested = settings.number("outer-folds") * search;
@@ -90,7 +94,7 @@ fn plans(settings: &Settings, cells: f64) -> Result<[Plan; 5]> {
     ])
 }
 
-fn view(settings: &Settings, _: Jobs) -> Result<View> {
+fn view(settings: &SettingValues, _: Jobs) -> Result<View> {
     let cells = libm::pow(settings.number("values-per-axis"), settings.number("axes"));
     if cells > MAX_CELLS {
         return Err(Error::Limit(format!(

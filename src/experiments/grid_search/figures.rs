@@ -1,5 +1,5 @@
 use chart::{Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
-use lab::{Question, Settings};
+use lab::{Question, SettingValues};
 use ml::data::Bundled;
 use ml::learn::{Learner, Metric};
 use ml::{Result, stats};
@@ -13,7 +13,7 @@ pub fn all(
     grid: &Grid,
     learner: &dyn Learner,
     regions: Option<&Result<Regions>>,
-    settings: &Settings,
+    settings: &SettingValues,
 ) -> Vec<Figure> {
     let [scores, truths] = maps(grid, learner);
     let names: Vec<&str> = Bundled::named(settings.word("dataset"))

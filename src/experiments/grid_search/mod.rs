@@ -7,7 +7,8 @@ use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
 use lab::{
-    Experiment, Hint, Kind, Note, Place, Preset, Range, Setting, Settings, Stat, Table, View, row,
+    Experiment, Hint, Kind, Note, Place, Preset, Range, Setting, SettingValues, Stat, Table, View,
+    row,
 };
 use ml::data::{Bundled, TaskType};
 use ml::learn::{Config, Pipeline};
@@ -31,7 +32,6 @@ const SVC_SPACE: &str =
 pub static EXPERIMENT: Experiment = Experiment {
     name: "grid-search",
     title: "Reading a response surface",
-    settings,
     presets: &[
         Preset {
             label: "A grid that stops short",
@@ -56,47 +56,46 @@ pub static EXPERIMENT: Experiment = Experiment {
         },
     ],
     tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<Boundary>()],
-    view,
-    python,
+    handlers: &lab::untyped::Handlers { settings, view, python },
     reads_file: false,
 };
 
 fn settings() -> Vec<Setting> {
-    let moons = |setting: Setting| setting.only_with("dataset", &["moons"]);
+    let moons = |setting: Setting| setting.only_with_words("dataset", &["moons"]);
     vec![
-        moons(Setting::number("rows", "Rows", Range::whole(20, 10_000).slider(40.0, 600.0), "100")).help("The size of the dataset."),
-        moons(Setting::number("noise", "Noise", Range::real(0.0, 5.0, 0.01).slider(0.0, 0.6), "0.3"))
+        moons(lab::untyped::number("rows", "Rows", Range::whole(20, 10_000).slider(40.0, 600.0), "100")).help("The size of the dataset."),
+        moons(lab::untyped::number("noise", "Noise", Range::real(0.0, 5.0, 0.01).slider(0.0, 0.6), "0.3"))
             .help("The SD of the blur on the two moons."),
         parts::learner().resets(&["space", "cell", "refinements"]),
-        Setting::choice("selection", "Winner", Selection::OPTIONS)
+        lab::untyped::choice("selection", "Winner", Selection::OPTIONS)
             .help("The best mean, or the most regularised cell within one standard error of it."),
-        Setting::new("space", "Grid", Kind::Space, "")
+        lab::untyped::new("space", "Grid", Kind::Space, "")
             .help("The values to try, shaped like scikit-learn's param_grid. Each learner has a default.")
             .resets(&["cell"])
             .more(),
-        Setting::number("refinements", "Refinements", Range::whole(0, MAX_REFINEMENTS), "0")
+        lab::untyped::number("refinements", "Refinements", Range::whole(0, MAX_REFINEMENTS), "0")
             .help("How many further grids follow, each around the last one's winner.")
             .resets(&["cell"])
             .more(),
-        Setting::choice("dataset", "Dataset", &[("moons", "Two moons"), ("iris", "Iris"), ("wine", "Wine")])
+        lab::untyped::choice("dataset", "Dataset", &[("moons", "Two moons"), ("iris", "Iris"), ("wine", "Wine")])
             .help("For real data, 40% of the rows are set aside to stand in for the truth.")
             .more(),
-        parts::folds("folds", "Folds", "5").help("The folds that score each cell.").more(),
-        Setting::number("cell", "Chosen cell", Range::whole(1, 100_000), "")
+        parts::folds("Folds", "5").named("folds").help("The folds that score each cell.").more(),
+        lab::untyped::number("cell", "Chosen cell", Range::whole(1, 100_000), "")
             .help("The row of the candidates table whose folds and boundary are shown; the winner if not given.")
             .place(Place::Nowhere),
-        Setting::seed(),
+        Setting::seed().named("seed"),
     ]
 }
 
-fn space_json(settings: &Settings) -> &str {
+fn space_json(settings: &SettingValues) -> &str {
     match settings.word("space") {
         "" if settings.has("learner", "svc") => SVC_SPACE,
         given => given,
     }
 }
 
-fn setup<'a>(settings: &Settings, jobs: Jobs<'a>) -> Result<(PooledScorer<'a>, Tuner)> {
+fn setup<'a>(settings: &SettingValues, jobs: Jobs<'a>) -> Result<(PooledScorer<'a>, Tuner)> {
     let seed = settings.seed();
     let source = match settings.word("dataset") {
         "moons" => Source::Moons {
@@ -138,7 +137,7 @@ struct Grid<'a> {
     chosen: Option<usize>,
 }
 
-fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
     let (scorer, tuner) = setup(settings, jobs)?;
     let learner = scorer.model.learner;
     let automatic = Some(space_json(settings))
@@ -226,7 +225,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     })
 }
 
-fn notes(settings: &Settings, tuner: &Tuner, findings: &[Finding]) -> Vec<Note> {
+fn notes(settings: &SettingValues, tuner: &Tuner, findings: &[Finding]) -> Vec<Note> {
     let mut notes: Vec<Note> = findings.iter().map(parts::note).collect();
     let (cells, product) = (tuner.space.size().unwrap_or(0.0), tuner.space.product_size());
     if product > cells {
@@ -257,7 +256,7 @@ fn notes(settings: &Settings, tuner: &Tuner, findings: &[Finding]) -> Vec<Note> 
     notes
 }
 
-fn python(settings: &Settings, jobs: Jobs) -> Result<String> {
+fn python(settings: &SettingValues, jobs: Jobs) -> Result<String> {
     let (scorer, tuner) = setup(settings, jobs)?;
     // Refinement has no counterpart, so the script searches the grid that it has led to.
     let mut space = tuner.space.clone();

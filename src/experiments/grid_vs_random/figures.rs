@@ -1,14 +1,15 @@
 use chart::{Anchor, Axis, Cells, Figure, Format, Input, Mark, Ramp, Role, Shape};
 use ml::random::design::linspace;
 
-use super::{Comparison, Runs};
+use super::settings::Settings;
+use super::{Comparison, DesignRuns};
 use crate::experiments::parts;
 use crate::simulation::{Design, PeakFunction};
 
 /// Beyond this many, a design's points only hide each other.
-const MOST_POINTS: usize = 729;
+const MAX_POINTS: usize = 729;
 
-fn look(design: Design) -> (Role, &'static str) {
+fn style(design: Design) -> (Role, &'static str) {
     match design {
         Design::Grid(_) => (Role::Grid, "Grid"),
         Design::Random => (Role::Random, "Random"),
@@ -18,7 +19,7 @@ fn look(design: Design) -> (Role, &'static str) {
 }
 
 pub fn all(all: &Comparison) -> Vec<Figure> {
-    let designs = [&all.grid].into_iter().chain(&all.rivals).map(|runs| design(all, runs.design));
+    let designs = [&all.grid].into_iter().chain(&all.sampled).map(|runs| design(all, runs.design));
     designs.chain([so_far(all), bests(all), by_resolution(all)]).collect()
 }
 
@@ -34,7 +35,7 @@ fn design(all: &Comparison, design: Design) -> Figure {
     // Seen from above, a grid of any dimension is its first two axes.
     let (dimensions, count) = match design {
         Design::Grid(values) => (2, values.min(100).pow(2)),
-        _ => (landscape.dimensions, all.budget.min(MOST_POINTS)),
+        _ => (landscape.dimensions, all.budget.min(MAX_POINTS)),
     };
     let shown =
         if let Design::Grid(values) = design { Design::Grid(values.min(100)) } else { design };
@@ -47,7 +48,7 @@ fn design(all: &Comparison, design: Design) -> Figure {
 
     let on_profile = |x: f64| [x, BASE + RISE * landscape.profile(x)];
     let along = linspace(0.0, 1.0, 241);
-    let (role, name) = look(design);
+    let (role, name) = style(design);
     let tip = |&x: &f64| {
         format!(
             "x₀ = {}: {} of the peak",
@@ -89,7 +90,7 @@ fn design(all: &Comparison, design: Design) -> Figure {
                 .tips(tried.iter().map(tip).collect::<Vec<_>>()),
             Mark::label(Role::Truth, [landscape.peak, BASE + RISE], side, "  drag the peak  "),
         ])
-        .input(Input::Drag("peak"))
+        .input(Input::Drag(Settings::peak))
         .summary(format!(
             "The best value of x₀ among the points shown reaches {} of the peak.",
             text::percent(closest, 0)
@@ -112,8 +113,8 @@ fn backdrop(landscape: PeakFunction) -> Shape {
 }
 
 /// A design's mean best score at each `(x, budget)`, with a band of two standard errors.
-fn mean_line(runs: &Runs, budgets: &[(f64, usize)]) -> [Mark; 2] {
-    let (role, name) = look(runs.design);
+fn mean_line(runs: &DesignRuns, budgets: &[(f64, usize)]) -> [Mark; 2] {
+    let (role, name) = style(runs.design);
     let estimates: Vec<_> = budgets.iter().map(|&(x, budget)| (x, runs.estimate(budget))).collect();
     let band = estimates.iter().map(|&(x, at)| [x, at.mean - 2.0 * at.se, at.mean + 2.0 * at.se]);
     let line = estimates.iter().map(|&(x, at)| [x, at.mean]);
@@ -126,8 +127,8 @@ fn mean_line(runs: &Runs, budgets: &[(f64, usize)]) -> [Mark; 2] {
 fn so_far(all: &Comparison) -> Figure {
     let steps: Vec<_> =
         parts::log_steps(all.budget, 80).into_iter().map(|made| (made as f64, made)).collect();
-    let [grid, random] = [&all.grid, &all.rivals[0]].map(|runs| mean_line(runs, &steps));
-    let others = all.rivals[1..].iter().flat_map(|runs| mean_line(runs, &steps).map(Mark::dashed));
+    let [grid, random] = [&all.grid, &all.sampled[0]].map(|runs| mean_line(runs, &steps));
+    let others = all.sampled[1..].iter().flat_map(|runs| mean_line(runs, &steps).map(Mark::dashed));
     let halfway = all.budget.div_ceil(2);
     Figure::new(
         "so-far",
@@ -140,17 +141,17 @@ fn so_far(all: &Comparison) -> Figure {
     .summary(format!(
         "Halfway through the budget the grid has reached {} and random search {} on average.",
         text::fixed(all.grid.estimate(halfway).mean, 3),
-        text::fixed(all.rivals[0].estimate(halfway).mean, 3)
+        text::fixed(all.sampled[0].estimate(halfway).mean, 3)
     ))
 }
 
 fn bests(all: &Comparison) -> Figure {
     let grid = all.landscape.grid_best(all.values);
-    let swarms = all.rivals.iter().enumerate().flat_map(|(slot, runs)| {
-        let (role, name) = look(runs.design);
+    let swarms = all.sampled.iter().enumerate().flat_map(|(slot, runs)| {
+        let (role, name) = style(runs.design);
         parts::swarm(role, name, slot as f64, 0.5, &runs.bests(all.budget))
     });
-    let x = Axis::bands("", all.rivals.iter().map(|runs| look(runs.design).1));
+    let x = Axis::bands("", all.sampled.iter().map(|runs| style(runs.design).1));
     Figure::new("bests", "Each repetition's best", x, score_axis(all))
         .half()
         .marks([Mark::new(Role::Grid, Shape::Horizontal(grid)).named("Grid").dashed().given()])
@@ -158,7 +159,7 @@ fn bests(all: &Comparison) -> Figure {
         .summary(format!(
             "Random search beats the grid's {} in {} of repetitions.",
             text::fixed(grid, 3),
-            text::percent(all.rivals[0].wins(all.budget, grid), 0)
+            text::percent(all.sampled[0].wins(all.budget, grid), 0)
         ))
 }
 
@@ -168,19 +169,21 @@ fn by_resolution(all: &Comparison) -> Figure {
         (2..=all.sweep.max(9)).map(|values| [values as f64, landscape.grid_best(values)]).collect();
     let budgets: Vec<_> =
         (2..=all.sweep).map(|values| (values as f64, landscape.cells(values) as usize)).collect();
-    let setbacks = grid.windows(2).filter(|pair| pair[1][1] < pair[0][1]).count();
+    let decreases = grid.windows(2).filter(|pair| pair[1][1] < pair[0][1]).count();
     let picks = grid.iter().map(|point| point[0].to_string()).collect::<Vec<_>>();
     let x = Axis::linear("Values per axis").format(Format::Whole);
     Figure::new("resolution", "A finer grid is not always a better one", x, score_axis(all))
         .height(220)
-        .marks(mean_line(&all.rivals[0], &budgets))
+        .marks(mean_line(&all.sampled[0], &budgets))
         .marks([
             Mark::new(Role::Grid, Shape::Line(grid.clone())).named("Grid").dashed(),
             Mark::new(Role::Ink, Shape::Rings(vec![grid[all.values - 2]])),
-            Mark::new(Role::Grid, Shape::Dots(grid)).named("Grid").picks("values-per-axis", picks),
+            Mark::new(Role::Grid, Shape::Dots(grid))
+                .named("Grid")
+                .picks(Settings::values_per_axis, picks),
         ])
         .summary(format!(
             "Adding a value to each axis makes the grid's best worse {}.",
-            text::plural(setbacks, "time")
+            text::plural(decreases, "time")
         ))
 }

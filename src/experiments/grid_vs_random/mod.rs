@@ -1,18 +1,20 @@
 //! The same budget, spent two ways, on an objective where one parameter matters most.
 
 mod figures;
-mod hunt;
+mod settings;
+mod tasks;
 
 use std::rc::Rc;
 
 use crate::python;
 use chart::{Format, Role};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Preset, Question, Range, Setting, Settings, Stat, Table, View, row};
+use lab::{Experiment, Handlers, Preset, Question, Stat, Table, View, row};
 use ml::stats::Estimate;
 use ml::{Error, Result};
 
-use self::hunt::{Distinct, Hunt};
+use self::settings::Settings;
+use self::tasks::{CountDistinctTask, SearchTask};
 use super::parts;
 use crate::simulation::{BestSoFar, Design, PeakFunction};
 
@@ -23,83 +25,45 @@ const SWEEP_BUDGET: f64 = 60_000.0;
 pub static EXPERIMENT: Experiment = Experiment {
     name: "grid-vs-random",
     title: "The same budget, spent two ways",
-    settings,
     presets: &[
         Preset {
             label: "9 × 9, one axis matters",
             settings: &[
-                ("dimensions", "2"),
-                ("values-per-axis", "9"),
-                ("minor", "0"),
-                ("peak", "0.31"),
+                (Settings::dimensions, "2"),
+                (Settings::values_per_axis, "9"),
+                (Settings::minor, "0"),
+                (Settings::peak, "0.31"),
             ],
         },
         Preset {
             label: "Five dimensions",
             settings: &[
-                ("dimensions", "5"),
-                ("values-per-axis", "3"),
-                ("minor", "0.05"),
-                ("peak", "0.37"),
+                (Settings::dimensions, "5"),
+                (Settings::values_per_axis, "3"),
+                (Settings::minor, "0.05"),
+                (Settings::peak, "0.37"),
             ],
         },
-        Preset { label: "A lucky grid", settings: &[("peak", "0.5"), ("values-per-axis", "3")] },
+        Preset {
+            label: "A lucky grid",
+            settings: &[(Settings::peak, "0.5"), (Settings::values_per_axis, "3")],
+        },
     ],
-    tasks: &[Runner::of::<Hunt>(), Runner::of::<Distinct>()],
-    view,
-    python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    tasks: &[Runner::of::<SearchTask>(), Runner::of::<CountDistinctTask>()],
+    handlers: &Handlers::<Settings> {
+        view,
+        python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    },
     reads_file: false,
 };
 
-fn settings() -> Vec<Setting> {
-    vec![
-        Setting::number(
-            "values-per-axis",
-            "Values per axis",
-            Range::whole(2, 1000).slider(2.0, 12.0),
-            "3",
-        )
-        .help(
-            "The grid's resolution. Random search gets as many evaluations as the grid has cells.",
-        ),
-        Setting::number("peak", "Peak", Range::real(0.0, 1.0, 0.005), "0.37")
-            .help("The best value of x₀, the parameter that matters."),
-        Setting::number("dimensions", "Dimensions", Range::whole(2, 20).slider(2.0, 6.0), "5")
-            .help("How many parameters are searched."),
-        Setting::number(
-            "width",
-            "Peak width",
-            Range::real(1e-6, 10.0, 0.0001).slider(0.0005, 0.2).log(),
-            "0.005",
-        )
-        .help("The score falls as exp(−(x₀ − peak)² / width).")
-        .more(),
-        Setting::number(
-            "minor",
-            "Weight of the others",
-            Range::real(0.0, 10.0, 0.01).slider(0.0, 0.5),
-            "0.05",
-        )
-        .help("Each other parameter adds this times cos 6x.")
-        .more(),
-        Setting::toggle("sobol", "Sobol design", false)
-            .help("Also run a scrambled Sobol sequence.")
-            .more(),
-        Setting::toggle("latin", "Latin hypercube", false)
-            .help("Also run a Latin hypercube.")
-            .more(),
-        parts::repetitions(2000, 200.0, "40"),
-        Setting::seed(),
-    ]
-}
-
 /// One design's searches, as far as they have come in.
-struct Runs {
+struct DesignRuns {
     design: Design,
     trails: Vec<Rc<BestSoFar>>,
 }
 
-impl Runs {
+impl DesignRuns {
     fn bests(&self, budget: usize) -> Vec<f64> {
         self.trails.iter().map(|trail| trail.best(budget)).collect()
     }
@@ -108,8 +72,8 @@ impl Runs {
         Estimate::of(&self.bests(budget))
     }
 
-    fn wins(&self, budget: usize, rival: f64) -> f64 {
-        self.bests(budget).iter().filter(|&&best| best > rival).count() as f64
+    fn wins(&self, budget: usize, reference: f64) -> f64 {
+        self.bests(budget).iter().filter(|&&best| best > reference).count() as f64
             / self.trails.len() as f64
     }
 }
@@ -121,21 +85,23 @@ struct Comparison {
     /// The most values per axis that random search was run for.
     sweep: usize,
     seed: u32,
-    grid: Runs,
+    grid: DesignRuns,
     /// Random search, then any other designs.
-    rivals: Vec<Runs>,
+    sampled: Vec<DesignRuns>,
 }
 
 fn compare(settings: &Settings, jobs: Jobs) -> Result<Comparison> {
-    let [peak, width, minor] = ["peak", "width", "minor"].map(|name| settings.number(name));
-    let landscape = PeakFunction { peak, width, minor, dimensions: settings.whole("dimensions") };
-    let (values, seed) = (settings.whole("values-per-axis"), settings.seed());
-    let limit = if settings.is_on("sobol") { hunt::SOBOL_BUDGET } else { MAX_BUDGET };
+    let Settings { peak, width, minor, .. } = *settings;
+    let landscape = PeakFunction { peak, width, minor, dimensions: settings.dimensions };
+    let (values, seed) = (settings.values_per_axis, settings.seed);
+    let limit = if settings.sobol { tasks::SOBOL_BUDGET } else { MAX_BUDGET };
     if landscape.cells(values) > limit {
         return Err(Error::Limit(format!(
-            "\"values-per-axis\" to the power of \"dimensions\" must be at most {}{}, not {}.",
+            "\"{}\" to the power of \"{}\" must be at most {}{}, not {}.",
+            Settings::values_per_axis,
+            Settings::dimensions,
             text::whole(limit),
-            if settings.is_on("sobol") { " with a Sobol design" } else { "" },
+            if settings.sobol { " with a Sobol design" } else { "" },
             text::short(landscape.cells(values))
         )));
     }
@@ -145,30 +111,31 @@ fn compare(settings: &Settings, jobs: Jobs) -> Result<Comparison> {
         .last()
         .unwrap_or(values);
     let runs = |design, budget, repetitions: usize| {
-        let hunts = (0..repetitions as u32).map(|offset| Hunt {
+        let searches = (0..repetitions as u32).map(|offset| SearchTask {
             landscape,
             design,
             budget,
             seed: seed + offset,
         });
-        Runs { design, trails: jobs.gather(hunts) }
+        DesignRuns { design, trails: jobs.gather(searches) }
     };
-    let repetitions = settings.whole("repetitions");
+    let repetitions = settings.repetitions;
     let grid = runs(Design::Grid(values), budget, 1);
-    let mut rivals = vec![runs(Design::Random, landscape.cells(sweep) as usize, repetitions)];
-    let extras =
-        [Design::Sobol, Design::Latin].into_iter().filter(|design| settings.is_on(design.name()));
-    rivals.extend(extras.map(|design| runs(design, budget, repetitions)));
-    Ok(Comparison { landscape, values, budget, sweep, seed, grid, rivals })
+    let mut sampled = vec![runs(Design::Random, landscape.cells(sweep) as usize, repetitions)];
+    let extras = [(Design::Sobol, settings.sobol), (Design::Latin, settings.latin)]
+        .into_iter()
+        .filter_map(|(design, on)| on.then_some(design));
+    sampled.extend(extras.map(|design| runs(design, budget, repetitions)));
+    Ok(Comparison { landscape, values, budget, sweep, seed, grid, sampled })
 }
 
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let all = compare(settings, jobs)?;
     let Comparison { landscape, values, budget, seed, .. } = all;
-    let (grid, random) = (landscape.grid_best(values), all.rivals[0].estimate(budget));
-    let wins = all.rivals[0].wins(budget, grid);
+    let (grid, random) = (landscape.grid_best(values), all.sampled[0].estimate(budget));
+    let wins = all.sampled[0].wins(budget, grid);
     let [grid_distinct, random_distinct] = [Design::Grid(values), Design::Random].map(|design| {
-        jobs.ask(&Distinct { design, dimensions: landscape.dimensions, budget, seed })
+        jobs.ask(&CountDistinctTask { design, dimensions: landscape.dimensions, budget, seed })
             .map(|count| *count)
     });
     let shown = |count: Option<usize>| count.map_or(text::UNKNOWN.into(), text::count);
@@ -180,7 +147,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     summary.push(row![budget, grid, random.mean, random.se, wins, grid_distinct, random_distinct]);
     let mut designs =
         Table::new("designs", "Each design against the grid", &["design", "best", "se", "wins"]);
-    for runs in &all.rivals {
+    for runs in &all.sampled {
         let best = runs.estimate(budget);
         designs.push(row![runs.design.name(), best.mean, best.se, runs.wins(budget, grid)]);
     }
@@ -225,7 +192,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         ],
         takeaway,
         figures: figures::all(&all),
-        tables: if all.rivals.len() > 1 { vec![summary, designs] } else { vec![summary] },
+        tables: if all.sampled.len() > 1 { vec![summary, designs] } else { vec![summary] },
         question: Some(question),
         ..View::default()
     })

@@ -7,7 +7,7 @@ use crate::python;
 use chart::Format;
 use lab::tasks::{Jobs, Runner};
 use lab::{
-    Experiment, Hint, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, row,
+    Experiment, Hint, Note, Preset, Question, Range, Setting, SettingValues, Stat, Table, View, row,
 };
 use ml::Result;
 use ml::stats::Estimate;
@@ -23,7 +23,6 @@ const SEEDS_AT_ONCE: usize = 3;
 pub static EXPERIMENT: Experiment = Experiment {
     name: "halving",
     title: "Spend little on many, much on few",
-    settings,
     presets: &[
         Preset {
             label: "Start at 264 rows",
@@ -39,8 +38,11 @@ pub static EXPERIMENT: Experiment = Experiment {
         },
     ],
     tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>()],
-    view,
-    python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    handlers: &lab::untyped::Handlers {
+        settings,
+        view,
+        python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    },
     reads_file: false,
 };
 
@@ -52,7 +54,7 @@ fn settings() -> Vec<Setting> {
         ("hyperband", "Hyperband"),
     ];
     vec![
-        Setting::number(
+        lab::untyped::number(
             "first-rung",
             "Your first rung",
             Range::whole(1, 100_000).slider(12.0, 1200.0).log(),
@@ -60,13 +62,18 @@ fn settings() -> Vec<Setting> {
         )
         .help("Adds a halving search, \"chosen\", whose first rung has this many rows."),
         parts::factor(),
-        Setting::choices("searches", "Searches", &searches, "random,smallest,exhaust,hyperband")
-            .help("Which searches to run.")
-            .resets(&["guess"]),
-        Setting::number("trials", "Candidates", Range::whole(1, 1000).slider(3.0, 81.0), "27")
+        lab::untyped::choices(
+            "searches",
+            "Searches",
+            &searches,
+            "random,smallest,exhaust,hyperband",
+        )
+        .help("Which searches to run.")
+        .resets(&["guess"]),
+        lab::untyped::number("trials", "Candidates", Range::whole(1, 1000).slider(3.0, 81.0), "27")
             .help("How many candidates are drawn.")
             .more(),
-        Setting::number(
+        lab::untyped::number(
             "rows",
             "Rows",
             Range::whole(40, 100_000).slider(200.0, 10_000.0).log(),
@@ -74,19 +81,20 @@ fn settings() -> Vec<Setting> {
         )
         .help("A quarter of them are kept back as the test set.")
         .more(),
-        Setting::number("trees", "Trees", Range::whole(1, 1000).slider(1.0, 100.0), "40")
+        lab::untyped::number("trees", "Trees", Range::whole(1, 1000).slider(1.0, 100.0), "40")
             .help("The size of each forest.")
             .more(),
-        parts::folds("folds", "Folds", "3")
+        parts::folds("Folds", "3")
+            .named("folds")
             .help("The folds that score each candidate on each rung.")
             .more(),
         parts::repetitions(50, 30.0, "1")
             .help("Seeds over which to count how often halving drops the best candidate."),
-        Setting::seed(),
+        Setting::seed().named("seed"),
     ]
 }
 
-fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
     let repetitions = settings.whole("repetitions");
     let mut races: Vec<Race> = Vec::new();
     for offset in 0..repetitions as u32 {

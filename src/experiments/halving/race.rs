@@ -1,7 +1,7 @@
 //! The searches of one seed, all on the same rows and, but for Hyperband, the same candidates.
 
 use chart::Role;
-use lab::Settings;
+use lab::SettingValues;
 use lab::tasks::Jobs;
 use ml::data::Classification;
 use ml::split::Splitter;
@@ -44,7 +44,7 @@ pub struct Race {
 
 impl Race {
     /// Repetitions after the first only ask whether halving kept the best, so they skip Hyperband.
-    pub fn run(settings: &Settings, jobs: Jobs, repetition: u32) -> Result<Self> {
+    pub fn run(settings: &SettingValues, jobs: Jobs, repetition: u32) -> Result<Self> {
         let seed = settings.seed() + repetition;
         let recipe = Classification {
             rows: settings.whole("rows"),

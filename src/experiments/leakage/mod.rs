@@ -9,7 +9,7 @@ use std::rc::Rc;
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Hint, Preset, Question, Range, Setting, Settings, Table, View, row};
+use lab::{Experiment, Hint, Preset, Question, Range, Setting, SettingValues, Table, View, row};
 use ml::Result;
 use ml::stats::Estimate;
 
@@ -20,7 +20,6 @@ use super::parts;
 pub static EXPERIMENT: Experiment = Experiment {
     name: "leakage",
     title: "Five ways to fool cross-validation",
-    settings,
     presets: &[
         Preset {
             label: "Only 200 features",
@@ -33,15 +32,18 @@ pub static EXPERIMENT: Experiment = Experiment {
         },
     ],
     tasks: &[Runner::of::<Attempt>()],
-    view,
-    python: |settings, _| {
-        let pitfall = Pitfall::named(settings.word("pitfall"));
-        let template = include_str!("script.py").replace("# recipe\n", pitfall.lesson().script);
-        Ok(python::script(
-            &template,
-            settings,
-            &[("repetitions", repetitions(settings, pitfall).to_string())],
-        ))
+    handlers: &lab::untyped::Handlers {
+        settings,
+        view,
+        python: |settings, _| {
+            let pitfall = Pitfall::named(settings.word("pitfall"));
+            let template = include_str!("script.py").replace("# recipe\n", pitfall.lesson().script);
+            Ok(python::script(
+                &template,
+                settings,
+                &[("repetitions", repetitions(settings, pitfall).to_string())],
+            ))
+        },
     },
     reads_file: false,
 };
@@ -49,47 +51,47 @@ pub static EXPERIMENT: Experiment = Experiment {
 fn settings() -> Vec<Setting> {
     let options = Pitfall::ALL.map(|pitfall| (pitfall.lesson().name, pitfall.lesson().label));
     vec![
-        Setting::choice("pitfall", "Pitfall", &options)
+        lab::untyped::choice("pitfall", "Pitfall", &options)
             .help("Which mistake to make.")
             .resets(&["guess"]),
-        Setting::number(
+        lab::untyped::number(
             "features",
             "Features",
             Range::whole(1, 50_000).slider(10.0, 10_000.0).log(),
             "5000",
         )
         .help("Columns of pure noise to select from.")
-        .only_with("pitfall", &["selection"]),
-        Setting::number(
+        .only_with_words("pitfall", &["selection"]),
+        lab::untyped::number(
             "keep-features",
             "Features kept",
             Range::whole(1, 50_000).slider(1.0, 1000.0).log(),
             "100",
         )
         .help("How many are kept, by their F scores.")
-        .only_with("pitfall", &["selection"]),
-        Setting::number(
+        .only_with_words("pitfall", &["selection"]),
+        lab::untyped::number(
             "blur",
             "Noise within a subject",
             Range::real(0.0, 100.0, 0.05).slider(0.0, 3.0),
             "0.3",
         )
         .help("The SD of a subject's rows about its centre; the centres have SD 1.")
-        .only_with("pitfall", &["groups"]),
-        Setting::number("missing", "Missing share", Range::real(0.0, 0.6, 0.01), "0")
+        .only_with_words("pitfall", &["groups"]),
+        lab::untyped::number("missing", "Missing share", Range::real(0.0, 0.6, 0.01), "0")
             .help("The share of cells that are blanked, to be imputed along with the scaling.")
-            .only_with("pitfall", &["scaling"]),
+            .only_with_words("pitfall", &["scaling"]),
         parts::repetitions(5000, 500.0, "")
             .help("How many datasets are drawn. Each pitfall has its own default."),
-        Setting::seed(),
+        Setting::seed().named("seed"),
     ]
 }
 
-fn repetitions(settings: &Settings, pitfall: Pitfall) -> usize {
+fn repetitions(settings: &SettingValues, pitfall: Pitfall) -> usize {
     settings.optional("repetitions").map_or(pitfall.lesson().repetitions, |count| count as usize)
 }
 
-fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
     let pitfall = Pitfall::named(settings.word("pitfall"));
     let lesson = pitfall.lesson();
     let attempts = (0..repetitions(settings, pitfall) as u32)

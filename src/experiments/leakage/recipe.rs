@@ -1,6 +1,6 @@
 //! One dataset of a pitfall, cross-validated the wrong way and the right way.
 
-use lab::Settings;
+use lab::SettingValues;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
 use ml::learn::{Config, Metric, Pipeline};
@@ -48,7 +48,7 @@ fn shifted(mut x: Array2<f64>, y: Target, columns: usize, by: f64) -> Dataset {
 }
 
 impl Attempt {
-    pub fn new(settings: &Settings, pitfall: Pitfall, repetition: u32) -> Self {
+    pub fn new(settings: &SettingValues, pitfall: Pitfall, repetition: u32) -> Self {
         let [features, keep] = ["features", "keep-features"].map(|name| settings.whole(name));
         let [blur, missing] = ["blur", "missing"].map(|name| settings.number(name));
         Self { pitfall, features, keep, blur, missing, seed: settings.seed() + repetition }

@@ -3,7 +3,9 @@
 use crate::python;
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, row};
+use lab::{
+    Experiment, Note, Preset, Question, Range, Setting, SettingValues, Stat, Table, View, row,
+};
 use ml::data::Classification;
 use ml::random::design;
 use ml::split::Splitter;
@@ -16,7 +18,6 @@ use crate::scoring::{Fits, FoldSizes, PooledScorer, Source};
 pub static EXPERIMENT: Experiment = Experiment {
     name: "log-scale",
     title: "Sample on the scale that matters",
-    settings,
     presets: &[
         Preset { label: "Only five draws", settings: &[("trials", "5")] },
         Preset { label: "Few rows: C matters more", settings: &[("rows", "150")] },
@@ -26,21 +27,24 @@ pub static EXPERIMENT: Experiment = Experiment {
         },
     ],
     tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>()],
-    view,
-    python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    handlers: &lab::untyped::Handlers {
+        settings,
+        view,
+        python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    },
     reads_file: false,
 };
 
 fn settings() -> Vec<Setting> {
     let c = Range::real(1e-10, 1e10, 1e-6).log();
     vec![
-        Setting::number("trials", "Draws", Range::whole(1, 1000).slider(2.0, 60.0), "30")
+        lab::untyped::number("trials", "Draws", Range::whole(1, 1000).slider(2.0, 60.0), "30")
             .help("Values of C that each sampler draws."),
-        Setting::number("low", "Lowest C", c.slider(1e-6, 0.01), "0.0001")
+        lab::untyped::number("low", "Lowest C", c.slider(1e-6, 0.01), "0.0001")
             .help("Where the range of C starts."),
-        Setting::number("high", "Highest C", c.slider(0.1, 10_000.0), "100")
+        lab::untyped::number("high", "Highest C", c.slider(0.1, 10_000.0), "100")
             .help("Where the range of C ends."),
-        Setting::number(
+        lab::untyped::number(
             "rows",
             "Rows",
             Range::whole(40, 100_000).slider(100.0, 5000.0).log(),
@@ -48,14 +52,24 @@ fn settings() -> Vec<Setting> {
         )
         .help("The size of the dataset.")
         .more(),
-        Setting::number("features", "Features", Range::whole(28, 1000).slider(28.0, 200.0), "60")
-            .help("Eight are informative, twenty are mixtures of those, and the rest are noise.")
-            .more(),
-        Setting::number("grid-size", "Grid values", Range::whole(2, 100).slider(2.0, 20.0), "7")
-            .help("Values in the linear and in the geometric grid.")
-            .more(),
-        parts::folds("folds", "Folds", "5").help("The folds that score each value.").more(),
-        Setting::seed(),
+        lab::untyped::number(
+            "features",
+            "Features",
+            Range::whole(28, 1000).slider(28.0, 200.0),
+            "60",
+        )
+        .help("Eight are informative, twenty are mixtures of those, and the rest are noise.")
+        .more(),
+        lab::untyped::number(
+            "grid-size",
+            "Grid values",
+            Range::whole(2, 100).slider(2.0, 20.0),
+            "7",
+        )
+        .help("Values in the linear and in the geometric grid.")
+        .more(),
+        parts::folds("Folds", "5").named("folds").help("The folds that score each value.").more(),
+        Setting::seed().named("seed"),
     ]
 }
 
@@ -86,7 +100,7 @@ impl Spread {
     }
 }
 
-fn spreads(settings: &Settings, jobs: Jobs) -> Result<Vec<Spread>> {
+fn spreads(settings: &SettingValues, jobs: Jobs) -> Result<Vec<Spread>> {
     let (low, high, seed) = (settings.number("low"), settings.number("high"), settings.seed());
     if low >= high {
         return Err(Error::setting(
@@ -127,7 +141,7 @@ fn spreads(settings: &Settings, jobs: Jobs) -> Result<Vec<Spread>> {
     designs.into_iter().map(spread).collect()
 }
 
-fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
     let spreads = spreads(settings, jobs)?;
     let (samplers, grids) = spreads.split_at(2);
     let table = |name, title, first, spreads: &[Spread]| {

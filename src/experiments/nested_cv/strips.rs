@@ -6,9 +6,10 @@ use ml::data::Dataset;
 use ml::split::Split;
 use tuning::{Sample, SplitPath};
 
-use super::figures::spell;
-use super::run::{Procedure, Run};
-use super::story::Story;
+use super::figures::format_winner;
+use super::playback::Playback;
+use super::settings::Settings;
+use super::task::{NestedRun, NestedTask};
 use crate::experiments::parts;
 
 /// Heights within a search's band, from its centre: its caption, its own strip, and its inner strips.
@@ -17,7 +18,7 @@ const OUTER: [f64; 2] = [-0.19, 0.0];
 const INNER: [f64; 2] = [0.04, 0.45];
 
 /// A search's own split and its inner ones, by the same cuts that the fits used.
-fn splits(procedure: &Procedure, search: usize) -> Result<(Split, Vec<Split>)> {
+fn splits(procedure: &NestedTask, search: usize) -> Result<(Split, Vec<Split>)> {
     let sample = Sample::from(Dataset::new(
         ndarray::Array2::zeros((procedure.rows, 0)),
         procedure.classes(),
@@ -33,8 +34,8 @@ fn splits(procedure: &Procedure, search: usize) -> Result<(Split, Vec<Split>)> {
     Ok((sample.split(&own)?, inner.collect::<Result<Vec<_>>>()?))
 }
 
-pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure> {
-    let procedure = &story.procedure;
+pub fn figure(playback: &Playback, run: &NestedRun, follow: Option<usize>) -> Result<Figure> {
+    let procedure = &playback.procedure;
     let (rows, last) = (procedure.rows, procedure.outer_folds);
     let mut marks: Vec<Mark> = [
         (Role::Neutral, "Train"),
@@ -51,30 +52,31 @@ pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure>
     for search in 0..=last {
         let (centre, (own, inner)) = (search as f64, splits(procedure, search)?);
         let outer = OUTER.map(|height| centre + height);
-        if !story.has_begun(search) {
+        if !playback.has_begun(search) {
             paint(Role::Neutral, &(0..rows).collect::<Vec<_>>(), outer, search == 0);
             continue;
         }
-        paint(Role::Neutral, &own.train, outer, story.highlights(search, None));
+        paint(Role::Neutral, &own.train, outer, playback.highlights(search, None));
         paint(
             Role::Honest,
             &own.test,
             outer,
-            search == story.current() || story.highlights(search, None),
+            search == playback.current() || playback.highlights(search, None),
         );
         let lane = (INNER[1] - INNER[0]) / procedure.folds as f64;
-        for (fold, split) in inner.iter().enumerate().take(story.folds_scored(search)) {
+        for (fold, split) in inner.iter().enumerate().take(playback.folds_scored(search)) {
             let top = centre + INNER[0] + fold as f64 * lane;
-            let (heights, lit) = ([top, top + 0.75 * lane], story.highlights(search, Some(fold)));
+            let (heights, lit) =
+                ([top, top + 0.75 * lane], playback.highlights(search, Some(fold)));
             paint(Role::Neutral, &split.train, heights, false);
             paint(Role::Reported, &split.test, heights, lit);
         }
-        if story.has_winner(search) {
+        if playback.has_winner(search) {
             let lead = if search == last { "Ship " } else { "" };
-            let winner = format!("{lead}{}", spell(procedure, &run.searches[search]));
+            let winner = format!("{lead}{}", format_winner(procedure, &run.searches[search]));
             captions.push(Mark::label(Role::Ink, [0.0, centre + CAPTION], Anchor::Right, winner));
         }
-        if story.has_score(search) {
+        if playback.has_score(search) {
             let score = format!("test {}", text::fixed(run.outer[search], 3));
             captions.push(Mark::label(
                 Role::Honest,
@@ -98,16 +100,16 @@ pub fn figure(story: &Story, run: &Run, follow: Option<usize>) -> Result<Figure>
         .half()
         .height(height(procedure))
         .marks(marks.into_iter().chain(captions))
-        .input(Input::Drag("follow"))
-        .summary(story.caption(run)))
+        .input(Input::Drag(Settings::follow))
+        .summary(playback.caption(run)))
 }
 
-pub fn height(procedure: &Procedure) -> u32 {
+pub fn height(procedure: &NestedTask) -> u32 {
     50 + 62 * (procedure.outer_folds as u32 + 1)
 }
 
 /// All that happens to one row.
-pub fn biography(procedure: &Procedure, row: usize) -> Result<String> {
+pub fn describe_row(procedure: &NestedTask, row: usize) -> Result<String> {
     let (mut tested_in, mut trains, mut validates) = (0, 0, 0);
     for search in 0..procedure.outer_folds {
         let (own, inner) = splits(procedure, search)?;

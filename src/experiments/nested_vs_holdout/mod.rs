@@ -7,7 +7,9 @@ use std::rc::Rc;
 use crate::python;
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, row};
+use lab::{
+    Experiment, Note, Preset, Question, Range, Setting, SettingValues, Stat, Table, View, row,
+};
 use ml::data::Classification;
 use ml::split::Splitter;
 use ml::stats::Estimate;
@@ -26,30 +28,36 @@ const HOLDOUT: (Role, &str) = (Role::Holdout, "Hold-out");
 pub static EXPERIMENT: Experiment = Experiment {
     name: "nested-vs-holdout",
     title: "When nesting is worth its cost",
-    settings,
     presets: &[
         Preset { label: "Very few rows", settings: &[("rows", "60,120,240")] },
         Preset { label: "Another dataset", settings: &[("seed", "1"), ("rows", "300,1200")] },
     ],
     tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<Quick>()],
-    view,
-    python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    handlers: &lab::untyped::Handlers {
+        settings,
+        view,
+        python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    },
     reads_file: false,
 };
 
 fn settings() -> Vec<Setting> {
     vec![
-        Setting::numbers("rows", "Rows", Range::whole(40, 100_000), 8, "300,1200,5000")
+        lab::untyped::numbers("rows", "Rows", Range::whole(40, 100_000), 8, "300,1200,5000")
             .help("The dataset sizes to compare. The many datasets have the first size."),
-        Setting::number("trees", "Trees", Range::whole(1, 1000).slider(1.0, 200.0), "100")
+        lab::untyped::number("trees", "Trees", Range::whole(1, 1000).slider(1.0, 200.0), "100")
             .help("The size of each forest."),
-        parts::folds("folds", "Inner folds", "4").help("The folds that choose each winner.").more(),
-        parts::folds("outer-folds", "Outer folds", "4")
+        parts::folds("Inner folds", "4")
+            .named("folds")
+            .help("The folds that choose each winner.")
+            .more(),
+        parts::folds("Outer folds", "4")
+            .named("outer-folds")
             .help("The folds of nested CV's outer loop.")
             .more(),
         parts::repetitions(1000, 200.0, "40")
             .help("Datasets on which a quick learner shows each estimate's bias and spread."),
-        Setting::seed(),
+        Setting::seed().named("seed"),
     ]
 }
 
@@ -132,7 +140,7 @@ impl Size {
     }
 }
 
-fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
     let design = |rows, offset: u32| Design {
         rows,
         folds: settings.whole("folds"),

@@ -1,57 +1,46 @@
 //! Tuning finds skill in coin flips; nested cross-validation does not.
 
 mod repetition;
+mod settings;
 
 use std::rc::Rc;
 
 use crate::python;
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Note, Preset, Question, Range, Setting, Settings, Table, View, row};
+use lab::{Experiment, Handlers, Note, Preset, Question, Table, View, row};
 use ml::Result;
 use ml::stats::{Estimate, normal};
 
 use self::repetition::{Repetition, Scores};
+use self::settings::Settings;
 use super::parts;
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "no-signal",
     title: "Tuning finds skill in coin flips",
-    settings,
     presets: &[
-        Preset { label: "A bigger grid", settings: &[("grid-size", "9"), ("rows", "60,120")] },
-        Preset { label: "No tuning at all", settings: &[("grid-size", "1")] },
-        Preset { label: "Strong signal", settings: &[("signal", "3")] },
+        Preset {
+            label: "A bigger grid",
+            settings: &[(Settings::grid_size, "9"), (Settings::rows, "60,120")],
+        },
+        Preset { label: "No tuning at all", settings: &[(Settings::grid_size, "1")] },
+        Preset { label: "Strong signal", settings: &[(Settings::signal, "3")] },
     ],
     tasks: &[Runner::of::<Repetition>()],
-    view,
-    python: |settings, _| {
-        let space = repetition::grid(settings.whole("grid-size")).into();
-        Ok(python::script(
-            include_str!("script.py"),
-            settings,
-            &[("grid", python::space(&space, ""))],
-        ))
+    handlers: &Handlers::<Settings> {
+        view,
+        python: |settings, _| {
+            let space = repetition::grid(settings.grid_size).into();
+            Ok(python::script(
+                include_str!("script.py"),
+                settings,
+                &[("grid", python::space(&space, ""))],
+            ))
+        },
     },
     reads_file: false,
 };
-
-fn settings() -> Vec<Setting> {
-    vec![
-        Setting::number("grid-size", "Values of C and of gamma", Range::whole(1, 20).slider(1.0, 9.0), "5")
-            .help("The grid has this many values on each of its two axes."),
-        Setting::number("signal", "Signal", Range::real(0.0, 10.0, 0.1).slider(0.0, 4.0), "0")
-            .help("How far apart the classes lie on the first feature, in SDs. At 0 there is nothing to learn."),
-        Setting::numbers("rows", "Rows", Range::whole(12, 5000), 8, "60,120,300").help("The dataset sizes to compare.").resets(&["guess"]),
-        Setting::number("features", "Features", Range::whole(1, 1000).slider(1.0, 100.0), "20")
-            .help("Columns of normal noise.")
-            .more(),
-        parts::folds("folds", "Inner folds", "3").help("The folds that choose the winner.").more(),
-        parts::folds("outer-folds", "Outer folds", "3").help("The folds that test the whole search.").more(),
-        parts::repetitions(1000, 100.0, "30"),
-        Setting::seed(),
-    ]
-}
 
 /// The repetitions that have finished at one dataset size.
 struct Size {
@@ -79,9 +68,9 @@ const SERIES: [Series; 3] = [
 
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let mut sizes: Vec<Size> =
-        settings.wholes("rows").into_iter().map(|rows| Size { rows, scores: Vec::new() }).collect();
+        settings.rows.iter().map(|&rows| Size { rows, scores: Vec::new() }).collect();
     // Repetition by repetition, so that every size fills in at once.
-    for repetition in 0..settings.whole("repetitions") as u32 {
+    for repetition in 0..settings.repetitions as u32 {
         for size in &mut sizes {
             let outcome = jobs.ask(&Repetition::new(settings, size.rows, repetition));
             size.scores.extend(outcome.map(Rc::unwrap_or_clone).transpose()?);
@@ -105,13 +94,13 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         ]);
     }
 
-    let (first, signal) = (&sizes[0], settings.number("signal"));
+    let (first, signal) = (&sizes[0], settings.signal);
     let [selected, nested, test] = SERIES.map(|series| first.estimate(series.2));
     let [selected_text, nested_text, test_text] =
         [selected, nested, test].map(|own| text::percent(own.mean, 1));
     let takeaway = match (first.scores.is_empty(), signal > 0.0) {
         (true, _) => String::new(),
-        (false, false) if settings.whole("grid-size") == 1 => format!(
+        (false, false) if settings.grid_size == 1 => format!(
             "With nothing to choose there is no lucky winner. The {selected_text} on {} rows comes from chance, and from classes that rarely split evenly.",
             first.rows
         ),

@@ -1,6 +1,5 @@
 //! One dataset: tune, nest, and test on fresh rows.
 
-use lab::Settings;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
 use ml::learn::{Config, FitShape};
@@ -10,6 +9,8 @@ use ml::{Result, stats};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use tuning::{DirectScorer, Model, Sample, SubSpace, Tuner, Values};
+
+use super::settings::Settings;
 
 const TEST_ROWS: usize = 2000;
 
@@ -48,9 +49,8 @@ pub fn grid(size: usize) -> SubSpace {
 
 impl Repetition {
     pub fn new(settings: &Settings, rows: usize, repetition: u32) -> Self {
-        let [features, grid_size, folds, outer_folds] =
-            ["features", "grid-size", "folds", "outer-folds"].map(|name| settings.whole(name));
-        let (signal, seed) = (settings.number("signal"), settings.seed() + repetition);
+        let Settings { features, grid_size, folds, outer_folds, .. } = *settings;
+        let (signal, seed) = (settings.signal, settings.seed + repetition);
         Self { rows, features, grid_size, folds, outer_folds, signal, seed }
     }
 

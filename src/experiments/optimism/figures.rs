@@ -1,25 +1,25 @@
 use chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
 use ml::stats;
 
-use super::{MAX_CANDIDATES, SLIDER_NOISE};
+use super::settings::{MAX_CANDIDATES, SLIDER_NOISE, Settings};
 use crate::experiments::parts;
 use crate::simulation::{Noise, Searches, Theory};
 
 /// The SD that the axes make room for: the slider's end, doubled as often as a typed value needs.
-fn room(noise: Noise, sd: f64) -> f64 {
+fn axis_sd(noise: Noise, sd: f64) -> f64 {
     let least =
         if matches!(noise, Noise::Binomial { .. }) { 2.0 * SLIDER_NOISE } else { SLIDER_NOISE };
     least * libm::exp2(libm::log2(sd / least).ceil().max(0.0))
 }
 
 pub fn highest_optimism(noise: Noise) -> f64 {
-    5.0 * room(noise, noise.sd().max(noise.spread()))
+    5.0 * axis_sd(noise, noise.sd().max(noise.spread()))
 }
 
 /// The scores that the two small figures cover.
 fn score_range(noise: Noise) -> (f64, f64) {
-    let room = room(noise, libm::hypot(noise.sd(), noise.spread()));
-    (noise.centre() - 2.0 * room, noise.centre() + 3.0 * room)
+    let axis_sd = axis_sd(noise, libm::hypot(noise.sd(), noise.spread()));
+    (noise.centre() - 2.0 * axis_sd, noise.centre() + 3.0 * axis_sd)
 }
 
 pub fn curve(theory: &Theory, searches: &Searches, candidates: usize) -> Figure {
@@ -65,7 +65,7 @@ pub fn curve(theory: &Theory, searches: &Searches, candidates: usize) -> Figure 
     let y = Axis::linear("Winner's score minus its true score").format(Format::Signed(4));
     Figure::new("curve", "The more you try, the more the winner flatters", x, y.range(0.0, highest_optimism(theory.noise)))
         .marks(marks)
-        .height(320).input(Input::Drag("candidates"))
+        .height(320).input(Input::Drag(Settings::candidates))
         .summary(format!(
             "Optimism rises ever more slowly with the number of candidates. At {} it is {}, under the bound of {}.",
             text::count(candidates),
@@ -144,7 +144,7 @@ pub fn winners(theory: &Theory, searches: &Searches, candidates: usize) -> Figur
         }
     };
     let truth = noise.centre() + theory.gain(candidates);
-    let flattered =
+    let overestimated =
         searches.winners(candidates).iter().filter(|(reported, truth)| reported > truth).count();
     let x = Axis::linear("Winner's score").format(Format::Fixed(3)).include(&[low, high]);
     let y = Axis::linear("Share of searches").format(Format::Percent(1)).include(&[0.0]);
@@ -156,7 +156,7 @@ pub fn winners(theory: &Theory, searches: &Searches, candidates: usize) -> Figur
         ])
         .summary(format!(
             "In {} of {} the winner's score is above its true score.",
-            text::count(flattered),
+            text::count(overestimated),
             text::plural(scores.len(), "search")
         ))
 }

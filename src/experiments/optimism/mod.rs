@@ -1,103 +1,59 @@
 //! The winner's score is too good: pick the best of many noisy scores, and see by how much.
 
 mod figures;
+mod settings;
 mod simulation;
 
 use crate::python;
 use chart::{Format, Role};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Note, Preset, Question, Range, Setting, Settings, Stat, Table, View, row};
+use lab::{Experiment, Handlers, Note, Preset, Question, Stat, Table, View, row};
 use ml::{Error, Result};
 
+use self::settings::{NoiseModel, Settings, round_sizes};
 use self::simulation::Simulate;
 use super::parts;
 use crate::simulation::{Noise, Searches, Summary, Theory};
 
-const MAX_CANDIDATES: usize = 100_000;
-/// The end of the noise slider. The axes are sized for it, so they hold still while it moves.
-const SLIDER_NOISE: f64 = 0.02;
-
 pub static EXPERIMENT: Experiment = Experiment {
     name: "optimism",
     title: "The winner's score is too good",
-    settings,
     presets: &[
-        Preset { label: "A 7⁵ grid", settings: &[("candidates", "16807")] },
+        Preset { label: "A 7⁵ grid", settings: &[(Settings::candidates, "16807")] },
         Preset {
             label: "500 validation rows",
-            settings: &[("noise-model", "binomial"), ("candidates", "1000")],
+            settings: &[
+                (Settings::noise_model, NoiseModel::Binomial.word()),
+                (Settings::candidates, "1000"),
+            ],
         },
         Preset {
             label: "Some really are better",
-            settings: &[("spread", "0.012"), ("candidates", "1000")],
+            settings: &[(Settings::spread, "0.012"), (Settings::candidates, "1000")],
         },
     ],
     tasks: &[Runner::of::<Simulate>()],
-    view,
-    python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    handlers: &Handlers::<Settings> {
+        view,
+        python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
+    },
     reads_file: false,
 };
 
-fn settings() -> Vec<Setting> {
-    let normal = |setting: Setting| setting.only_with("noise-model", &["normal"]);
-    let sd = Range::real(0.0, 1.0, 0.0005).slider(0.0, SLIDER_NOISE);
-    let rows = Range::whole(1, 1_000_000).slider(160.0, 10_000.0).log();
-    vec![
-        Setting::number("candidates", "Grid size m", Range::whole(1, MAX_CANDIDATES).log(), "100")
-            .help("How many candidates are scored before the best is picked."),
-        normal(Setting::number("noise", "Noise σ", sd, "0.01"))
-            .help("The SD of a measured score about the true one."),
-        Setting::number("validation-rows", "Validation rows", rows, "500")
-            .help("Each score is the share of this many rows that the candidate gets right.")
-            .only_with("noise-model", &["binomial"]),
-        Setting::choice(
-            "noise-model",
-            "Noise model",
-            &[("normal", "Normal"), ("binomial", "Binomial")],
-        )
-        .help("Normal noise of a chosen size, or the noise of counting right answers.")
-        .more(),
-        Setting::number(
-            "true-score",
-            "True score",
-            Range::real(0.0, 1.0, 0.01).slider(0.5, 0.95),
-            "0.7",
-        )
-        .help("How good the candidates really are, on average.")
-        .more(),
-        normal(Setting::number("spread", "Real spread τ", sd, "0"))
-            .help("The SD of the true scores. At 0 all candidates are equally good.")
-            .more(),
-        normal(Setting::number("correlation", "Correlation ρ", Range::real(0.0, 1.0, 0.01), "0"))
-            .help("The share of the noise variance that all candidates have in common.")
-            .more(),
-        parts::repetitions(20_000, 5000.0, "2000"),
-        Setting::seed(),
-    ]
-}
-
-/// 1, 2, 5, 10, 20, 50 and so on.
-fn round_sizes() -> impl DoubleEndedIterator<Item = usize> {
-    (0..6)
-        .flat_map(|power| [1, 2, 5].map(|lead| lead * 10usize.pow(power)))
-        .filter(|&size| size <= MAX_CANDIDATES)
-}
-
 fn read_noise(settings: &Settings) -> Result<Noise> {
-    let truth = settings.number("true-score");
-    if settings.has("noise-model", "normal") {
-        let [sd, correlation, spread] =
-            ["noise", "correlation", "spread"].map(|name| settings.number(name));
-        return Ok(Noise::Normal { truth, sd, correlation, spread });
+    let Settings { true_score: truth, noise: sd, correlation, spread, .. } = *settings;
+    match settings.noise_model {
+        NoiseModel::Normal => Ok(Noise::Normal { truth, sd, correlation, spread }),
+        NoiseModel::Binomial if truth == 0.0 || truth == 1.0 => Err(Error::setting(
+            Settings::true_score,
+            "must be above 0 and below 1 for binomial noise",
+        )),
+        NoiseModel::Binomial => Ok(Noise::Binomial { truth, rows: settings.validation_rows }),
     }
-    if truth == 0.0 || truth == 1.0 {
-        return Err(Error::setting("true-score", "must be above 0 and below 1 for binomial noise"));
-    }
-    Ok(Noise::Binomial { truth, rows: settings.whole("validation-rows") })
 }
 
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
-    let (noise, candidates) = (read_noise(settings)?, settings.whole("candidates"));
+    let (noise, candidates) = (read_noise(settings)?, settings.candidates);
     let theory = Theory::new(noise);
     let searches = simulation::gather(jobs, noise, settings);
     let (optimism, gain) = (theory.optimism(candidates), theory.gain(candidates));
@@ -150,9 +106,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             "These scores are too skewed for σ√(2 ln m), which is a bound for normal noise.",
         ));
     }
-    if matches!(noise, Noise::Binomial { .. })
-        && settings.number("spread") + settings.number("correlation") > 0.0
-    {
+    if matches!(noise, Noise::Binomial { .. }) && settings.spread + settings.correlation > 0.0 {
         notes.push(Note::info(
             "Spread and correlation belong to the normal model and play no part here.",
         ));
@@ -174,7 +128,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         takeaway,
         figures: vec![
             figures::curve(&theory, &searches, candidates),
-            figures::one_search(noise, settings.seed(), candidates),
+            figures::one_search(noise, settings.seed, candidates),
             figures::winners(&theory, &searches, candidates),
         ],
         notes,

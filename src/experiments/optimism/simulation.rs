@@ -1,10 +1,9 @@
 //! Asks for searches in batches, and reuses any batch that already reaches far enough.
 
-use lab::Settings;
 use lab::tasks::{Jobs, Task, WorkerCache};
 use serde::{Deserialize, Serialize};
 
-use super::round_sizes;
+use super::settings::{Settings, round_sizes};
 use crate::simulation::{Noise, RunningBest, ScoreDistribution, Searches};
 
 const SEARCHES_PER_TASK: usize = 100;
@@ -35,12 +34,12 @@ impl Task for Simulate {
 }
 
 pub fn gather(jobs: Jobs, noise: Noise, settings: &Settings) -> Searches {
-    let (wanted, repetitions) = (settings.whole("candidates"), settings.whole("repetitions"));
+    let (wanted, repetitions) = (settings.candidates, settings.repetitions);
     let enough = round_sizes().find(|&size| size >= wanted.max(100)).unwrap_or(wanted);
     let batch = |first: usize| {
         let task = |candidates| Simulate {
             distribution: noise.distribution(),
-            first_seed: settings.seed() + first as u32,
+            first_seed: settings.seed + first as u32,
             searches: SEARCHES_PER_TASK.min(repetitions - first),
             candidates,
         };

@@ -14,7 +14,7 @@ use ml::stats::Estimate;
 use tuning::{Finding, SearchResult, Selection, Tuner};
 
 pub fn repetitions(most: usize, slider: f64, default: &'static str) -> Setting {
-    Setting::number(
+    lab::untyped::number(
         "repetitions",
         "Repetitions",
         Range::whole(1, most).slider(2.0, slider),
@@ -24,12 +24,12 @@ pub fn repetitions(most: usize, slider: f64, default: &'static str) -> Setting {
     .more()
 }
 
-pub fn folds(name: &'static str, label: &'static str, default: &'static str) -> Setting {
-    Setting::number(name, label, Range::whole(2, 20).slider(2.0, 10.0), default)
+pub fn folds(label: &'static str, default: &'static str) -> Setting {
+    Setting::number(label, Range::whole(2, 20).slider(2.0, 10.0), default)
 }
 
 pub fn factor() -> Setting {
-    Setting::number("factor", "Factor", Range::real(1.1, 100.0, 0.5).slider(1.5, 6.0), "3")
+    lab::untyped::number("factor", "Factor", Range::real(1.1, 100.0, 0.5).slider(1.5, 6.0), "3")
         .help("Each rung keeps one candidate in this many, and gives it this many times the rows.")
 }
 
@@ -43,7 +43,8 @@ pub const LEARNERS: &[(&str, &str)] = &[
 ];
 
 pub fn learner() -> Setting {
-    Setting::choice("learner", "Learner", LEARNERS).help("The model whose parameters are tuned.")
+    lab::untyped::choice("learner", "Learner", LEARNERS)
+        .help("The model whose parameters are tuned.")
 }
 
 /// "± 0.012", or nothing if there is no standard error.

@@ -1,7 +1,7 @@
 //! The lines that read the file as our reader did. A tidy file gets only the ones that it needs.
 
 use crate::python::string;
-use lab::Settings;
+use lab::SettingValues;
 use table::{Column, DateOrder, Decimal, Description, Kind, Layout, Use, is_missing};
 
 use super::{Script, strings};
@@ -12,7 +12,12 @@ const USUAL_MISSING: &[&str] = &["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null
 /// More quantities than this are named by what they are not.
 const MOST_LISTED: usize = 30;
 
-pub fn write(script: &mut Script, reading: &Reading, table: &Description, settings: &Settings) {
+pub fn write(
+    script: &mut Script,
+    reading: &Reading,
+    table: &Description,
+    settings: &SettingValues,
+) {
     let used: Vec<&Column> = table.columns.iter().filter(|column| column.is_used()).collect();
     // With exact labels, what is missing in one column can be a label in another.
     let is_shared = |cell: &str| is_missing(cell) && !settings.is_on("exact-labels");

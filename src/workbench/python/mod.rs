@@ -4,7 +4,7 @@ mod load;
 mod search;
 
 use crate::python;
-use lab::Settings;
+use lab::SettingValues;
 use lab::tasks::Jobs;
 use ml::{Error, Result};
 
@@ -13,7 +13,7 @@ use super::reading::Reading;
 
 const LINE_WIDTH: usize = 100;
 
-pub fn script(settings: &Settings, jobs: Jobs) -> Result<String> {
+pub fn script(settings: &SettingValues, jobs: Jobs) -> Result<String> {
     let reading = Reading::ask(settings, jobs)
         .ok_or_else(|| Error::Data("The table is still being read.".into()))?;
     let table = reading.exportable()?;

@@ -1,6 +1,5 @@
 //! The whole procedure on one dataset, with every inner score kept for the replay.
 
-use lab::Settings;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Target, moons};
 use ml::learn::Config;
@@ -12,11 +11,12 @@ use tuning::{
     DirectScorer, Model, Objective, Sample, SearchResult, Space, SubSpace, Tuner, Values,
 };
 
-pub const MAX_GRID_SIZE: usize = 6;
+use super::settings::{MAX_GRID_SIZE, Settings};
+
 const FRESH_ROWS: usize = 2000;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Procedure {
+pub struct NestedTask {
     pub rows: usize,
     pub outer_folds: usize,
     pub folds: usize,
@@ -26,16 +26,16 @@ pub struct Procedure {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Inner {
+pub struct InnerSearch {
     /// Each candidate's score in each inner fold.
     pub scores: Vec<Vec<f64>>,
     pub winner: usize,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Run {
+pub struct NestedRun {
     /// One for each outer fold, then the final search on all rows.
-    pub searches: Vec<Inner>,
+    pub searches: Vec<InnerSearch>,
     pub outer: Vec<f64>,
     /// The final winner, cross-validated again on the outer folds.
     pub again: f64,
@@ -43,7 +43,7 @@ pub struct Run {
     pub fits: usize,
 }
 
-impl Inner {
+impl InnerSearch {
     pub fn selected(&self) -> f64 {
         stats::mean(&self.scores[self.winner])
     }
@@ -56,27 +56,26 @@ impl Inner {
     }
 }
 
-impl Run {
+impl NestedRun {
     pub fn nested(&self) -> Estimate {
         Estimate::of(&self.outer)
     }
 
-    pub fn last(&self) -> &Inner {
+    pub fn last(&self) -> &InnerSearch {
         &self.searches[self.outer.len()]
     }
 }
 
-impl Procedure {
+impl NestedTask {
     pub fn new(settings: &Settings, repetition: u32) -> Self {
-        let [rows, outer_folds, folds, grid_size] =
-            ["rows", "outer-folds", "folds", "grid-size"].map(|name| settings.whole(name));
+        let Settings { rows, outer_folds, folds, grid_size, .. } = *settings;
         Self {
             rows,
             outer_folds,
             folds,
             grid_size,
-            noise: settings.number("noise"),
-            seed: settings.seed() + repetition,
+            noise: settings.noise,
+            seed: settings.seed + repetition,
         }
     }
 
@@ -123,11 +122,11 @@ impl Procedure {
     }
 }
 
-impl Task for Procedure {
+impl Task for NestedTask {
     const KIND: &'static str = "nested-cv";
-    type Outcome = Result<Run>;
+    type Outcome = Result<NestedRun>;
 
-    fn run(&self, _: &WorkerCache) -> Result<Run> {
+    fn run(&self, _: &WorkerCache) -> Result<NestedRun> {
         let scorer = DirectScorer { sample: &self.sample(), model: Model::classifier("svc", 0)? };
         let [outer, inner] = self.splitters();
         let tuner = Tuner::grid(self.grid(), inner);
@@ -137,13 +136,13 @@ impl Task for Procedure {
             last.winner().map(|trial| trial.config.clone()).into_iter().collect();
         let again =
             Objective::new(&scorer, &[], outer)?.map(|folds| folds.round(winner)).transpose()?;
-        Ok(Run {
+        Ok(NestedRun {
             searches: nested
                 .folds
                 .iter()
                 .map(|fold| &fold.search)
                 .chain([&last])
-                .map(Inner::of)
+                .map(InnerSearch::of)
                 .collect(),
             outer: nested.scores(),
             again: again.map_or(f64::NAN, |round| round.trials[0].mean()),

@@ -9,15 +9,15 @@ use crate::simulation::{BestSoFar, Design, PeakFunction};
 pub const SOBOL_BUDGET: f64 = 65_536.0;
 
 #[derive(Serialize, Deserialize)]
-pub struct Hunt {
+pub struct SearchTask {
     pub landscape: PeakFunction,
     pub design: Design,
     pub budget: usize,
     pub seed: u32,
 }
 
-impl Task for Hunt {
-    const KIND: &'static str = "hunt";
+impl Task for SearchTask {
+    const KIND: &'static str = "design-search";
     type Outcome = BestSoFar;
 
     fn run(&self, _: &WorkerCache) -> BestSoFar {
@@ -35,14 +35,14 @@ impl Task for Hunt {
 
 /// Counts the different values of x₀ that a design tries.
 #[derive(Serialize, Deserialize)]
-pub struct Distinct {
+pub struct CountDistinctTask {
     pub design: Design,
     pub dimensions: usize,
     pub budget: usize,
     pub seed: u32,
 }
 
-impl Task for Distinct {
+impl Task for CountDistinctTask {
     const KIND: &'static str = "distinct";
     type Outcome = usize;
 

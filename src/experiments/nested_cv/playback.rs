@@ -1,7 +1,7 @@
 //! The order in which the procedure is told, and the sentence for each step.
 
-use super::figures::spell;
-use super::run::{Procedure, Run};
+use super::figures::format_winner;
+use super::task::{NestedRun, NestedTask};
 
 /// Searches are numbered by outer fold; the one after the last is the final search.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,18 +14,18 @@ enum Event {
     Refit,
     Tested(usize),
     Average,
-    Verdict,
+    Conclusion,
 }
 
-pub struct Story {
-    pub procedure: Procedure,
+pub struct Playback {
+    pub procedure: NestedTask,
     events: Vec<Event>,
     step: usize,
 }
 
-impl Story {
+impl Playback {
     /// The first outer fold is told in full, and the others more briskly.
-    pub fn new(procedure: &Procedure, step: Option<f64>) -> Self {
+    pub fn new(procedure: &NestedTask, step: Option<usize>) -> Self {
         let last = procedure.outer_folds;
         let mut events = vec![Event::Start, Event::Split(0)];
         events.extend((1..=procedure.folds).map(Event::Scored));
@@ -34,8 +34,8 @@ impl Story {
             (1..last)
                 .flat_map(|fold| [Event::Split(fold), Event::Winner(fold), Event::Tested(fold)]),
         );
-        events.extend([Event::Average, Event::Split(last), Event::Winner(last), Event::Verdict]);
-        let step = step.map_or(usize::MAX, |step| step as usize).min(events.len() - 1);
+        events.extend([Event::Average, Event::Split(last), Event::Winner(last), Event::Conclusion]);
+        let step = step.unwrap_or(usize::MAX).min(events.len() - 1);
         Self { procedure: *procedure, events, step }
     }
 
@@ -64,7 +64,7 @@ impl Story {
     }
 
     pub fn is_over(&self) -> bool {
-        self.reached(Event::Verdict)
+        self.reached(Event::Conclusion)
     }
 
     /// The search that is under way, or was last.
@@ -82,7 +82,7 @@ impl Story {
     /// Whether this step is about the search's outer strip (`None`) or about this inner fold.
     pub fn highlights(&self, search: usize, inner: Option<usize>) -> bool {
         match self.events[self.step] {
-            Event::Start | Event::Verdict => true,
+            Event::Start | Event::Conclusion => true,
             Event::Average => inner.is_none(),
             Event::Scored(count) => search == 0 && inner == Some(count - 1),
             Event::Winner(own) => search == own && inner.is_some(),
@@ -91,10 +91,10 @@ impl Story {
         }
     }
 
-    pub fn caption(&self, run: &Run) -> String {
-        let Procedure { rows, outer_folds, folds, grid_size, .. } = self.procedure;
+    pub fn caption(&self, run: &NestedRun) -> String {
+        let NestedTask { rows, outer_folds, folds, grid_size, .. } = self.procedure;
         let candidates = text::plural(grid_size * grid_size, "candidate");
-        let winner = |search: usize| spell(&self.procedure, &run.searches[search]);
+        let winner = |search: usize| format_winner(&self.procedure, &run.searches[search]);
         let own_score = |search: usize| text::fixed(run.searches[search].selected(), 3);
         let nested = text::fixed(run.nested().mean, 3);
         match self.events[self.step] {
@@ -111,7 +111,7 @@ impl Story {
             Event::Tested(0) => format!("Unlock the test rows and score it once: {}. They had no say in the choice, so this score is fair.", text::fixed(run.outer[0], 3)),
             Event::Tested(fold) => format!("Refit it, and score it once on its untouched rows: {}.", text::fixed(run.outer[fold], 3)),
             Event::Average => format!("The {outer_folds} fair scores average {nested}. That is how well “search this grid, then fit” does."),
-            Event::Verdict => format!("The inner loop chooses; the outer loop judges. Ship {}, and report the nested {nested}, not the winner's own {}.", winner(outer_folds), own_score(outer_folds)),
+            Event::Conclusion => format!("The inner loop chooses; the outer loop judges. Ship {}, and report the nested {nested}, not the winner's own {}.", winner(outer_folds), own_score(outer_folds)),
         }
     }
 }
