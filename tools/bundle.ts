@@ -1,9 +1,9 @@
 // Bundles the shell. The constants that are filled in here are declared in www/build.d.ts.
 
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { local, ROOT } from "./command.ts";
-import type { Inlined } from "./inline.ts";
 import type { Core } from "./wasm.ts";
 
 /** Lit notes its version on `globalThis`. This stand-in keeps that off the host's window. */
@@ -26,19 +26,19 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
 }
 
 /** `overtune.js`. */
-export async function bundleScript(core: Core, { packed, unpacker }: Inlined): Promise<string> {
+export async function bundleScript(core: Core): Promise<string> {
   const define = constants({
     BUILD_ID: core.id,
     WORKER_SOURCE: await bundle("www/pool/worker.ts"),
     WIDGET_CSS: await bundle("www/widget/styles/index.css"),
   });
   const code = await bundle("www/main.ts", { define });
-  // The base 64 comes last, since gzip loses a kilobyte or two wherever it meets code.
-  const binaries = [unpacker, packed].map((bytes) => `"${bytes.toString("base64")}"`);
-  return `((globalThis,UNPACKER,PACKED_WASM)=>{\n${code}})(${PRIVATE_GLOBALS},${binaries});\n`;
+  const wasm = gzipSync(readFileSync(core.path), { level: core.isQuick ? 1 : 9 });
+  const values = `${PRIVATE_GLOBALS},"${wasm.toString("base64")}"`;
+  return `((globalThis,GZIPPED_WASM)=>{\n${code}})(${values});\n`;
 }
 
-/** The threaded build, which serves only the script made with it. Unpacked, it starts sooner. */
+/** The threaded build, which serves only the script made with it. */
 export async function bundleThreads(
   core: Core,
   plain: Core,

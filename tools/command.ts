@@ -1,4 +1,7 @@
+// Paths inside the project, and other programs.
+
 import { spawn, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -9,28 +12,28 @@ export function local(...parts: string[]): string {
   return join(ROOT, ...parts);
 }
 
-type Environment = Record<string, string>;
+export type Environment = Record<string, string>;
 
 function inProject(env: Environment): { cwd: string; stdio: "inherit"; env: NodeJS.ProcessEnv } {
   return { cwd: ROOT, stdio: "inherit", env: { ...process.env, ...env } };
 }
 
-function failed(program: string, args: string[], error?: Error): never {
-  return fail(`${[program, ...args].join(" ")} failed. ${error?.message ?? ""}`);
+function failure(program: string, args: string[], error?: Error): Error {
+  return new Error(`${[program, ...args].join(" ")} failed. ${error?.message ?? ""}`);
 }
 
 /** Runs a program in the project's folder, and ends this one if it fails. */
 export function run(program: string, args: string[], env: Environment = {}): void {
   const { status, error } = spawnSync(program, args, inProject(env));
-  if (status !== 0) failed(program, args, error);
+  if (status !== 0) fail(failure(program, args, error));
 }
 
-/** Like `run`, but other work can go on meanwhile. */
-export function runBeside(program: string, args: string[], env: Environment = {}): Promise<void> {
-  return new Promise((resolve) => {
+/** Runs a program in the project's folder, and rejects if it fails. */
+export function runAsync(program: string, args: string[], env: Environment = {}): Promise<void> {
+  return new Promise((resolve, reject) => {
     spawn(program, args, inProject(env))
-      .on("error", (error) => failed(program, args, error))
-      .on("exit", (status) => (status === 0 ? resolve() : failed(program, args)));
+      .on("error", (error) => reject(failure(program, args, error)))
+      .on("exit", (status) => (status === 0 ? resolve() : reject(failure(program, args))));
   });
 }
 
@@ -40,11 +43,14 @@ export function output(program: string, args: string[]): string | undefined {
   return status === 0 ? stdout.trim() : undefined;
 }
 
-export function putOnPath(folder: string): void {
-  process.env.PATH = folder + delimiter + process.env.PATH;
+/** The first of these programs that is on PATH. */
+export function which(...names: string[]): string | undefined {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const suffix = process.platform === "win32" ? ".exe" : "";
+  return names.flatMap((name) => folders.map((one) => join(one, name + suffix))).find(existsSync);
 }
 
-export function fail(message: string): never {
-  console.error(message);
+export function fail(problem: string | Error): never {
+  console.error(problem instanceof Error ? problem.message : problem);
   process.exit(1);
 }

@@ -10,7 +10,9 @@ const MODULES = { "overtune.mjs": "www/module.ts", "overtune-anywidget.mjs": "ww
 export async function buildPackage(script: string): Promise<Record<string, string>> {
   writeTypes();
   // Each holds the whole script, because notebooks load a module from its text alone.
-  const banner = { js: `if (typeof customElements !== "undefined") {\n${script}}` };
+  // On a server, Lit and other libraries define some of a page's globals, so one is no proof.
+  const inPage = 'typeof window !== "undefined" && window.document && window.customElements';
+  const banner = { js: `if (${inPage}) {\n${script}}` };
   const files: Record<string, string> = {};
   for (const [name, entry] of Object.entries(MODULES)) {
     files[name] = await bundle(entry, { format: "esm", banner });

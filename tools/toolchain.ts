@@ -1,69 +1,82 @@
-// Finds or installs Rust and the wasm-bindgen CLI, and puts them on this process's PATH.
+// Finds or installs Rust, and puts it on this process's PATH.
 
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { fail, local, output, putOnPath, run } from "./command.ts";
+import { delimiter, join } from "node:path";
+import { fail, local, output, run, which } from "./command.ts";
 
 export const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
+const CONDA_PREFIX = local(".tools", "rust");
+const OLDEST = /^rust-version = "(.+)"/m.exec(readFileSync(local("Cargo.toml"), "utf8"))?.[1] ?? "";
+const WINDOWS = process.platform === "win32";
 
 export function setUpToolchain(): void {
-  setUpRust();
-  setUpBindgen();
-}
+  // Cargo would use either of these in place of the project's flags, and so drop SIMD and atomics.
+  delete process.env.RUSTFLAGS;
+  delete process.env.CARGO_ENCODED_RUSTFLAGS;
 
-function setUpRust(): void {
-  const oldest = declared("Cargo.toml", /^rust-version = "(.+)"/m);
-  if (rustIsComplete(oldest)) return;
-
-  const prefix = local(".tools", "rust");
-  if (existsSync(prefix)) {
-    putOnPath(join(prefix, "bin"));
-    if (rustIsComplete(oldest)) return;
-  }
-  if (output("micromamba", ["--version"])) {
-    const packages = ["rust", `rust-std-${TARGET}`, "rust-src"].map(
-      (one) => `${one}=${CONDA_RUST}`,
-    );
-    run("micromamba", ["create", "--yes", "--prefix", prefix, "-c", "conda-forge", ...packages]);
-    putOnPath(join(prefix, "bin"));
-  } else if (output("rustup", ["--version"])) {
-    run("rustup", ["target", "add", TARGET]);
-    run("rustup", ["component", "add", "rust-src", "clippy", "rustfmt"]);
-  }
-  if (!rustIsComplete(oldest)) {
-    fail(
-      `Overtune needs Rust ${oldest} or later, with the ${TARGET} target, rust-src, clippy and ` +
-        "rustfmt. Install rustup (https://rustup.rs) or micromamba, or run `rustup update` if " +
-        "your Rust is older, and try again: the rest is then installed for you.",
-    );
-  }
-}
-
-function rustIsComplete(oldest: string): boolean {
-  const version = output("rustc", ["--version"])?.split(" ")[1];
-  if (!version || version.localeCompare(oldest, "en", { numeric: true }) < 0) return false;
-  const libraries = join(output("rustc", ["--print", "sysroot"]) ?? "", "lib", "rustlib");
-  return (
-    [TARGET, "src/rust/library"].every((folder) => existsSync(join(libraries, folder))) &&
-    ["clippy", "fmt"].every((tool) => output("cargo", [tool, "--version"]))
+  const missing = missingForBuild();
+  if (missing.length > 0) fail(missing.join("\n"));
+  if (useCondaRust() || rustIsComplete() || installWithRustup() || installWithMicromamba()) return;
+  fail(
+    `Overtune needs Rust ${OLDEST} or later, with the ${TARGET} target, rust-src, clippy and ` +
+      "rustfmt. Install rustup (https://rustup.rs) or micromamba, or run `rustup update` if " +
+      "your Rust is older, and try again.",
   );
 }
 
-/** The CLI must be the very version of the crate. */
-function setUpBindgen(): void {
-  const version = declared("Cargo.lock", /^name = "wasm-bindgen"\s+version = "(.+)"/m);
-  const matches = (): boolean => output("wasm-bindgen", ["--version"])?.split(" ")[1] === version;
-  if (matches()) return;
-
-  const root = local(".tools", "wasm-bindgen");
-  putOnPath(join(root, "bin"));
-  if (matches()) return;
-  const options = ["--bin", "wasm-bindgen", "--debug", "--locked", "--root", root];
-  run("cargo", ["install", `wasm-bindgen-cli@${version}`, ...options]);
+/** What must be installed by hand, as instructions. */
+export function missingForBuild(): string[] {
+  // On Windows rustc finds the linker itself, and rustup's installer provides it.
+  if (WINDOWS || which("cc")) return [];
+  return [
+    "Install a C compiler, which Rust uses as its linker: `apt install gcc` on Debian or Ubuntu, " +
+      "`dnf install gcc` on Fedora, or `xcode-select --install` on macOS.",
+  ];
 }
 
-function declared(file: string, pattern: RegExp): string {
-  const found = pattern.exec(readFileSync(local(file), "utf8"))?.[1];
-  return found ?? fail(`${file} has no line like ${pattern}.`);
+function installWithRustup(): boolean {
+  if (!which("rustup")) return false;
+  const rustup = (...args: string[]): boolean =>
+    spawnSync("rustup", args, { stdio: "inherit" }).status === 0;
+  return (
+    rustup("target", "add", TARGET) &&
+    rustup("component", "add", "rust-src", "clippy", "rustfmt") &&
+    rustIsComplete()
+  );
+}
+
+function installWithMicromamba(): boolean {
+  if (!which("micromamba")) return false;
+  console.log("Installing Rust under .tools with micromamba.");
+  const packages = ["rust", `rust-std-${TARGET}`, "rust-src"].map((one) => `${one}=${CONDA_RUST}`);
+  const options = ["--yes", "--quiet", "--prefix", CONDA_PREFIX, "--channel", "conda-forge"];
+  run("micromamba", ["create", ...options, ...packages]);
+  return useCondaRust();
+}
+
+/** Leaves PATH as it was unless that Rust is complete, so that it cannot hide one that is. */
+function useCondaRust(): boolean {
+  const folder = join(CONDA_PREFIX, WINDOWS ? "Library" : "", "bin");
+  if (!existsSync(folder)) return false;
+  const { PATH } = process.env;
+  process.env.PATH = folder + delimiter + PATH;
+  if (rustIsComplete()) return true;
+  process.env.PATH = PATH;
+  return false;
+}
+
+function rustIsComplete(): boolean {
+  const version = output("rustc", ["--version"])?.split(" ")[1];
+  if (!version || version.localeCompare(OLDEST, "en", { numeric: true }) < 0) return false;
+  const libraries = join(sysroot(), "lib", "rustlib");
+  return (
+    [TARGET, "src/rust/library"].every((folder) => existsSync(join(libraries, folder))) &&
+    ["cargo-clippy", "cargo-fmt"].every((tool) => output(tool, ["--version"]))
+  );
+}
+
+export function sysroot(): string {
+  return output("rustc", ["--print", "sysroot"]) ?? "";
 }

@@ -2,33 +2,23 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { local, runBeside } from "./command.ts";
-import { TARGET } from "./toolchain.ts";
+import { type Environment, local, ROOT, runAsync } from "./command.ts";
+import { sysroot, TARGET } from "./toolchain.ts";
 
-export type Variant = "plain" | "threads";
+/** `quick` is `plain` with less optimisation, and takes its place. */
+export type Variant = "quick" | "plain" | "threads";
 
-const CORE = ["--package=overtune", "--bin=overtune"];
+export interface Core {
+  path: string;
+  /** Tells one build from another. */
+  id: string;
+  isQuick: boolean;
+}
 
-/** Panic messages and their locations would add a tenth to the size. A quick build keeps them. */
-const LEAN_FLAGS = [
-  "-Zunstable-options",
-  "-Cpanic=immediate-abort",
-  "-Zlocation-detail=none",
-  "-Zfmt-debug=none",
-];
-
-/** Each makes the script smaller. Time any new one in a browser: Node's engine hides some losses. */
-const LLVM_FLAGS = [
-  // Moving a struct field by field takes an offset for each, and offsets compress badly.
-  ...["-max-store-memcpy=1", "-max-store-memmove=1"],
-  // Few copies of a loop's body. Short fixed loops must still be unrolled: the kernels rely on it.
-  ...["-unroll-partial-threshold=0", "-unroll-runtime=false", "-unroll-allow-peeling=false"],
-  "-unswitch-threshold=10",
-  // Strength reduction only where it pays. With none at all, logistic regression is 7% slower.
-  "-lsr-drop-solution",
-].map((flag) => `-Cllvm-args=${flag}`);
+const TARGET_DIR = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 
 const THREAD_FLAGS = [
   "-Ctarget-feature=+atomics,+bulk-memory",
@@ -39,63 +29,77 @@ const THREAD_FLAGS = [
     .map((argument) => `-Clink-arg=${argument}`),
 ];
 
-/** Not --traps-never-happen, which would remove bounds checks. */
-const PASSES = [
-  // Related functions become neighbours, and inlining would only hide what they share.
-  ...["--reorder-functions-by-name", "--skip-pass=inlining-optimizing"],
-  // The lowest addresses are the far end of the stack.
-  "--low-memory-unused",
-  // A repeated expression packs smaller than a local that holds it.
-  "--skip-pass=local-cse",
-  ...["-Oz", "--strip-debug", "--strip-producers"],
-];
-
-/** Builds what these arguments name, and gives the folder that cargo wrote to. */
-export async function compile(what: string[], variant: Variant, quick: boolean): Promise<string> {
-  const args = ["rustc", `--target=${TARGET}`, ...what];
-  if (quick) {
-    await runBeside("cargo", [...args, "--profile=quick"]);
-    return local("target", TARGET, "quick");
+/** Runs a Cargo command on the core, with all that this variant needs. */
+export function cargo(command: string, variant: Variant, more: string[]): Promise<void> {
+  const args = [command, "--package=overtune", "--lib", `--target=${TARGET}`];
+  args.push(`--profile=${profile(variant)}`, `--target-dir=${targetDir(variant)}`);
+  const flags = variant === "quick" ? [] : anonymousPaths();
+  const env: Environment = {};
+  if (variant === "threads") {
+    // Rust ships no standard library with atomics, and only an unstable option can build one.
+    env.RUSTC_BOOTSTRAP = "1";
+    args.push("--features=threads", "-Zbuild-std=std,panic_abort");
+    flags.push(...THREAD_FLAGS);
   }
-  const flags = [...LEAN_FLAGS, ...LLVM_FLAGS, ...(variant === "threads" ? THREAD_FLAGS : [])];
-  if (variant === "threads") args.push("--features=threads");
-  // Both sets of flags need the standard library rebuilt, which only an unstable option can do.
-  args.push("-Zbuild-std=std,panic_abort", "-Zbuild-std-features=");
+  // Cargo adds these to the flags in .cargo/config.toml.
   args.push(`--config=target.${TARGET}.rustflags=${JSON.stringify(flags)}`);
-  args.push("--release", `--target-dir=target/${variant}`);
-  // See src/main.rs.
-  if (what === CORE) args.push("--", "-Copt-level=3");
-  await runBeside("cargo", args, { RUSTC_BOOTSTRAP: "1" });
-  return local("target", variant, TARGET, "release");
+  return runAsync("cargo", [...args, ...more], env);
 }
 
-export interface Core {
-  path: string;
-  /** Tells one build from another. */
-  id: string;
-}
-
-export async function buildWasm(variant: Variant, quick: boolean): Promise<Core> {
-  const compiled = join(await compile(CORE, variant, quick), "overtune.wasm");
-  const wasm = local("build", variant, "overtune_bg.wasm");
+export async function buildWasm(variant: Variant): Promise<Core> {
+  const [bindgen] = await Promise.all([
+    buildBindgen(),
+    cargo("rustc", variant, ["--crate-type=cdylib"]),
+  ]);
+  const compiled = join(targetDir(variant), TARGET, profile(variant), "overtune.wasm");
   const id = createHash("sha256")
     .update(readFileSync(compiled))
     .update(readFileSync(fileURLToPath(import.meta.url)))
     .digest("hex")
     .slice(0, 16);
-  const path = local("build", variant, `${id}.wasm`);
+  const folder = local("build", variant === "threads" ? "threads" : "plain");
+  const path = join(folder, `${id}.wasm`);
   if (!existsSync(path)) {
-    rmSync(local("build", variant), { recursive: true, force: true });
-    const options = ["--target=web", "--omit-default-module-path"];
-    if (quick) options.push("--remove-name-section");
-    await runBeside("wasm-bindgen", [...options, `--out-dir=build/${variant}`, compiled]);
-    if (!quick) await optimise(wasm);
+    rmSync(folder, { recursive: true, force: true });
+    await runAsync(bindgen, [compiled, folder]);
+    const wasm = join(folder, "overtune_bg.wasm");
+    if (variant !== "quick") await optimise(wasm);
     renameSync(wasm, path);
   }
-  return { path, id };
+  return { path, id, isQuick: variant === "quick" };
 }
 
-export async function optimise(wasm: string, result: string = wasm): Promise<void> {
+let bindgen: Promise<string> | undefined;
+
+/** Gives the path of tools/bindgen's program. */
+function buildBindgen(): Promise<string> {
+  const args = ["--package=overtune-bindgen", "--profile=bindgen", `--target-dir=${TARGET_DIR}`];
+  bindgen ??= runAsync("cargo", ["build", "--quiet", ...args]).then(
+    () => join(TARGET_DIR, "bindgen", "overtune-bindgen"),
+    (error: unknown) => {
+      bindgen = undefined;
+      throw error;
+    },
+  );
+  return bindgen;
+}
+
+function profile(variant: Variant): string {
+  return variant === "quick" ? "quick" : "release";
+}
+
+/** The threaded build has a folder of its own, so that it can be compiled beside the plain one. */
+function targetDir(variant: Variant): string {
+  return variant === "threads" ? join(TARGET_DIR, "threads") : TARGET_DIR;
+}
+
+/** A panic names its source file, which should not give away the builder's folders. */
+function anonymousPaths(): string[] {
+  const home = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
+  return [`${home}=cargo`, `${sysroot()}=rust`].map((pair) => `--remap-path-prefix=${pair}`);
+}
+
+async function optimise(wasm: string): Promise<void> {
   const wasmOpt = fileURLToPath(import.meta.resolve("binaryen/bin/wasm-opt"));
-  await runBeside(process.execPath, [wasmOpt, ...PASSES, wasm, "-o", result]);
+  await runAsync(process.execPath, [wasmOpt, "-Os", wasm, "-o", wasm]);
 }

@@ -2,8 +2,10 @@
 
 import init from "../build/plain/overtune.js";
 import { compile } from "./compile.ts";
+import { reason } from "./errors.ts";
 
 export * from "../build/plain/overtune.js";
+export { reason };
 
 let loading: Promise<WebAssembly.Module> | undefined;
 
@@ -22,8 +24,4 @@ async function instantiate(): Promise<WebAssembly.Module> {
   const module = await compile();
   await init({ module_or_path: module });
   return module;
-}
-
-export function reason(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

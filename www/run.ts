@@ -94,7 +94,7 @@ export class Run implements Client {
     if (this.#freed) return;
     this.error = error instanceof Error ? error : new Error(reason(error));
     if (error instanceof WebAssembly.RuntimeError) {
-      error.message = `These settings met a fault in Overtune itself (${error.message}).`;
+      error.message = `These settings met a fault in Overtune itself (${reason(error)}).`;
     }
     this.#halt("error");
     this.#changed();

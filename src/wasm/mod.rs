@@ -1,12 +1,15 @@
 //! All that JavaScript can call. The page holds a [`Lab`] for each widget or run, and a worker holds
 //! a [`TaskWorker`] for each. tsify writes the TypeScript types of what crosses.
 
+#[cfg(not(target_feature = "simd128"))]
+compile_error!("RUSTFLAGS has replaced the flags in .cargo/config.toml. Unset it.");
+
+#[cfg(feature = "threads")]
 mod heap;
 mod session;
 mod worker;
 
 use chart::{Role, Theme};
-use js_sys::WebAssembly::RuntimeError;
 use lab::page::About;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -21,13 +24,17 @@ pub use worker::TaskWorker;
 
 type Fallible<T = JsValue> = Result<T, JsError>;
 
-/// For quick builds. In a release build a panic is a bare trap.
+// The path is relative to the glue, which is written to a folder of build/.
+#[wasm_bindgen(raw_module = "../../www/errors.ts")]
+extern "C" {
+    #[wasm_bindgen(js_name = recordPanic)]
+    fn record_panic(message: &str);
+}
+
+/// The hook must return: if it threw, the next panic would abort without calling it.
 #[wasm_bindgen(start)]
 fn explain_panics() {
-    std::panic::set_hook(Box::new(|panic| {
-        let message = panic.to_string();
-        wasm_bindgen::throw_val(RuntimeError::new(&message).into())
-    }));
+    std::panic::set_hook(Box::new(|panic| record_panic(&panic.to_string().replace('\n', " "))));
 }
 
 #[wasm_bindgen(unchecked_return_type = "About[]")]

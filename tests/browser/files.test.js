@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { local } from "../../tools/command.ts";
 import { button, folder, host, PATHS, reach, tablesOf, widget } from "./harness.js";
 
-const IRIS = readFileSync(local("src/data/bundled/iris.csv"), "utf8");
+const IRIS = readFileSync(local("crates/ml/src/data/bundled/iris.csv"), "utf8");
 
 async function drop(element, text) {
   await element.locator(".widget").evaluate((zone, text) => {

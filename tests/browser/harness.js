@@ -48,7 +48,7 @@ export function widget(experiment, settings = {}) {
 
 /** Runs in the page, and keeps `workers`: those alive, how many began, and their memory. */
 function spyOnWorkers() {
-  const workers = { alive: new Set(), started: 0, bytes: new Map(), sent: [] };
+  const workers = { alive: new Set(), started: 0, bytes: new Map(), sent: [], failures: [] };
   Object.defineProperty(window, "workers", { value: workers });
   window.Worker = class extends Worker {
     constructor(...args) {
@@ -57,11 +57,12 @@ function spyOnWorkers() {
       workers.started++;
       this.addEventListener("message", ({ data }) => {
         if (data.bytes) workers.bytes.set(this, data.bytes);
+        if (data.type === "failed") workers.failures.push(data.reason);
       });
     }
-    postMessage(request) {
+    postMessage(request, transfer) {
       workers.sent.push({ worker: this, type: request.type, hasFile: Boolean(request.file) });
-      super.postMessage(request);
+      super.postMessage(request, transfer);
     }
     terminate() {
       workers.alive.delete(this);

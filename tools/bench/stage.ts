@@ -1,4 +1,4 @@
-// A copy of dist/ on two loopback servers, and a fresh page of Chromium for each measurement.
+// A copy of a built site on two loopback servers, and a fresh page of Chromium for each measurement.
 
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,7 +8,7 @@ import type { Browser, CDPSession } from "playwright-core";
 import type { Path } from "../../www/pool/job.ts";
 import { launchChromium } from "../browser.ts";
 import { bundle } from "../bundle.ts";
-import { local, output } from "../command.ts";
+import { output } from "../command.ts";
 import { ISOLATION, serve } from "../serve.ts";
 import type { Probes } from "./page/probes.ts";
 import type { Job } from "./page/widget.ts";
@@ -32,7 +32,7 @@ interface Process {
 }
 
 const LOOK_SECONDS = 0.06;
-const MOST_LOOKS = 40;
+const MAX_LOOKS = 40;
 
 export class Stage {
   private constructor(
@@ -43,9 +43,9 @@ export class Stage {
     private readonly system: CDPSession,
   ) {}
 
-  static async open(): Promise<Stage> {
+  static async open(dist: string): Promise<Stage> {
     const folder = mkdtempSync(join(tmpdir(), "overtune-bench-"));
-    cpSync(local("dist"), folder, { recursive: true });
+    cpSync(dist, folder, { recursive: true });
     const head = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">';
     const probes = await bundle("tools/bench/page/probes.ts");
     writeFileSync(join(folder, "bench.html"), `${head}<body><script>${probes}</script>`);
@@ -101,7 +101,7 @@ export class Stage {
   /** Waits for the browser to finish opening its window, which would compete for the cores. */
   private async settle(): Promise<Process[]> {
     let now = await this.processes();
-    for (let looks = 0; looks < MOST_LOOKS; looks++) {
+    for (let looks = 0; looks < MAX_LOOKS; looks++) {
       const before = now;
       await pause(1000 * LOOK_SECONDS);
       now = await this.processes();

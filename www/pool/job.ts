@@ -12,7 +12,7 @@ export type Path = "workers" | "threads";
 export interface Client {
   task(id: number): Uint8Array;
   deliver(orders: Order[], outcomes: Uint8Array[]): void;
-  fail(error: Error): void;
+  fail(error: unknown): void;
 }
 
 /** A batch lasts about this many seconds. */
@@ -113,7 +113,11 @@ export class Job {
     // Older batches count for less, because later waves may be of another kind.
     this.#measured = 0.7 * this.#measured + Math.max(seconds, 1e-4);
     this.#guessed = 0.7 * this.#guessed + done.reduce((sum, order) => sum + order.seconds, 0);
-    this.client.deliver(done, outcomes);
+    try {
+      this.client.deliver(done, outcomes);
+    } catch (error) {
+      this.client.fail(error);
+    }
   }
 
   giveBack(orders: Order[]): void {
@@ -127,7 +131,8 @@ export class Job {
       const deaths = (this.#deaths.get(id) ?? 0) + 1;
       this.#deaths.set(id, deaths);
       if (deaths < ATTEMPTS) continue;
-      this.client.fail(new RunLost(`The run was lost, because its worker kept dying (${reason}).`));
+      const message = `The run was lost, because it failed ${ATTEMPTS} times (${reason}).`;
+      this.client.fail(new RunLost(message));
       return;
     }
   }

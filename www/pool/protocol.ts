@@ -4,7 +4,8 @@ import type { Report } from "../../build/plain/overtune.js";
 
 export type Request =
   | { type: "start"; module: WebAssembly.Module; lanes: number }
-  | { type: "open"; job: number; file: Blob | undefined }
+  /** Not a Blob, which WebKit cannot read in a worker of a page that was opened from disk. */
+  | { type: "open"; job: number; file: ArrayBuffer | undefined }
   | { type: "batch"; job: number; batch: number; tasks: Uint8Array[] }
   | { type: "close"; job: number };
 

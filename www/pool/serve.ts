@@ -1,9 +1,8 @@
 // A worker's message loop, the same for both builds.
 
 import type { TaskWorker } from "../../build/plain/overtune.js";
+import { reason } from "../errors.ts";
 import type { Reply, Request } from "./protocol.ts";
-
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 type Start = Extract<Request, { type: "start" }>;
 
@@ -16,9 +15,7 @@ export function serve(start: (request: Start) => Promise<typeof TaskWorker>): vo
       Started = await start(request);
       reply({ type: "ready", lock: await holdLock() });
     } else if (request.type === "open") {
-      // Read without yielding, so that the file is there for the batch that follows.
-      const file = request.file && new FileReaderSync().readAsArrayBuffer(request.file);
-      workers.set(request.job, new Started(file && new Uint8Array(file)));
+      workers.set(request.job, new Started(request.file && new Uint8Array(request.file)));
     } else if (request.type === "batch") {
       workers.get(request.job)?.submit(request.batch, request.tasks);
     } else if (request.type === "close") {
@@ -28,7 +25,7 @@ export function serve(start: (request: Start) => Promise<typeof TaskWorker>): vo
   }
 
   addEventListener("message", ({ data }: MessageEvent<Request>) => {
-    handle(data).catch((error: unknown) => reply({ type: "failed", reason: String(error) }));
+    handle(data).catch((error: unknown) => reply({ type: "failed", reason: reason(error) }));
   });
 }
 

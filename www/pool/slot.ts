@@ -1,5 +1,6 @@
 // The page's end of one worker: a plain one with one lane, or the threaded one with a lane a core.
 
+import { reason } from "../errors.ts";
 import type { Job, Order, Path } from "./job.ts";
 import type { Reply, Request } from "./protocol.ts";
 
@@ -35,6 +36,8 @@ export class Slot {
   readonly #worker: Worker;
   readonly #supervisor: Supervisor;
   readonly #life = new AbortController();
+  /** Requests wait here, in order, behind one whose file is still being read. */
+  readonly #outbox: { request?: Request }[] = [];
   #sent = 0;
 
   constructor(
@@ -58,7 +61,7 @@ export class Slot {
   }
 
   send(job: Job, lanes: number): void {
-    if (!this.jobs.has(job)) this.#post({ type: "open", job: job.id, file: job.file });
+    if (!this.jobs.has(job)) this.#open(job);
     this.jobs.add(job);
     this.bytes = Math.max(this.bytes, job.bytes * this.lanes);
     const batch = { job, ...job.take(lanes) };
@@ -82,8 +85,36 @@ export class Slot {
     this.batches.clear();
   }
 
+  #open(job: Job): void {
+    if (!job.file) {
+      this.#post({ type: "open", job: job.id, file: undefined });
+      return;
+    }
+    const place: { request?: Request } = {};
+    this.#outbox.push(place);
+    job.file.arrayBuffer().then(
+      (file) => {
+        place.request = { type: "open", job: job.id, file };
+        this.#flush();
+      },
+      (error: unknown) => {
+        const advice = "The file could not be read. If it has changed or moved, choose it again.";
+        job.client.fail(new Error(`${advice} (${reason(error)})`));
+        this.#supervisor.died(this, reason(error));
+      },
+    );
+  }
+
   #post(request: Request): void {
-    this.#worker.postMessage(request);
+    this.#outbox.push({ request });
+    this.#flush();
+  }
+
+  #flush(): void {
+    for (let next = this.#outbox[0]?.request; next; next = this.#outbox[0]?.request) {
+      this.#outbox.shift();
+      this.#worker.postMessage(next, next.type === "open" && next.file ? [next.file] : []);
+    }
   }
 
   #receive(reply: Reply): void {

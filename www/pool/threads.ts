@@ -2,6 +2,7 @@
 // then loads it again in a nested worker for each thread, and calls its exports there.
 
 import init, { initThreadPool, TaskWorker } from "../../build/threads/overtune.js";
+import { reason } from "../errors.ts";
 import type { Reply } from "./protocol.ts";
 import { reply, serve } from "./serve.ts";
 
@@ -11,6 +12,12 @@ export default function joinPool(
   module: WebAssembly.Module,
   memory: WebAssembly.Memory,
 ): Promise<unknown> {
+  // A thread that traps does so inside a promise. It has two copies of this module, and only the
+  // one that is called here hears of a panic.
+  addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    reply({ type: "failed", reason: reason(event.reason) });
+  });
   return init({ module_or_path: module, memory });
 }
 
@@ -23,12 +30,6 @@ class Thread extends Worker {
     });
   }
 }
-
-// A thread that traps does so inside a promise.
-addEventListener("unhandledrejection", (event) => {
-  event.preventDefault();
-  reply({ type: "failed", reason: String(event.reason) });
-});
 
 serve(async ({ module, lanes }) => {
   if (self.name !== BUILD_ID) throw new Error("The threaded build belongs to another version.");

@@ -61,9 +61,9 @@ window.Worker = class extends Worker {
     });
   }
 
-  override postMessage(message: Request): void {
+  override postMessage(message: Request, transfer?: unknown): void {
     if (message.type === "batch") unfinished.get(this)?.set(message.batch, message.tasks);
-    super.postMessage(message);
+    super.postMessage(message, transfer as Transferable[]);
   }
 
   override terminate(): void {

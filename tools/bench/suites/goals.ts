@@ -5,7 +5,7 @@ import { agreement, type Library, timePeers, writeTables } from "../peers.ts";
 import type { Stage } from "../stage.ts";
 import { type Choose, judged, median, memory, ratio, table, time } from "../suite.ts";
 
-interface Workload extends Job {
+export interface Workload extends Job {
   name: string;
   /** How many times faster than each peer we mean to be. The first is checked against. */
   goals: [Library, number | undefined][];
@@ -20,7 +20,7 @@ export const RBF_SEARCH = {
   "outer-folds": 3,
 };
 
-function workloads(file: string | undefined): Workload[] {
+export function workloads(file: string | undefined): Workload[] {
   const both = (scikit: number, intelex?: number): Workload["goals"] => [
     ["scikit-learn", scikit],
     ["intelex", intelex],

@@ -5,7 +5,7 @@ import { agreement, type Shape, timePeers, writeTables } from "../peers.ts";
 import type { Stage } from "../stage.ts";
 import { type Choose, judged, memory, ratio, table, time } from "../suite.ts";
 
-interface Case {
+export interface Case {
   name: string;
   shape: Shape;
   settings: NonNullable<Job["settings"]>;
@@ -42,7 +42,7 @@ const LEARNERS: Record<string, { space: object; tolerance: number; kinds: Kind[]
 const FOLDS = { folds: 3, "outer-folds": 3 };
 const KERNEL_ROWS = 8000;
 
-function learnerCases(): Case[] {
+export function learnerCases(): Case[] {
   return Object.entries(LEARNERS).flatMap(([learner, { space, tolerance, kinds }]) =>
     kinds.map((kind) => ({
       name: `${learner}: ${kind}`,
