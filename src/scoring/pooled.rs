@@ -12,7 +12,8 @@ use tuning::{Model, Scorer, SplitPath, SplitSizes, SplitStep};
 
 use super::{Propose, Source};
 
-/// Quick fits are packed into tasks of about this length, which dwarfs the cost of sending one.
+/// Quick fits are packed into tasks of about this length, which is far more than the cost of
+/// sending one.
 const TASK_SECONDS: f64 = 0.015;
 /// How many of the latest batches a configuration may join, which keeps packing linear.
 const LOOK_BACK: usize = 24;
@@ -41,47 +42,46 @@ impl Scorer for PooledScorer<'_> {
     }
 
     fn sizes(&self, within: &[SplitStep], splitter: Splitter) -> Option<Result<SplitSizes>> {
-        let survey = FoldSizes { source: self.source.clone(), within: within.to_vec(), splitter };
-        self.jobs.ask(&survey).map(Rc::unwrap_or_clone)
+        let task = FoldSizes { source: self.source.clone(), within: within.to_vec(), splitter };
+        self.jobs.ask(&task).map(Rc::unwrap_or_clone)
     }
 
     fn scores(
         &self,
-        cuts: &[SplitPath],
+        paths: &[SplitPath],
         configs: &[Config],
         sizes: &SplitSizes,
     ) -> Vec<Vec<Option<Result<f64>>>> {
-        let Some(first) = cuts.first() else { return Vec::new() };
+        let Some(first) = paths.first() else { return Vec::new() };
         let shape = shape(first, sizes);
         let mut tasks: Vec<(Vec<usize>, Fits)> = (batches(&self.model, configs, shape).into_iter())
-            .map(|places| {
-                let configs =
-                    places.iter().map(|&place| configs[place].clone()).collect::<Vec<_>>();
+            .map(|indices| {
+                let configs = indices.iter().map(|&index| configs[index].clone()).collect();
                 let (source, model) = (self.source.clone(), self.model);
-                (places, Fits { source, model, cut: first.clone(), configs, shape: Some(shape) })
+                (indices, Fits { source, model, path: first.clone(), configs, shape: Some(shape) })
             })
             .collect();
-        let score_cut = |cut: &SplitPath| {
+        let score_path = |path: &SplitPath| {
             let mut scores = vec![None; configs.len()];
-            for (places, task) in &mut tasks {
-                task.cut.clone_from(cut);
-                for (&place, score) in
-                    places.iter().zip(self.jobs.ask(task).iter().flat_map(|all| all.iter()))
+            for (indices, task) in &mut tasks {
+                task.path.clone_from(path);
+                for (&index, score) in
+                    indices.iter().zip(self.jobs.ask(task).iter().flat_map(|all| all.iter()))
                 {
-                    scores[place] = Some(score.clone());
+                    scores[index] = Some(score.clone());
                 }
             }
             scores
         };
-        cuts.iter().map(score_cut).collect()
+        paths.iter().map(score_path).collect()
     }
 }
 
-fn shape(cut: &SplitPath, sizes: &SplitSizes) -> FitShape {
+fn shape(path: &SplitPath, sizes: &SplitSizes) -> FitShape {
     let largest = sizes.folds.last().copied().unwrap_or_default();
-    let (train, test) = if cut.fresh { (sizes.rows, sizes.fresh_rows) } else { largest };
+    let (train, test) = if path.fresh { (sizes.rows, sizes.fresh_rows) } else { largest };
     let kept = |rows: usize| {
-        cut.subsample.map_or(rows, |(share, _)| (share * rows as f64) as usize).max(1)
+        path.subsample.map_or(rows, |(share, _)| (share * rows as f64) as usize).max(1)
     };
     FitShape {
         train: kept(train),
@@ -91,27 +91,27 @@ fn shape(cut: &SplitPath, sizes: &SplitSizes) -> FitShape {
     }
 }
 
-/// The places of the configurations, with those that share work kept together.
+/// The indices of the configurations, with those that share work kept together.
 fn batches(model: &Model, configs: &[Config], shape: FitShape) -> Vec<Vec<usize>> {
-    let mut families: Vec<Vec<usize>> = Vec::new();
-    for (place, config) in configs.iter().enumerate() {
-        let mut recent = families.iter_mut().rev().take(LOOK_BACK);
-        match recent.find(|family| model.learner.shares_work(&configs[family[0]], config)) {
-            Some(family) => family.push(place),
-            None => families.push(vec![place]),
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for (index, config) in configs.iter().enumerate() {
+        let mut recent = groups.iter_mut().rev().take(LOOK_BACK);
+        match recent.find(|group| model.learner.shares_work(&configs[group[0]], config)) {
+            Some(group) => group.push(index),
+            None => groups.push(vec![index]),
         }
     }
     let mut batches: Vec<Vec<usize>> = Vec::new();
     let mut filled = f64::INFINITY;
-    for family in families {
+    for group in groups {
         let seconds: f64 =
-            family.iter().map(|&place| model.learner.seconds(&configs[place], shape)).sum();
+            group.iter().map(|&index| model.learner.seconds(&configs[index], shape)).sum();
         match batches.last_mut() {
             Some(batch) if filled + seconds <= 2.0 * TASK_SECONDS && filled < TASK_SECONDS => {
-                batch.extend(family)
+                batch.extend(group)
             }
             _ => {
-                batches.push(family);
+                batches.push(group);
                 filled = 0.0;
             }
         }
@@ -141,14 +141,14 @@ impl Task for FoldSizes {
     }
 }
 
-/// Scores a batch of configurations on one cut.
+/// Scores a batch of configurations on one split.
 #[derive(Serialize, Deserialize)]
 pub struct Fits {
     source: Source,
     model: Model,
-    cut: SplitPath,
+    path: SplitPath,
     configs: Vec<Config>,
-    /// Known only to the asker, for scheduling.
+    /// Not sent to workers: it is only for scheduling.
     #[serde(skip)]
     shape: Option<FitShape>,
 }
@@ -158,8 +158,8 @@ impl Task for Fits {
     type Outcome = Vec<Result<f64>>;
 
     fn run(&self, cache: &WorkerCache) -> Self::Outcome {
-        let rows = cache.keep("prepared", &(&self.source, self.model.pipeline, &self.cut), || {
-            self.model.prepare(&*self.source.load(cache)?, &self.cut)
+        let rows = cache.keep("prepared", &(&self.source, self.model.pipeline, &self.path), || {
+            self.model.prepare(&*self.source.load(cache)?, &self.path)
         });
         self.model.score(&rows, &self.configs)
     }

@@ -21,13 +21,14 @@ pub enum Source {
         seed: u32,
         fresh: usize,
     },
-    /// Real data has no fresh rows, so a stratified share is set aside to play their part.
+    /// Real data has no fresh rows, so a stratified share is set aside to serve as them.
     Bundled {
         name: String,
         set_aside: f64,
         seed: u32,
     },
-    /// The user's file, or the bundled table called `sample` if there is none. It has no fresh rows.
+    /// The user's file, or the bundled table called `sample` if there is none. It has no fresh
+    /// rows.
     Table {
         sample: String,
         options: Box<table::Options>,
@@ -40,7 +41,7 @@ impl Source {
         Arc::unwrap_or_clone(cache.keep("sample", self, || self.build(cache).map(Arc::new)))
     }
 
-    /// Spares this worker from reading a table that it has just read.
+    /// Caches a table that this worker has already read.
     pub fn preload(&self, cache: &WorkerCache, table: table::Table) {
         cache
             .keep("sample", self, || table.into_dataset().map(|data| Arc::new(Sample::from(data))));

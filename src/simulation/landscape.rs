@@ -1,4 +1,4 @@
-//! The objective, the designs, and one search of the one by the other.
+//! A synthetic score with one peak, the designs that sample it, and a search's best score so far.
 
 use std::collections::HashSet;
 
@@ -25,7 +25,7 @@ impl PeakFunction {
     }
 
     pub fn maximum(&self) -> f64 {
-        1.0 + self.most_from_others()
+        1.0 + self.max_from_others()
     }
 
     pub fn cells(&self, values: usize) -> f64 {
@@ -35,16 +35,16 @@ impl PeakFunction {
     /// Every grid includes 0, where the other parameters are at their best.
     pub fn grid_best(&self, values: usize) -> f64 {
         let along = design::linspace(0.0, 1.0, values).into_iter().map(|x| self.profile(x));
-        along.fold(0.0, f64::max) + self.most_from_others()
+        along.fold(0.0, f64::max) + self.max_from_others()
     }
 
-    fn most_from_others(&self) -> f64 {
+    fn max_from_others(&self) -> f64 {
         self.minor * (self.dimensions - 1) as f64
     }
 
     /// No point with x₀ further than this from the peak can beat `best`.
     fn reach(&self, best: f64) -> f64 {
-        let needed = best - self.most_from_others() - 1e-9;
+        let needed = best - self.max_from_others() - 1e-9;
         if needed > 0.0 { (-self.width * libm::log(needed)).sqrt() } else { f64::INFINITY }
     }
 }
@@ -68,7 +68,7 @@ impl Design {
         }
     }
 
-    /// Shows `visit` each point in turn.
+    /// Calls `visit` with each point in turn.
     pub fn for_each_point(
         self,
         dimensions: usize,

@@ -13,10 +13,10 @@ pub enum Noise {
 /// All that decides which candidate wins. It leaves out the scale, so that moving σ costs nothing.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum ScoreDistribution {
-    /// The share of a score's SD that is real and the share that is luck.
+    /// The share of a score's SD that is real and the share that is noise.
     Normal {
-        merit: f64,
-        luck: f64,
+        signal: f64,
+        noise: f64,
     },
     Binomial {
         truth: f64,
@@ -24,11 +24,11 @@ pub enum ScoreDistribution {
     },
 }
 
-/// One candidate's unscaled draws: its true standing, and its luck or its count of right answers.
+/// One candidate's unscaled draws: its true score, and its noise or its count of right answers.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Draw {
-    merit: f64,
-    luck: f64,
+    signal: f64,
+    noise: f64,
 }
 
 impl Noise {
@@ -63,24 +63,24 @@ impl Noise {
         match self {
             Self::Binomial { truth, rows } => ScoreDistribution::Binomial { truth, rows },
             Self::Normal { .. } if spread == 0.0 => {
-                ScoreDistribution::Normal { merit: 0.0, luck: 1.0 }
+                ScoreDistribution::Normal { signal: 0.0, noise: 1.0 }
             }
             Self::Normal { .. } => {
                 let total = libm::hypot(own, spread);
-                ScoreDistribution::Normal { merit: spread / total, luck: own / total }
+                ScoreDistribution::Normal { signal: spread / total, noise: own / total }
             }
         }
     }
 
-    /// Turns draws into the reported and the true score, given the luck that all candidates share.
+    /// Turns draws into the reported and the true score, given the noise that all candidates share.
     pub fn scorer(self) -> impl Fn(Draw, f64) -> (f64, f64) {
         let (own, common) = self.parts();
         move |draw, shared| match self {
             Self::Normal { truth, spread, .. } => {
-                let truth = truth + spread * draw.merit;
-                (truth + own * draw.luck + common * shared, truth)
+                let truth = truth + spread * draw.signal;
+                (truth + own * draw.noise + common * shared, truth)
             }
-            Self::Binomial { truth, rows } => (draw.luck / rows as f64, truth),
+            Self::Binomial { truth, rows } => (draw.noise / rows as f64, truth),
         }
     }
 
@@ -97,27 +97,27 @@ impl Noise {
 }
 
 impl ScoreDistribution {
-    /// Shows `visit` each candidate of one search with the value that ranks it, and returns the
-    /// luck that they share.
+    /// Calls `visit` with each candidate of one search and the value that ranks it, and returns the
+    /// noise that they share.
     pub fn run(self, seed: u32, candidates: usize, mut visit: impl FnMut(usize, f64, Draw)) -> f64 {
-        let (mut stream, mut aside) =
+        let (mut stream, mut second_stream) =
             (Generator::new(seed.into()), Generator::from_entropy(&[seed, 1]));
-        let shared = aside.normal();
+        let shared = second_stream.normal();
         match self {
-            Self::Normal { merit, luck } => {
+            Self::Normal { signal, noise } => {
                 for index in 0..candidates {
                     let draw = Draw {
-                        merit: if merit > 0.0 { aside.normal() } else { 0.0 },
-                        luck: stream.normal(),
+                        signal: if signal > 0.0 { second_stream.normal() } else { 0.0 },
+                        noise: stream.normal(),
                     };
-                    visit(index, merit * draw.merit + luck * draw.luck, draw);
+                    visit(index, signal * draw.signal + noise * draw.noise, draw);
                 }
             }
             Self::Binomial { truth, rows } => {
                 let binomial = Binomial::new(rows as u64, truth);
                 for index in 0..candidates {
                     let right = binomial.draw(&mut stream) as f64;
-                    visit(index, right, Draw { merit: 0.0, luck: right });
+                    visit(index, right, Draw { signal: 0.0, noise: right });
                 }
             }
         }
@@ -143,18 +143,18 @@ impl Theory {
     /// How far the winner's reported score lies above its true one.
     pub fn optimism(&self, candidates: usize) -> f64 {
         match self.noise.distribution() {
-            ScoreDistribution::Normal { luck, .. } => {
-                self.lead(candidates, 0.0) * luck * self.noise.parts().0
+            ScoreDistribution::Normal { noise, .. } => {
+                self.expected_excess(candidates, 0.0) * noise * self.noise.parts().0
             }
-            ScoreDistribution::Binomial { truth, .. } => self.lead(candidates, truth),
+            ScoreDistribution::Binomial { truth, .. } => self.expected_excess(candidates, truth),
         }
     }
 
     /// How far its true score lies above the average.
     pub fn gain(&self, candidates: usize) -> f64 {
         match self.noise.distribution() {
-            ScoreDistribution::Normal { merit, .. } => {
-                self.lead(candidates, 0.0) * merit * self.noise.spread()
+            ScoreDistribution::Normal { signal, .. } => {
+                self.expected_excess(candidates, 0.0) * signal * self.noise.spread()
             }
             ScoreDistribution::Binomial { .. } => 0.0,
         }
@@ -165,7 +165,7 @@ impl Theory {
         self.noise.sd() * (2.0 * libm::log(candidates as f64)).sqrt()
     }
 
-    fn lead(&self, candidates: usize, mean: f64) -> f64 {
+    fn expected_excess(&self, candidates: usize, mean: f64) -> f64 {
         if candidates == 1 { 0.0 } else { self.maximum.expected(candidates) - mean }
     }
 }

@@ -1,5 +1,5 @@
-//! Many searches, each remembered by its record holders: about ln m of them tell the winner for
-//! every size up to m, so most moves of the slider need no new work.
+//! Many searches, each stored as the candidates that beat all before them: about ln m of them give
+//! the winner for every size up to m, so most moves of the slider need no new work.
 
 use std::rc::Rc;
 
@@ -11,20 +11,20 @@ use super::noise::{Draw, Noise, ScoreDistribution};
 #[derive(Serialize, Deserialize)]
 pub struct RunningBest {
     shared: f64,
-    /// Each candidate that beat all before it, with its place.
-    holders: Vec<(usize, Draw)>,
+    /// Each candidate that beat all before it, with its index.
+    records: Vec<(usize, Draw)>,
 }
 
 impl RunningBest {
     pub fn of(distribution: ScoreDistribution, seed: u32, candidates: usize) -> Self {
-        let (mut best, mut holders) = (f64::NEG_INFINITY, Vec::new());
-        let shared = distribution.run(seed, candidates, |place, rank, draw| {
+        let (mut best, mut records) = (f64::NEG_INFINITY, Vec::new());
+        let shared = distribution.run(seed, candidates, |index, rank, draw| {
             if rank > best {
                 best = rank;
-                holders.push((place, draw));
+                records.push((index, draw));
             }
         });
-        Self { shared, holders }
+        Self { shared, records }
     }
 }
 
@@ -46,8 +46,8 @@ impl Searches {
         let score = self.noise.scorer();
         let mut winners = Vec::new();
         for (_, searches) in self.batches.iter().filter(|batch| batch.0 >= size) {
-            winners.extend(searches.iter().map(|RunningBest { shared, holders }| {
-                score(holders[holders.partition_point(|holder| holder.0 < size) - 1].1, *shared)
+            winners.extend(searches.iter().map(|RunningBest { shared, records }| {
+                score(records[records.partition_point(|record| record.0 < size) - 1].1, *shared)
             }));
         }
         winners

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use serde_json::Value as Json;
 use testing::*;
 
-const RECIPE: Classification =
+const PARAMS: Classification =
     Classification { rows: 40_000, features: 7, informative: 3, redundant: 2, classes: 3, seed: 5 };
 
 fn assert_matches(data: &Dataset, expected: &Json, tolerance: f64) {
@@ -46,8 +46,8 @@ fn bundled_tables_are_scikit_learns() {
 
 #[test]
 fn fresh_rows_are_new_rows_of_the_same_population() {
-    let (data, fresh) = RECIPE.draw_with_fresh(RECIPE.rows).unwrap();
-    assert_eq!(data, RECIPE.draw().unwrap());
+    let (data, fresh) = PARAMS.draw_with_fresh(PARAMS.rows).unwrap();
+    assert_eq!(data, PARAMS.draw().unwrap());
     assert!(data.x.rows().into_iter().all(|row| row != fresh.x.row(0)));
     for class in 0..3 {
         let [own, other] = [&data, &fresh].map(|set| {
@@ -69,15 +69,15 @@ fn fresh_rows_are_new_rows_of_the_same_population() {
 #[test]
 fn impossible_recipes_name_the_setting() {
     assert_refused(
-        Classification { features: 4, ..RECIPE }.draw(),
+        Classification { features: 4, ..PARAMS }.draw(),
         "\"features\" must be at least 5",
     );
     assert_refused(
-        Classification { classes: 5, ..RECIPE }.draw(),
+        Classification { classes: 5, ..PARAMS }.draw(),
         "\"informative\" must be at least 4",
     );
-    assert_refused(Classification { rows: usize::MAX, ..RECIPE }.draw(), "the limit is 50,000,000");
-    assert_refused(RECIPE.draw_with_fresh(usize::MAX), "the limit is");
+    assert_refused(Classification { rows: usize::MAX, ..PARAMS }.draw(), "the limit is 50,000,000");
+    assert_refused(PARAMS.draw_with_fresh(usize::MAX), "the limit is");
 }
 
 proptest! {
@@ -89,8 +89,8 @@ proptest! {
         classes in 0..6usize,
         seed: u32,
     ) {
-        let recipe = Classification { rows, features, informative, redundant, classes, seed };
-        if let Ok((data, fresh)) = recipe.draw_with_fresh(rows / 2) {
+        let params = Classification { rows, features, informative, redundant, classes, seed };
+        if let Ok((data, fresh)) = params.draw_with_fresh(rows / 2) {
             prop_assert_eq!((data.x.dim(), fresh.x.dim()), ((rows, features), (rows / 2, features)));
             prop_assert_eq!(data.y.class_counts().iter().sum::<usize>(), rows);
         }

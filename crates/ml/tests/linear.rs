@@ -60,7 +60,7 @@ fn predictions_are_scikit_learns() {
 #[test]
 fn the_curve_over_c_is_scikit_learns() {
     let curve: Vec<(f64, f64)> = parsed(&fixture("linear")["log-scale"]);
-    let recipe = Classification {
+    let params = Classification {
         rows: 1500,
         features: 60,
         informative: 8,
@@ -68,7 +68,7 @@ fn the_curve_over_c_is_scikit_learns() {
         classes: 2,
         seed: 0,
     };
-    let data = recipe.draw().unwrap();
+    let data = params.draw().unwrap();
     let splits = Splitter::Stratified { folds: 5, shuffle: None }.split(&data.y, None).unwrap();
     let folds: Vec<Prepared> =
         splits.iter().map(|split| Pipeline::default().prepare(&data, split).unwrap()).collect();

@@ -30,7 +30,7 @@ fn drawn(rows: usize, features: usize, kinds: &[&str], classes: usize, seed: u32
     let mut generator = Generator::new(seed.into());
     let draws = Array2::from_shape_simple_fn((rows, features + 1), || generator.random());
     let x = Array2::from_shape_fn((rows, features), |(row, column)| {
-        let (u, place) = (draws[[row, column]], row as f64 / rows as f64);
+        let (u, index) = (draws[[row, column]], row as f64 / rows as f64);
         match kinds[column % kinds.len()] {
             "smooth" => u - 0.5,
             "rounded" => (u * 300.0).floor(),
@@ -41,7 +41,7 @@ fn drawn(rows: usize, features: usize, kinds: &[&str], classes: usize, seed: u32
             "constant" => 0.0,
             "blurred" => u * 1e-5,
             "faint" => u * 1.2e-7,
-            "peaked" => place.min(1.0 - place),
+            "peaked" => index.min(1.0 - index),
             other => panic!("unknown kind {other}"),
         }
     });

@@ -1,4 +1,4 @@
-//! What a careful reader would notice about a finished search.
+//! Diagnostics of a finished search: failures, ties, and a winner on the edge of the space.
 
 use std::collections::HashSet;
 use std::fmt;

@@ -62,9 +62,9 @@ impl Tuner {
             return Ok(NestedCv::default());
         };
         let run_fold = |fold| {
-            let cut = SplitPath::fold(&[], outer, fold);
-            let search = self.search(scorer, &cut.steps)?;
-            let refit = |config| scorer.scores(&[cut], &[config], &sizes).concat().pop().flatten();
+            let path = SplitPath::fold(&[], outer, fold);
+            let search = self.search(scorer, &path.steps)?;
+            let refit = |config| scorer.scores(&[path], &[config], &sizes).concat().pop().flatten();
             Ok(OuterFold {
                 outcome: search.winner().map(|trial| trial.config.clone()).and_then(refit),
                 search,

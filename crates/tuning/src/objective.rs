@@ -4,7 +4,8 @@ use ml::{Error, Result, stats};
 
 use super::{Round, Scorer, SplitPath, SplitSizes, SplitStep, Trial};
 
-/// Cross-validation on the rows that a search may use: all that a strategy can reach.
+/// Cross-validation on the rows that a search may use: the only access that a strategy has to the
+/// data.
 pub struct Objective<'a> {
     pub scorer: &'a dyn Scorer,
     pub sizes: SplitSizes,
@@ -28,7 +29,7 @@ impl<'a> Objective<'a> {
         self.evaluate(configs, self.sizes.rows, None)
     }
 
-    /// The same on a random `rows` of them. The folds are cut first, then each is thinned.
+    /// The same on a random `rows` of them. The folds are made first, then each is subsampled.
     pub fn rung(&self, configs: Vec<Config>, rows: usize, seed: u32) -> Result<Round> {
         self.evaluate(configs, rows, Some((rows as f64 / self.sizes.rows as f64, seed)))
     }
@@ -46,15 +47,15 @@ impl<'a> Objective<'a> {
         rows: usize,
         subsample: Option<(f64, u32)>,
     ) -> Result<Round> {
-        let cut =
+        let path =
             |fold| SplitPath { subsample, ..SplitPath::fold(self.within, self.splitter, fold) };
-        let cuts: Vec<SplitPath> = (0..self.sizes.folds.len()).map(cut).collect();
-        let scores = self.scorer.scores(&cuts, &configs, &self.sizes);
+        let paths: Vec<SplitPath> = (0..self.sizes.folds.len()).map(path).collect();
+        let scores = self.scorer.scores(&paths, &configs, &self.sizes);
         let sign = if self.scorer.model().metric.is_error() { -1.0 } else { 1.0 };
         let mut trials = Vec::with_capacity(configs.len());
-        for (place, config) in configs.into_iter().enumerate() {
-            let own = || scores.iter().map(|fold| fold[place].as_ref());
-            // Folds after a pending one are not blamed, so the reason cannot depend on timing.
+        for (index, config) in configs.into_iter().enumerate() {
+            let own = || scores.iter().map(|fold| fold[index].as_ref());
+            // Folds after a pending one are ignored, so the reason cannot depend on timing.
             let failure =
                 own().map_while(|score| score).find_map(|score| score.as_ref().err()).cloned();
             if let Some(error) = failure.as_ref().filter(|error| !matches!(error, Error::Fit(_))) {

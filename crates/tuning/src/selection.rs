@@ -25,7 +25,7 @@ impl Selection {
         if name == "one-se" { Self::OneSe } else { Self::Best }
     }
 
-    /// The winner's place, unless every trial failed.
+    /// The winner's index, unless every trial failed.
     pub fn choose(self, trials: &[&Trial], parameters: &[Parameter]) -> Option<usize> {
         if self == Self::Best {
             return stats::argmax(trials.iter().map(|trial| trial.signed_score));
@@ -38,11 +38,11 @@ impl Selection {
         })
     }
 
-    /// The places of the trials that are no more than the best one's standard error behind it.
+    /// The indices of the trials that are no more than the best one's standard error behind it.
     pub fn within_one_se(trials: &[&Trial]) -> Vec<usize> {
         let Some(best) = Self::Best.choose(trials, &[]) else { return Vec::new() };
         let floor = trials[best].signed_score - trials[best].se().max(0.0);
-        (0..trials.len()).filter(|&place| trials[place].signed_score >= floor).collect()
+        (0..trials.len()).filter(|&index| trials[index].signed_score >= floor).collect()
     }
 }
 

@@ -39,7 +39,7 @@ impl Trial {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Round {
     pub trials: Vec<Trial>,
-    /// The rows that it was given, before they were cut into folds.
+    /// The rows that it was given, before they were split into folds.
     pub rows: usize,
     /// Summed over its fits.
     pub training_rows: f64,
@@ -59,9 +59,9 @@ impl Round {
         self.trials.iter().map(|trial| trial.folds.len()).sum()
     }
 
-    /// The first trial with the highest merit.
+    /// The first trial with the highest signed score.
     pub fn best(&self) -> Option<&Trial> {
         stats::argmax(self.trials.iter().map(|trial| trial.signed_score))
-            .map(|place| &self.trials[place])
+            .map(|index| &self.trials[index])
     }
 }

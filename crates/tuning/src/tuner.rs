@@ -72,15 +72,14 @@ pub struct SearchResult {
     pub rounds: Vec<Round>,
     /// The rows that it could use.
     pub rows: usize,
-    /// A place among the finalists, once the search is over.
+    /// An index into the finalists, once the search is over.
     winner: Option<usize>,
 }
 
 impl SearchResult {
     /// In the order in which they were scheduled.
     pub fn trials(&self) -> impl Iterator<Item = &Trial> {
-        // A plain list is far less code than a flattening iterator, at each of many callers.
-        self.rounds.iter().flat_map(|round| &round.trials).collect::<Vec<_>>().into_iter()
+        self.rounds.iter().flat_map(|round| &round.trials)
     }
 
     /// The trials among which the winner is chosen.
@@ -90,10 +89,10 @@ impl SearchResult {
 
     /// `None` until the search is over.
     pub fn winner(&self) -> Option<&Trial> {
-        self.winner.map(|place| self.finalists()[place])
+        self.winner.map(|index| self.finalists()[index])
     }
 
-    /// Its place among the finalists.
+    /// Its index among the finalists.
     pub fn winner_place(&self) -> Option<usize> {
         self.winner
     }

@@ -22,16 +22,17 @@ fn all_differ(observations: &[Observation]) -> bool {
 fn the_posterior_and_the_acquisitions_match_scikit_learn() {
     for case in items(&fixture("surrogate")) {
         let hyperparameters: Hyperparameters = parsed(&case["hyperparameters"]);
-        let mut sides = vec![Dimension::Continuous; hyperparameters.length_scales.len()];
+        let mut dimensions = vec![Dimension::Continuous; hyperparameters.length_scales.len()];
         if whole(&case["levels"]) > 0 {
-            *sides.last_mut().unwrap() = Dimension::Categorical(whole(&case["levels"]) as u32);
+            *dimensions.last_mut().unwrap() = Dimension::Categorical(whole(&case["levels"]) as u32);
         }
-        let cube = UnitSpace::new(sides);
-        let points = |name: &str| items(&case[name]).iter().map(|point| cube.snap(numbers(point)));
+        let unit_space = UnitSpace::new(dimensions);
+        let points =
+            |name: &str| items(&case[name]).iter().map(|point| unit_space.snap(numbers(point)));
         let observed = points("points").zip(numbers(&case["scores"]));
         let observed: Vec<_> =
             observed.map(|(point, score)| Observation { point, score }).collect();
-        let process = GaussianProcess::new(&cube, &observed, hyperparameters);
+        let process = GaussianProcess::new(&unit_space, &observed, hyperparameters);
         assert_eq!(process.singular(), None);
         let check = |name: &str, ours: &dyn Fn(&[f64]) -> f64| {
             let ours: Vec<f64> = points("probes").map(|point| ours(&point)).collect();
@@ -79,7 +80,7 @@ fn supposing_a_score_removes_the_doubt_there_and_moves_no_mean() {
     let observed = on_a_line(&[(0.1, 0.0), (0.3, 1.0), (0.9, 0.2)]);
     let before = GaussianProcess::fit(&UnitSpace::continuous(1), &observed, NoiseModel::Fitted);
     let mut after = before.clone();
-    after.suppose(&[0.6]);
+    after.condition_on_mean(&[0.6]);
     assert!(after.predict(&[0.6]).sd < 0.01 * before.predict(&[0.6]).sd);
     assert_eq!(after.predict(&[0.7]).mean, before.predict(&[0.7]).mean);
 }
@@ -99,13 +100,15 @@ fn a_proposal_is_the_top_of_its_acquisition() {
 
 #[test]
 fn a_finite_cube_is_tried_once_and_no_more() {
-    let sides = vec![Dimension::Categorical(2), Dimension::Integer(5), Dimension::Categorical(3)];
+    let dimensions =
+        vec![Dimension::Categorical(2), Dimension::Integer(5), Dimension::Categorical(3)];
     let cubes = [
-        (UnitSpace::new(sides.clone()), 30),
-        (UnitSpace::branching(sides, vec![vec![1], vec![1, 2]]), 20),
+        (UnitSpace::new(dimensions.clone()), 30),
+        (UnitSpace::branching(dimensions, vec![vec![1], vec![1, 2]]), 20),
     ];
-    for (cube, cells) in cubes {
-        let observed = Optimiser::new(cube, 100, 0).run(4, &mut |point, _| point.iter().sum());
+    for (unit_space, cells) in cubes {
+        let observed =
+            Optimiser::new(unit_space, 100, 0).run(4, &mut |point, _| point.iter().sum());
         assert_eq!(observed.len(), cells);
         assert!(all_differ(&observed));
     }
@@ -114,10 +117,10 @@ fn a_finite_cube_is_tried_once_and_no_more() {
 #[test]
 fn trials_on_a_line_keep_their_distance_and_spend_the_budget() {
     let observed = Optimiser::new(UnitSpace::continuous(1), 50, 0).run(1, &mut |x, _| -x[0]);
-    let mut places: Vec<f64> = observed.iter().map(|own| own.point[0]).collect();
-    places.sort_by(f64::total_cmp);
-    assert_eq!((places.len(), places[0]), (50, 0.0));
-    assert!(places.windows(2).all(|pair| pair[1] - pair[0] >= 0.005));
+    let mut indices: Vec<f64> = observed.iter().map(|own| own.point[0]).collect();
+    indices.sort_by(f64::total_cmp);
+    assert_eq!((indices.len(), indices[0]), (50, 0.0));
+    assert!(indices.windows(2).all(|pair| pair[1] - pair[0] >= 0.005));
 }
 
 #[test]
@@ -129,7 +132,7 @@ fn the_search_leaves_a_region_where_trials_fail() {
     assert!(observed.iter().any(|own| own.score > -0.03));
 }
 
-fn side() -> impl Strategy<Value = Dimension> {
+fn dimension() -> impl Strategy<Value = Dimension> {
     let levels = (1..40u32).prop_map(Dimension::Integer);
     prop_oneof![Just(Dimension::Continuous), levels, (1..5u32).prop_map(Dimension::Categorical)]
 }
@@ -139,13 +142,13 @@ proptest! {
 
     #[test]
     fn proposals_are_new_and_reproducible_whatever_the_scores(
-        sides in prop::collection::vec(side(), 0..4),
+        dimensions in prop::collection::vec(dimension(), 0..4),
         scores in prop::collection::vec(prop_oneof![any::<f64>(), Just(f64::NAN), Just(0.5)], 1..6),
         noise in prop_oneof![Just(NoiseModel::Fitted), Just(NoiseModel::Absent)],
         batch in 1..5usize,
         seed: u32,
     ) {
-        let optimiser = Optimiser { noise, ..Optimiser::new(UnitSpace::new(sides), 14, seed) };
+        let optimiser = Optimiser { noise, ..Optimiser::new(UnitSpace::new(dimensions), 14, seed) };
         let run = || {
             let mut scores = scores.iter().cycle();
             optimiser.run( batch, &mut |_, _| *scores.next().unwrap())

@@ -22,8 +22,9 @@ fn hartmann() -> impl Fn(&[f64]) -> f64 + Sync {
     let depths = numbers(&wells["depths"]);
     move |unit| {
         let term = |well, j: usize| steepness[[well, j]] * (unit[j] - centres[[well, j]]).powi(2);
-        let pull = |well| depths[well] * libm::exp(-(0..6).map(|j| term(well, j)).sum::<f64>());
-        3.32236801141551 - (0..4).map(pull).sum::<f64>()
+        let coefficient =
+            |well| depths[well] * libm::exp(-(0..6).map(|j| term(well, j)).sum::<f64>());
+        3.32236801141551 - (0..4).map(coefficient).sum::<f64>()
     }
 }
 

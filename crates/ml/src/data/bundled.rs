@@ -1,4 +1,4 @@
-//! Small real tables that ship inside the product.
+//! Small real tables that are compiled into the crate.
 
 use ndarray::Array2;
 
@@ -7,7 +7,7 @@ use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Bundled {
-    /// The value of a setting that chooses it.
+    /// A short identifier.
     pub name: &'static str,
     pub title: &'static str,
     pub credit: &'static str,
@@ -66,7 +66,7 @@ impl Bundled {
         for (features, target) in self.csv.lines().skip(1).filter_map(|line| line.rsplit_once(','))
         {
             for feature in features.split(',') {
-                cells.push(feature.parse::<f64>().ok().ok_or_else(|| {
+                cells.push(feature.parse::<f64>().map_err(|_| {
                     Error::Data(format!("The {} table has text columns.", self.name))
                 })?);
             }

@@ -80,7 +80,8 @@ pub struct Dataset {
     pub y: Target,
     /// Each row's group, numbered in the sorted order of the groups' names.
     pub groups: Option<Vec<u32>>,
-    /// Ascending columns of `x` that hold category codes, numbered in the sorted order of their names.
+    /// Ascending columns of `x` that hold category codes, numbered in the sorted order of their
+    /// names.
     pub categorical: Vec<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! Made-up data, drawn as scikit-learn's `make_classification` and `make_moons` draw it.
+//! Synthetic data, drawn as scikit-learn's `make_classification` and `make_moons` draw it.
 
 use std::f64::consts::PI;
 
@@ -29,7 +29,7 @@ pub struct Classification {
     pub seed: u32,
 }
 
-/// The distribution that a seed stands for.
+/// The distribution from which rows are drawn, fixed by the seed.
 struct Population {
     corners: Vec<Vec<f64>>,
     /// Per cluster, informative × informative.

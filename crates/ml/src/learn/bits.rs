@@ -1,4 +1,5 @@
-/// The positions of the bits that are set, lowest first: the lanes that a SIMD comparison let through.
+/// The positions of the bits that are set, lowest first: the lanes that a SIMD comparison let
+/// through.
 #[inline]
 pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut bits: u64 = bits.into();

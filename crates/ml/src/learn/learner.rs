@@ -7,7 +7,7 @@ use super::{Config, Parameter};
 use crate::Result;
 use crate::data::{Target, TaskType};
 
-/// All that a learner gets to see. The test rows come without their targets.
+/// The input of one fit. The test rows come without their targets.
 ///
 /// Both matrices are row-major, finite and not empty, and a classifier's training rows hold at
 /// least two classes.
@@ -20,7 +20,7 @@ pub struct Fold<'a> {
     pub seed: u32,
 }
 
-/// A fitted model's answers for the test rows.
+/// A fitted model's predictions for the test rows.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Prediction {
     /// With two classes, `scores` is what ROC AUC ranks: the decision value or the probability of
@@ -43,11 +43,11 @@ pub struct FitShape {
 }
 
 pub trait Learner: Sync {
-    /// The value of the `learner` setting.
+    /// A short identifier, such as "svc".
     fn name(&self) -> &'static str;
 
-    /// scikit-learn's counterpart as its module and constructor call, such as
-    /// `("sklearn.tree", "DecisionTreeClassifier(random_state=0)")`; `None` if the goal is not supported.
+    /// scikit-learn's counterpart as its module and constructor call, such as `("sklearn.tree",
+    /// "DecisionTreeClassifier(random_state=0)")`; `None` if the goal is not supported.
     fn counterpart(&self, task_type: TaskType, seed: u32) -> Option<(&'static str, String)>;
 
     /// In the order in which the one-standard-error rule simplifies them.
@@ -70,7 +70,7 @@ pub trait Learner: Sync {
         false
     }
 
-    /// Rough seconds in a browser for one fit and its predictions. Only scheduling depends on it.
+    /// Rough seconds for one fit and its predictions. Only scheduling depends on it.
     fn seconds(&self, config: &Config, shape: FitShape) -> f64;
 
     /// Peak bytes that [`Self::fit_predict`] allocates.

@@ -41,7 +41,7 @@ impl<'a> Outputs<'a> {
         Self::count_for(self.classes.len())
     }
 
-    /// The class that each output speaks for; empty for a quantity.
+    /// The class of each output; empty for a quantity.
     pub fn classes(&self) -> &[u32] {
         &self.classes[self.classes.len().saturating_sub(self.count())..]
     }

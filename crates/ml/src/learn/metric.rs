@@ -17,13 +17,13 @@ pub enum Metric {
 }
 
 /// A score, or why there is none.
-type Defined = std::result::Result<f64, String>;
+type ScoreOrReason = std::result::Result<f64, String>;
 
 impl Metric {
     pub const ALL: [Self; 6] =
         [Self::Accuracy, Self::BalancedAccuracy, Self::F1, Self::RocAuc, Self::Rmse, Self::R2];
 
-    /// The value of the `metric` setting.
+    /// A short identifier, such as "roc-auc".
     pub const fn name(&self) -> &'static str {
         match self {
             Self::Accuracy => "accuracy",
@@ -98,21 +98,21 @@ impl Metric {
         labels: &[u32],
         scores: &[f64],
         positive: usize,
-    ) -> Defined {
+    ) -> ScoreOrReason {
         let names = truth.class_names();
-        let mut tallies = vec![Tally::default(); names.len()];
+        let mut by_class = vec![ClassCounts::default(); names.len()];
         for (&actual, &predicted) in truth.labels().iter().zip(labels) {
-            tallies[actual as usize].actual += 1;
-            tallies[predicted as usize].predicted += 1;
-            tallies[actual as usize].hits += u32::from(actual == predicted);
+            by_class[actual as usize].actual += 1;
+            by_class[predicted as usize].predicted += 1;
+            by_class[actual as usize].true_positives += u32::from(actual == predicted);
         }
-        let mean = |of: fn(&Tally) -> Option<f64>| {
-            stats::mean(&tallies.iter().filter_map(of).collect::<Vec<_>>())
+        let mean = |of: fn(&ClassCounts) -> Option<f64>| {
+            stats::mean(&by_class.iter().filter_map(of).collect::<Vec<_>>())
         };
         match self {
-            Self::BalancedAccuracy => Ok(mean(Tally::recall)),
-            Self::F1 if names.len() > 2 => Ok(mean(Tally::f1)),
-            Self::F1 => tallies.get(positive).and_then(Tally::f1).ok_or_else(|| {
+            Self::BalancedAccuracy => Ok(mean(ClassCounts::recall)),
+            Self::F1 if names.len() > 2 => Ok(mean(ClassCounts::f1)),
+            Self::F1 => by_class.get(positive).and_then(ClassCounts::f1).ok_or_else(|| {
                 "no test row is in the positive class, and none is predicted to be".into()
             }),
             Self::RocAuc if names.len() > 2 => {
@@ -120,13 +120,13 @@ impl Metric {
             }
             Self::RocAuc => area_under_curve(truth, scores),
             _ => {
-                let hits: u32 = tallies.iter().map(|tally| tally.hits).sum();
-                Ok(f64::from(hits) / truth.rows() as f64)
+                let true_positives: u32 = by_class.iter().map(|counts| counts.true_positives).sum();
+                Ok(f64::from(true_positives) / truth.rows() as f64)
             }
         }
     }
 
-    fn of_values(&self, truth: &[f64], values: &[f64]) -> Defined {
+    fn of_values(&self, truth: &[f64], values: &[f64]) -> ScoreOrReason {
         let squares = |guess: &dyn Fn(usize) -> f64| {
             let errors = truth.iter().enumerate().map(|(row, actual)| actual - guess(row));
             stats::sum(&errors.map(|error| error * error).collect::<Vec<_>>())
@@ -150,24 +150,24 @@ impl Metric {
 
 /// Counts of test rows for one class.
 #[derive(Clone, Default)]
-struct Tally {
+struct ClassCounts {
     actual: u32,
     predicted: u32,
-    hits: u32,
+    true_positives: u32,
 }
 
-impl Tally {
+impl ClassCounts {
     fn recall(&self) -> Option<f64> {
-        (self.actual > 0).then(|| f64::from(self.hits) / f64::from(self.actual))
+        (self.actual > 0).then(|| f64::from(self.true_positives) / f64::from(self.actual))
     }
 
     fn f1(&self) -> Option<f64> {
-        let mentions = self.actual + self.predicted;
-        (mentions > 0).then(|| f64::from(2 * self.hits) / f64::from(mentions))
+        let denominator = self.actual + self.predicted;
+        (denominator > 0).then(|| f64::from(2 * self.true_positives) / f64::from(denominator))
     }
 }
 
-fn area_under_curve(truth: &Target, scores: &[f64]) -> Defined {
+fn area_under_curve(truth: &Target, scores: &[f64]) -> ScoreOrReason {
     let labels = truth.labels();
     if labels.iter().all(|&label| label == labels[0]) {
         let name = &truth.class_names()[labels[0] as usize];

@@ -1,12 +1,15 @@
 //! Learners, the transforms fitted before them and the metrics that score them.
 
 mod bits;
+mod cholesky;
 mod config;
 mod exponential;
 mod flat;
 mod knn;
+pub mod lbfgs;
 mod learner;
 pub mod linalg;
+mod line_search;
 mod linear;
 mod logistic;
 pub mod metric;
@@ -16,13 +19,12 @@ mod ridge;
 mod svc;
 mod tree;
 
+pub use cholesky::Cholesky;
 pub use config::{Config, Value};
 pub use learner::{FitShape, Fold, Learner, Prediction};
-pub use logistic::lbfgs;
 pub use metric::Metric;
 pub use parameter::{Domain, Parameter, Simpler};
 pub use prepare::{Pipeline, Prepared};
-pub use ridge::cholesky::Cholesky;
 
 use crate::{Error, Result};
 
@@ -31,8 +33,8 @@ pub static LEARNERS: &[&dyn Learner] = &[
     &logistic::Logistic,
     &ridge::Ridge,
     &knn::Knn,
-    &tree::Trees::Single,
-    &tree::Trees::Forest,
+    &tree::TreeKind::Single,
+    &tree::TreeKind::Forest,
 ];
 
 pub fn learner(name: &str) -> Result<&'static dyn Learner> {

@@ -22,7 +22,7 @@ enum Method {
     Never,
     /// The probability of each count from zero, as far as any is plausible.
     Inversion(Vec<f64>),
-    Envelope(Envelope),
+    Btpe(Btpe),
 }
 
 impl Binomial {
@@ -34,7 +34,7 @@ impl Binomial {
         let method = if trials == 0 || chance == 0.0 {
             Method::Never
         } else if n * p > 30.0 {
-            Method::Envelope(Envelope::new(n, p))
+            Method::Btpe(Btpe::new(n, p))
         } else {
             Method::Inversion(probabilities(n, p))
         };
@@ -46,7 +46,7 @@ impl Binomial {
         let count = match &self.method {
             Method::Never => 0,
             Method::Inversion(probabilities) => invert(probabilities, generator),
-            Method::Envelope(envelope) => envelope.draw(generator) as u64,
+            Method::Btpe(btpe) => btpe.draw(generator) as u64,
         };
         if self.counts_failures { self.trials - count } else { count }
     }
@@ -76,9 +76,10 @@ fn invert(probabilities: &[f64], generator: &mut Generator) -> u64 {
     }
 }
 
-/// A cover for the distribution: a triangle, a parallelogram on either side, and two exponential tails.
+/// BTPE's majorising function: a triangle, a parallelogram on either side, and two exponential
+/// tails.
 #[derive(Clone)]
-struct Envelope {
+struct Btpe {
     n: f64,
     p: f64,
     mode: f64,
@@ -91,7 +92,7 @@ struct Envelope {
     near: Vec<f64>,
 }
 
-impl Envelope {
+impl Btpe {
     fn new(n: f64, p: f64) -> Self {
         let q = 1.0 - p;
         let peak = n * p + p;

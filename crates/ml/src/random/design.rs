@@ -2,7 +2,8 @@
 
 use super::Generator;
 
-/// Point `index` of an Owen-scrambled Sobol sequence, which has 65,536 points in up to 256 dimensions.
+/// Point `index` of an Owen-scrambled Sobol sequence, which has 65,536 points in up to 256
+/// dimensions.
 pub fn sobol(index: usize, dimensions: usize, seed: u32) -> Vec<f64> {
     (0..dimensions as u32)
         .map(|axis| sobol_burley::sample(index as u32, axis, seed).into())

@@ -1,9 +1,10 @@
 use ndarray::Array2;
 use rand::Rng;
 
+use super::bounded::shuffle;
 use super::pcg::Pcg;
+use super::seeding;
 use super::ziggurat::{ZIGGURAT, Ziggurat};
-use super::{UNIFORM_STEP, seeding, shuffle};
 
 /// `numpy.random.default_rng`.
 #[derive(Clone)]
@@ -28,12 +29,12 @@ impl Generator {
     /// Uniform on [0, 1).
     #[inline]
     pub fn random(&mut self) -> f64 {
-        (self.word() >> 11) as i64 as f64 * UNIFORM_STEP
+        self.words.uniform()
     }
 
     #[inline(always)]
     pub fn normal(&mut self) -> f64 {
-        self.ziggurat.draw(self)
+        self.ziggurat.draw(&mut self.words)
     }
 
     pub fn normals(&mut self, count: usize) -> Vec<f64> {
@@ -68,7 +69,7 @@ impl Generator {
     }
 
     #[inline]
-    pub(super) fn word(&mut self) -> u64 {
+    fn word(&mut self) -> u64 {
         self.words.next_u64()
     }
 

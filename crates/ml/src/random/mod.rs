@@ -1,6 +1,7 @@
 //! NumPy's two generators, draw for draw.
 
 mod binomial;
+mod bounded;
 pub mod design;
 mod generator;
 mod pcg;
@@ -11,29 +12,3 @@ mod ziggurat;
 pub use binomial::Binomial;
 pub use generator::Generator;
 pub use random_state::RandomState;
-
-/// The gap between neighbouring uniform draws, which have 53 bits.
-const UNIFORM_STEP: f64 = 1.0 / (1u64 << 53) as f64;
-
-/// A draw from 0 to `highest`: the low bits of the first word that is small enough. With nothing
-/// to choose, no word is taken.
-#[inline]
-fn masked(highest: u64, mut word: impl FnMut() -> u64) -> u64 {
-    if highest == 0 {
-        return 0;
-    }
-    let mask = u64::MAX >> highest.leading_zeros();
-    loop {
-        let draw = word() & mask;
-        if draw <= highest {
-            return draw;
-        }
-    }
-}
-
-/// Fisher–Yates from the last position down, as both generators shuffle.
-fn shuffle<T>(items: &mut [T], mut word: impl FnMut() -> u32) {
-    for last in (1..items.len()).rev() {
-        items.swap(last, masked(last as u64, || word().into()) as usize);
-    }
-}

@@ -3,9 +3,11 @@
 
 use std::convert::Infallible;
 
-use rand::TryRng;
 use rand::rand_core::utils;
+use rand::{Rng, TryRng};
 use rand_pcg::Pcg64;
+
+use super::bounded::UNIFORM_STEP;
 
 const MULTIPLIER: Halves = Halves::of(0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645);
 
@@ -21,11 +23,19 @@ impl Halves {
     }
 }
 
-/// Carries on the stream of the generator that it is made from.
+/// Continues the stream of the generator that it is made from.
 #[derive(Clone)]
 pub struct Pcg {
     state: Halves,
     increment: Halves,
+}
+
+impl Pcg {
+    /// Uniform on [0, 1), from the top 53 bits of a word.
+    #[inline]
+    pub fn uniform(&mut self) -> f64 {
+        (self.next_u64() >> 11) as i64 as f64 * UNIFORM_STEP
+    }
 }
 
 impl From<Pcg64> for Pcg {

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use rand_mt::Mt;
 
-use super::{UNIFORM_STEP, masked, shuffle};
+use super::bounded::{UNIFORM_STEP, masked, shuffle};
 
 /// `numpy.random.RandomState`, which scikit-learn makes of a whole-number `random_state`.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! Cross-validation: several splits whose test rows never overlap.
 
-use super::{Split, members};
+use super::rows::{Split, rows_by_key};
 use crate::random::RandomState;
-use crate::{Error, Result, stats};
+use crate::{Error, Result};
 
 pub fn plain(rows: usize, folds: usize, shuffle: Option<u32>) -> Result<Vec<Split>> {
     check(folds, folds, rows, "row")?;
@@ -11,7 +11,7 @@ pub fn plain(rows: usize, folds: usize, shuffle: Option<u32>) -> Result<Vec<Spli
         RandomState::new(seed).shuffle(&mut order);
     }
     let mut fold_of = vec![0; rows];
-    for (row, fold) in order.into_iter().zip(dealt(0, rows, folds)) {
+    for (row, fold) in order.into_iter().zip(round_robin(0, rows, folds)) {
         fold_of[row] = fold;
     }
     Ok(splits(&fold_of, folds))
@@ -19,7 +19,7 @@ pub fn plain(rows: usize, folds: usize, shuffle: Option<u32>) -> Result<Vec<Spli
 
 pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<Vec<Split>> {
     check(folds, folds, labels.len(), "row")?;
-    let classes = members(labels);
+    let mut classes = rows_by_key(labels);
     let largest = classes.iter().map(Vec::len).max().unwrap_or(0);
     if largest < folds {
         return Err(Error::Data(format!(
@@ -27,12 +27,12 @@ pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<
              {largest}. Use fewer folds, or plain ones."
         )));
     }
-    let first_rows: Vec<f64> = classes.iter().map(|rows| rows[0] as f64).collect();
+    classes.sort_by_key(|rows| rows[0]);
     let mut random = shuffle.map(RandomState::new);
     let mut fold_of = vec![0; labels.len()];
     let mut start = 0;
-    for rows in stats::argsort(&first_rows).into_iter().map(|class| &classes[class]) {
-        let mut shares = dealt(start, rows.len(), folds);
+    for rows in &classes {
+        let mut shares = round_robin(start, rows.len(), folds);
         if let Some(random) = &mut random {
             random.shuffle(&mut shares);
         }
@@ -45,12 +45,12 @@ pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<
 }
 
 pub fn grouped(groups: &[u32], folds: usize) -> Result<Vec<Split>> {
-    let members = members(groups);
-    check(folds, folds, members.len(), "group")?;
-    let sizes: Vec<f64> = members.iter().map(|rows| rows.len() as f64).collect();
+    let mut by_group = rows_by_key(groups);
+    check(folds, folds, by_group.len(), "group")?;
+    by_group.sort_by_key(Vec::len);
     let mut loads = vec![0; folds];
     let mut fold_of = vec![0; groups.len()];
-    for rows in stats::argsort(&sizes).into_iter().rev().map(|group| &members[group]) {
+    for rows in by_group.iter().rev() {
         let lightest = (0..folds).min_by_key(|&fold| loads[fold]).unwrap_or(0);
         loads[lightest] += rows.len();
         for &row in rows {
@@ -84,11 +84,13 @@ fn check(folds: usize, needed: usize, available: usize, unit: &str) -> Result<()
     Ok(())
 }
 
-/// The folds, ascending, that `count` cards go to when `start` have already been dealt in rotation.
-fn dealt(start: usize, count: usize, folds: usize) -> Vec<usize> {
-    let held = |cards: usize, fold| cards / folds + usize::from(fold < cards % folds);
-    let hand = |fold| std::iter::repeat_n(fold, held(start + count, fold) - held(start, fold));
-    (0..folds).flat_map(hand).collect()
+/// The fold numbers, sorted, of positions `start..start + count` when position p goes to fold p mod
+/// `folds`.
+fn round_robin(start: usize, count: usize, folds: usize) -> Vec<usize> {
+    let fold_size = |rows: usize, fold| rows / folds + usize::from(fold < rows % folds);
+    let repeated =
+        |fold| std::iter::repeat_n(fold, fold_size(start + count, fold) - fold_size(start, fold));
+    (0..folds).flat_map(repeated).collect()
 }
 
 fn splits(fold_of: &[usize], folds: usize) -> Vec<Split> {

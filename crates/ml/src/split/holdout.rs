@@ -1,6 +1,6 @@
 //! Hold-outs: one split, with a given share set aside for testing.
 
-use super::{Split, members};
+use super::rows::{Split, rows_by_key};
 use crate::data::Target;
 use crate::random::RandomState;
 use crate::{Error, Result, stats};
@@ -14,7 +14,7 @@ pub fn plain(rows: usize, share: f64, seed: u32) -> Result<Split> {
 pub fn stratified(y: &Target, share: f64, seed: u32) -> Result<Split> {
     let test_rows = checked_size(y.rows(), share, "row")?;
     let train_rows = y.rows() - test_rows;
-    let classes = members(y.labels());
+    let classes = rows_by_key(y.labels());
     if let Some(rows) = classes.iter().find(|rows| rows.len() < 2) {
         return Err(Error::Data(format!(
             "A stratified hold-out needs at least 2 rows of every class, but \"{}\" has only 1.",
@@ -49,11 +49,11 @@ pub fn stratified(y: &Target, share: f64, seed: u32) -> Result<Split> {
 
 /// The share is of the groups, not of the rows.
 pub fn grouped(groups: &[u32], share: f64, seed: u32) -> Result<Split> {
-    let members = members(groups);
-    let size = checked_size(members.len(), share, "group")?;
+    let by_group = rows_by_key(groups);
+    let size = checked_size(by_group.len(), share, "group")?;
     let mut is_test = vec![false; groups.len()];
-    for &group in &RandomState::new(seed).permutation(members.len())[..size] {
-        for &row in &members[group] {
+    for &group in &RandomState::new(seed).permutation(by_group.len())[..size] {
+        for &row in &by_group[group] {
             is_test[row] = true;
         }
     }
@@ -85,23 +85,23 @@ fn checked_size(total: usize, share: f64, unit: &str) -> Result<usize> {
     Ok(size)
 }
 
-/// Shares `seats` in proportion to `sizes` by largest remainder, drawing lots among equals.
-fn apportion(sizes: &[usize], seats: usize, random: &mut RandomState) -> Vec<usize> {
+/// Divides `count` in proportion to `sizes` by largest remainder, breaking ties at random.
+fn apportion(sizes: &[usize], count: usize, random: &mut RandomState) -> Vec<usize> {
     let total = sizes.iter().sum::<usize>() as f64;
-    let quotas = sizes.iter().map(|&size| size as f64 / total * seats as f64);
+    let quotas = sizes.iter().map(|&size| size as f64 / total * count as f64);
     let (mut shares, shortfalls): (Vec<usize>, Vec<f64>) =
         quotas.map(|quota| (quota as usize, quota.floor() - quota)).unzip();
-    let mut open = seats.saturating_sub(shares.iter().sum());
+    let mut remaining = count.saturating_sub(shares.iter().sum());
     let mut queue = stats::argsort(&shortfalls);
     for equals in queue.chunk_by_mut(|&one, &next| shortfalls[one] == shortfalls[next]) {
-        if open == 0 {
+        if remaining == 0 {
             break;
         }
         random.shuffle(equals);
-        for &class in equals.iter().take(open) {
+        for &class in equals.iter().take(remaining) {
             shares[class] += 1;
         }
-        open = open.saturating_sub(equals.len());
+        remaining = remaining.saturating_sub(equals.len());
     }
     shares
 }

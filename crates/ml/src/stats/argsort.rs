@@ -1,5 +1,4 @@
-/// The positions that put the values in ascending order; equal ones stay as they came. Sharing
-/// this one sort keeps the download small.
+/// The positions that put the values in ascending order; equal ones keep their order.
 pub fn argsort(values: &[f64]) -> Vec<usize> {
     let mut positions: Vec<usize> = (0..values.len()).collect();
     // Adding zero makes −0 equal to 0.

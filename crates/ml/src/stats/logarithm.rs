@@ -8,7 +8,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, LN_2};
 /// What ln 2 exceeds its own first 32 bits by.
 const LN_2_TAIL: f64 = 1.908_214_929_270_587_7e-10;
 
-/// Cuts a number short, so that products of such numbers are exact.
+/// Truncates a mantissa, so that products of such numbers are exact.
 fn head(value: f64, bits: u32) -> f64 {
     f64::from_bits(value.to_bits() & u64::MAX << (f64::MANTISSA_DIGITS - bits))
 }

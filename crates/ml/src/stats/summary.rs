@@ -38,7 +38,7 @@ pub fn sd(values: &[f64]) -> f64 {
 
 /// Linear interpolation between order statistics, NumPy's default; NaN when there are no values.
 pub fn quantile(values: &[f64], share: f64) -> f64 {
-    let sorted: Vec<f64> = super::argsort(values).into_iter().map(|place| values[place]).collect();
+    let sorted: Vec<f64> = super::argsort(values).into_iter().map(|index| values[index]).collect();
     let Some(last) = sorted.len().checked_sub(1) else { return f64::NAN };
     let position = share * last as f64;
     let below = sorted[position.floor() as usize];

@@ -1,4 +1,4 @@
-//! Rules that weigh a high expected score against the chance to learn something.
+//! Acquisition functions, which trade a high posterior mean against a high posterior SD.
 
 use ml::stats::normal;
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use super::{GaussianProcess, Posterior};
 /// In SDs of the scores. With no margin, the likeliest improvement is always the smallest step.
 const MARGIN: f64 = 0.05;
 /// How many SDs above the mean the upper bound lies.
-const OPTIMISM: f64 = 2.0;
+const KAPPA: f64 = 2.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Acquisition {
@@ -18,7 +18,7 @@ pub enum Acquisition {
 }
 
 impl Acquisition {
-    /// How much a trial at this point is worth.
+    /// The acquisition value at a point; higher is better.
     pub fn at(self, process: &GaussianProcess, point: &[f64]) -> f64 {
         let Posterior { mean, sd } = process.predict(point);
         let gain = mean - process.best();
@@ -28,7 +28,7 @@ impl Acquisition {
                 gain * normal::cdf(gain / sd) + sd * normal::pdf(gain / sd)
             }
             Self::ProbabilityOfImprovement => normal::cdf((gain - MARGIN * process.scale()) / sd),
-            Self::UpperConfidenceBound => mean + OPTIMISM * sd,
+            Self::UpperConfidenceBound => mean + KAPPA * sd,
         }
     }
 }

@@ -9,29 +9,33 @@ use super::Dimension;
 pub struct Hyperparameters {
     pub amplitude: f64,
     pub noise: f64,
-    /// One for each side of the cube.
+    /// One for each  dimension of the cube.
     pub length_scales: Vec<f64>,
 }
 
 impl Hyperparameters {
-    /// What each side's gap counts for in a squared distance.
+    /// What each dimension's squared difference counts for in a squared distance.
     pub(super) fn weights(&self) -> Vec<f64> {
         self.length_scales.iter().map(|length| 1.0 / (length * length)).collect()
     }
 }
 
-pub(super) fn gaps<'a>(
-    sides: &'a [Dimension],
+pub(super) fn squared_differences<'a>(
+    dimensions: &'a [Dimension],
     one: &'a [f64],
     other: &'a [f64],
 ) -> impl Iterator<Item = f64> + 'a {
-    sides.iter().zip(one).zip(other).map(|((side, &one), &other)| side.gap(one, other))
+    dimensions
+        .iter()
+        .zip(one)
+        .zip(other)
+        .map(|((dimension, &one), &other)| dimension.squared_difference(one, other))
 }
 
 /// The correlation at a weighted squared distance, and its derivative by that squared distance.
 #[inline]
 pub(super) fn matern(squared_distance: f64) -> (f64, f64) {
-    let reach = (5.0 * squared_distance).sqrt();
-    let decay = libm::exp(-reach);
-    ((1.0 + reach + reach * reach / 3.0) * decay, -5.0 / 6.0 * (1.0 + reach) * decay)
+    let scaled = (5.0 * squared_distance).sqrt();
+    let decay = libm::exp(-scaled);
+    ((1.0 + scaled + scaled * scaled / 3.0) * decay, -5.0 / 6.0 * (1.0 + scaled) * decay)
 }

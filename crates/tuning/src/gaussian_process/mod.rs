@@ -1,10 +1,11 @@
-//! Bayesian optimisation on the unit cube: a Gaussian process, the rules that turn its beliefs
-//! into a choice, and the task that proposes the next points. Higher scores are better.
+//! Bayesian optimisation on the unit cube: a Gaussian process, acquisition functions, and the
+//! optimiser that proposes the next points. Higher scores are better.
 
 mod acquisition;
-mod factor;
+mod inverse_cholesky;
 mod kernel;
 mod likelihood;
+mod observation;
 mod process;
 mod proposal;
 mod unit_space;
@@ -12,6 +13,7 @@ mod unit_space;
 pub use acquisition::Acquisition;
 pub use kernel::Hyperparameters;
 pub use likelihood::NoiseModel;
-pub use process::{GaussianProcess, Observation, Posterior};
+pub use observation::Observation;
+pub use process::{GaussianProcess, Posterior};
 pub use proposal::{MAX_TRIALS, Optimiser};
 pub use unit_space::{Dimension, UnitPoint, UnitSpace};

@@ -4,21 +4,16 @@ use ml::learn::linalg::dot;
 use ml::stats;
 use serde::{Deserialize, Serialize};
 
-use super::factor::Whitener;
-use super::kernel::{gaps, matern};
-use super::{Dimension, Hyperparameters, NoiseModel, UnitPoint, UnitSpace, likelihood};
+use super::inverse_cholesky::InverseCholesky;
+use super::kernel::{matern, squared_differences};
+use super::{
+    Dimension, Hyperparameters, NoiseModel, Observation, UnitPoint, UnitSpace, likelihood,
+};
 
 /// The share of the amplitude that is added to the diagonal of a singular kernel matrix.
 const JITTER: f64 = 1e-6;
 
-/// A trial at a snapped point. A score that is not finite marks a failure.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Observation {
-    pub point: UnitPoint,
-    pub score: f64,
-}
-
-/// What the process believes of the score at one point, the noise of a trial left out.
+/// The posterior of the true score at one point, without observation noise.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Posterior {
     pub mean: f64,
@@ -27,14 +22,14 @@ pub struct Posterior {
 
 #[derive(Clone)]
 pub struct GaussianProcess {
-    sides: Vec<Dimension>,
+    dimensions: Vec<Dimension>,
     hyperparameters: Hyperparameters,
     weights: Vec<f64>,
-    /// The observed points, then those that were only supposed.
+    /// The observed points, then those added by [`Self::condition_on_mean`].
     points: Vec<UnitPoint>,
-    whitener: Whitener,
-    /// What each observed point's covariance adds to the standardised mean.
-    pulls: Vec<f64>,
+    inverse_cholesky: InverseCholesky,
+    /// K⁻¹·y for the standardised scores y.
+    dual_coefficients: Vec<f64>,
     centre: f64,
     scale: f64,
     best: f64,
@@ -58,48 +53,55 @@ impl GaussianProcess {
         let (points, scores): (Vec<_>, Vec<_>) =
             standard.into_iter().map(|own| (own.point, own.score)).unzip();
         let mut process = Self {
-            sides: space.sides().to_vec(),
+            dimensions: space.dimensions().to_vec(),
             weights: hyperparameters.weights(),
             hyperparameters,
             points,
-            whitener: Whitener::default(),
-            pulls: Vec::new(),
+            inverse_cholesky: InverseCholesky::default(),
+            dual_coefficients: Vec::new(),
             centre,
             scale,
             best: centre,
             singular: None,
         };
         process.factorise();
-        process.pulls = process.whitener.solve(&scores);
-        // At an observed point the mean falls short of the score by the noise times the pull.
+        process.dual_coefficients = process.inverse_cholesky.solve(&scores);
+        // At an observed point the mean falls short of the score by the noise times the dual
+        // coefficient.
         let noise = process.hyperparameters.noise;
-        let means = scores.iter().zip(&process.pulls).map(|(score, pull)| score - noise * pull);
+        let means = scores
+            .iter()
+            .zip(&process.dual_coefficients)
+            .map(|(score, coefficient)| score - noise * coefficient);
         process.best += scale * means.reduce(f64::max).unwrap_or(0.0);
         process
     }
 
     pub fn predict(&self, point: &[f64]) -> Posterior {
         let covariances = self.covariances(point, &self.points);
-        let explained: f64 = self.whitener.whiten(&covariances).map(|part| part * part).sum();
+        let explained: f64 =
+            self.inverse_cholesky.multiply(&covariances).map(|part| part * part).sum();
         Posterior {
-            mean: self.centre + self.scale * dot(&self.pulls, &covariances[..self.pulls.len()]),
+            mean: self.centre
+                + self.scale
+                    * dot(&self.dual_coefficients, &covariances[..self.dual_coefficients.len()]),
             sd: self.scale * (self.hyperparameters.amplitude - explained).max(0.0).sqrt(),
         }
     }
 
-    /// Supposes that the score at a point proved to be just what was expected. No mean moves, but
-    /// the doubt around the point is gone, which sends the rest of a batch elsewhere.
-    pub fn suppose(&mut self, point: &[f64]) {
+    /// Adds an observation equal to the posterior mean (the "kriging believer" rule). No mean
+    /// changes, but the SD near the point falls, so the rest of a batch is chosen elsewhere.
+    pub fn condition_on_mean(&mut self, point: &[f64]) {
         self.best = self.best.max(self.predict(point).mean);
         let below: Vec<f64> =
-            self.whitener.whiten(&self.covariances(point, &self.points)).collect();
+            self.inverse_cholesky.multiply(&self.covariances(point, &self.points)).collect();
         let amplitude = self.hyperparameters.amplitude;
         let variance = (amplitude - dot(&below, &below)).max(0.0) + JITTER * amplitude;
-        self.whitener.push(&below, variance.sqrt());
+        self.inverse_cholesky.push(&below, variance.sqrt());
         self.points.push(point.to_vec());
     }
 
-    /// The highest mean at a tried point: with noise, a fairer mark to beat than the best score.
+    /// The highest mean at a tried point: with noise, a less biased incumbent than the best score.
     pub fn best(&self) -> f64 {
         self.best
     }
@@ -121,8 +123,15 @@ impl GaussianProcess {
 
     fn covariances(&self, point: &[f64], others: &[UnitPoint]) -> Vec<f64> {
         let covariance = |other: &UnitPoint| {
-            let gaps = gaps(&self.sides, point, other).zip(&self.weights);
-            self.hyperparameters.amplitude * matern(gaps.map(|(gap, weight)| gap * weight).sum()).0
+            let squared_differences =
+                squared_differences(&self.dimensions, point, other).zip(&self.weights);
+            self.hyperparameters.amplitude
+                * matern(
+                    squared_differences
+                        .map(|(squared_difference, weight)| squared_difference * weight)
+                        .sum(),
+                )
+                .0
         };
         others.iter().map(covariance).collect()
     }
@@ -130,14 +139,15 @@ impl GaussianProcess {
     fn factorise(&mut self) {
         let size = self.points.len();
         let rows = (0..size).map(|row| self.covariances(&self.points[row], &self.points[..row]));
-        let pairs = rows.collect::<Vec<_>>().concat();
+        let pairs: Vec<f64> = rows.flatten().collect();
         let Hyperparameters { amplitude, noise, .. } = self.hyperparameters;
-        self.whitener = Whitener::of(size, &pairs, amplitude + noise).unwrap_or_else(|| {
-            self.singular = Some(self.closest_pair(&pairs));
-            self.hyperparameters.noise += JITTER * amplitude;
-            Whitener::of(size, &pairs, amplitude + self.hyperparameters.noise)
-                .expect("a covariance matrix with jitter is regular")
-        });
+        self.inverse_cholesky = InverseCholesky::of(size, &pairs, amplitude + noise)
+            .unwrap_or_else(|| {
+                self.singular = Some(self.closest_pair(&pairs));
+                self.hyperparameters.noise += JITTER * amplitude;
+                InverseCholesky::of(size, &pairs, amplitude + self.hyperparameters.noise)
+                    .expect("a covariance matrix with jitter is regular")
+            });
     }
 
     fn closest_pair(&self, pairs: &[f64]) -> String {

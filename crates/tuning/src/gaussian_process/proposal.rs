@@ -11,14 +11,14 @@ pub const MAX_TRIALS: usize = 500;
 
 /// Random points that are rated, for each unit of effort.
 const DRAWS: usize = 100;
-/// How many of the best draws are climbed from, besides the best trial.
+/// How many of the best draws start a local search, be dimensions the best trial.
 const STARTS: usize = 3;
-/// Steps of each climb, for each unit of effort.
+/// Steps of each local search, for each unit of effort.
 const STEPS: usize = 25;
-const FIRST_REACH: f64 = 0.05;
+const FIRST_STEP_SIZE: f64 = 0.05;
 /// A point within this share of an even spacing from a trial is as good as a repeat. Even on a
 /// line, the whole budget then rules out at most half of it.
-const CROWDING: f64 = 0.25;
+const MIN_SPACING: f64 = 0.25;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Optimiser {
@@ -42,17 +42,17 @@ impl Optimiser {
     }
 
     /// How many trials are spread evenly before there is enough to fit a process to.
-    pub fn opening(&self) -> usize {
+    pub fn initial_points(&self) -> usize {
         (2 * self.space.free_dimensions() + 1).min(16)
     }
 
-    /// `count` points that are new and differ from each other; fewer if the cube has no more.
+    /// `count` points that are new and differ from each other; fewer if the space has no more.
     pub fn propose(&self, observations: &[Observation], count: usize) -> Vec<UnitPoint> {
         let mut scores = observations.iter().map(|own| own.score).filter(|own| own.is_finite());
         let first = scores.next();
-        // Scores that all tie or fail say only that it is time to look elsewhere.
-        let informs = scores.any(|score| Some(score) != first);
-        let process = (count > 0 && observations.len() >= self.opening() && informs)
+        // No process can be fitted to scores that all tie or fail, so Sobol points continue.
+        let scores_differ = scores.any(|score| Some(score) != first);
+        let process = (count > 0 && observations.len() >= self.initial_points() && scores_differ)
             .then(|| GaussianProcess::fit(&self.space, observations, self.noise));
         self.propose_with(process, observations, count)
     }
@@ -66,32 +66,34 @@ impl Optimiser {
     ) -> Vec<UnitPoint> {
         let mut random = Generator::from_entropy(&[self.seed, observations.len() as u32, 1]);
         let mut taken: Vec<UnitPoint> = observations.iter().map(|own| own.point.clone()).collect();
-        let leader = stats::argmax(observations.iter().map(|own| own.score));
-        let resolution = CROWDING / self.trials.max(1) as f64;
+        let incumbent = stats::argmax(observations.iter().map(|own| own.score));
+        let resolution = MIN_SPACING / self.trials.max(1) as f64;
         for _ in 0..count {
             let is_new = |point: &[f64]| {
                 !taken.iter().any(|own| self.space.are_alike(own, point, resolution))
             };
             let chosen = match &process {
                 Some(process) => {
-                    let worth = |point: &[f64]| match is_new(point) {
+                    let utility = |point: &[f64]| match is_new(point) {
                         true => self.acquisition.at(process, point),
                         false => f64::NEG_INFINITY,
                     };
-                    let leader = leader.map(|leader| &taken[leader]);
-                    Some(self.summit(&worth, leader, self.effort(count), &mut random))
+                    let incumbent = incumbent.map(|incumbent| &taken[incumbent]);
+                    Some(self.maximise(&utility, incumbent, self.effort(count), &mut random))
                 }
-                None => (taken.len()..).take(DRAWS).map(|at| self.spread(at)).find(|at| is_new(at)),
+                None => {
+                    (taken.len()..).take(DRAWS).map(|at| self.sobol_point(at)).find(|at| is_new(at))
+                }
             };
             let chosen = chosen.filter(|point| is_new(point)).or_else(|| self.space.find(&is_new));
             let Some(point) = chosen else { break };
-            process.iter_mut().for_each(|process| process.suppose(&point));
+            process.iter_mut().for_each(|process| process.condition_on_mean(&point));
             taken.push(point);
         }
         taken.split_off(observations.len())
     }
 
-    /// Runs a whole search in place, for scores that are too quick to be worth a task each.
+    /// Runs a whole search on a function.
     /// `score` is given the point and the number of the trial.
     pub fn run(
         &self,
@@ -110,13 +112,13 @@ impl Optimiser {
         }
     }
 
-    /// How many points to ask for next: the whole opening, then a batch at a time.
+    /// How many points to ask for next: all initial points, then a batch at a time.
     pub fn round(&self, done: usize, batch: usize) -> usize {
-        let wanted = if done == 0 { self.opening().max(batch) } else { batch };
+        let wanted = if done == 0 { self.initial_points().max(batch) } else { batch };
         wanted.min(self.trials.saturating_sub(done))
     }
 
-    /// Rough seconds in a browser to propose `count` points after so many trials.
+    /// Rough seconds to propose `count` points after so many trials.
     pub fn seconds(&self, done: usize, count: usize) -> f64 {
         let done = done as f64;
         let rating = 1e-7 + done * (3e-8 + 3e-10 * done);
@@ -124,53 +126,56 @@ impl Optimiser {
         fit + (count * self.effort(count) * (DRAWS + (STARTS + 1) * STEPS)) as f64 * rating
     }
 
-    /// How hard to look for each point of a batch: harder with more sides, and less hard in a
+    /// How hard to look for each point of a batch: harder with more  dimensions, and less hard in a
     /// large batch, whose points make up for one another.
     fn effort(&self, count: usize) -> usize {
         (4 * self.space.free_dimensions().clamp(1, 8)).div_ceil(count.max(4))
     }
 
     /// A point of the scrambled Sobol sequence.
-    fn spread(&self, index: usize) -> UnitPoint {
-        let coordinate = |side: u32| {
-            let (round, side) =
-                (side / sobol_burley::NUM_DIMENSIONS, side % sobol_burley::NUM_DIMENSIONS);
-            f64::from(sobol_burley::sample(index as u16 as u32, side, self.seed ^ round))
+    fn sobol_point(&self, index: usize) -> UnitPoint {
+        let coordinate = |dimension: u32| {
+            let (round, dimension) = (
+                dimension / sobol_burley::NUM_DIMENSIONS,
+                dimension % sobol_burley::NUM_DIMENSIONS,
+            );
+            f64::from(sobol_burley::sample(index as u16 as u32, dimension, self.seed ^ round))
         };
-        self.space.snap((0..self.space.sides().len() as u32).map(coordinate).collect())
+        self.space.snap((0..self.space.dimensions().len() as u32).map(coordinate).collect())
     }
 
-    /// The worthiest point found by climbing from the best random draws and from the best trial.
-    fn summit(
+    /// The best point found by local search from the best random draws and from the best trial.
+    fn maximise(
         &self,
-        worth: &dyn Fn(&[f64]) -> f64,
-        leader: Option<&UnitPoint>,
+        utility: &dyn Fn(&[f64]) -> f64,
+        incumbent: Option<&UnitPoint>,
         effort: usize,
         random: &mut Generator,
     ) -> UnitPoint {
         let draws: Vec<UnitPoint> = (0..DRAWS * effort).map(|_| self.space.draw(random)).collect();
-        let worths: Vec<f64> = draws.iter().map(|point| worth(point)).collect();
-        let starts = stats::argsort(&worths).into_iter().rev().take(STARTS).map(|at| &draws[at]);
-        let climbs =
-            starts.chain(leader).map(|start| self.climb(worth, start, STEPS * effort, random));
-        let highest = climbs.reduce(|best, next| if next.1 > best.1 { next } else { best });
+        let utilities: Vec<f64> = draws.iter().map(|point| utility(point)).collect();
+        let starts = stats::argsort(&utilities).into_iter().rev().take(STARTS).map(|at| &draws[at]);
+        let optima = starts
+            .chain(incumbent)
+            .map(|start| self.local_search(utility, start, STEPS * effort, random));
+        let highest = optima.reduce(|best, next| if next.1 > best.1 { next } else { best });
         highest.map(|(point, _)| point).unwrap_or_default()
     }
 
     /// Random steps that are kept when they gain, and that lengthen while about one in five does.
-    /// Needing no gradient, they treat all kinds of side alike.
-    fn climb(
+    /// Needing no gradient, they treat all kinds of  dimension alike.
+    fn local_search(
         &self,
-        worth: &dyn Fn(&[f64]) -> f64,
+        utility: &dyn Fn(&[f64]) -> f64,
         start: &UnitPoint,
         steps: usize,
         random: &mut Generator,
     ) -> (UnitPoint, f64) {
-        let (mut best, mut reach) = ((start.clone(), worth(start)), FIRST_REACH);
+        let (mut best, mut step_size) = ((start.clone(), utility(start)), FIRST_STEP_SIZE);
         for _ in 0..steps {
-            let point = self.space.nudge(&best.0, reach, random);
-            let value = worth(&point);
-            reach *= if value > best.1 { 1.5 } else { 0.9 };
+            let point = self.space.perturb(&best.0, step_size, random);
+            let value = utility(&point);
+            step_size *= if value > best.1 { 1.5 } else { 0.9 };
             if value > best.1 {
                 best = (point, value);
             }

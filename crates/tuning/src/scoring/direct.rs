@@ -1,78 +1,12 @@
-//! Scoring on the spot, on rows that are in memory.
+//! Scoring at once, on rows that are in memory.
 
-use ml::learn::{Config, Fold, Learner, Metric, Pipeline, Prediction, Prepared};
+use ml::Result;
+use ml::learn::Config;
 use ml::split::Splitter;
-use ml::{Error, Result};
-use serde::{Deserialize, Serialize};
 
-use super::split_path::classes_present;
-use super::{Sample, Scorer, SplitPath, SplitSizes, SplitStep};
+use super::{Model, Sample, Scorer, SplitPath, SplitSizes, SplitStep};
 
-/// Everything about a fit but its rows and its configuration.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Model {
-    #[serde(with = "by_name")]
-    pub learner: &'static dyn Learner,
-    pub pipeline: Pipeline,
-    pub metric: Metric,
-    /// The class that F1 looks for.
-    pub positive: u32,
-    /// The learner's `random_state`.
-    pub seed: u32,
-}
-
-impl Model {
-    /// The named learner on the columns as they are, scored by accuracy.
-    pub fn classifier(name: &str, seed: u32) -> Result<Self> {
-        let (learner, pipeline) = (ml::learn::learner(name)?, Pipeline::default());
-        Ok(Self { learner, pipeline, metric: Metric::Accuracy, positive: 1, seed })
-    }
-
-    /// Both sides of the cut, transformed, or why nothing can be fitted on them.
-    pub fn prepare(&self, sample: &Sample, cut: &SplitPath) -> Result<Prepared> {
-        let split = sample.split(cut)?;
-        let (train, test) =
-            (text::plural(split.train.len(), "row"), text::plural(split.test.len(), "row"));
-        let (place, remedy) = match cut.subsample {
-            Some(_) => ("A rung's subsample", "Raise the first rung."),
-            None => ("A fold", "It needs more rows of each class, or other folds."),
-        };
-        if split.train.is_empty() || split.test.is_empty() {
-            return Err(Error::Data(format!(
-                "{place} has {train} to train on and {test} to test on. {remedy}"
-            )));
-        }
-        let prepared = self.pipeline.prepare(&sample.data, &split)?;
-        if classes_present(&prepared.target) == 1 {
-            return Err(Error::Data(format!(
-                "{place} has only one class in its {train} to train on. {remedy}"
-            )));
-        }
-        Ok(prepared)
-    }
-
-    pub fn predict(&self, rows: &Prepared, configs: &[Config]) -> Vec<Result<Prediction>> {
-        let (train, test) = (rows.train.view(), rows.test.view());
-        self.learner
-            .fit_predict(&Fold { train, target: &rows.target, test, seed: self.seed }, configs)
-    }
-
-    /// Rows that could not be prepared fail every configuration.
-    pub fn score(&self, rows: &Result<Prepared>, configs: &[Config]) -> Vec<Result<f64>> {
-        let rows = match rows {
-            Ok(rows) => rows,
-            Err(error) => return vec![Err(error.clone()); configs.len()],
-        };
-        // Bounds the predictions held at once, without parting the configurations of a usual grid.
-        let at_once = (4_000_000 / rows.test.nrows()).max(1);
-        let predictions = configs.chunks(at_once).flat_map(|configs| self.predict(rows, configs));
-        predictions
-            .map(|prediction| self.metric.score(&rows.truth, &prediction?, self.positive))
-            .collect()
-    }
-}
-
-/// For use inside a task, where a whole search is one unit of work.
+/// Fits every model on the calling thread, so no score is ever pending.
 pub struct DirectScorer<'a> {
     pub sample: &'a Sample,
     pub model: Model,
@@ -89,26 +23,11 @@ impl Scorer for DirectScorer<'_> {
 
     fn scores(
         &self,
-        cuts: &[SplitPath],
+        paths: &[SplitPath],
         configs: &[Config],
         _: &SplitSizes,
     ) -> Vec<Vec<Option<Result<f64>>>> {
-        let score = |cut| self.model.score(&self.model.prepare(self.sample, cut), configs);
-        cuts.iter().map(|cut| score(cut).into_iter().map(Some).collect::<Vec<_>>()).collect()
-    }
-}
-
-mod by_name {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use ml::learn::{self, Learner};
-
-    pub fn serialize<S: Serializer>(learner: &&dyn Learner, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(learner.name())
-    }
-
-    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<&'static dyn Learner, D::Error> {
-        learn::learner(&String::deserialize(from)?).map_err(D::Error::custom)
+        let score = |path| self.model.score(&self.model.prepare(self.sample, path), configs);
+        paths.iter().map(|path| score(path).into_iter().map(Some).collect()).collect()
     }
 }

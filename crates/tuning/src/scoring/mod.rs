@@ -1,39 +1,11 @@
 //! Fitting configurations on some rows and scoring them on others.
 
 mod direct;
+mod model;
+mod scorer;
 mod split_path;
 
-pub use direct::{DirectScorer, Model};
+pub use direct::DirectScorer;
+pub use model::Model;
+pub use scorer::Scorer;
 pub use split_path::{Sample, SplitPath, SplitSizes, SplitStep};
-
-use crate::gaussian_process::{Observation, Optimiser, UnitPoint};
-
-use ml::Result;
-use ml::learn::Config;
-use ml::split::Splitter;
-
-/// A dataset and a model. In every method, `None` is an answer that is still being worked out.
-pub trait Scorer {
-    fn model(&self) -> &Model;
-
-    /// Bayesian search's next points. They take long enough that a scorer may find them elsewhere.
-    fn propose(
-        &self,
-        optimiser: &Optimiser,
-        seen: &[Observation],
-        count: usize,
-    ) -> Option<Vec<UnitPoint>> {
-        Some(optimiser.propose(seen, count))
-    }
-
-    /// How `splitter` would cut the training rows that `within` leaves, or why it cannot.
-    fn sizes(&self, within: &[SplitStep], splitter: Splitter) -> Option<Result<SplitSizes>>;
-
-    /// For each cut, each configuration's score. `sizes` is only a guide to how long that takes.
-    fn scores(
-        &self,
-        cuts: &[SplitPath],
-        configs: &[Config],
-        sizes: &SplitSizes,
-    ) -> Vec<Vec<Option<Result<f64>>>>;
-}

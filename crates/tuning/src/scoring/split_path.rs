@@ -1,4 +1,4 @@
-//! Which rows a fit trains and tests on, described briefly enough to send with every task.
+//! Which rows a fit trains and tests on, as a short description in place of row numbers.
 
 use ml::Result;
 use ml::data::{Dataset, Target};
@@ -44,11 +44,11 @@ pub struct SplitSizes {
     pub folds: Vec<(usize, usize)>,
 }
 
-/// The rows on hand, followed by any fresh rows that stand in for the future.
+/// The available rows, followed by any fresh rows from the same source that measure true scores.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Sample {
     pub data: Dataset,
-    /// How many rows are on hand.
+    /// How many rows are available to a search.
     pub rows: usize,
 }
 
@@ -73,19 +73,19 @@ impl Sample {
         Self { data: Dataset::new(x, y), rows }
     }
 
-    /// The cut as row numbers.
-    pub fn split(&self, cut: &SplitPath) -> Result<Split> {
+    /// The split as row numbers.
+    pub fn split(&self, path: &SplitPath) -> Result<Split> {
         let mut split = Split { train: (0..self.rows).collect(), test: Vec::new() };
-        for &(splitter, fold) in &cut.steps {
+        for &(splitter, fold) in &path.steps {
             let inner = self.folds(&split.train, splitter)?.swap_remove(fold);
             let rows =
                 |positions: Vec<usize>| positions.into_iter().map(|at| split.train[at]).collect();
             split = Split { train: rows(inner.train), test: rows(inner.test) };
         }
-        if let Some((share, seed)) = cut.subsample {
+        if let Some((share, seed)) = path.subsample {
             split = split.subsample(share, seed);
         }
-        if cut.fresh {
+        if path.fresh {
             split.test = (self.rows..self.data.rows()).collect();
         }
         Ok(split)

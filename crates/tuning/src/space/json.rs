@@ -32,9 +32,8 @@ impl Space {
                 parts.len()
             )));
         }
-        let space = Self {
-            parts: parts.iter().map(|json| part(json, learner)).collect::<Result<Vec<_>>>()?,
-        };
+        let space =
+            Self { parts: parts.iter().map(|json| part(json, learner)).collect::<Result<_>>()? };
         if space.size().is_some_and(|size| size > MAX_CELLS) {
             return Err(refuse(format!("must have at most {} cells", text::short(MAX_CELLS))));
         }
@@ -70,7 +69,7 @@ fn axis(json: &Json, parameter: &Parameter) -> Result<Values> {
     let (kind, ends) = match json {
         Json::Array(items) if !items.is_empty() => {
             return Ok(Values::List(
-                items.iter().map(|item| value(item, parameter)).collect::<Result<Vec<_>>>()?,
+                items.iter().map(|item| value(item, parameter)).collect::<Result<_>>()?,
             ));
         }
         Json::Object(range) if range.len() == 1 => range.iter().next().ok_or_else(malformed)?,
@@ -142,9 +141,8 @@ fn value(json: &Json, parameter: &Parameter) -> Result<Value> {
     };
     let accepted = value.filter(|value| parameter.accepts(value)).ok_or_else(|| {
         refuse(format!(
-            "gives {} the value {}, but it must be {}",
+            "gives {} the value {json}, but it must be {}",
             parameter.name,
-            json.to_string(),
             parameter.allowed()
         ))
     })?;

@@ -5,6 +5,8 @@ mod values;
 
 pub use values::Values;
 
+use std::collections::BTreeSet;
+
 use ml::learn::{Config, Value};
 use ml::random::RandomState;
 use ml::{Error, Result};
@@ -24,12 +26,10 @@ pub struct Space {
 
 impl SubSpace {
     pub fn new(axes: impl IntoIterator<Item = (impl Into<String>, Values)>) -> Self {
-        let mut sorted: Vec<(String, Values)> = Vec::new();
-        for (name, values) in axes {
-            let name = name.into();
-            sorted.insert(sorted.partition_point(|axis| axis.0 < name), (name, values));
-        }
-        Self(sorted)
+        let mut axes: Vec<(String, Values)> =
+            axes.into_iter().map(|(name, values)| (name.into(), values)).collect();
+        axes.sort_by(|one, other| one.0.cmp(&other.0));
+        Self(axes)
     }
 
     pub fn axes(&self) -> &[(String, Values)] {
@@ -88,7 +88,7 @@ impl Space {
     pub fn product_size(&self) -> f64 {
         let distinct = |name: &str| {
             let values: Vec<&Value> = self.listed(name).collect();
-            (0..values.len()).filter(|&place| !values[..place].contains(&values[place])).count()
+            (0..values.len()).filter(|&index| !values[..index].contains(&values[index])).count()
                 as f64
         };
         self.names().into_iter().map(distinct).product()
@@ -101,13 +101,9 @@ impl Space {
 
     /// Every parameter that some part tunes, sorted.
     pub fn names(&self) -> Vec<&str> {
-        let mut names: Vec<&str> = Vec::new();
-        for (name, _) in self.parts.iter().flat_map(SubSpace::axes) {
-            if let Err(position) = names.binary_search(&name.as_str()) {
-                names.insert(position, name);
-            }
-        }
-        names
+        let axes = self.parts.iter().flat_map(SubSpace::axes);
+        let names: BTreeSet<&str> = axes.map(|(name, _)| name.as_str()).collect();
+        names.into_iter().collect()
     }
 
     /// The number of cells, or why a grid search cannot be run.
@@ -129,7 +125,7 @@ impl Space {
 
     /// Every cell, in the order of scikit-learn's `ParameterGrid`.
     pub fn grid(&self) -> Result<Vec<Config>> {
-        Ok((0..self.grid_size()? as u64).map(|position| self.cell(position)).collect::<Vec<_>>())
+        Ok((0..self.grid_size()? as u64).map(|position| self.cell(position)).collect())
     }
 
     /// How many configurations [`Self::sample`] gives.
@@ -142,7 +138,7 @@ impl Space {
         let mut random = RandomState::new(seed);
         if let Some(size) = self.size() {
             let positions = random.sample_without_replacement(size as u64, count);
-            return positions.into_iter().map(|position| self.cell(position)).collect::<Vec<_>>();
+            return positions.into_iter().map(|position| self.cell(position)).collect();
         }
         let draw = |_| {
             let part = &self.parts[random.below(self.parts.len() as u64) as usize];

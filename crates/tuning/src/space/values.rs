@@ -14,7 +14,7 @@ pub enum Values {
 
 impl Values {
     pub fn of<T: Into<Value>>(values: impl IntoIterator<Item = T>) -> Self {
-        Self::List(values.into_iter().map(Into::into).collect::<Vec<_>>())
+        Self::List(values.into_iter().map(Into::into).collect())
     }
 
     pub fn list(&self) -> Option<&[Value]> {
@@ -40,7 +40,8 @@ impl Values {
         self.list().map_or(value.number().is_some(), |values| values.contains(value))
     }
 
-    /// The value at this share of the way along, so that uniform shares give the axis's distribution.
+    /// The value at this share of the way along, so that uniform shares give the axis's
+    /// distribution.
     pub fn at(&self, share: f64) -> Value {
         match *self {
             Self::List(ref values) => values[slot(share, values.len())].clone(),

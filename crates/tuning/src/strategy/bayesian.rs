@@ -1,24 +1,15 @@
 //! Bayesian search: a Gaussian process chooses each batch from the scores of all before it.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use ml::learn::{Config, Value};
 use ml::{Error, Result, stats};
 
-use super::Strategy;
 use crate::gaussian_process::{
     Acquisition, Dimension, MAX_TRIALS, Observation, Optimiser, UnitSpace,
 };
 use crate::{Objective, Round, Space, Values};
-
-impl Strategy {
-    /// Expected improvement, in at most about 25 batches. The batch is not tied to the number of
-    /// workers, since the result depends on it; four trials of five folds keep twenty busy.
-    pub fn bayesian(trials: usize) -> Self {
-        let batch = trials.div_ceil(25).max(4);
-        Self::Bayesian { trials, batch, acquisition: Acquisition::ExpectedImprovement }
-    }
-}
 
 /// How many trials it runs at most, or why it cannot run so many.
 pub fn budget(space: &Space, trials: usize) -> Result<usize> {
@@ -40,15 +31,16 @@ pub fn run(
     acquisition: Acquisition,
     seed: u32,
 ) -> Result<Vec<Round>> {
-    let (trials, layout) = (budget(space, trials)?, Layout::of(space));
-    let optimiser = Optimiser { acquisition, ..Optimiser::new(layout.cube(), trials, seed) };
+    let (trials, encoding) = (budget(space, trials)?, Encoding::of(space));
+    let optimiser =
+        Optimiser { acquisition, ..Optimiser::new(encoding.unit_space(), trials, seed) };
     let mut observations = Vec::new();
-    let mut merits: HashMap<Vec<u8>, f64> = HashMap::new();
+    let mut signed_scores: HashMap<Vec<u8>, f64> = HashMap::new();
     let mut rounds = Vec::new();
     // Where sub-grids overlap, a new point can be an old configuration. That costs no trial, but
     // the process has to carry it.
-    while merits.len() < trials && observations.len() < 2 * MAX_TRIALS {
-        let count = optimiser.round(merits.len(), batch.max(1));
+    while signed_scores.len() < trials && observations.len() < 2 * MAX_TRIALS {
+        let count = optimiser.round(signed_scores.len(), batch.max(1));
         let Some(points) = objective.scorer.propose(&optimiser, &observations, count) else {
             rounds.push(objective.round(Vec::new())?);
             break;
@@ -56,16 +48,17 @@ pub fn run(
         if points.is_empty() {
             break;
         }
-        let configs: Vec<Config> = points.iter().map(|point| layout.config(point)).collect();
-        let mut untried = configs.clone();
-        untried.retain(|config| {
-            let known = merits.len();
-            merits.entry(config.key()).or_insert(f64::NAN);
-            merits.len() > known
-        });
+        let configs: Vec<Config> = points.iter().map(|point| encoding.config(point)).collect();
+        let mut untried = Vec::new();
+        for config in &configs {
+            if let Entry::Vacant(entry) = signed_scores.entry(config.key()) {
+                entry.insert(f64::NAN);
+                untried.push(config.clone());
+            }
+        }
         if !untried.is_empty() {
             let round = objective.round(untried)?;
-            merits
+            signed_scores
                 .extend(round.trials.iter().map(|trial| (trial.config.key(), trial.signed_score)));
             rounds.push(round);
         }
@@ -73,53 +66,52 @@ pub fn run(
             break;
         }
         let observed =
-            points.iter().cloned().zip(configs.iter().map(|config| merits[&config.key()]));
+            points.iter().cloned().zip(configs.iter().map(|config| signed_scores[&config.key()]));
         observations.extend(observed.map(|(point, score)| Observation { point, score }));
     }
     Ok(rounds)
 }
 
-/// A space as a cube. Sub-grids that give a parameter the same values share a side, so that what
-/// is learnt about it in one carries over to the others.
-struct Layout<'a> {
+/// A space as a unit space. Sub-grids that give a parameter the same values share a dimension, so
+/// that what is learnt about it in one carries over to the others.
+struct Encoding<'a> {
     axes: Vec<(&'a str, Values)>,
-    /// Each sub-grid's places among the axes.
+    /// Each sub-grid's indexs among the axes.
     parts: Vec<Vec<usize>>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Encoding<'a> {
     fn of(space: &'a Space) -> Self {
-        let mut layout = Self { axes: Vec::new(), parts: Vec::new() };
+        let mut encoding = Self { axes: Vec::new(), parts: Vec::new() };
         for part in &space.parts {
-            let axes = part.axes().iter().map(|(name, values)| (name.as_str(), tidied(values)));
-            let places = axes.map(|axis| place(&mut layout.axes, axis)).collect::<Vec<_>>();
-            place(&mut layout.parts, places);
+            let axes =
+                part.axes().iter().map(|(name, values)| (name.as_str(), sorted_unique(values)));
+            let indices = axes.map(|axis| index(&mut encoding.axes, axis)).collect();
+            index(&mut encoding.parts, indices);
         }
-        layout
+        encoding
     }
 
-    /// The first side chooses the sub-grid.
-    fn cube(&self) -> UnitSpace {
+    /// The first dimension chooses the sub-grid.
+    fn unit_space(&self) -> UnitSpace {
         let first = Dimension::Categorical(self.parts.len() as u32);
-        let sides = std::iter::once(first).chain(self.axes.iter().map(|axis| side(&axis.1)));
-        let branch = |places: &Vec<usize>| places.iter().map(|place| place + 1).collect::<Vec<_>>();
-        UnitSpace::branching(
-            sides.collect::<Vec<_>>(),
-            self.parts.iter().map(branch).collect::<Vec<_>>(),
-        )
+        let dimensions =
+            std::iter::once(first).chain(self.axes.iter().map(|axis| dimension(&axis.1)));
+        let branch = |indices: &Vec<usize>| indices.iter().map(|index| index + 1).collect();
+        UnitSpace::branching(dimensions.collect(), self.parts.iter().map(branch).collect())
     }
 
     fn config(&self, point: &[f64]) -> Config {
         let part = Dimension::Categorical(self.parts.len() as u32).level(point[0]);
-        self.parts[part as usize].iter().fold(Config::default(), |config, &place| {
-            let (name, values) = &self.axes[place];
-            config.with(name, values.at(point[place + 1]))
+        self.parts[part as usize].iter().fold(Config::default(), |config, &index| {
+            let (name, values) = &self.axes[index];
+            config.with(name, values.at(point[index + 1]))
         })
     }
 }
 
 /// Where the item is in the list, to which it is added if it is new.
-fn place<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+fn index<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter().position(|own| *own == item).unwrap_or_else(|| {
         list.push(item);
         list.len() - 1
@@ -127,7 +119,7 @@ fn place<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 }
 
 /// A list with its numbers in order, then its words, and each value once.
-fn tidied(values: &Values) -> Values {
+fn sorted_unique(values: &Values) -> Values {
     let Some(list) = values.list() else { return values.clone() };
     let ranks: Vec<f64> =
         list.iter().map(|value| value.number().unwrap_or(f64::INFINITY)).collect();
@@ -141,7 +133,7 @@ fn tidied(values: &Values) -> Values {
 }
 
 /// A list is ordered unless it holds a word. `None` stands for no limit, so it is the last number.
-fn side(values: &Values) -> Dimension {
+fn dimension(values: &Values) -> Dimension {
     match *values {
         Values::Uniform(..) | Values::LogUniform(..) => Dimension::Continuous,
         Values::RandInt(low, high) => Dimension::Integer((high - low).min(u32::MAX.into()) as u32),

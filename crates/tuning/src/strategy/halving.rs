@@ -23,12 +23,6 @@ pub struct Rung {
     pub rows: usize,
 }
 
-impl Budget {
-    pub(super) fn smallest_rung(&self) -> usize {
-        2 * self.folds * self.classes.max(1)
-    }
-}
-
 /// The rungs of scikit-learn's halving searches.
 pub fn schedule(
     candidates: usize,
@@ -61,7 +55,7 @@ pub fn schedule(
         left = (left as f64 / factor).ceil() as usize;
         rung
     };
-    Ok((0..=needed.min(steps(budget.rows / start)) as usize).map(rung).collect::<Vec<_>>())
+    Ok((0..=needed.min(steps(budget.rows / start)) as usize).map(rung).collect())
 }
 
 pub fn run(
@@ -75,20 +69,20 @@ pub fn run(
         let next = rungs.get(step + 1);
         let round =
             Round { eligible: next.is_none(), ..objective.rung(candidates, rung.rows, seed)? };
-        let going_on =
+        let promoted =
             next.filter(|_| round.finished()).map(|next| survivors(&round, next.candidates));
         rounds.push(round);
-        let Some(going_on) = going_on else { break };
-        candidates = going_on;
+        let Some(promoted) = promoted else { break };
+        candidates = promoted;
     }
     Ok(rounds)
 }
 
 /// The best `count`, worst first. Among equal scores the later candidate survives.
 fn survivors(round: &Round, count: usize) -> Vec<Config> {
-    let merits: Vec<f64> =
+    let signed_scores: Vec<f64> =
         round.trials.iter().map(|trial| trial.signed_score.max(f64::NEG_INFINITY)).collect();
-    let ranked = stats::argsort(&merits);
+    let ranked = stats::argsort(&signed_scores);
     let kept = &ranked[ranked.len().saturating_sub(count)..];
-    kept.iter().map(|&place| round.trials[place].config.clone()).collect()
+    kept.iter().map(|&index| round.trials[index].config.clone()).collect()
 }

@@ -1,5 +1,5 @@
-//! Hyperband (Li and others, 2018): successive halving at every degree of boldness, as a hedge
-//! against a first rung that is too small to tell candidates apart.
+//! Hyperband (Li and others, 2018): successive halving from every possible first rung, in case the
+//! smallest has too few rows to tell candidates apart.
 
 use ml::Result;
 
@@ -8,21 +8,22 @@ use super::halving::{self, Rung};
 use crate::{Objective, Round, Space};
 
 /// Absorbs rounding where a power of the factor should come out whole.
-const SLACK: f64 = 1e-9;
+const TOLERANCE: f64 = 1e-9;
 
-/// Boldest first. Brackets whose first rung would be smaller than halving's smallest are left out.
+/// The smallest first rung comes first. Brackets whose first rung would be smaller than halving's
+/// smallest are left out.
 pub fn brackets(space: &Space, factor: f64, ratio: f64, budget: Budget) -> Vec<Vec<Rung>> {
     let ratio = ratio.min(budget.rows as f64 / budget.smallest_rung() as f64).max(1.0);
-    let deepest = (libm::log(ratio) / libm::log(factor) + SLACK) as usize;
+    let deepest = (libm::log(ratio) / libm::log(factor) + TOLERANCE) as usize;
     let power = |steps: usize| libm::pow(factor, steps as f64);
     let bracket = |depth: usize| {
-        let wanted = ((deepest + 1) as f64 / (depth + 1) as f64 * power(depth) - SLACK).ceil();
-        let starters = space.sample_size(wanted as usize) as f64;
+        let wanted = ((deepest + 1) as f64 / (depth + 1) as f64 * power(depth) - TOLERANCE).ceil();
+        let first_rung = space.sample_size(wanted as usize) as f64;
         let rung = |step: usize| Rung {
-            candidates: ((starters / power(step) + SLACK) as usize).max(1),
-            rows: (budget.rows as f64 / power(depth - step) + SLACK) as usize,
+            candidates: ((first_rung / power(step) + TOLERANCE) as usize).max(1),
+            rows: (budget.rows as f64 / power(depth - step) + TOLERANCE) as usize,
         };
-        (0..=depth).map(rung).collect::<Vec<_>>()
+        (0..=depth).map(rung).collect()
     };
     (0..=deepest).rev().map(bracket).collect()
 }

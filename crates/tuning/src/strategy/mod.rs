@@ -2,10 +2,12 @@
 //! so a search is over once all of its rounds have finished.
 
 mod bayesian;
+mod budget;
 mod halving;
 mod hyperband;
 mod refine;
 
+pub use budget::Budget;
 pub use halving::{FirstRung, Rung, schedule as halving_schedule};
 
 use ml::Result;
@@ -47,6 +49,13 @@ pub enum Strategy {
 }
 
 impl Strategy {
+    /// Expected improvement, in at most about 25 batches. The batch size is fixed, since the result
+    /// depends on it; four trials of five folds are twenty parallel fits.
+    pub fn bayesian(trials: usize) -> Self {
+        let batch = trials.div_ceil(25).max(4);
+        Self::Bayesian { trials, batch, acquisition: Acquisition::ExpectedImprovement }
+    }
+
     pub fn run(&self, space: &Space, objective: &Objective, seed: u32) -> Result<Vec<Round>> {
         let single = |configs| Ok(vec![objective.round(configs)?]);
         match *self {
@@ -76,7 +85,7 @@ impl Strategy {
         Ok(match *self {
             Self::Grid => space.grid_size()?,
             Self::Refine { refinements } => {
-                space.grid_size()? + refinements * refine::most_cells(space)
+                space.grid_size()? + refinements * refine::max_cells(space)
             }
             Self::Random { trials } | Self::Sobol { trials } => space.sample_size(trials),
             Self::Halving { trials, factor, first } => {
@@ -91,22 +100,6 @@ impl Strategy {
     }
 }
 
-/// What a schedule depends on.
-#[derive(Debug, Clone, Copy)]
-pub struct Budget {
-    pub rows: usize,
-    pub folds: usize,
-    /// Zero for regression.
-    pub classes: usize,
-}
-
-impl From<&Objective<'_>> for Budget {
-    fn from(objective: &Objective) -> Self {
-        let sizes = &objective.sizes;
-        Self { rows: sizes.rows, folds: sizes.folds.len(), classes: sizes.classes }
-    }
-}
-
 /// As with random search, a space of lists gives no configuration twice.
 fn sobol(space: &Space, trials: usize, seed: u32) -> Vec<Config> {
     const SEQUENCE_LENGTH: usize = 1 << 16;
@@ -114,7 +107,7 @@ fn sobol(space: &Space, trials: usize, seed: u32) -> Vec<Config> {
     let points =
         (0..SEQUENCE_LENGTH).map(|index| space.at(&design::sobol(index, dimensions, seed)));
     match space.size() {
-        None => points.take(trials).collect::<Vec<_>>(),
+        None => points.take(trials).collect(),
         Some(size) if size <= trials as f64 => space.grid().unwrap_or_default(),
         Some(_) => {
             let mut seen = std::collections::HashSet::new();
@@ -122,7 +115,7 @@ fn sobol(space: &Space, trials: usize, seed: u32) -> Vec<Config> {
                 .take(20 * trials)
                 .filter(|config| seen.insert(config.key()))
                 .take(trials)
-                .collect::<Vec<_>>()
+                .collect()
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Coarse to fine: a finer grid around the winner, or a wider one if it won on the edge.
 
+use ml::Result;
 use ml::learn::{Config, Learner, Parameter, Value};
 use ml::random::design;
-use ml::{Result, stats};
 
 use crate::{Objective, Round, Space, SubSpace, Values};
 
@@ -23,7 +23,7 @@ pub fn run(space: &Space, objective: &Objective, refinements: usize) -> Result<V
     Ok(rounds)
 }
 
-pub fn most_cells(space: &Space) -> usize {
+pub fn max_cells(space: &Space) -> usize {
     let refinable = |axis: &&(String, Values)| axis.1.ends().is_some_and(|(low, high)| low < high);
     let cells = |part: &SubSpace| POINTS.pow(part.axes().iter().filter(refinable).count() as u32);
     space.parts.iter().map(cells).max().unwrap_or(1)
@@ -48,10 +48,10 @@ impl Space {
 
 fn axis(won: f64, tried: &[f64], parameter: &Parameter) -> Vec<Value> {
     let log = parameter.log && tried.iter().all(|&value| value > 0.0) && !evenly_spaced(tried);
-    let place = |value: f64| if log { libm::log10(value) } else { value };
-    let centre = place(won);
+    let index = |value: f64| if log { libm::log10(value) } else { value };
+    let centre = index(won);
     let gap = |side: f64| {
-        let gaps = tried.iter().map(|&value| side * (place(value) - centre));
+        let gaps = tried.iter().map(|&value| side * (index(value) - centre));
         gaps.filter(|&gap| gap > 0.0).reduce(f64::min)
     };
     let at = |offset: f64| match offset {
@@ -67,7 +67,7 @@ fn axis(won: f64, tried: &[f64], parameter: &Parameter) -> Vec<Value> {
         true => [-0.5, -0.25, 0.0].map(|share| share * outward).to_vec(),
         false => [-0.5, 0.0, 1.0, 2.0, 3.0].map(|share| share * outward).to_vec(),
     };
-    let offsets = match (gap(-1.0), gap(1.0)) {
+    let mut offsets = match (gap(-1.0), gap(1.0)) {
         (Some(below), Some(above)) => {
             vec![-below / 2.0, -below / 4.0, 0.0, above / 4.0, above / 2.0]
         }
@@ -75,8 +75,8 @@ fn axis(won: f64, tried: &[f64], parameter: &Parameter) -> Vec<Value> {
         (None, Some(above)) => from_edge(-above),
         (None, None) => vec![0.0],
     };
-    let mut values: Vec<Value> =
-        stats::argsort(&offsets).into_iter().map(|place| at(offsets[place])).collect();
+    offsets.sort_by(f64::total_cmp);
+    let mut values: Vec<Value> = offsets.into_iter().map(at).collect();
     values.dedup();
     values
 }

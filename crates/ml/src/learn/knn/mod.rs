@@ -3,14 +3,14 @@
 //! Among rows at the same distance the earlier training row is the nearer. scikit-learn leaves
 //! that to the order of its search, so the two can differ where the kth distance is tied.
 
+mod kd_tree;
 mod nearest;
-mod screen;
+mod quantised;
 mod search;
-mod tree;
 mod vote;
 
-use self::nearest::{NARROW, Neighbour, Norm};
-use self::vote::Ballot;
+use self::nearest::{KD_TREE_MAX_COLUMNS, Neighbour, Norm};
+use self::vote::VoteCounter;
 use super::linalg::Rows;
 use super::{Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler};
 use crate::data::TaskType;
@@ -71,7 +71,7 @@ impl Learner for Knn {
         let (train, test) = (Rows::of(train.view()), Rows::of(test.view()));
         let mut results: Vec<Result<Prediction>> =
             configs.iter().map(|config| start(config, fold)).collect();
-        let mut ballot = Ballot::new(fold.target);
+        let mut counter = VoteCounter::new(fold.target);
         for shared_norm in [Norm::Euclidean, Norm::Manhattan] {
             let mut candidates: Vec<_> = (configs.iter().zip(&mut results))
                 .filter(|(config, result)| norm(config) == shared_norm && result.is_ok())
@@ -79,14 +79,14 @@ impl Learner for Knn {
                     (neighbours(config), config.text("weights") == Some("distance"), result)
                 })
                 .collect();
-            let Some(most) = candidates.iter().map(|(count, ..)| *count).max() else { continue };
-            search::each_test_row(train, test, shared_norm, most, &mut |nearest| {
+            let Some(largest) = candidates.iter().map(|(count, ..)| *count).max() else { continue };
+            search::each_test_row(train, test, shared_norm, largest, &mut |nearest| {
                 for (count, by_distance, result) in &mut candidates {
                     if nearest[*count - 1].distance().is_infinite() {
                         **result = Err(too_far());
                     }
                     if let Ok(prediction) = result {
-                        ballot.cast(
+                        counter.predict_row(
                             &nearest[..*count],
                             by_distance.then_some(shared_norm),
                             prediction,
@@ -109,7 +109,7 @@ impl Learner for Knn {
             Norm::Manhattan => 2e-9 + 2e-10 * columns,
         };
         let (mut preparing, mut searching) = (3e-9 * columns, per_row * train);
-        if shape.columns <= NARROW {
+        if shape.columns <= KD_TREE_MAX_COLUMNS {
             preparing = 2e-7 + 2e-8 * columns;
             searching = searching.min(3e-7 * libm::pow(1.6, columns));
         }
@@ -119,11 +119,15 @@ impl Learner for Knn {
 
     fn bytes(&self, shape: FitShape) -> f64 {
         let (train, columns) = (shape.train as f64, shape.columns as f64);
-        let tree = if shape.columns <= NARROW { train * (32.0 + 12.0 * columns) } else { 0.0 };
-        let screen = (train + 80.0) * (16.0 + 2.0 * columns);
+        let kd_tree = if shape.columns <= KD_TREE_MAX_COLUMNS {
+            train * (32.0 + 12.0 * columns)
+        } else {
+            0.0
+        };
+        let quantised = (train + 80.0) * (16.0 + 2.0 * columns);
         let held = search::HELD_NEIGHBOURS * size_of::<Neighbour>();
-        let lists = (held * 2 * screen::WAITING) as f64 + 48.0 * train;
-        tree + screen + lists + 16.0 * train + 24.0 * shape.test as f64
+        let lists = (held * 2 * quantised::PENDING_PER_NEIGHBOUR) as f64 + 48.0 * train;
+        kd_tree + quantised + lists + 16.0 * train + 24.0 * shape.test as f64
     }
 }
 

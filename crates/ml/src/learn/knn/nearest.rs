@@ -9,7 +9,7 @@ use wide::f64x8;
 
 /// Up to this many columns scikit-learn searches a tree and adds a distance's terms from left to
 /// right. So do we, because with decimal data that rounding decides which rows are tied.
-pub const NARROW: usize = 15;
+pub const KD_TREE_MAX_COLUMNS: usize = 15;
 
 /// Minkowski's p of 1 or 2. Searches leave out the final square root.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Norm {
 
     pub fn between(self, one: &[f64], other: &[f64]) -> f64 {
         let (mut total, mut done) = (0.0, 0);
-        if one.len() > NARROW {
+        if one.len() > KD_TREE_MAX_COLUMNS {
             let mut lanes = f64x8::ZERO;
             for (&a, &b) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
                 lanes += self.terms(f64x8::from(a) - f64x8::from(b));
@@ -69,13 +69,13 @@ impl Neighbour {
     }
 }
 
-pub struct Nearest {
+pub struct NeighbourHeap {
     /// Starts full of placeholders that any row beats.
     heap: BinaryHeap<Neighbour>,
     worst: Neighbour,
 }
 
-impl Nearest {
+impl NeighbourHeap {
     pub fn new(count: usize) -> Self {
         let worst = Neighbour::new(f64::INFINITY, usize::MAX);
         Self { heap: vec![worst; count].into(), worst }

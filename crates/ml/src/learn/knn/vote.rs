@@ -5,22 +5,22 @@ use crate::data::Target;
 use crate::learn::Prediction;
 use crate::stats;
 
-/// The training targets, and room to count in.
-pub struct Ballot<'a> {
+/// The training targets, and buffers for counting votes.
+pub struct VoteCounter<'a> {
     target: &'a Target,
     weights: Vec<f64>,
     /// By class; all zero between test rows.
-    tallies: Vec<f64>,
+    votes: Vec<f64>,
 }
 
-impl<'a> Ballot<'a> {
+impl<'a> VoteCounter<'a> {
     pub fn new(target: &'a Target) -> Self {
-        Self { target, weights: Vec::new(), tallies: vec![0.0; target.class_names().len()] }
+        Self { target, weights: Vec::new(), votes: vec![0.0; target.class_names().len()] }
     }
 
     /// Adds one test row to the prediction. With a norm, neighbours weigh one over their distance,
     /// and if some are at no distance only those count.
-    pub fn cast(
+    pub fn predict_row(
         &mut self,
         nearest: &[Neighbour],
         weigh_by: Option<Norm>,
@@ -45,9 +45,9 @@ impl<'a> Ballot<'a> {
                 let classes =
                     nearest.iter().map(|neighbour| target.labels()[neighbour.row] as usize);
                 for (class, weight) in classes.clone().zip(&self.weights) {
-                    self.tallies[class] += weight;
+                    self.votes[class] += weight;
                 }
-                if let [lower, higher] = self.tallies[..] {
+                if let [lower, higher] = self.votes[..] {
                     scores.push(higher / (lower + higher));
                 }
                 labels.push(self.take_winner(classes));
@@ -58,11 +58,11 @@ impl<'a> Ballot<'a> {
 
     /// Clears the tallies of these classes. Tied votes go to the lowest.
     fn take_winner(&mut self, classes: impl Iterator<Item = usize>) -> u32 {
-        let (mut winner, mut most) = (0, 0.0);
+        let (mut winner, mut largest) = (0, 0.0);
         for class in classes {
-            let tally = std::mem::take(&mut self.tallies[class]);
-            if tally > most || (tally == most && class < winner) {
-                (winner, most) = (class, tally);
+            let vote = std::mem::take(&mut self.votes[class]);
+            if vote > largest || (vote == largest && class < winner) {
+                (winner, largest) = (class, vote);
             }
         }
         winner as u32

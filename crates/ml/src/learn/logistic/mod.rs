@@ -1,14 +1,12 @@
 //! Logistic regression with an L2 penalty. The solver takes scikit-learn's path and stops where it
 //! stops, which gives its digits and not merely the same optimum.
 
-pub mod lbfgs;
-mod line_search;
 mod loss;
 mod rows;
 
-use self::lbfgs::Failure;
 use self::loss::LogLoss;
-use self::rows::Rows;
+use self::rows::BlockedRows;
+use super::lbfgs::{self, Failure};
 use super::linear::{self, FIT_INTERCEPT, Outputs};
 use super::{Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, flat};
 use crate::data::TaskType;
@@ -66,7 +64,7 @@ impl Learner for Logistic {
     }
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
-        let rows = Rows::of(fold);
+        let rows = BlockedRows::of(fold);
         configs.iter().map(|config| fit_predict(fold, &rows, config)).collect()
     }
 
@@ -80,11 +78,11 @@ impl Learner for Logistic {
         let per_output = (shape.columns + 1) * lbfgs::VECTORS + shape.train + shape.test;
         8.0 * (per_output as f64 * Outputs::count_for(shape.classes) as f64
             + 2.0 * shape.train as f64
-            + Rows::copied(shape.train, shape.columns))
+            + BlockedRows::copied(shape.train, shape.columns))
     }
 }
 
-fn fit_predict(fold: &Fold, rows: &Rows, config: &Config) -> Result<Prediction> {
+fn fit_predict(fold: &Fold, rows: &BlockedRows, config: &Config) -> Result<Prediction> {
     if fold.target.task_type() != TaskType::Classification {
         return Err(Error::Fit("Logistic regression predicts classes, not quantities.".into()));
     }

@@ -8,10 +8,11 @@ use crate::learn::{Fold, flat, linalg};
 /// A block has about this many cells, so that it is still cached for the second product.
 const BLOCK_CELLS: usize = 32_768;
 const MAX_BLOCK_ROWS: usize = 512;
-/// Up to this many columns, rows are too short for SIMD loops and a transposed copy pays for itself.
+/// Up to this many columns, rows are too short for SIMD loops and a transposed copy pays for
+/// itself.
 const NARROW: usize = 128;
 
-pub struct Rows<'a> {
+pub struct BlockedRows<'a> {
     cells: Cow<'a, [f64]>,
     pub columns: usize,
     pub block_rows: usize,
@@ -23,7 +24,7 @@ pub struct Block<'a> {
     columns: usize,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> BlockedRows<'a> {
     pub fn of(fold: &Fold<'a>) -> Self {
         let columns = fold.train.ncols();
         let block_rows = (BLOCK_CELLS / columns + 1).next_multiple_of(8).min(MAX_BLOCK_ROWS);

@@ -3,7 +3,7 @@ use std::ops::Range;
 use ndarray::Array2;
 
 use super::one_hot::OneHot;
-use super::{cells, matrix};
+use super::row_major::{cells, matrix};
 use crate::data::Dataset;
 
 /// Makes rows complete and numeric. Numeric columns come first, with their mean for what is

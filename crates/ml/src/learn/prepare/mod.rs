@@ -3,6 +3,7 @@
 
 mod imputer;
 mod one_hot;
+mod row_major;
 mod scaler;
 mod selection;
 
@@ -88,29 +89,4 @@ fn check_width(width: usize, data: &Dataset, split: &Split) -> Result<()> {
 
 fn is_finite(x: ArrayView2<f64>) -> bool {
     x.fold(true, |finite, value| finite & value.is_finite())
-}
-
-/// The cells of a row-major matrix, which every matrix here is.
-fn cells<'a>(x: ArrayView2<'a, f64>) -> &'a [f64] {
-    x.to_slice().expect("a row-major matrix")
-}
-
-fn rows_of<'a>(x: ArrayView2<'a, f64>) -> std::slice::ChunksExact<'a, f64> {
-    cells(x).chunks_exact(x.ncols().max(1))
-}
-
-fn matrix(rows: usize, columns: usize, cells: Vec<f64>) -> Array2<f64> {
-    Array2::from_shape_vec((rows, columns), cells).expect("rows of equal length")
-}
-
-/// The cells in row-major order, which takes no copy when that is how they are stored.
-fn owned_cells(x: Array2<f64>) -> Vec<f64> {
-    if !x.is_standard_layout() {
-        return x.iter().copied().collect();
-    }
-    let count = x.len();
-    let (mut cells, start) = x.into_raw_vec_and_offset();
-    cells.drain(..start.unwrap_or(0));
-    cells.truncate(count);
-    cells
 }

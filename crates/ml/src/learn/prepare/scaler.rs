@@ -1,6 +1,6 @@
 use ndarray::{Array2, ArrayView2};
 
-use super::{matrix, owned_cells, rows_of};
+use super::row_major::{matrix, owned_cells, rows_of};
 
 /// scikit-learn's `StandardScaler`, for rows with nothing missing.
 #[derive(Debug, Clone, PartialEq)]
@@ -14,19 +14,20 @@ impl StandardScaler {
     pub fn fit(x: ArrayView2<f64>) -> Self {
         let x = x.as_standard_layout();
         let (n, means) = (x.nrows() as f64, column_means(x.view()));
-        // The deviations would sum to zero but for the rounding of the mean, so they correct for it.
-        let (mut drifts, mut squares) = (vec![0.0; means.len()], vec![0.0; means.len()]);
+        // The deviations would sum to zero but for the rounding of the mean, so they correct for
+        // it.
+        let (mut corrections, mut squares) = (vec![0.0; means.len()], vec![0.0; means.len()]);
         for row in rows_of(x.view()) {
-            let sums = drifts.iter_mut().zip(&mut squares);
-            for ((drift, square), (value, mean)) in sums.zip(row.iter().zip(&means)) {
-                *drift += value - mean;
+            let sums = corrections.iter_mut().zip(&mut squares);
+            for ((correction, square), (value, mean)) in sums.zip(row.iter().zip(&means)) {
+                *correction += value - mean;
                 *square += (value - mean) * (value - mean);
             }
         }
         let scale = |column: usize| {
-            let variance = (squares[column] - drifts[column] * drifts[column] / n) / n;
-            let blur = n * means[column] * f64::EPSILON;
-            let rounding = n * f64::EPSILON * variance + blur * blur;
+            let variance = (squares[column] - corrections[column] * corrections[column] / n) / n;
+            let mean_error = n * means[column] * f64::EPSILON;
+            let rounding = n * f64::EPSILON * variance + mean_error * mean_error;
             if variance <= rounding { 1.0 } else { variance.sqrt() }
         };
         Self { scales: (0..means.len()).map(scale).collect(), means }

@@ -1,8 +1,8 @@
-//! Keeping the columns that, each by itself, say most about the target.
+//! Keeping the columns with the highest univariate F scores.
 
 use ndarray::{Array2, ArrayView2};
 
-use super::{matrix, owned_cells, rows_of};
+use super::row_major::{matrix, owned_cells, rows_of};
 use crate::data::Target;
 use crate::stats;
 
@@ -52,8 +52,8 @@ pub fn f_scores(x: ArrayView2<f64>, target: &Target) -> Vec<f64> {
     let x = x.as_standard_layout();
     let origins = origins(x.view());
     match target {
-        Target::Classes { .. } => between_classes(x.view(), &origins, target),
-        Target::Values(values) => along_line(x.view(), &origins, values),
+        Target::Classes { .. } => f_classif(x.view(), &origins, target),
+        Target::Values(values) => f_regression(x.view(), &origins, values),
     }
 }
 
@@ -72,7 +72,7 @@ fn origins(x: ArrayView2<f64>) -> Vec<f64> {
     origins
 }
 
-fn between_classes(x: ArrayView2<f64>, origins: &[f64], target: &Target) -> Vec<f64> {
+fn f_classif(x: ArrayView2<f64>, origins: &[f64], target: &Target) -> Vec<f64> {
     let (n, width, counts) = (x.nrows() as f64, x.ncols(), target.class_counts());
     let mut sums = vec![0.0; counts.len() * width];
     let mut squares = sums.clone();
@@ -102,7 +102,7 @@ fn between_classes(x: ArrayView2<f64>, origins: &[f64], target: &Target) -> Vec<
     (0..width).map(score).collect()
 }
 
-fn along_line(x: ArrayView2<f64>, origins: &[f64], y: &[f64]) -> Vec<f64> {
+fn f_regression(x: ArrayView2<f64>, origins: &[f64], y: &[f64]) -> Vec<f64> {
     let (n, centre) = (x.nrows() as f64, stats::mean(y));
     let [mut sums, mut squares, mut products] = [(); 3].map(|()| vec![0.0; x.ncols()]);
     let mut spread = 0.0;

@@ -2,8 +2,8 @@
 
 use ndarray::{Array2, ArrayView2, Axis, CowArray, Ix2};
 
-use super::cholesky::Cholesky;
 use crate::data::Target;
+use crate::learn::cholesky::Cholesky;
 use crate::learn::linear::Outputs;
 use crate::learn::{Fold, flat, linalg, linear};
 use crate::{Error, Result, stats};

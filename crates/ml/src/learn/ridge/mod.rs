@@ -1,6 +1,5 @@
 //! Ridge regression, and the classifier that regresses on ±1.
 
-pub(crate) mod cholesky;
 mod equations;
 
 use self::equations::Equations;

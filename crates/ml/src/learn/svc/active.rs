@@ -1,6 +1,6 @@
 //! The solver's variables, and the shrinking of the set that it still works on.
 //!
-//! Each training row has a weight from 0 to C and a sign. Its *pull* is its sign minus its
+//! Each training row has a weight from 0 to C and a sign. Its *residual* is its sign minus its
 //! decision value without the offset: the rate at which raising its signed weight would help.
 //! Ties go to the later position, so the order in which shrinking leaves the variables is part of
 //! the path that scikit-learn's digits depend on.
@@ -8,7 +8,7 @@
 use super::cache::RowCache;
 use super::kernel::{BLOCK, Basis};
 use super::matrix::KernelMatrix;
-use super::scan::{self, Choice, FALL_MASKS, RISE_MASKS};
+use super::scan::{self, ArgMax, FALL_MASKS, RISE_MASKS};
 
 /// For kernel rows cut down to the active variables.
 pub const SHRUNK_BYTES: usize = 40_000_000;
@@ -24,25 +24,25 @@ pub struct ActiveSet<'a, 'b> {
     pub order: Vec<usize>,
     pub active: usize,
     /// By position, like the four below, and padded to whole blocks.
-    pub pull: Vec<f64>,
+    pub residual: Vec<f64>,
     may_rise: Vec<u64>,
     may_fall: Vec<u64>,
     diagonal: Vec<f64>,
     gains: Vec<f64>,
     /// Kernel rows by position, from the first time that a variable is set aside.
     shrunk: Option<RowCache>,
-    /// By row, the part of the pull that is due to the weights at C, but for `pending`.
-    bound_pull: Vec<f64>,
+    /// By row, the part of the residual that is due to the weights at C, but for `pending`.
+    bound_residual: Vec<f64>,
     /// Signed weights that reached or left C. Most fits end before they are needed.
     pending: Vec<(usize, f64)>,
-    most_pending: usize,
+    max_pending: usize,
 }
 
 impl<'a, 'b> ActiveSet<'a, 'b> {
     pub fn new(matrix: &'a mut KernelMatrix<'b>, positives: usize, c: f64) -> Self {
         let size = matrix.size();
-        // Unless the whole matrix can be held, rows are best used while they are at hand.
-        let most_pending = if matrix.fits() { 2 * size } else { 0 };
+        // Unless the whole matrix can be held, a row must be used while it is still cached.
+        let max_pending = if matrix.fits() { 2 * size } else { 0 };
         let mut set = Self {
             matrix,
             positives,
@@ -50,17 +50,17 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
             weights: vec![0.0; size],
             order: (0..size).collect(),
             active: size,
-            pull: Vec::new(),
+            residual: Vec::new(),
             may_rise: Vec::new(),
             may_fall: Vec::new(),
             diagonal: Vec::new(),
             gains: vec![0.0; size.next_multiple_of(BLOCK)],
             shrunk: None,
-            bound_pull: vec![0.0; size.next_multiple_of(BLOCK)],
+            bound_residual: vec![0.0; size.next_multiple_of(BLOCK)],
             pending: Vec::new(),
-            most_pending,
+            max_pending,
         };
-        set.pull = (0..size).map(|row| set.sign(row)).collect();
+        set.residual = (0..size).map(|row| set.sign(row)).collect();
         set.lay_out();
         set
     }
@@ -73,36 +73,42 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
         self.active == self.order.len()
     }
 
-    pub fn strongest(&self) -> Choice {
-        scan::strongest(&self.pull, &self.may_rise)
+    pub fn max_residual(&self) -> ArgMax {
+        scan::max_residual(&self.residual, &self.may_rise)
     }
 
-    pub fn weakest(&self) -> f64 {
-        scan::weakest(&self.pull, &self.may_fall)
+    pub fn min_residual(&self) -> f64 {
+        scan::min_residual(&self.residual, &self.may_fall)
     }
 
     /// The best position to step against `first`, with the curvature along that step.
     #[inline]
-    pub fn partner(&mut self, first: Choice) -> (usize, f64) {
+    pub fn select_second(&mut self, first: ArgMax) -> (usize, f64) {
         self.load(first.position);
         let row = kernel_row(self.matrix, &self.shrunk, self.order[first.position]);
         let diagonal = (self.matrix.basis() == Basis::Products).then_some(&self.diagonal[..]);
-        let second =
-            scan::partner(first, row, &self.pull, &self.may_fall, diagonal, &mut self.gains);
+        let second = scan::select_second(
+            first,
+            row,
+            &self.residual,
+            &self.may_fall,
+            diagonal,
+            &mut self.gains,
+        );
         let curvature =
             self.diagonal[first.position] + self.diagonal[second] - 2.0 * f64::from(row[second]);
-        (second, if curvature > 0.0 { curvature } else { scan::FLAT })
+        (second, if curvature > 0.0 { curvature } else { scan::MIN_CURVATURE })
     }
 
-    /// How far a variable's pull is below `top`; zero if it may not fall.
+    /// How far a variable's residual is below `top`; zero if it may not fall.
     pub fn gap(&self, top: f64, position: usize) -> f64 {
-        if self.falls(position) { top - self.pull[position] } else { 0.0 }
+        if self.falls(position) { top - self.residual[position] } else { 0.0 }
     }
 
-    /// Gives the variable last passed to [`Self::partner`] and that partner new weights. Returns
-    /// the next [`Self::strongest`].
+    /// Gives the variable last passed to [`Self::select_second`] and the one that it returned new
+    /// weights. Returns the next [`Self::max_residual`].
     #[inline]
-    pub fn assign(&mut self, positions: [usize; 2], weights: [f64; 2]) -> Choice {
+    pub fn assign(&mut self, positions: [usize; 2], weights: [f64; 2]) -> ArgMax {
         self.load(positions[1]);
         let rows = positions.map(|position| self.order[position]);
         let steps = [0, 1].map(|side| {
@@ -115,24 +121,24 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
             sign * (new - old)
         });
         let kernel_rows = rows.map(|row| kernel_row(self.matrix, &self.shrunk, row));
-        let next = scan::update(&mut self.pull, &self.may_rise, kernel_rows, steps);
-        if self.pending.len() > self.most_pending {
-            self.settle();
+        let next = scan::update(&mut self.residual, &self.may_rise, kernel_rows, steps);
+        if self.pending.len() > self.max_pending {
+            self.apply_pending();
         }
         next
     }
 
-    /// Sets aside the variables that are at a bound and pulled against it harder than any pair
-    /// could undo. Each hole is filled from the end.
-    pub fn shrink(&mut self, strongest: f64, weakest: f64) {
-        let idle = |position: usize| {
-            (!self.rises(position) && self.pull[position] > strongest)
-                || (!self.falls(position) && self.pull[position] < weakest)
+    /// Sets aside the variables that are at a bound and whose residual is too extreme for any pair
+    /// to move them off it. Each hole is filled from the end.
+    pub fn shrink(&mut self, max_residual: f64, min_residual: f64) {
+        let can_shrink = |position: usize| {
+            (!self.rises(position) && self.residual[position] > max_residual)
+                || (!self.falls(position) && self.residual[position] < min_residual)
         };
         let (mut hole, mut end, mut moves) = (0, self.active, Vec::new());
         while hole < end {
-            if idle(hole) {
-                end = (hole + 1..end).rfind(|&position| !idle(position)).unwrap_or(hole);
+            if can_shrink(hole) {
+                end = (hole + 1..end).rfind(|&position| !can_shrink(position)).unwrap_or(hole);
                 moves.push((hole, end));
             }
             hole += 1;
@@ -142,7 +148,7 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
         }
         for &(to, from) in &moves {
             self.order.swap(to, from);
-            self.pull[to] = self.pull[from];
+            self.residual[to] = self.residual[from];
         }
         match &mut self.shrunk {
             Some(rows) => rows.shorten(&moves, end),
@@ -152,26 +158,26 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
         self.lay_out();
     }
 
-    /// Brings back every variable that was set aside, with its pull up to date. Returns how many
-    /// kernel rows that took.
+    /// Brings back every variable that was set aside, with its residual up to date. Returns how
+    /// many kernel rows that took.
     pub fn restore(&mut self) -> usize {
         if self.is_whole() {
             return 0;
         }
         let size = self.order.len();
         let free: Vec<usize> = self.free().map(|position| self.order[position]).collect();
-        self.settle();
-        let mut by_row = self.bound_pull.clone();
-        for (row, pull) in by_row.iter_mut().enumerate() {
-            *pull += self.sign(row);
+        self.apply_pending();
+        let mut by_row = self.bound_residual.clone();
+        for (row, residual) in by_row.iter_mut().enumerate() {
+            *residual += self.sign(row);
         }
         for &row in &free {
             let signed_weight = self.sign(row) * self.weights[row];
             self.matrix.load(row);
             scan::subtract(&mut by_row, self.matrix.row(row), signed_weight);
         }
-        self.pull.truncate(self.active);
-        self.pull.extend(self.order[self.active..].iter().map(|&row| by_row[row]));
+        self.residual.truncate(self.active);
+        self.residual.extend(self.order[self.active..].iter().map(|&row| by_row[row]));
         self.active = size;
         if let Some(rows) = &mut self.shrunk {
             rows.reset(size);
@@ -193,17 +199,17 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
         self.may_fall[position] == FALL_MASKS[1]
     }
 
-    fn settle(&mut self) {
+    fn apply_pending(&mut self) {
         for (row, signed_weight) in self.pending.drain(..) {
             self.matrix.load(row);
-            scan::subtract(&mut self.bound_pull, self.matrix.row(row), signed_weight);
+            scan::subtract(&mut self.bound_residual, self.matrix.row(row), signed_weight);
         }
     }
 
     /// Rebuilds what is kept by position, after `order` or `active` has changed.
     fn lay_out(&mut self) {
         let padded = self.active.next_multiple_of(BLOCK);
-        self.pull.resize(padded, 0.0);
+        self.residual.resize(padded, 0.0);
         self.diagonal.resize(padded, 0.0);
         self.may_rise = vec![RISE_MASKS[0]; padded];
         self.may_fall = vec![FALL_MASKS[0]; padded];

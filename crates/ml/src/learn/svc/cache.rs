@@ -1,4 +1,4 @@
-//! A bounded store of kernel rows, in which the oldest makes way for the newest.
+//! A bounded store of kernel rows, in which the oldest is evicted first.
 
 use super::kernel::BLOCK;
 use crate::learn::linalg;

@@ -10,24 +10,24 @@ use super::kernel::{BLOCK, Basis, Kernel, Points};
 /// For the kernel's rows and the triangle of its basis together.
 pub const MATRIX_BYTES: usize = 168_000_000;
 /// The most rows for which there is room for all of both.
-const MOST_HELD: usize = (MATRIX_BYTES / size_of::<f64>()).isqrt();
+const MAX_HELD: usize = (MATRIX_BYTES / size_of::<f64>()).isqrt();
 /// A larger matrix is cached in this many parts. WebAssembly's memory grows by the
 /// whole of any request that no free stretch can hold, so one large request could double it.
-const BANKS: usize = 8;
+const SHARDS: usize = 8;
 /// Rows of the basis that are computed at once.
 const STRIP: usize = 16;
 /// Up to this size, rows on demand save too little to be worth trying.
 const SMALL: usize = 320;
 /// The matrix is filled once one row in this many has been asked for.
-const PATIENCE: usize = 10;
+const FILL_RATIO: usize = 10;
 
 pub struct KernelMatrix<'a> {
     points: Points<'a>,
     kernel: Kernel,
     /// In full precision, padded to whole blocks.
     diagonal: Vec<f64>,
-    /// Rows are dealt to these in turn. A matrix that fits uses only the first.
-    banks: [RowCache; BANKS],
+    /// Row r is held in shard r mod `SHARDS`. A matrix that fits uses only the first.
+    shards: [RowCache; SHARDS],
     /// Strips of the basis' lower triangle; empty until the matrix is first filled.
     triangle: Vec<Vec<f64>>,
 }
@@ -36,15 +36,15 @@ impl<'a> KernelMatrix<'a> {
     /// Call [`Self::set_kernel`] next, always with kernels of one basis.
     pub fn new(points: Points<'a>) -> Self {
         let size = points.norms.len();
-        let count = if size <= MOST_HELD { 1 } else { BANKS };
-        let banks = std::array::from_fn(|bank| {
-            if bank < count {
+        let count = if size <= MAX_HELD { 1 } else { SHARDS };
+        let shards = std::array::from_fn(|shard| {
+            if shard < count {
                 RowCache::new(size, MATRIX_BYTES / count)
             } else {
                 RowCache::default()
             }
         });
-        Self { points, kernel: Kernel::Linear, diagonal: Vec::new(), banks, triangle: Vec::new() }
+        Self { points, kernel: Kernel::Linear, diagonal: Vec::new(), shards, triangle: Vec::new() }
     }
 
     pub fn set_kernel(&mut self, kernel: Kernel) {
@@ -55,7 +55,7 @@ impl<'a> KernelMatrix<'a> {
         }
         self.diagonal.resize(self.size().next_multiple_of(BLOCK), 0.0);
         kernel.apply(&mut self.diagonal);
-        self.banks.iter_mut().for_each(|bank| bank.reset(self.points.norms.len()));
+        self.shards.iter_mut().for_each(|shard| shard.reset(self.points.norms.len()));
         if self.size() <= SMALL || !self.triangle.is_empty() {
             self.fill();
         }
@@ -75,31 +75,31 @@ impl<'a> KernelMatrix<'a> {
 
     /// Whether there is room for all of the matrix and the triangle.
     pub fn fits(&self) -> bool {
-        self.size() <= MOST_HELD
+        self.size() <= MAX_HELD
     }
 
     /// Makes a row available to [`Self::row`]. The last two that were loaded always are.
     #[inline]
     pub fn load(&mut self, row: usize) {
-        let bank = self.bank(row);
-        if !self.banks[bank].touch(row) {
+        let shard = self.shard(row);
+        if !self.shards[shard].touch(row) {
             self.compute(row);
         }
     }
 
     #[inline]
     pub fn row(&self, row: usize) -> &[f32] {
-        self.banks[self.bank(row)].get(row)
+        self.shards[self.shard(row)].get(row)
     }
 
     #[inline]
-    fn bank(&self, row: usize) -> usize {
-        if self.fits() { 0 } else { row % BANKS }
+    fn shard(&self, row: usize) -> usize {
+        if self.fits() { 0 } else { row % SHARDS }
     }
 
     #[cold]
     fn compute(&mut self, row: usize) {
-        if self.fits() && self.banks[0].rows_held() >= self.size() / PATIENCE {
+        if self.fits() && self.shards[0].rows_held() >= self.size() / FILL_RATIO {
             return self.fill();
         }
         let mut values = self.basis().between(self.points.range(row, row + 1), self.points);
@@ -109,7 +109,7 @@ impl<'a> KernelMatrix<'a> {
     fn fill(&mut self) {
         let size = self.size();
         let mut values = Vec::with_capacity(size);
-        self.banks[0].reset(size);
+        self.shards[0].reset(size);
         for start in (0..size).step_by(STRIP) {
             let end = size.min(start + STRIP);
             if self.triangle.len() == start / STRIP {
@@ -123,14 +123,14 @@ impl<'a> KernelMatrix<'a> {
                 self.store(row, &mut values);
             }
         }
-        self.banks[0].mirror();
+        self.shards[0].mirror();
     }
 
     #[inline(never)]
     fn store(&mut self, row: usize, basis: &mut [f64]) {
         self.kernel.apply(basis);
-        let bank = self.bank(row);
-        for (cell, value) in self.banks[bank].insert(row).iter_mut().zip(basis) {
+        let shard = self.shard(row);
+        for (cell, value) in self.shards[shard].insert(row).iter_mut().zip(basis) {
             *cell = *value as f32;
         }
     }

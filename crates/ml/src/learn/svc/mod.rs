@@ -14,7 +14,7 @@ use std::cell::LazyCell;
 use ndarray::ArrayView2;
 
 use self::kernel::{Basis, Kernel, Points};
-use self::train::{Family, Member, Model};
+use self::train::{Candidate, KernelGroup, OneVsOne};
 use super::{Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, linalg};
 use crate::data::TaskType;
 use crate::{Result, stats};
@@ -98,17 +98,17 @@ impl Learner for Svc {
         let mut results: Vec<Result<Prediction>> = vec![Err(predict::overflow()); configs.len()];
         let part_size = (MODEL_BYTES / model_bytes(train_norms.len(), classes.len())).max(1.0);
         for basis in [Basis::Distances, Basis::Products] {
-            let candidates: Vec<(usize, Kernel)> = (configs.iter())
+            let kernels: Vec<(usize, Kernel)> = (configs.iter())
                 .map(|config| kernel(config, &|| *scale, auto))
                 .enumerate()
                 .filter(|(_, kernel)| kernel.basis() == basis && kernel.stays_finite(train_norm))
                 .filter(|_| (4.0 * test_norm).is_finite())
                 .collect();
-            for part in candidates.chunks(part_size as usize) {
-                let mut families = group_by_kernel(part, configs);
-                train::fit(train, &rows_by_class, &mut families);
-                for (place, result) in predict::predict(basis, train, test, &classes, families) {
-                    results[place] = result;
+            for part in kernels.chunks(part_size as usize) {
+                let mut groups = group_by_kernel(part, configs);
+                train::fit(train, &rows_by_class, &mut groups);
+                for (index, result) in predict::predict(basis, train, test, &classes, groups) {
+                    results[index] = result;
                 }
             }
         }
@@ -191,18 +191,20 @@ fn group_by_class(fold: &Fold) -> (Vec<u32>, Vec<Vec<usize>>) {
     (0..).zip(rows).filter(|(_, rows)| !rows.is_empty()).unzip()
 }
 
-fn group_by_kernel(candidates: &[(usize, Kernel)], configs: &[Config]) -> Vec<Family> {
-    let mut families: Vec<Family> = Vec::new();
-    for &(place, kernel) in candidates {
-        let member = Member { place, c: penalty(&configs[place]), model: Ok(Model::default()) };
-        match families.iter_mut().find(|family| family.kernel == kernel) {
-            Some(Family { members, .. }) => {
-                members.insert(members.partition_point(|other| other.c <= member.c), member);
+fn group_by_kernel(kernels: &[(usize, Kernel)], configs: &[Config]) -> Vec<KernelGroup> {
+    let mut groups: Vec<KernelGroup> = Vec::new();
+    for &(index, kernel) in kernels {
+        let candidate =
+            Candidate { index, c: penalty(&configs[index]), model: Ok(OneVsOne::default()) };
+        match groups.iter_mut().find(|group| group.kernel == kernel) {
+            Some(KernelGroup { candidates, .. }) => {
+                candidates
+                    .insert(candidates.partition_point(|other| other.c <= candidate.c), candidate);
             }
-            None => families.push(Family { kernel, members: vec![member] }),
+            None => groups.push(KernelGroup { kernel, candidates: vec![candidate] }),
         }
     }
-    families
+    groups
 }
 
 /// At most: every row supports every machine of its class.

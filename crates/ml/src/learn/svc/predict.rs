@@ -1,11 +1,11 @@
 //! Predicts with a batch of fitted candidates, a few test rows at a time.
 //!
-//! The basis is computed once for all support vectors, and the kernel once for each family.
+//! The basis is computed once for all support vectors, and the kernel once for each kernel group.
 
 use wide::f64x8;
 
 use super::kernel::{BLOCK, Basis, Points};
-use super::train::{Family, Model, class_pairs};
+use super::train::{KernelGroup, OneVsOne, class_pairs};
 use crate::learn::Prediction;
 use crate::{Error, Result};
 
@@ -16,23 +16,25 @@ const WIDTH: usize = 2 * BLOCK;
 type Strip = [f64; WIDTH];
 
 #[derive(Clone, Default)]
-struct Answers {
+struct Predictions {
     labels: Vec<u32>,
     scores: Vec<f64>,
     overflowed: bool,
 }
 
-/// Each member's place in the batch and its prediction. `classes` are the labels that were fitted.
+/// Each candidate's index in the batch and its prediction. `classes` are the labels that were
+/// fitted.
 pub fn predict(
     basis: Basis,
     train: Points,
     test: Points,
     classes: &[u32],
-    mut families: Vec<Family>,
+    mut groups: Vec<KernelGroup>,
 ) -> Vec<(usize, Result<Prediction>)> {
-    let mut supports: Vec<Vec<u32>> = (families.iter_mut())
-        .map(|family| {
-            let models = family.members.iter_mut().filter_map(|member| member.model.as_mut().ok());
+    let mut supports: Vec<Vec<u32>> = (groups.iter_mut())
+        .map(|group| {
+            let models =
+                group.candidates.iter_mut().filter_map(|candidate| candidate.model.as_mut().ok());
             renumber(models.map(|model| &mut model.support).collect(), train.norms.len())
         })
         .collect();
@@ -40,8 +42,8 @@ pub fn predict(
     let (x, norms) = train.select(&rows.iter().map(|&row| row as usize).collect::<Vec<_>>());
     let vectors = Points { x: x.view(), norms: &norms };
 
-    let count = families.iter().map(|family| family.members.len()).sum();
-    let mut answers = vec![Answers::default(); count];
+    let count = groups.iter().map(|group| group.candidates.len()).sum();
+    let mut predictions = vec![Predictions::default(); count];
     let (mut copy, mut votes) = (Vec::<Strip>::new(), vec![[0; WIDTH]; classes.len()]);
     let tests = test.norms.len();
     for start in (0..tests).step_by(WIDTH) {
@@ -49,52 +51,60 @@ pub fn predict(
             test.select(&std::array::from_fn::<_, WIDTH, _>(|lane| (start + lane).min(tests - 1)));
         let mut shared = basis.between(vectors, Points { x: x.view(), norms: &norms });
         let shared: &mut [Strip] = shared.as_chunks_mut().0;
-        let mut answers = answers.iter_mut();
-        for (family, support) in families.iter().zip(&supports) {
-            // A lone family's vectors are all of them, in the same order.
-            let kernel = if families.len() == 1 {
+        let mut predictions = predictions.iter_mut();
+        for (group, support) in groups.iter().zip(&supports) {
+            // A single group's vectors are all of them, in the same order.
+            let kernel = if groups.len() == 1 {
                 &mut *shared
             } else {
                 copy.clear();
                 copy.extend(support.iter().map(|&vector| shared[vector as usize]));
                 &mut copy
             };
-            family.kernel.apply(kernel.as_flattened_mut());
-            for (member, answers) in family.members.iter().zip(&mut answers) {
-                if let Ok(model) = &member.model {
-                    answers.extend(model, kernel, classes, &mut votes, WIDTH.min(tests - start));
+            group.kernel.apply(kernel.as_flattened_mut());
+            for (candidate, predictions) in group.candidates.iter().zip(&mut predictions) {
+                if let Ok(model) = &candidate.model {
+                    predictions.extend(
+                        model,
+                        kernel,
+                        classes,
+                        &mut votes,
+                        WIDTH.min(tests - start),
+                    );
                 }
             }
         }
     }
-    let members = families.into_iter().flat_map(|family| family.members);
-    members
-        .zip(answers)
-        .map(|(member, answers)| (member.place, member.model.and(answers.finish())))
+    let candidates = groups.into_iter().flat_map(|group| group.candidates);
+    candidates
+        .zip(predictions)
+        .map(|(candidate, predictions)| {
+            (candidate.index, candidate.model.and(predictions.finish()))
+        })
         .collect()
 }
 
 /// Returns the distinct numbers in the lists, and makes the lists index that.
 fn renumber(lists: Vec<&mut Vec<u32>>, limit: usize) -> Vec<u32> {
     const UNSEEN: u32 = u32::MAX;
-    let (mut places, mut distinct) = (vec![UNSEEN; limit], Vec::new());
+    let (mut indices, mut distinct) = (vec![UNSEEN; limit], Vec::new());
     for number in lists.into_iter().flatten() {
-        let place = &mut places[*number as usize];
-        if *place == UNSEEN {
-            *place = distinct.len() as u32;
+        let index = &mut indices[*number as usize];
+        if *index == UNSEEN {
+            *index = distinct.len() as u32;
             distinct.push(*number);
         }
-        *number = *place;
+        *number = *index;
     }
     distinct
 }
 
-impl Answers {
+impl Predictions {
     /// A value of exactly zero votes for the higher class; tied votes go to the lowest.
     #[inline(never)]
     fn extend(
         &mut self,
-        model: &Model,
+        model: &OneVsOne,
         kernel: &[Strip],
         classes: &[u32],
         votes: &mut [[u32; WIDTH]],

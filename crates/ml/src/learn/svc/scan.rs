@@ -9,13 +9,13 @@ use wide::{f64x2, i32x4};
 
 use super::kernel::BLOCK;
 
-/// By whether a variable may rise: the bits of a ceiling on its pull.
+/// By whether a variable may rise: the bits of a ceiling on its residual.
 pub const RISE_MASKS: [u64; 2] = [f64::NEG_INFINITY.to_bits(), f64::INFINITY.to_bits()];
 /// By whether a variable may fall: the bits that turn its gap into zero or into its size.
 pub const FALL_MASKS: [u64; 2] = [0, u64::MAX >> 1];
 
 /// Stands in for a curvature that is not positive.
-pub const FLAT: f64 = 1e-12;
+pub const MIN_CURVATURE: f64 = 1e-12;
 
 const PAIRS: usize = BLOCK / 2;
 
@@ -23,53 +23,61 @@ type Block<T> = [[T; 2]; PAIRS];
 
 /// The variable that a pass chose, and the largest of the values that it looked for.
 #[derive(Clone, Copy)]
-pub struct Choice {
+pub struct ArgMax {
     pub position: usize,
     pub value: f64,
 }
 
-/// The last variable with the largest pull, among those that may rise.
-pub fn strongest(pull: &[f64], may_rise: &[u64]) -> Choice {
-    let count = pull.len() / BLOCK;
-    let (pull, may_rise) = (blocks(pull, count), blocks(may_rise, count));
-    let score =
-        |block: usize, pair: usize| mask(may_rise[block][pair]).fast_min(pull[block][pair].into());
+/// The last variable with the largest residual, among those that may rise.
+pub fn max_residual(residual: &[f64], may_rise: &[u64]) -> ArgMax {
+    let count = residual.len() / BLOCK;
+    let (residual, may_rise) = (blocks(residual, count), blocks(may_rise, count));
+    let score = |block: usize, pair: usize| {
+        mask(may_rise[block][pair]).fast_min(residual[block][pair].into())
+    };
     locate(best_block(count, score), score)
 }
 
-/// Takes two weighted kernel rows off the pulls and, in the same pass, finds the [`strongest`].
+/// Takes two weighted kernel rows off the residuals and, in the same pass, finds the
+/// [`max_residual`].
 #[inline(never)]
-pub fn update(pull: &mut [f64], may_rise: &[u64], rows: [&[f32]; 2], steps: [f64; 2]) -> Choice {
-    let count = pull.len() / BLOCK;
-    let pull = blocks_mut(pull, count);
+pub fn update(
+    residual: &mut [f64],
+    may_rise: &[u64],
+    rows: [&[f32]; 2],
+    steps: [f64; 2],
+) -> ArgMax {
+    let count = residual.len() / BLOCK;
+    let residual = blocks_mut(residual, count);
     let may_rise = blocks(may_rise, count);
     let (first, second) = (blocks(rows[0], count), blocks(rows[1], count));
     let (first_step, second_step) = (f64x2::splat(steps[0]), f64x2::splat(steps[1]));
     let best = best_block(count, |block, pair| {
         let change =
             widen(first[block][pair]) * first_step + widen(second[block][pair]) * second_step;
-        let updated = f64x2::from(pull[block][pair]) - change;
-        pull[block][pair] = updated.to_array();
+        let updated = f64x2::from(residual[block][pair]) - change;
+        residual[block][pair] = updated.to_array();
         mask(may_rise[block][pair]).fast_min(updated)
     });
-    locate(best, |block, pair| mask(may_rise[block][pair]).fast_min(pull[block][pair].into()))
+    locate(best, |block, pair| mask(may_rise[block][pair]).fast_min(residual[block][pair].into()))
 }
 
 /// The last variable that may fall and, stepping against `first`, gains most: gap² over curvature.
-/// No diagonal stands for one of all ones, with no value above it. `gains` is working room.
+/// No diagonal stands for one of all ones, with no value above it. `gains` is a scratch buffer.
 #[inline(never)]
-pub fn partner(
-    first: Choice,
+pub fn select_second(
+    first: ArgMax,
     row: &[f32],
-    pull: &[f64],
+    residual: &[f64],
     may_fall: &[u64],
     diagonal: Option<&[f64]>,
     gains: &mut [f64],
 ) -> usize {
-    let count = pull.len() / BLOCK;
-    let (row, pull, may_fall) = (blocks(row, count), blocks(pull, count), blocks(may_fall, count));
+    let count = residual.len() / BLOCK;
+    let (row, residual, may_fall) =
+        (blocks(row, count), blocks(residual, count), blocks(may_fall, count));
     let signed_square = |block: usize, pair: usize| {
-        let gap = first.value - f64x2::from(pull[block][pair]);
+        let gap = first.value - f64x2::from(residual[block][pair]);
         gap * (gap & mask(may_fall[block][pair]))
     };
     let gains = blocks_mut(gains, count);
@@ -82,36 +90,37 @@ pub fn partner(
         best_block(count, |block, pair| {
             let kernel = widen(row[block][pair]);
             let curvature = (own + f64x2::from(diagonal[block][pair])) - (kernel + kernel);
-            let floor = curvature.simd_le(f64x2::ZERO) & f64x2::splat(FLAT);
+            let floor = curvature.simd_le(f64x2::ZERO) & f64x2::splat(MIN_CURVATURE);
             keep(block, pair, signed_square(block, pair) / curvature.fast_max(floor))
         })
     } else {
         // Half the curvature ranks the gains alike.
         best_block(count, |block, pair| {
-            let half = (f64x2::ONE - widen(row[block][pair])).fast_max(f64x2::splat(FLAT / 2.0));
+            let half =
+                (f64x2::ONE - widen(row[block][pair])).fast_max(f64x2::splat(MIN_CURVATURE / 2.0));
             keep(block, pair, signed_square(block, pair) / half)
         })
     };
     locate(best, |block, pair| gains[block][pair].into()).position
 }
 
-/// The smallest pull among the variables that may fall.
-pub fn weakest(pull: &[f64], may_fall: &[u64]) -> f64 {
-    let count = pull.len() / BLOCK;
-    let (pull, may_fall) = (blocks(pull, count), blocks(may_fall, count));
+/// The smallest residual among the variables that may fall.
+pub fn min_residual(residual: &[f64], may_fall: &[u64]) -> f64 {
+    let count = residual.len() / BLOCK;
+    let (residual, may_fall) = (blocks(residual, count), blocks(may_fall, count));
     let score = |block: usize, pair: usize| {
         let barred = mask(may_fall[block][pair]).simd_eq(0.0);
-        barred.select(f64x2::splat(f64::NEG_INFINITY), -f64x2::from(pull[block][pair]))
+        barred.select(f64x2::splat(f64::NEG_INFINITY), -f64x2::from(residual[block][pair]))
     };
     -best_block(count, score).value
 }
 
-/// Takes one weighted kernel row off the pulls.
-pub fn subtract(pull: &mut [f64], row: &[f32], weight: f64) {
-    let count = pull.len() / BLOCK;
-    for (pull, row) in blocks_mut(pull, count).iter_mut().zip(blocks(row, count)) {
-        for (pull, &kernel) in pull.iter_mut().zip(row) {
-            *pull = (f64x2::from(*pull) - widen(kernel) * weight).to_array();
+/// Takes one weighted kernel row off the residuals.
+pub fn subtract(residual: &mut [f64], row: &[f32], weight: f64) {
+    let count = residual.len() / BLOCK;
+    for (residual, row) in blocks_mut(residual, count).iter_mut().zip(blocks(row, count)) {
+        for (residual, &kernel) in residual.iter_mut().zip(row) {
+            *residual = (f64x2::from(*residual) - widen(kernel) * weight).to_array();
         }
     }
 }
@@ -138,7 +147,7 @@ fn widen([first, second]: [f32; 2]) -> f64x2 {
 
 /// The largest score and the last block that has it.
 #[inline(always)]
-fn best_block(count: usize, mut score: impl FnMut(usize, usize) -> f64x2) -> Choice {
+fn best_block(count: usize, mut score: impl FnMut(usize, usize) -> f64x2) -> ArgMax {
     let mut best = f64x2::splat(f64::NEG_INFINITY);
     let (mut found, mut number) = (i32x4::ZERO, i32x4::ZERO);
     for block in 0..count {
@@ -150,14 +159,14 @@ fn best_block(count: usize, mut score: impl FnMut(usize, usize) -> f64x2) -> Cho
     }
     let value = best.fast_max(best.shuffle_consts::<1, 0>());
     let [left, _, right, _] = (found & cast::<_, i32x4>(best.simd_eq(value))).to_array();
-    Choice { position: left.max(right) as usize, value: value.to_array()[0] }
+    ArgMax { position: left.max(right) as usize, value: value.to_array()[0] }
 }
 
 /// Narrows the choice of a block to its last variable with that score.
 #[inline(always)]
-fn locate(block: Choice, score: impl Fn(usize, usize) -> f64x2) -> Choice {
+fn locate(block: ArgMax, score: impl Fn(usize, usize) -> f64x2) -> ArgMax {
     let matches = (0..PAIRS).fold(1, |bits, pair| {
         bits | score(block.position, pair).simd_eq(block.value).to_bitmask() << (2 * pair)
     });
-    Choice { position: block.position * BLOCK + matches.ilog2() as usize, value: block.value }
+    ArgMax { position: block.position * BLOCK + matches.ilog2() as usize, value: block.value }
 }

@@ -6,19 +6,19 @@
 
 use super::active::ActiveSet;
 use super::matrix::KernelMatrix;
-use super::scan::Choice;
+use super::scan::ArgMax;
 use crate::{Error, Result, stats};
 
-/// The largest difference of pulls that counts as optimal.
+/// The largest difference of residuals that counts as optimal.
 const TOLERANCE: f64 = 1e-3;
 /// The most steps between two rounds of shrinking.
 const SHRINK_INTERVAL: usize = 1000;
 
 /// The steps needed grow with C times the kernel's mean diagonal. Standardised columns stay below
-/// this at any usual C, and deserve patience. Far above it a fit converges soon or takes hours.
-const STIFF: f64 = 5e4;
-const STIFF_CAP: Cap = Cap { fixed: 800_000_000, per_cell: 4 };
-const PATIENT_CAP: Cap = Cap { fixed: 12_000_000_000, per_cell: 100 };
+/// this at any usual C, and get the larger cap. Far above it a fit converges soon or takes hours.
+const ILL_CONDITIONED: f64 = 5e4;
+const ILL_CONDITIONED_CAP: Cap = Cap { fixed: 800_000_000, per_cell: 4 };
+const DEFAULT_CAP: Cap = Cap { fixed: 12_000_000_000, per_cell: 100 };
 /// What a step costs besides its passes.
 const VISITS_PER_STEP: u64 = 60;
 
@@ -48,31 +48,31 @@ struct Pair {
 #[inline(never)]
 pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: f64) -> Result<Solution> {
     let size = matrix.size();
-    let stiff = c * stats::mean(&matrix.diagonal()[..size]).abs() > STIFF;
-    let cap = if stiff { STIFF_CAP } else { PATIENT_CAP };
+    let ill_conditioned = c * stats::mean(&matrix.diagonal()[..size]).abs() > ILL_CONDITIONED;
+    let cap = if ill_conditioned { ILL_CONDITIONED_CAP } else { DEFAULT_CAP };
     let limit = cap.fixed + cap.per_cell * (size as u64).pow(2);
     let interval = size.min(SHRINK_INTERVAL);
     let mut set = ActiveSet::new(matrix, positives, c);
-    let mut first = set.strongest();
+    let mut first = set.max_residual();
     let (mut steps, mut visits, mut next_shrink) = (0, 0, interval);
     let (mut reached_c, mut nearly_done) = (false, false);
     loop {
         if steps == next_shrink {
             next_shrink += interval;
-            let weakest = set.weakest();
-            if !nearly_done && first.value - weakest <= 10.0 * TOLERANCE {
+            let min_residual = set.min_residual();
+            if !nearly_done && first.value - min_residual <= 10.0 * TOLERANCE {
                 nearly_done = true;
                 set.restore();
             }
-            set.shrink(first.value, weakest);
-            first = set.strongest();
+            set.shrink(first.value, min_residual);
+            first = set.max_residual();
         }
         let Some(pair) = choose(&mut set, first) else {
             if set.is_whole() {
                 break;
             }
             visits += set.restore() as u64 * size as u64;
-            first = set.strongest();
+            first = set.max_residual();
             next_shrink = steps + 1;
             continue;
         };
@@ -90,20 +90,22 @@ pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: f64) -> Result<Solu
         }
     }
     let coefficients = (0..size).map(|row| set.sign(row) * set.weights[row]).collect();
-    let holds_for_larger_c = !reached_c && visits <= STIFF_CAP.fixed;
+    let holds_for_larger_c = !reached_c && visits <= ILL_CONDITIONED_CAP.fixed;
     Ok(Solution { coefficients, offset: offset(&set), holds_for_larger_c })
 }
 
 /// `None` when the active variables are optimal.
 #[inline]
-fn choose(set: &mut ActiveSet, first: Choice) -> Option<Pair> {
+fn choose(set: &mut ActiveSet, first: ArgMax) -> Option<Pair> {
     if first.value == f64::NEG_INFINITY {
         return None;
     }
-    let (second, curvature) = set.partner(first);
+    let (second, curvature) = set.select_second(first);
     let gap = set.gap(first.value, second);
-    // The partner's own gap nearly always proves that there is more to do, which saves a pass.
-    let unfinished = gap >= TOLERANCE || (gap > 0.0 && first.value - set.weakest() >= TOLERANCE);
+    // The second variable's own gap nearly always proves that there is more to do, which saves a
+    // pass.
+    let unfinished =
+        gap >= TOLERANCE || (gap > 0.0 && first.value - set.min_residual() >= TOLERANCE);
     unfinished.then_some(Pair { positions: [first.position, second], step: gap / curvature })
 }
 
@@ -139,10 +141,15 @@ fn bounded_step(set: &ActiveSet, pair: &Pair) -> [f64; 2] {
     }
 }
 
-/// The mean pull of the rows strictly between their bounds, or else the middle of the interval
+/// The mean residual of the rows strictly between their bounds, or else the middle of the interval
 /// that the others allow.
 fn offset(set: &ActiveSet) -> f64 {
-    let (total, free) =
-        set.free().fold((0.0, 0), |(total, free), position| (total + set.pull[position], free + 1));
-    if free > 0 { total / f64::from(free) } else { (set.strongest().value + set.weakest()) / 2.0 }
+    let (total, free) = set
+        .free()
+        .fold((0.0, 0), |(total, free), position| (total + set.residual[position], free + 1));
+    if free > 0 {
+        total / f64::from(free)
+    } else {
+        (set.max_residual().value + set.min_residual()) / 2.0
+    }
 }

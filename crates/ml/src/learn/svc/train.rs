@@ -6,22 +6,22 @@ use super::smo::{self, Solution};
 use crate::Result;
 
 /// The candidates that share a kernel.
-pub struct Family {
+pub struct KernelGroup {
     pub kernel: Kernel,
     /// In ascending order of C.
-    pub members: Vec<Member>,
+    pub candidates: Vec<Candidate>,
 }
 
-pub struct Member {
+pub struct Candidate {
     /// The candidate's place in the batch.
-    pub place: usize,
+    pub index: usize,
     pub c: f64,
-    pub model: Result<Model>,
+    pub model: Result<OneVsOne>,
 }
 
 /// One machine for each pair of classes, in the order of [`class_pairs`].
 #[derive(Default)]
-pub struct Model {
+pub struct OneVsOne {
     /// The training row of each support vector, machine after machine.
     pub support: Vec<u32>,
     pub coefficients: Vec<f64>,
@@ -29,7 +29,7 @@ pub struct Model {
     pub machines: Vec<(usize, f64)>,
 }
 
-impl Model {
+impl OneVsOne {
     fn add(&mut self, solution: &Solution, rows: &[usize]) {
         for (&row, &coefficient) in rows.iter().zip(&solution.coefficients) {
             if coefficient != 0.0 {
@@ -45,31 +45,36 @@ pub fn class_pairs(classes: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..classes).flat_map(move |lower| (lower + 1..classes).map(move |higher| (lower, higher)))
 }
 
-/// Fits every member whose model is not an error yet. The families share one basis.
-pub fn fit(points: Points, rows_by_class: &[Vec<usize>], families: &mut [Family]) {
+/// Fits every candidate whose model is not an error yet. The groups share one basis.
+pub fn fit(points: Points, rows_by_class: &[Vec<usize>], groups: &mut [KernelGroup]) {
     for (lower, higher) in class_pairs(rows_by_class.len()) {
         let rows = [&rows_by_class[lower][..], &rows_by_class[higher]].concat();
         let (x, norms) = points.select(&rows);
         let mut matrix = KernelMatrix::new(Points { x: x.view(), norms: &norms });
-        for family in families.iter_mut() {
-            if family.members.iter().any(|member| member.model.is_ok()) {
-                matrix.set_kernel(family.kernel);
-                fit_pair(&mut matrix, &rows, rows_by_class[lower].len(), &mut family.members);
+        for group in groups.iter_mut() {
+            if group.candidates.iter().any(|candidate| candidate.model.is_ok()) {
+                matrix.set_kernel(group.kernel);
+                fit_pair(&mut matrix, &rows, rows_by_class[lower].len(), &mut group.candidates);
             }
         }
     }
 }
 
-fn fit_pair(matrix: &mut KernelMatrix, rows: &[usize], positives: usize, members: &mut [Member]) {
+fn fit_pair(
+    matrix: &mut KernelMatrix,
+    rows: &[usize],
+    positives: usize,
+    candidates: &mut [Candidate],
+) {
     let mut unbounded: Option<Solution> = None;
-    for member in members {
-        let Ok(model) = &mut member.model else { continue };
-        match unbounded.take().map_or_else(|| smo::solve(matrix, positives, member.c), Ok) {
+    for candidate in candidates {
+        let Ok(model) = &mut candidate.model else { continue };
+        match unbounded.take().map_or_else(|| smo::solve(matrix, positives, candidate.c), Ok) {
             Ok(solution) => {
                 model.add(&solution, rows);
                 unbounded = solution.holds_for_larger_c.then_some(solution);
             }
-            Err(error) => member.model = Err(error),
+            Err(error) => candidate.model = Err(error),
         }
     }
 }

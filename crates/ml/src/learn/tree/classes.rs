@@ -3,19 +3,19 @@
 use std::f64::consts::LN_2;
 use std::ops::RangeInclusive;
 
-use super::column::Column;
-use super::recipe::Rules;
+use super::column::FeatureColumn;
+use super::params::TreeParams;
 use super::rows::{each, partition};
 use super::sort::{Entry, Sorter};
-use super::splitter::{Group, Search, Split, Splitter, merit};
+use super::splitter::{NodeSplit, NodeSplitter, NodeStats, SplitSearch, improvement};
 use crate::stats::ln;
 
 struct Best<'c> {
-    merit: f64,
-    column: &'c Column,
+    improvement: f64,
+    column: &'c FeatureColumn,
     /// The keys on either side of the threshold.
     between: [u32; 2],
-    sides: [Group; 2],
+    sides: [NodeStats; 2],
 }
 
 /// A training row, or `count` rows of one class and rank.
@@ -29,7 +29,7 @@ struct Row {
 /// One class's weight on each side of the threshold.
 type Sides = [u32; 2];
 
-pub struct ManyClasses {
+pub struct MulticlassSplitter {
     /// The training rows, followed by the merged rows of the column in hand.
     rows: Vec<Row>,
     training_rows: usize,
@@ -46,7 +46,7 @@ pub struct ManyClasses {
     spare: Vec<u32>,
 }
 
-impl ManyClasses {
+impl MulticlassSplitter {
     pub fn new(labels: &[u32], classes: usize) -> Self {
         Self {
             rows: labels.iter().map(|&class| Row { class, weight: 1, count: 1 }).collect(),
@@ -63,20 +63,20 @@ impl ManyClasses {
     }
 
     /// The class weights come in ascending order of class, which the rounding of entropy needs.
-    fn group(&self, weight: u32, entropy: bool, of_class: impl Fn(usize) -> u32) -> Group {
+    fn stats(&self, weight: u32, entropy: bool, of_class: impl Fn(usize) -> u32) -> NodeStats {
         let weight = f64::from(weight);
         let classes = self.present.iter().map(|&class| f64::from(of_class(class)));
         if !entropy {
-            return Group::gini(weight, classes.map(|own| own * own).sum());
+            return NodeStats::gini(weight, classes.map(|own| own * own).sum());
         }
         let shares = classes.filter(|&own| own > 0.0).map(|own| own / weight);
         let impurity = shares.fold(0.0, |sum, share| sum - share * (ln(share) / LN_2));
-        Group { weight, impurity }
+        NodeStats { weight, impurity }
     }
 
     /// Stands in for the sort when a column has few ranks: one entry for each rank and class.
     #[inline(never)]
-    fn merge(&mut self, rows: &[u32], column: &Column) {
+    fn merge(&mut self, rows: &[u32], column: &FeatureColumn) {
         let classes = self.totals.len();
         self.cells.clear();
         self.cells.resize(column.levels.len() * classes, 0);
@@ -98,7 +98,7 @@ impl ManyClasses {
     /// Adds an entry for each class's rows of the common rank: whatever the other entries leave.
     fn insert_common(&mut self, rank: u32, node_rows: usize) {
         let entries = &mut self.sorter.entries;
-        let (others, place) = (entries.len(), entries.partition_point(|entry| entry.key() < rank));
+        let (others, index) = (entries.len(), entries.partition_point(|entry| entry.key() < rank));
         self.present.iter().for_each(|&class| self.sides[class][0] = self.totals[class]);
         for entry in entries.iter() {
             let Row { class, weight, .. } = self.rows[entry.row()];
@@ -111,16 +111,16 @@ impl ManyClasses {
             let (weight, count) = (self.sides[class][0], std::mem::take(&mut count));
             self.rows.push(Row { class: class as u32, weight, count });
         }
-        entries[place..].rotate_left(others - place);
+        entries[index..].rotate_left(others - index);
     }
 
     /// Moves the threshold through the sorted rows. Both criteria are a sum over classes of some
-    /// `term` of their weights, so a step changes one term a side. That estimates the merit, and
-    /// only thresholds within rounding of the best are worked out in full.
+    /// `term` of their weights, so a step changes one term a side. That estimates the improvement,
+    /// and only thresholds within rounding of the best are worked out in full.
     #[inline(never)]
     fn sweep<'c, const ENTROPY: bool>(
         &mut self,
-        column: &'c Column,
+        column: &'c FeatureColumn,
         left_sizes: &RangeInclusive<usize>,
         best: &mut Option<Best<'c>>,
     ) {
@@ -136,9 +136,11 @@ impl ManyClasses {
         }
         let mut left_rows = 0;
         let total = f64::from(self.weight);
-        let slack = 1e-13 * total * (total + 100.0);
-        let floor_under = |merit: f64| merit - slack + if ENTROPY { 0.0 } else { total };
-        let mut floor = best.as_ref().map_or(f64::NEG_INFINITY, |best| floor_under(best.merit));
+        let tolerance = 1e-13 * total * (total + 100.0);
+        let floor_under =
+            |improvement: f64| improvement - tolerance + if ENTROPY { 0.0 } else { total };
+        let mut floor =
+            best.as_ref().map_or(f64::NEG_INFINITY, |best| floor_under(best.improvement));
         for &[entry, next] in self.sorter.entries.array_windows() {
             let Row { class, weight, count } = self.rows[entry.row()];
             left_rows += count as usize;
@@ -149,38 +151,40 @@ impl ManyClasses {
             left_weight += weight;
             let weights = [left_weight, self.weight - left_weight];
             let [left, right] = weights.map(|weight| f64::from(weight as i32));
-            let contends = match ENTROPY {
+            let may_win = match ENTROPY {
                 true => left_terms + right_terms - term(weights[0]) - term(weights[1]) >= floor,
                 false => left_terms * right + right_terms * left >= floor * left * right,
             };
-            if contends
+            if may_win
                 && left_sizes.contains(&left_rows)
                 && column.separates(entry.key(), next.key())
             {
                 let sides = match ENTROPY {
                     true => [0, 1].map(|side| {
-                        self.group(weights[side], true, |class| self.sides[class][side])
+                        self.stats(weights[side], true, |class| self.sides[class][side])
                     }),
-                    false => [Group::gini(left, left_terms), Group::gini(right, right_terms)],
+                    false => {
+                        [NodeStats::gini(left, left_terms), NodeStats::gini(right, right_terms)]
+                    }
                 };
-                let merit = merit(sides);
-                if best.as_ref().is_none_or(|best| merit > best.merit) {
+                let improvement = improvement(sides);
+                if best.as_ref().is_none_or(|best| improvement > best.improvement) {
                     let between = [entry, next].map(Entry::key);
-                    *best = Some(Best { merit, column, between, sides });
-                    floor = floor_under(merit);
+                    *best = Some(Best { improvement, column, between, sides });
+                    floor = floor_under(improvement);
                 }
             }
         }
     }
 }
 
-impl Splitter for ManyClasses {
+impl NodeSplitter for MulticlassSplitter {
     #[inline(never)]
-    fn reweigh(&mut self, weights: &[u32]) {
+    fn set_weights(&mut self, weights: &[u32]) {
         self.rows.iter_mut().zip(weights).for_each(|(row, &weight)| row.weight = weight);
     }
 
-    fn open(&mut self, rows: &[u32], rules: &Rules) -> Group {
+    fn init_node(&mut self, rows: &[u32], params: &TreeParams) -> NodeStats {
         self.present.drain(..).for_each(|class| self.totals[class] = 0);
         each(rows, |row| {
             let Row { class, weight, .. } = self.rows[row as usize];
@@ -188,38 +192,47 @@ impl Splitter for ManyClasses {
         });
         self.present.extend((0..self.totals.len()).filter(|&class| self.totals[class] > 0));
         self.weight = self.totals.iter().sum();
-        self.group(self.weight, rules.entropy, |class| self.totals[class])
+        self.stats(self.weight, params.entropy, |class| self.totals[class])
     }
 
-    fn split<'c>(&mut self, rows: &mut [u32], search: Search<'_, 'c>) -> Option<Split<'c>> {
-        let Search { drawn, members, rules } = search;
-        if rules.entropy && self.information.is_empty() {
+    fn split<'c>(
+        &mut self,
+        rows: &mut [u32],
+        search: SplitSearch<'_, 'c>,
+    ) -> Option<NodeSplit<'c>> {
+        let SplitSearch { drawn, membership, params } = search;
+        if params.entropy && self.information.is_empty() {
             let information = |weight: f64| weight * libm::log2(weight.max(1.0));
             self.information = (0..=self.training_rows).map(|w| information(w as f64)).collect();
         }
-        let (mut best, left_sizes) = (None, rules.min_leaf..=rows.len() - rules.min_leaf);
+        let (mut best, left_sizes) = (None, params.min_leaf..=rows.len() - params.min_leaf);
         for &column in drawn {
             self.rows.truncate(self.training_rows);
             let has_few_ranks = (1..=rows.len() / self.totals.len()).contains(&column.levels.len());
             if has_few_ranks && !column.is_sparse() {
                 self.merge(rows, column);
             } else {
-                column.arrange(rows, members, &mut self.sorter);
+                column.arrange(rows, membership, &mut self.sorter);
                 if let Some(common) = column.common {
                     self.insert_common(common, rows.len());
                 }
             }
-            match rules.entropy {
+            match params.entropy {
                 true => self.sweep::<true>(column, &left_sizes, &mut best),
                 false => self.sweep::<false>(column, &left_sizes, &mut best),
             }
         }
         let Best { column, between: [lower, higher], sides, .. } = best?;
         let (left_rows, _) = partition(rows, &mut self.spare, &column.keys, lower);
-        Some(Split { column, test_cut: column.test_cut(lower, higher), left_rows, sides })
+        Some(NodeSplit {
+            column,
+            test_threshold: column.test_threshold(lower, higher),
+            left_rows,
+            sides,
+        })
     }
 
-    fn answer(&self, tests: &[u32], totals: &mut [f64]) {
+    fn add_prediction(&self, tests: &[u32], totals: &mut [f64]) {
         for &class in &self.present {
             let share = f64::from(self.totals[class]) / f64::from(self.weight);
             for &test in tests {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::rows::{Members, pick};
+use super::rows::{NodeMembership, pick};
 use super::sort::{Entry, Sorter};
 
 /// Neighbouring values this close, in f32 arithmetic, are never separated.
@@ -36,7 +36,7 @@ pub enum Spread {
     Enough,
 }
 
-pub struct Column {
+pub struct FeatureColumn {
     /// For each training row, the rank of its value among `levels`; if the column is not ranked,
     /// the value's sortable bits.
     pub keys: Vec<u32>,
@@ -55,12 +55,12 @@ pub struct Column {
     /// The distinct training values, ascending; empty if the column is not ranked.
     pub levels: Vec<f32>,
     /// Whether two different values may be too close to separate.
-    blurred: bool,
+    has_close_values: bool,
     /// The sortable bits of each test row's value.
     pub test: Vec<u32>,
 }
 
-impl Column {
+impl FeatureColumn {
     /// Takes the sortable bits of the values.
     pub fn unranked(train: Vec<u32>, test: Vec<u32>) -> Self {
         Self {
@@ -72,7 +72,7 @@ impl Column {
             common_rows: 0..0,
             starts: Vec::new(),
             levels: Vec::new(),
-            blurred: true,
+            has_close_values: true,
             test,
         }
     }
@@ -95,7 +95,7 @@ impl Column {
                 from_sortable(std::mem::replace(&mut self.keys[entry.row()], rank));
         }
         self.levels = levels[..=rank as usize].to_vec();
-        self.blurred = self.levels.windows(2).any(|pair| !apart(pair[0], pair[1]));
+        self.has_close_values = self.levels.windows(2).any(|pair| !apart(pair[0], pair[1]));
         self.bits = u32::BITS - rank.leading_zeros();
         let (up, down) = (8u32.saturating_sub(self.bits), self.bits.saturating_sub(8));
         self.coarse = self.keys.iter().map(|rank| (rank << up >> down) as u8).collect();
@@ -142,15 +142,15 @@ impl Column {
 
     /// Leaves a node's rows in the sorter by ascending key, bar those that have the common rank.
     /// Ties are in no particular order.
-    pub fn arrange(&self, rows: &[u32], members: &Members, sorter: &mut Sorter) {
+    pub fn arrange(&self, rows: &[u32], membership: &NodeMembership, sorter: &mut Sorter) {
         let (keys, uncommon) = (&self.keys[..], self.uncommon_count());
         let sorted = (rows.len() as u64 * uncommon as u64 / keys.len() as u64) as usize;
         if !self.order.is_empty() && uncommon <= rows.len() + SORT_COST * sorted {
-            let sift = |picked: &mut [u32]| {
+            let keep_members = |picked: &mut [u32]| {
                 let parts = self.uncommon().into_iter();
-                parts.fold(0, |count, part| count + members.pick(part, &mut picked[count..]))
+                parts.fold(0, |count, part| count + membership.pick(part, &mut picked[count..]))
             };
-            return sorter.load_some(keys, uncommon, sift);
+            return sorter.load_some(keys, uncommon, keep_members);
         }
         match self.common {
             Some(common) => sorter.load_some(keys, rows.len(), |picked| {
@@ -168,30 +168,33 @@ impl Column {
     /// Whether a threshold may lie between two keys that are neighbours in a node.
     #[inline]
     pub fn separates(&self, lower: u32, higher: u32) -> bool {
-        lower != higher && (!self.blurred || apart(self.value(lower), self.value(higher)))
+        lower != higher && (!self.has_close_values || apart(self.value(lower), self.value(higher)))
     }
 
     /// The highest test key that does not exceed the midpoint of two training keys' values.
-    pub fn test_cut(&self, lower: u32, higher: u32) -> u32 {
+    pub fn test_threshold(&self, lower: u32, higher: u32) -> u32 {
         let midpoint = f64::from(self.value(lower)) / 2.0 + f64::from(self.value(higher)) / 2.0;
         sortable(midpoint as f32) - u32::from(f64::from(midpoint as f32) > midpoint)
     }
 
     #[inline]
-    pub fn spread(&self, rows: &[u32], members: &Members) -> Spread {
-        let [first, last] = [0, rows.len() - 1].map(|place| self.keys[rows[place] as usize]);
+    pub fn spread(&self, rows: &[u32], membership: &NodeMembership) -> Spread {
+        let [first, last] = [0, rows.len() - 1].map(|index| self.keys[rows[index] as usize]);
         if self.separates(first.min(last), first.max(last)) {
             Spread::Enough
         } else {
-            self.look_for_spread(rows, members)
+            self.look_for_spread(rows, membership)
         }
     }
 
     #[inline(never)]
-    fn look_for_spread(&self, rows: &[u32], members: &Members) -> Spread {
+    fn look_for_spread(&self, rows: &[u32], membership: &NodeMembership) -> Spread {
         let first = self.keys[rows[0] as usize];
-        if self.common == Some(first) && !self.blurred && self.uncommon_count() < rows.len() {
-            let has_member = |part: &&[u32]| part.iter().any(|&row| members.has(row as usize));
+        if self.common == Some(first)
+            && !self.has_close_values
+            && self.uncommon_count() < rows.len()
+        {
+            let has_member = |part: &&[u32]| part.iter().any(|&row| membership.has(row as usize));
             return if self.uncommon().iter().any(has_member) {
                 Spread::Enough
             } else {

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use ndarray::ArrayView2;
 
-use super::column::{Column, sortable};
-use super::recipe::Recipe;
+use super::column::{FeatureColumn, sortable};
+use super::params::ForestParams;
 use super::sort::Sorter;
 use crate::learn::Fold;
 
@@ -21,23 +21,24 @@ pub struct Columns<'a> {
     width: usize,
     /// The training and test keys of columns that were read but have not been drawn.
     read: RefCell<Vec<[Vec<u32>; 2]>>,
-    prepared: Vec<OnceCell<Column>>,
+    prepared: Vec<OnceCell<FeatureColumn>>,
     sorter: RefCell<Sorter>,
 }
 
 impl<'a> Columns<'a> {
-    pub fn new(fold: &'a Fold, recipes: &[Recipe]) -> Self {
+    pub fn new(fold: &'a Fold, forests: &[ForestParams]) -> Self {
         let (rows, count) = fold.train.dim();
-        let per_column = |per_tree: fn(&Recipe, usize) -> f64| {
-            let own = |r: &Recipe| per_tree(r, rows) * r.trees as f64 * r.rules.features as f64;
-            recipes.iter().map(own).sum::<f64>() / count as f64
+        let per_column = |per_tree: fn(&ForestParams, usize) -> f64| {
+            let own =
+                |r: &ForestParams| per_tree(r, rows) * r.trees as f64 * r.params.features as f64;
+            forests.iter().map(own).sum::<f64>() / count as f64
         };
         Self {
             train: fold.train.view(),
             test: fold.test.view(),
             // Ranking costs one sort, so it pays only if a column would be sorted more than once.
-            ranked: per_column(Recipe::depth) > 1.5,
-            width: if per_column(Recipe::splits) > 0.4 { BLOCK } else { 1 },
+            ranked: per_column(ForestParams::depth) > 1.5,
+            width: if per_column(ForestParams::splits) > 0.4 { BLOCK } else { 1 },
             read: RefCell::new(vec![Default::default(); count]),
             prepared: (0..count).map(|_| OnceCell::new()).collect(),
             sorter: RefCell::default(),
@@ -54,11 +55,11 @@ impl<'a> Columns<'a> {
     }
 
     #[inline]
-    pub fn get(&self, feature: usize) -> &Column {
+    pub fn get(&self, feature: usize) -> &FeatureColumn {
         self.prepared[feature].get_or_init(|| self.prepare(feature))
     }
 
-    fn prepare(&self, feature: usize) -> Column {
+    fn prepare(&self, feature: usize) -> FeatureColumn {
         let mut read = self.read.borrow_mut();
         if read[feature][0].is_empty() {
             let first = feature - feature % self.width;
@@ -70,7 +71,7 @@ impl<'a> Columns<'a> {
             }
         }
         let [train, test] = std::mem::take(&mut read[feature]);
-        let mut column = Column::unranked(train, test);
+        let mut column = FeatureColumn::unranked(train, test);
         if self.ranked {
             column.rank(&mut self.sorter.borrow_mut());
         }

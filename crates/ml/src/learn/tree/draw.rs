@@ -1,6 +1,6 @@
 //! Which features a node may split on.
 
-/// A partial shuffle of one list, which each node takes over as the node before left it.
+/// A partial shuffle of one list, whose order persists from node to node.
 #[derive(Default)]
 pub struct FeatureDraw {
     state: u32,
@@ -15,7 +15,7 @@ impl FeatureDraw {
         self.order.extend(0..features as u32);
     }
 
-    /// Marsaglia's xorshift, cut to 31 bits.
+    /// Marsaglia's xorshift, truncated to 31 bits.
     fn below(&mut self, limit: usize) -> usize {
         self.state ^= self.state << 13;
         self.state ^= self.state >> 17;
@@ -43,13 +43,13 @@ impl FeatureDraw {
                 wasted += 1;
                 continue;
             };
-            let place = fresh.start + offset;
-            let feature = self.order[place];
+            let index = fresh.start + offset;
+            let feature = self.order[index];
             if varies(feature as usize) {
                 fresh.end -= 1;
-                self.order.swap(place, fresh.end);
+                self.order.swap(index, fresh.end);
             } else {
-                self.order.swap(place, fresh.start);
+                self.order.swap(index, fresh.start);
                 fresh.start += 1;
             }
         }

@@ -1,13 +1,12 @@
-//! A batch of forests on one fold: their seeds, their bootstraps and their averaged answers.
+//! A batch of forests on one fold: their seeds, their bootstraps and their averaged predictions.
 
-use super::Trees;
-use super::binary::{self, TwoClasses};
-use super::classes::ManyClasses;
+use super::binary::{self, BinarySplitter};
+use super::builder::TreeBuilder;
+use super::classes::MulticlassSplitter;
 use super::columns::Columns;
-use super::grow::Grower;
-use super::recipe::{Recipe, Rules};
-use super::regression::SquaredError;
-use super::splitter::Splitter;
+use super::params::{ForestParams, TreeKind, TreeParams};
+use super::regression::RegressionSplitter;
+use super::splitter::NodeSplitter;
 use crate::data::Target;
 use crate::learn::{Fold, Prediction};
 use crate::random::RandomState;
@@ -18,57 +17,58 @@ pub const SHARED_TOTALS_BYTES: usize = 1 << 20;
 const SEED_LIMIT: u64 = i32::MAX as u64;
 
 /// The configurations that differ only in how many trees they take.
-struct Series {
-    rules: Rules,
+struct ForestGroup {
+    params: TreeParams,
     /// Each one's number of trees and its place in the batch.
     stops: Vec<(usize, usize)>,
 }
 
-impl Series {
+impl ForestGroup {
     fn trees(&self) -> usize {
         self.stops.iter().map(|&(trees, _)| trees).max().unwrap_or(0)
     }
 }
 
 pub fn fit_predict(
-    kind: Trees,
+    kind: TreeKind,
     fold: &Fold,
-    recipes: &[Result<Recipe>],
+    forests: &[Result<ForestParams>],
 ) -> Vec<Result<Prediction>> {
     if let Err(error) = check_range(fold) {
-        return vec![Err(error); recipes.len()];
+        return vec![Err(error); forests.len()];
     }
     let classes = Classes::of(fold.target);
-    let columns = Columns::new(fold, &recipes.iter().flatten().copied().collect::<Vec<_>>());
-    let mut grower = Grower::new(&columns, splitter(fold, &classes, columns.ranked));
-    let unfilled = |recipe: &Result<Recipe>| recipe.clone().map(|_| Prediction::Values(Vec::new()));
-    let mut predictions: Vec<_> = recipes.iter().map(unfilled).collect();
+    let columns = Columns::new(fold, &forests.iter().flatten().copied().collect::<Vec<_>>());
+    let mut builder = TreeBuilder::new(&columns, splitter(fold, &classes, columns.ranked));
+    let unfilled =
+        |forest: &Result<ForestParams>| forest.clone().map(|_| Prediction::Values(Vec::new()));
+    let mut predictions: Vec<_> = forests.iter().map(unfilled).collect();
 
     let cells = fold.test.nrows() * classes.present.len().max(1);
     let side_by_side = (SHARED_TOTALS_BYTES / size_of::<f64>() / cells).max(1);
     let mut weights = Vec::new();
     for bootstrap in [true, false] {
-        for group in series(recipes, bootstrap).chunks(side_by_side) {
+        for group in series(forests, bootstrap).chunks(side_by_side) {
             let mut totals = vec![0.0; cells * group.len()];
             let mut seeds = RandomState::new(fold.seed);
-            for tree in 1..=group.iter().map(Series::trees).max().unwrap_or(0) {
+            for tree in 1..=group.iter().map(ForestGroup::trees).max().unwrap_or(0) {
                 let mut random = RandomState::new(match kind {
-                    Trees::Single => fold.seed,
-                    Trees::Forest => seeds.below(SEED_LIMIT) as u32,
+                    TreeKind::Single => fold.seed,
+                    TreeKind::Forest => seeds.below(SEED_LIMIT) as u32,
                 });
                 let feature_seed = random.clone().below(SEED_LIMIT) as u32;
                 if bootstrap {
                     draw_bootstrap(&mut random, fold.train.nrows(), &mut weights);
-                    grower.reweigh(&weights);
+                    builder.set_weights(&weights);
                 } else if tree == 1 {
-                    grower.reweigh(&vec![1; fold.train.nrows()]);
+                    builder.set_weights(&vec![1; fold.train.nrows()]);
                 }
                 for (series, totals) in group.iter().zip(totals.chunks_mut(cells)) {
                     if tree <= series.trees() {
-                        grower.grow(&series.rules, feature_seed, totals);
+                        builder.build(&series.params, feature_seed, totals);
                     }
-                    for &(_, place) in series.stops.iter().filter(|(trees, _)| *trees == tree) {
-                        predictions[place] = Ok(classes.average(totals, tree));
+                    for &(_, index) in series.stops.iter().filter(|(trees, _)| *trees == tree) {
+                        predictions[index] = Ok(classes.average(totals, tree));
                     }
                 }
             }
@@ -89,25 +89,25 @@ fn check_range(fold: &Fold) -> Result<()> {
     Ok(())
 }
 
-fn splitter<'a>(fold: &'a Fold, classes: &'a Classes, ranked: bool) -> Box<dyn Splitter + 'a> {
+fn splitter<'a>(fold: &'a Fold, classes: &'a Classes, ranked: bool) -> Box<dyn NodeSplitter + 'a> {
     let count = classes.present.len();
     match fold.target {
-        Target::Values(values) => Box::new(SquaredError::new(values)),
-        _ if count == 2 && ranked && classes.labels.len() <= binary::MOST_ROWS => {
-            Box::new(TwoClasses::new(&classes.labels))
+        Target::Values(values) => Box::new(RegressionSplitter::new(values)),
+        _ if count == 2 && ranked && classes.labels.len() <= binary::MAX_ROWS => {
+            Box::new(BinarySplitter::new(&classes.labels))
         }
-        _ => Box::new(ManyClasses::new(&classes.labels, count)),
+        _ => Box::new(MulticlassSplitter::new(&classes.labels, count)),
     }
 }
 
-fn series(recipes: &[Result<Recipe>], bootstrap: bool) -> Vec<Series> {
-    let mut all: Vec<Series> = Vec::new();
-    for (place, recipe) in recipes.iter().enumerate() {
-        let Ok(Recipe { rules, trees }) = *recipe else { continue };
-        if let Some(series) = all.iter_mut().find(|series| series.rules == rules) {
-            series.stops.push((trees, place));
-        } else if rules.bootstrap == bootstrap {
-            all.push(Series { rules, stops: vec![(trees, place)] });
+fn series(forests: &[Result<ForestParams>], bootstrap: bool) -> Vec<ForestGroup> {
+    let mut all: Vec<ForestGroup> = Vec::new();
+    for (index, forest) in forests.iter().enumerate() {
+        let Ok(ForestParams { params, trees }) = *forest else { continue };
+        if let Some(series) = all.iter_mut().find(|series| series.params == params) {
+            series.stops.push((trees, index));
+        } else if params.bootstrap == bootstrap {
+            all.push(ForestGroup { params, stops: vec![(trees, index)] });
         }
     }
     all
@@ -141,8 +141,8 @@ impl Classes {
     fn of(target: &Target) -> Self {
         let counts = target.class_counts();
         let present: Vec<u32> = (0..).zip(&counts).filter(|c| *c.1 > 0).map(|c| c.0).collect();
-        let place = |label: &u32| present.partition_point(|class| class < label) as u32;
-        let labels = target.labels().iter().map(place).collect();
+        let index = |label: &u32| present.partition_point(|class| class < label) as u32;
+        let labels = target.labels().iter().map(index).collect();
         Self { present, labels, wants_scores: counts.len() == 2 }
     }
 

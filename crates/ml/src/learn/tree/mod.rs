@@ -4,33 +4,27 @@
 //! their own with `#[inline(never)]`, because V8 runs out of registers in large ones.
 
 mod binary;
+mod builder;
 mod classes;
 mod column;
 mod columns;
 mod draw;
 mod ensemble;
-mod grow;
+mod params;
 mod quicksort;
-mod recipe;
 mod regression;
 mod rows;
 mod sort;
 mod splitter;
 
-use recipe::{PARAMETERS, Recipe};
+pub use params::TreeKind;
+use params::{ForestParams, PARAMETERS};
 
 use super::{Config, FitShape, Fold, Learner, Parameter, Prediction};
 use crate::Result;
 use crate::data::TaskType;
 
-/// The two learners: a tree is a forest of one, seeded directly and grown on every row.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Trees {
-    Single,
-    Forest,
-}
-
-impl Learner for Trees {
+impl Learner for TreeKind {
     fn name(&self) -> &'static str {
         match self {
             Self::Single => "tree",
@@ -52,7 +46,7 @@ impl Learner for Trees {
 
     fn parameters(&self) -> &'static [Parameter] {
         match self {
-            Self::Single => &PARAMETERS[..recipe::TREE_PARAMETERS],
+            Self::Single => &PARAMETERS[..params::TREE_PARAMETERS],
             Self::Forest => &PARAMETERS,
         }
     }
@@ -68,9 +62,9 @@ impl Learner for Trees {
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
         let read =
-            |config| Recipe::read(*self, config, fold.target.task_type(), fold.train.ncols());
-        let recipes: Vec<_> = configs.iter().map(read).collect();
-        ensemble::fit_predict(*self, fold, &recipes)
+            |config| ForestParams::read(*self, config, fold.target.task_type(), fold.train.ncols());
+        let forests: Vec<_> = configs.iter().map(read).collect();
+        ensemble::fit_predict(*self, fold, &forests)
     }
 
     /// A smaller forest is the first trees of a larger one.
@@ -82,21 +76,23 @@ impl Learner for Trees {
     fn seconds(&self, config: &Config, shape: FitShape) -> f64 {
         let task_type =
             if shape.classes == 0 { TaskType::Regression } else { TaskType::Classification };
-        let Ok(recipe) = Recipe::read(*self, config, task_type, shape.columns) else { return 0.0 };
+        let Ok(forest) = ForestParams::read(*self, config, task_type, shape.columns) else {
+            return 0.0;
+        };
         let (train, test) = (shape.train as f64, shape.test as f64);
         // Nanoseconds, as measured in V8.
-        let per_search = match (shape.classes, recipe.rules.entropy) {
+        let per_search = match (shape.classes, forest.params.entropy) {
             (0, _) => 16.0,
             (_, true) => 22.0,
             (2, _) => 2.2,
             _ => 10.0,
         };
-        let (features, depth) = (recipe.rules.features as f64, recipe.depth(shape.train));
-        let per_level = recipe.rows(shape.train) * (features * per_search + 4.0) + test * 2.0;
+        let (features, depth) = (forest.params.features as f64, forest.depth(shape.train));
+        let per_level = forest.rows(shape.train) * (features * per_search + 4.0) + test * 2.0;
         let per_tree = per_level * depth + train * 5.0 + 4000.0;
-        let searches = recipe.trees as f64 * features * depth;
+        let searches = forest.trees as f64 * features * depth;
         let preparing = shape.columns as f64 * 2.0 + searches.min(shape.columns as f64) * 15.0;
-        ((train + test) * preparing + recipe.trees as f64 * per_tree) * 1e-9
+        ((train + test) * preparing + forest.trees as f64 * per_tree) * 1e-9
     }
 
     fn bytes(&self, shape: FitShape) -> f64 {

@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::column::Column;
+use super::column::FeatureColumn;
 use super::sort::{Entry, Sorter, sort_few};
 
 /// Pieces this short are sorted stably.
@@ -17,7 +17,7 @@ pub fn has_ties(sorted: &[Entry]) -> bool {
 
 /// Sorts rows by their keys. `sorted` is either empty or the same rows sorted in some other way,
 /// which saves going into the pieces that have no ties.
-pub fn quicksort(rows: &mut [u32], column: &Column, sorted: &[Entry], sorter: &mut Sorter) {
+pub fn quicksort(rows: &mut [u32], column: &FeatureColumn, sorted: &[Entry], sorter: &mut Sorter) {
     let (keys, count) = (&column.keys[..], rows.len());
     let mut rounds = 2 * count.ilog2();
     let mut pieces = [0..count, count..count];

@@ -50,16 +50,21 @@ pub fn pick(rows: &[u32], picked: &mut [u32], wanted: impl Fn(usize) -> bool) ->
     count
 }
 
-/// Moves the rows with keys up to `cut` to the front, keeping both sides in order. Returns how
-/// many they are, and the lowest key of the others if there are any.
+/// Moves the rows with keys up to `threshold` to the front, keeping both sides in order. Returns
+/// how many they are, and the lowest key of the others if there are any.
 #[inline(never)]
-pub fn partition(rows: &mut [u32], spare: &mut [u32], keys: &[u32], cut: u32) -> (usize, u32) {
+pub fn partition(
+    rows: &mut [u32],
+    spare: &mut [u32],
+    keys: &[u32],
+    threshold: u32,
+) -> (usize, u32) {
     // The distance from `past` wraps round for a key on the left, which so is never the nearest.
-    let past = cut + 1;
+    let past = threshold + 1;
     let (mut left, mut next, mut nearest) = (0, 0, u32x4::MAX);
     while let Some(&group) = rows[next..].first_chunk::<4>() {
         let keys = u32x4::from_array(group.map(|row| keys[row as usize]));
-        let lanes = keys.min(u32x4::splat(cut)).simd_eq(keys).to_bitmask();
+        let lanes = keys.min(u32x4::splat(threshold)).simd_eq(keys).to_bitmask();
         nearest = nearest.min(keys - u32x4::splat(past));
         pack(group, lanes, &mut rows[left..]);
         pack(group, !lanes, &mut spare[next - left..]);
@@ -70,7 +75,7 @@ pub fn partition(rows: &mut [u32], spare: &mut [u32], keys: &[u32], cut: u32) ->
         let row = rows[next];
         (rows[left], spare[next - left]) = (row, row);
         nearest = nearest.min(keys[row as usize].wrapping_sub(past));
-        left += usize::from(keys[row as usize] <= cut);
+        left += usize::from(keys[row as usize] <= threshold);
     }
     let right = &mut rows[left..];
     right.copy_from_slice(&spare[..right.len()]);
@@ -78,13 +83,13 @@ pub fn partition(rows: &mut [u32], spare: &mut [u32], keys: &[u32], cut: u32) ->
 }
 
 /// Tells whether a row is in the current node, for searches that go by a column's order.
-pub struct Members {
+pub struct NodeMembership {
     /// The number of the last node that each row was in.
     stamps: Vec<u32>,
     current: u32,
 }
 
-impl Members {
+impl NodeMembership {
     pub fn new(rows: usize) -> Self {
         Self { stamps: vec![0; rows], current: 0 }
     }

@@ -36,14 +36,14 @@ pub struct Sorter {
 }
 
 impl Sorter {
-    /// Takes up the rows, in their order.
+    /// Loads the rows, in their order.
     #[inline(never)]
     pub fn load(&mut self, keys: &[u32], rows: &[u32]) {
         self.entries.clear();
         self.entries.extend(rows.iter().map(|&row| Entry::new(keys[row as usize], row)));
     }
 
-    /// Takes up the rows that `pick` chooses, when given room for `most`.
+    /// Loads the rows that `pick` chooses, when given room for `most`.
     pub fn load_some(&mut self, keys: &[u32], most: usize, pick: impl Fn(&mut [u32]) -> usize) {
         let mut picked = std::mem::take(&mut self.picked);
         picked.resize(most.max(picked.len()), 0);

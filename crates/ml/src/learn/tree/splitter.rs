@@ -1,55 +1,58 @@
-//! What the growing of a tree asks of a criterion.
+//! The interface between the tree builder and an impurity criterion.
 
-use super::column::Column;
-use super::recipe::Rules;
-use super::rows::Members;
+use super::column::FeatureColumn;
+use super::params::TreeParams;
+use super::rows::NodeMembership;
 
 /// Some rows' total weight and their impurity.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Group {
+pub struct NodeStats {
     pub weight: f64,
     pub impurity: f64,
 }
 
-impl Group {
+impl NodeStats {
     /// With the Gini impurity of class weights whose squares add up to `squares`.
     pub fn gini(weight: f64, squares: f64) -> Self {
         Self { weight, impurity: 1.0 - squares / (weight * weight) }
     }
 }
 
-/// A split's merit in scikit-learn's own arithmetic, whose rounding settles ties.
-pub fn merit([left, right]: [Group; 2]) -> f64 {
+/// A split's proxy impurity improvement, in scikit-learn's own arithmetic, whose rounding settles
+/// ties.
+pub fn improvement([left, right]: [NodeStats; 2]) -> f64 {
     -right.weight * right.impurity - left.weight * left.impurity
 }
 
-pub struct Split<'c> {
-    pub column: &'c Column,
+pub struct NodeSplit<'c> {
+    pub column: &'c FeatureColumn,
     /// The highest key of a test row that goes left.
-    pub test_cut: u32,
+    pub test_threshold: u32,
     pub left_rows: usize,
-    pub sides: [Group; 2],
+    pub sides: [NodeStats; 2],
 }
 
 /// What a node's split is chosen among.
 #[derive(Clone, Copy)]
-pub struct Search<'a, 'c> {
+pub struct SplitSearch<'a, 'c> {
     /// In the order drawn. Each has at least two values in the node.
-    pub drawn: &'a [&'c Column],
-    pub members: &'a Members,
-    pub rules: &'a Rules,
+    pub drawn: &'a [&'c FeatureColumn],
+    pub membership: &'a NodeMembership,
+    pub params: &'a TreeParams,
 }
 
-pub trait Splitter {
+pub trait NodeSplitter {
     /// Sets how many times each training row counts in the trees that follow.
-    fn reweigh(&mut self, weights: &[u32]);
+    fn set_weights(&mut self, weights: &[u32]);
 
     /// Makes these rows the current node.
-    fn open(&mut self, rows: &[u32], rules: &Rules) -> Group;
+    fn init_node(&mut self, rows: &[u32], params: &TreeParams) -> NodeStats;
 
-    /// Finds the first of the best splits of the current node, and moves its left rows to the front.
-    fn split<'c>(&mut self, rows: &mut [u32], search: Search<'_, 'c>) -> Option<Split<'c>>;
+    /// Finds the first of the best splits of the current node, and moves its left rows to the
+    /// front.
+    fn split<'c>(&mut self, rows: &mut [u32], search: SplitSearch<'_, 'c>)
+    -> Option<NodeSplit<'c>>;
 
     /// Adds the current node's prediction to each of the test rows' totals: one per class, or one.
-    fn answer(&self, tests: &[u32], totals: &mut [f64]);
+    fn add_prediction(&self, tests: &[u32], totals: &mut [f64]);
 }

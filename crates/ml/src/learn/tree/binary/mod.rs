@@ -3,52 +3,44 @@
 //! The searches treat all different values as separable. In the rare node whose winning threshold
 //! is not, the general search takes over.
 
-mod contest;
+mod best_split;
+mod bounds;
 mod histogram;
+mod node;
 mod pairwise;
-mod profile;
 
-use contest::{Contest, Tally};
+use best_split::{BestSplit, PackedCounts};
 use histogram::Histograms;
+use node::Node;
 use pairwise::Pairwise;
 
-use super::classes::ManyClasses;
-use super::column::{Column, FEW_RANK_BITS};
-use super::recipe::Rules;
-use super::rows::{Members, each, partition};
-use super::splitter::{Group, Search, Split, Splitter};
+use super::classes::MulticlassSplitter;
+use super::column::{FEW_RANK_BITS, FeatureColumn};
+use super::params::TreeParams;
+use super::rows::{each, partition};
+use super::splitter::{NodeSplit, NodeSplitter, NodeStats, SplitSearch};
 
-pub use contest::MOST_ROWS;
+pub use best_split::MAX_ROWS;
 
-/// What a search is given.
-#[derive(Clone, Copy)]
-struct Node<'a> {
-    rows: &'a [u32],
-    members: &'a Members,
-    /// For every training row.
-    tallies: &'a [Tally],
-    drawn: &'a [&'a Column],
-}
-
-pub struct TwoClasses<'a> {
+pub struct BinarySplitter<'a> {
     labels: &'a [u32],
-    tallies: Vec<Tally>,
-    total: Tally,
+    row_counts: Vec<PackedCounts>,
+    total: PackedCounts,
     histograms: Histograms,
     pairwise: Pairwise,
-    general: ManyClasses,
+    general: MulticlassSplitter,
     spare: Vec<u32>,
 }
 
-impl<'a> TwoClasses<'a> {
+impl<'a> BinarySplitter<'a> {
     pub fn new(labels: &'a [u32]) -> Self {
         Self {
             labels,
-            tallies: Vec::new(),
-            total: Tally::default(),
+            row_counts: Vec::new(),
+            total: PackedCounts::default(),
             histograms: Histograms::new(labels.len()),
             pairwise: Pairwise::default(),
-            general: ManyClasses::new(labels, 2),
+            general: MulticlassSplitter::new(labels, 2),
             spare: vec![0; labels.len()],
         }
     }
@@ -56,16 +48,17 @@ impl<'a> TwoClasses<'a> {
     fn split_generally<'c>(
         &mut self,
         rows: &mut [u32],
-        search: Search<'_, 'c>,
-    ) -> Option<Split<'c>> {
-        self.general.open(rows, search.rules);
+        search: SplitSearch<'_, 'c>,
+    ) -> Option<NodeSplit<'c>> {
+        self.general.init_node(rows, search.params);
         self.general.split(rows, search)
     }
 }
 
 /// Roughly how much longer a row of this column takes in the general search than in a histogram.
-/// The general search skips the rows of a common rank, and those swamp any bin that they share.
-fn saving(column: &Column) -> i32 {
+/// The general search skips the rows of a common rank, and those make any bin that they share slow
+/// to scan.
+fn histogram_gain(column: &FeatureColumn) -> i32 {
     match (column.bits > FEW_RANK_BITS, column.common) {
         (true, None) => 8,
         (true, Some(_)) => -8,
@@ -74,46 +67,56 @@ fn saving(column: &Column) -> i32 {
     }
 }
 
-impl Splitter for TwoClasses<'_> {
-    fn reweigh(&mut self, weights: &[u32]) {
-        self.general.reweigh(weights);
-        self.tallies.clear();
-        self.tallies.extend(self.labels.iter().zip(weights).map(|(&l, &w)| Tally::of_row(l, w)));
+impl NodeSplitter for BinarySplitter<'_> {
+    fn set_weights(&mut self, weights: &[u32]) {
+        self.general.set_weights(weights);
+        self.row_counts.clear();
+        self.row_counts
+            .extend(self.labels.iter().zip(weights).map(|(&l, &w)| PackedCounts::of_row(l, w)));
     }
 
-    fn open(&mut self, rows: &[u32], rules: &Rules) -> Group {
-        let (tallies, mut total) = (&self.tallies[..], Tally::default());
-        each(rows, |row| total = total + tallies[row as usize]);
+    fn init_node(&mut self, rows: &[u32], params: &TreeParams) -> NodeStats {
+        let (row_counts, mut total) = (&self.row_counts[..], PackedCounts::default());
+        each(rows, |row| total = total + row_counts[row as usize]);
         self.total = total;
-        if rules.entropy { self.general.open(rows, rules) } else { self.total.group() }
+        if params.entropy { self.general.init_node(rows, params) } else { self.total.stats() }
     }
 
-    fn split<'c>(&mut self, rows: &mut [u32], search: Search<'_, 'c>) -> Option<Split<'c>> {
-        let Search { drawn, members, rules } = search;
-        if rules.entropy {
+    fn split<'c>(
+        &mut self,
+        rows: &mut [u32],
+        search: SplitSearch<'_, 'c>,
+    ) -> Option<NodeSplit<'c>> {
+        let SplitSearch { drawn, membership, params } = search;
+        if params.entropy {
             return self.general.split(rows, search);
         }
-        let mut contest = Contest::new(self.total, rules.min_leaf);
-        let node = Node { rows, members, tallies: &self.tallies, drawn };
+        let mut best = BestSplit::new(self.total, params.min_leaf);
+        let node = Node { rows, membership, row_counts: &self.row_counts, drawn };
         if Pairwise::suits(self.total) {
-            self.pairwise.search(&node, &mut contest);
-        } else if drawn.iter().copied().map(saving).sum::<i32>() > 0 {
-            self.histograms.search(&node, &mut contest);
+            self.pairwise.search(&node, &mut best);
+        } else if drawn.iter().copied().map(histogram_gain).sum::<i32>() > 0 {
+            self.histograms.search(&node, &mut best);
         } else {
             return self.split_generally(rows, search);
         }
-        let winner = contest.leader?;
+        let winner = best.current?;
         let column = drawn[winner.feature];
-        let lower = winner.cut;
+        let lower = winner.threshold;
         let (left_rows, higher) = partition(rows, &mut self.spare, &column.keys, lower);
         if !column.separates(lower, higher) {
             return self.split_generally(rows, search);
         }
-        let sides = contest.sides(winner.left);
-        Some(Split { column, test_cut: column.test_cut(lower, higher), left_rows, sides })
+        let sides = best.sides(winner.left);
+        Some(NodeSplit {
+            column,
+            test_threshold: column.test_threshold(lower, higher),
+            left_rows,
+            sides,
+        })
     }
 
-    fn answer(&self, tests: &[u32], totals: &mut [f64]) {
+    fn add_prediction(&self, tests: &[u32], totals: &mut [f64]) {
         let [lower, higher] = [self.total.lower(), self.total.higher()].map(f64::from);
         let shares = [lower / (lower + higher), higher / (lower + higher)];
         let totals = totals.as_chunks_mut::<2>().0;

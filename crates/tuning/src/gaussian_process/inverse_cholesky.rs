@@ -5,13 +5,13 @@ use ml::learn::linalg::dot;
 use ndarray::Array2;
 
 /// A pivot below this share of the variance has lost most of its digits.
-const LEAST_PIVOT: f64 = 1e-11;
+const MIN_PIVOT: f64 = 1e-11;
 
 /// The rows of W = L⁻¹, each up to its diagonal, where L·Lᵀ is the covariance.
 #[derive(Clone, Default)]
-pub struct Whitener(Vec<Vec<f64>>);
+pub struct InverseCholesky(Vec<Vec<f64>>);
 
-impl Whitener {
+impl InverseCholesky {
     /// `pairs` holds the entries below the diagonal, row by row. `None` if the matrix is singular.
     pub fn of(size: usize, pairs: &[f64], variance: f64) -> Option<Self> {
         let mut cells = vec![0.0; size * size];
@@ -20,31 +20,31 @@ impl Whitener {
             cells[row * size..][..row].copy_from_slice(rest.split_off(..row)?);
         }
         let lower = Cholesky::of(&Array2::from_shape_vec((size, size), cells).ok()?, variance)?;
-        let mut whitener = Self::default();
+        let mut inverse_cholesky = Self::default();
         for row in 0..size {
             let (&diagonal, below) = lower.row(row).split_last()?;
-            let is_sound = diagonal * diagonal > LEAST_PIVOT * variance;
-            is_sound.then(|| whitener.push(below, diagonal))?;
+            let is_sound = diagonal * diagonal > MIN_PIVOT * variance;
+            is_sound.then(|| inverse_cholesky.push(below, diagonal))?;
         }
-        Some(whitener)
+        Some(inverse_cholesky)
     }
 
     /// Takes in one more row of L.
     pub fn push(&mut self, below: &[f64], diagonal: f64) {
-        let mut row = self.unwhiten(below);
+        let mut row = self.multiply_transposed(below);
         row.push(-1.0);
         row.iter_mut().for_each(|entry| *entry /= -diagonal);
         self.0.push(row);
     }
 
     /// W·v.
-    pub fn whiten<'a>(&'a self, vector: &'a [f64]) -> impl Iterator<Item = f64> + 'a {
+    pub fn multiply<'a>(&'a self, vector: &'a [f64]) -> impl Iterator<Item = f64> + 'a {
         self.0.iter().map(|row| dot(row, &vector[..row.len()]))
     }
 
     /// K⁻¹·v.
     pub fn solve(&self, vector: &[f64]) -> Vec<f64> {
-        self.unwhiten(&self.whiten(vector).collect::<Vec<_>>())
+        self.multiply_transposed(&self.multiply(vector).collect::<Vec<_>>())
     }
 
     /// One row of K⁻¹, up to its diagonal.
@@ -57,7 +57,7 @@ impl Whitener {
     }
 
     /// Wᵀ·v.
-    fn unwhiten(&self, vector: &[f64]) -> Vec<f64> {
+    fn multiply_transposed(&self, vector: &[f64]) -> Vec<f64> {
         combine(&self.0, vector.iter().copied(), self.0.len())
     }
 }

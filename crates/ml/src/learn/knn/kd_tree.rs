@@ -2,7 +2,7 @@
 
 use wide::{f64x2, f64x8};
 
-use super::nearest::{Nearest, Neighbour, Norm};
+use super::nearest::{Neighbour, NeighbourHeap, Norm};
 use crate::learn::bits::set_bits;
 use crate::learn::linalg::Rows;
 use crate::stats;
@@ -20,7 +20,7 @@ struct Node {
     earliest: usize,
 }
 
-pub struct Tree {
+pub struct KdTree {
     columns: usize,
     order: Vec<usize>,
     nodes: Vec<Node>,
@@ -30,24 +30,24 @@ pub struct Tree {
     blocks: Vec<[f64; LANES]>,
 }
 
-impl Tree {
+impl KdTree {
     pub fn new(train: Rows) -> Self {
         let (rows, columns) = (train.count(), train.columns());
-        let mut tree = Self {
+        let mut kd_tree = Self {
             columns,
             order: (0..rows).collect(),
             nodes: Vec::new(),
             boxes: Vec::new(),
             blocks: vec![[0.0; LANES]; rows.div_ceil(LANES) * columns],
         };
-        tree.grow(train, 0, rows, &mut Vec::new());
-        for (position, &row) in tree.order.iter().enumerate() {
-            let block = &mut tree.blocks[position / LANES * columns..];
+        kd_tree.grow(train, 0, rows, &mut Vec::new());
+        for (position, &row) in kd_tree.order.iter().enumerate() {
+            let block = &mut kd_tree.blocks[position / LANES * columns..];
             for (lanes, &value) in block.iter_mut().zip(train.get(row)) {
                 lanes[position % LANES] = value;
             }
         }
-        tree
+        kd_tree
     }
 
     /// Adds a node and its descendants, halving along the widest column.
@@ -78,11 +78,11 @@ impl Tree {
     }
 
     /// Returns how many rows had to be measured.
-    pub fn search(&self, norm: Norm, query: &[f64], nearest: &mut Nearest) -> usize {
+    pub fn search(&self, norm: Norm, query: &[f64], nearest: &mut NeighbourHeap) -> usize {
         self.visit(0, norm, query, nearest)
     }
 
-    fn visit(&self, node: usize, norm: Norm, query: &[f64], nearest: &mut Nearest) -> usize {
+    fn visit(&self, node: usize, norm: Norm, query: &[f64], nearest: &mut NeighbourHeap) -> usize {
         let Node { start, end, right, .. } = self.nodes[node];
         if right == 0 {
             for first in (start..end).step_by(LANES) {
@@ -115,7 +115,7 @@ impl Tree {
     }
 
     #[inline]
-    fn measure_block(&self, first: usize, norm: Norm, query: &[f64], nearest: &mut Nearest) {
+    fn measure_block(&self, first: usize, norm: Norm, query: &[f64], nearest: &mut NeighbourHeap) {
         let mut distances = f64x8::ZERO;
         for (&lanes, &value) in self.blocks[first / LANES * self.columns..].iter().zip(query) {
             distances += norm.terms(f64x8::from(lanes) - value);

@@ -1,21 +1,22 @@
-//! Choosing among a node's thresholds: by a quick score, and exactly when that is too close to call.
+//! Choosing among a node's thresholds: by an `f32` score, and in `f64` when two are within
+//! rounding.
 
 use std::ops::{Add, Sub};
 
 use wide::{f32x4, i32x4};
 
-use crate::learn::tree::splitter::{Group, merit};
+use crate::learn::tree::splitter::{NodeStats, improvement};
 
 const FIELD_BITS: u32 = 21;
-/// The most that a field of a [`Tally`] holds.
-pub const MOST_ROWS: usize = (1 << FIELD_BITS) - 1;
+/// The most that a field of a [`PackedCounts`] holds.
+pub const MAX_ROWS: usize = (1 << FIELD_BITS) - 1;
 
 /// The weights of the lower and the higher class and the number of distinct rows, packed so that
 /// one addition adds all three.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Tally(u64);
+pub struct PackedCounts(u64);
 
-impl Tally {
+impl PackedCounts {
     pub fn new(lower: i32, higher: i32, rows: i32) -> Self {
         Self(lower as u64 | (higher as u64) << FIELD_BITS | (rows as u64) << (2 * FIELD_BITS))
     }
@@ -25,24 +26,24 @@ impl Tally {
     }
 
     pub fn lower(self) -> i32 {
-        self.0 as i32 & MOST_ROWS as i32
+        self.0 as i32 & MAX_ROWS as i32
     }
 
     pub fn higher(self) -> i32 {
-        (self.0 >> FIELD_BITS) as i32 & MOST_ROWS as i32
+        (self.0 >> FIELD_BITS) as i32 & MAX_ROWS as i32
     }
 
     pub fn rows(self) -> i32 {
         (self.0 >> (2 * FIELD_BITS)) as i32
     }
 
-    pub fn group(self) -> Group {
+    pub fn stats(self) -> NodeStats {
         let (lower, higher) = (f64::from(self.lower()), f64::from(self.higher()));
-        Group::gini(lower + higher, lower * lower + higher * higher)
+        NodeStats::gini(lower + higher, lower * lower + higher * higher)
     }
 }
 
-impl Add for Tally {
+impl Add for PackedCounts {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -50,7 +51,7 @@ impl Add for Tally {
     }
 }
 
-impl Sub for Tally {
+impl Sub for PackedCounts {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -64,37 +65,37 @@ pub struct Candidate {
     /// The place of its column among those drawn.
     pub feature: usize,
     /// The highest rank that goes left.
-    pub cut: u32,
-    pub left: Tally,
+    pub threshold: u32,
+    pub left: PackedCounts,
 }
 
-pub struct Contest {
-    total: Tally,
+pub struct BestSplit {
+    total: PackedCounts,
     lower: f32x4,
     higher: f32x4,
     /// The left side must have more rows than the first and fewer than the second.
     too_few: i32x4,
     too_many: i32x4,
     /// More than rounding can move the difference of two scores, here or in scikit-learn.
-    slack: f32,
+    tolerance: f32,
     /// No score below this can win.
     pub floor: f32,
-    pub leader: Option<Candidate>,
+    pub current: Option<Candidate>,
 }
 
-impl Contest {
-    pub fn new(total: Tally, min_leaf: usize) -> Self {
+impl BestSplit {
+    pub fn new(total: PackedCounts, min_leaf: usize) -> Self {
         let (lower, higher) = (total.lower() as f32, total.higher() as f32);
-        let slack = 2e-6 * lower * higher + 1e-14 * (lower + higher) * (lower + higher);
+        let tolerance = 2e-6 * lower * higher + 1e-14 * (lower + higher) * (lower + higher);
         Self {
             total,
             lower: f32x4::splat(lower),
             higher: f32x4::splat(higher),
             too_few: i32x4::splat(min_leaf as i32 - 1),
             too_many: i32x4::splat(total.rows() - min_leaf as i32 + 1),
-            slack,
+            tolerance,
             floor: f32::MIN_POSITIVE,
-            leader: None,
+            current: None,
         }
     }
 
@@ -106,7 +107,7 @@ impl Contest {
         let imbalance = higher * self.lower - lower * self.higher;
         let left = lower + higher;
         let sizes = (left * (self.lower + self.higher - left)).fast_max(f32x4::ONE);
-        imbalance * imbalance / sizes + f32x4::splat(2.0 * self.slack)
+        imbalance * imbalance / sizes + f32x4::splat(2.0 * self.tolerance)
     }
 
     /// A mask of the lanes where a left side of `fewest` to `most` rows can leave both leaves
@@ -119,11 +120,11 @@ impl Contest {
     /// Notes that some allowed threshold has this score.
     #[inline]
     pub fn raise_floor(&mut self, score: f32) {
-        self.floor = larger(self.floor, score - self.slack);
+        self.floor = larger(self.floor, score - self.tolerance);
     }
 
-    pub fn sides(&self, left: Tally) -> [Group; 2] {
-        [left.group(), (self.total - left).group()]
+    pub fn sides(&self, left: PackedCounts) -> [NodeStats; 2] {
+        [left.stats(), (self.total - left).stats()]
     }
 
     /// Candidates may come in any order.
@@ -131,19 +132,19 @@ impl Contest {
     pub fn offer(&mut self, candidate: Candidate) {
         self.raise_floor(candidate.score);
         if self
-            .leader
-            .is_none_or(|leader| leader.score < self.floor || self.beats(candidate, leader))
+            .current
+            .is_none_or(|current| current.score < self.floor || self.beats(candidate, current))
         {
-            self.leader = Some(candidate);
+            self.current = Some(candidate);
         }
     }
 
     fn beats(&self, one: Candidate, other: Candidate) -> bool {
-        let earlier = (one.feature, one.cut) < (other.feature, other.cut);
+        let earlier = (one.feature, one.threshold) < (other.feature, other.threshold);
         if one.left == other.left || one.left + other.left == self.total {
             return earlier;
         }
-        let [own, others] = [one, other].map(|candidate| merit(self.sides(candidate.left)));
+        let [own, others] = [one, other].map(|candidate| improvement(self.sides(candidate.left)));
         own > others || (own == others && earlier)
     }
 }

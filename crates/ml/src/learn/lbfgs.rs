@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::line_search::{self, Trial};
+use super::line_search::{self, LinePoint};
 use crate::learn::flat::add_scaled;
 use crate::learn::linalg::dot;
 
@@ -10,9 +10,9 @@ const CORRECTIONS: usize = 10;
 /// How many vectors as long as the point a run holds at most.
 pub const VECTORS: usize = 2 * CORRECTIONS + 7;
 /// A relative gain this small counts as convergence.
-const LEAST_GAIN: f64 = 64.0 * f64::EPSILON;
+const MIN_RELATIVE_DECREASE: f64 = 64.0 * f64::EPSILON;
 
-pub trait Objective {
+pub trait Differentiable {
     fn dimensions(&self) -> usize;
 
     /// Returns the value and writes the gradient.
@@ -35,7 +35,7 @@ struct Correction {
 
 /// Starts from zero, and stops when no entry of the gradient exceeds `tolerance`.
 pub fn minimise(
-    objective: &impl Objective,
+    objective: &impl Differentiable,
     tolerance: f64,
     limit: usize,
 ) -> Result<Vec<f64>, Failure> {
@@ -48,8 +48,8 @@ pub fn minimise(
         if iterations == limit {
             return Err(Failure::Limit);
         }
-        let mut direction = downhill(&gradient, &memory);
-        let start = Trial { step: 0.0, value, slope: dot(&gradient, &direction) };
+        let mut direction = search_direction(&gradient, &memory);
+        let start = LinePoint { step: 0.0, value, slope: dot(&gradient, &direction) };
         if !start.slope.is_finite() {
             return Err(Failure::Overflow);
         }
@@ -58,7 +58,7 @@ pub fn minimise(
             next_point.copy_from_slice(&point);
             add_scaled(&mut next_point, step, &direction);
             let value = objective.evaluate(&next_point, &mut next_gradient);
-            Trial { step, value, slope: dot(&next_gradient, &direction) }
+            LinePoint { step, value, slope: dot(&next_gradient, &direction) }
         });
         let Some(end) = found else {
             if memory.is_empty() {
@@ -69,7 +69,7 @@ pub fn minimise(
         };
         std::mem::swap(&mut point, &mut next_point);
         std::mem::swap(&mut gradient, &mut next_gradient);
-        if value - end.value <= LEAST_GAIN * value.abs().max(1.0) {
+        if value - end.value <= MIN_RELATIVE_DECREASE * value.abs().max(1.0) {
             break;
         }
         value = end.value;
@@ -92,7 +92,7 @@ pub fn minimise(
 }
 
 /// The quasi-Newton direction, by Nocedal's two loops.
-fn downhill(gradient: &[f64], memory: &VecDeque<Correction>) -> Vec<f64> {
+fn search_direction(gradient: &[f64], memory: &VecDeque<Correction>) -> Vec<f64> {
     let mut direction: Vec<f64> = gradient.iter().map(|slope| -slope).collect();
     let mut amounts = [0.0; CORRECTIONS];
     for (correction, amount) in memory.iter().zip(&mut amounts).rev() {

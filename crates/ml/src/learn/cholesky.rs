@@ -6,8 +6,8 @@ use crate::learn::linalg::dot;
 use crate::learn::{flat, linalg};
 
 const PANEL: usize = 32;
-/// A pivot below this share of its diagonal entry is rounding and nothing else.
-const LEAST_PIVOT: f64 = 8.0 * f64::EPSILON;
+/// A pivot below this share of its diagonal entry is only rounding error.
+const MIN_PIVOT: f64 = 8.0 * f64::EPSILON;
 
 /// The lower triangular L with L·Lᵀ = A + shift·I.
 pub struct Cholesky {
@@ -36,7 +36,7 @@ impl Cholesky {
                 };
                 let diagonal = own[column] + shift;
                 let pivot = reduced(column, diagonal, own, own);
-                if pivot <= LEAST_PIVOT * diagonal {
+                if pivot <= MIN_PIVOT * diagonal {
                     return None;
                 }
                 own[column] = pivot.sqrt();

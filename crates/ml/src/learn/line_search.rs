@@ -1,9 +1,10 @@
 //! Moré and Thuente's search for a step that meets the strong Wolfe conditions.
 
-/// The share of the gain promised by the first slope that a step must deliver.
+/// The sufficient decrease constant: the share of the decrease predicted by the first slope that a
+/// step must achieve.
 const DECREASE: f64 = 1e-3;
-/// The share of the first slope that may remain.
-const FLATNESS: f64 = 0.9;
+/// The curvature constant: the share of the first slope that may remain.
+const CURVATURE: f64 = 0.9;
 /// A bracket this narrow, relative to its far end, is good enough.
 const NARROW: f64 = 0.1;
 /// A bracket must shrink to this share of itself in two trials.
@@ -12,13 +13,13 @@ const LONGEST_STEP: f64 = 1e10;
 const MAX_TRIALS: usize = 50;
 
 #[derive(Clone, Copy)]
-pub struct Trial {
+pub struct LinePoint {
     pub step: f64,
     pub value: f64,
     pub slope: f64,
 }
 
-impl Trial {
+impl LinePoint {
     /// The same trial, on the function less a line through the origin.
     fn tilted(self, tilt: f64) -> Self {
         Self { step: self.step, value: self.value - self.step * tilt, slope: self.slope - tilt }
@@ -27,14 +28,14 @@ impl Trial {
 
 /// The trial that is returned is always the last that was evaluated.
 pub fn search(
-    start: Trial,
+    start: LinePoint,
     first_step: f64,
-    mut evaluate: impl FnMut(f64) -> Trial,
-) -> Option<Trial> {
+    mut evaluate: impl FnMut(f64) -> LinePoint,
+) -> Option<LinePoint> {
     if start.slope >= 0.0 {
         return None;
     }
-    let promise = DECREASE * start.slope;
+    let required_slope = DECREASE * start.slope;
     let mut interval = Interval { best: start, other: start, is_bracket: false };
     let mut step = first_step.min(LONGEST_STEP);
     let (mut low, mut high) = (0.0, 5.0 * step);
@@ -45,14 +46,21 @@ pub fn search(
         if !trial.value.is_finite() {
             return None;
         }
-        let gains = trial.value <= start.value + step * promise;
-        let is_flat = trial.slope.abs() <= FLATNESS * -start.slope;
-        if is_last || (gains && (is_flat || (step == LONGEST_STEP && trial.slope <= promise))) {
+        let decreases = trial.value <= start.value + step * required_slope;
+        let is_flat = trial.slope.abs() <= CURVATURE * -start.slope;
+        if is_last
+            || (decreases && (is_flat || (step == LONGEST_STEP && trial.slope <= required_slope)))
+        {
             return Some(trial);
         }
-        has_turned |= gains && trial.slope >= 0.0;
-        let gains_too_little = !has_turned && !gains && trial.value <= interval.best.value;
-        step = interval.advance(trial, if gains_too_little { promise } else { 0.0 }, low, high);
+        has_turned |= decreases && trial.slope >= 0.0;
+        let decreases_too_little = !has_turned && !decreases && trial.value <= interval.best.value;
+        step = interval.advance(
+            trial,
+            if decreases_too_little { required_slope } else { 0.0 },
+            low,
+            high,
+        );
 
         let (best, other) = (interval.best.step, interval.other.step);
         if interval.is_bracket {
@@ -76,15 +84,15 @@ pub fn search(
 }
 
 struct Interval {
-    best: Trial,
-    other: Trial,
+    best: LinePoint,
+    other: LinePoint,
     /// Whether a minimum is known to lie between the two.
     is_bracket: bool,
 }
 
 impl Interval {
     /// Takes in a trial, judged on the tilted function, and proposes the next step.
-    fn advance(&mut self, untilted: Trial, tilt: f64, low: f64, high: f64) -> f64 {
+    fn advance(&mut self, untilted: LinePoint, tilt: f64, low: f64, high: f64) -> f64 {
         let [best, other, trial] = [self.best, self.other, untilted].map(|end| end.tilted(tilt));
         let span = trial.step - best.step;
         if trial.value > best.value {
@@ -123,7 +131,7 @@ impl Interval {
 }
 
 /// Where the cubic through two trials has its minimum, as a share of the way from one to the other.
-fn cubic_minimum(from: Trial, to: Trial) -> Option<f64> {
+fn cubic_minimum(from: LinePoint, to: LinePoint) -> Option<f64> {
     let span = to.step - from.step;
     let mixed = 3.0 * (from.value - to.value) / span + from.slope + to.slope;
     let size = mixed.abs().max(from.slope.abs()).max(to.slope.abs());

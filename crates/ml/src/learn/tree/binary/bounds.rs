@@ -5,16 +5,16 @@
 
 use wide::{f32x4, i32x4};
 
-use super::contest::{Candidate, Contest, Tally, largest, mask, reaching};
+use super::best_split::{BestSplit, Candidate, PackedCounts, largest, mask, reaching};
 use crate::learn::bits::set_bits;
-use crate::learn::tree::column::Column;
+use crate::learn::tree::column::FeatureColumn;
 
-pub const MOST_BINS: usize = 1 << u8::BITS;
+pub const MAX_BINS: usize = 1 << u8::BITS;
 
 /// Each bin is at the lowest coarse rank that it covers.
-pub type Bins = [Tally; MOST_BINS];
+pub type Bins = [PackedCounts; MAX_BINS];
 
-pub struct Profile {
+pub struct FeatureHistogram {
     /// The place of its column among those drawn.
     pub feature: usize,
     /// A rank's bin is what is left of it after this shift.
@@ -23,16 +23,16 @@ pub struct Profile {
     pub coarse_shift: u32,
     /// Bins are handled in fours.
     groups: usize,
-    /// The fields of the tally of all bins before each one.
-    lower: [i32; MOST_BINS + 1],
-    higher: [i32; MOST_BINS + 1],
-    rows: [i32; MOST_BINS + 1],
+    /// The fields of the counts of all bins before each one.
+    lower: [i32; MAX_BINS + 1],
+    higher: [i32; MAX_BINS + 1],
+    rows: [i32; MAX_BINS + 1],
     /// The most that a threshold inside or just after each bin could score.
-    pub bounds: [[f32; 4]; MOST_BINS / 4],
+    pub bounds: [[f32; 4]; MAX_BINS / 4],
     pub top_bound: f32,
 }
 
-impl Profile {
+impl FeatureHistogram {
     pub const EMPTY: Self = Self {
         feature: 0,
         shift: 0,
@@ -45,20 +45,20 @@ impl Profile {
         top_bound: 0.0,
     };
 
-    pub fn before(&self, bin: usize) -> Tally {
-        Tally::new(self.lower[bin], self.higher[bin], self.rows[bin])
+    pub fn before(&self, bin: usize) -> PackedCounts {
+        PackedCounts::new(self.lower[bin], self.higher[bin], self.rows[bin])
     }
 
     /// Takes over the counts of at most 2^`bin_bits` bins, and leaves `bins` empty.
     #[inline(never)]
-    pub fn fill(&mut self, column: &Column, bin_bits: u32, bins: &mut Bins) {
+    pub fn fill(&mut self, column: &FeatureColumn, bin_bits: u32, bins: &mut Bins) {
         let bin_bits = bin_bits.min(column.bits);
         (self.shift, self.coarse_shift) = (column.bits - bin_bits, u8::BITS - bin_bits);
         self.groups = ((column.levels.len() - 1) >> self.shift) / 4 + 1;
-        let (mut sum, mut source, stride) = (Tally::default(), 0, 1 << self.coarse_shift);
-        for group in 0..self.groups.min(MOST_BINS / 4) {
+        let (mut sum, mut source, stride) = (PackedCounts::default(), 0, 1 << self.coarse_shift);
+        for group in 0..self.groups.min(MAX_BINS / 4) {
             for after in 4 * group + 1..4 * group + 5 {
-                sum = sum + std::mem::take(&mut bins[source % MOST_BINS]);
+                sum = sum + std::mem::take(&mut bins[source % MAX_BINS]);
                 source += stride;
                 self.lower[after] = sum.lower();
                 self.higher[after] = sum.higher();
@@ -67,12 +67,12 @@ impl Profile {
         }
     }
 
-    /// Works out the bounds, and tells the contest what the edges between bins already achieve.
+    /// Works out the bounds, and tells `best` what the edges between bins already achieve.
     #[inline(never)]
-    pub fn bound(&mut self, contest: &mut Contest) {
+    pub fn bound(&mut self, best: &mut BestSplit) {
         let (mut top_edge, mut top_bound) = (f32x4::ZERO, f32x4::ZERO);
-        for group in 0..self.groups.min(MOST_BINS / 4) {
-            let ends = |field: &[i32; MOST_BINS + 1]| {
+        for group in 0..self.groups.min(MAX_BINS / 4) {
+            let ends = |field: &[i32; MAX_BINS + 1]| {
                 [0, 1].map(|end| {
                     i32x4::from_array(std::array::from_fn(|lane| field[4 * group + end + lane]))
                 })
@@ -80,23 +80,23 @@ impl Profile {
             let [lower, higher] =
                 [&self.lower, &self.higher].map(|field| ends(field).map(f32x4::from_i32x4));
             let [before, after] = ends(&self.rows);
-            let edges = contest.scores(lower[1], higher[1]) & contest.allows(after, after);
+            let edges = best.scores(lower[1], higher[1]) & best.allows(after, after);
             let bounds = if self.shift == 0 {
                 edges
             } else {
-                let corners = [0, 1].map(|end| contest.scores(lower[end], higher[1 - end]));
-                corners[0].fast_max(corners[1]) & contest.allows(before + 1, after)
+                let corners = [0, 1].map(|end| best.scores(lower[end], higher[1 - end]));
+                corners[0].fast_max(corners[1]) & best.allows(before + 1, after)
             };
             let bounds = bounds & mask(after.simd_gt(before));
             self.bounds[group] = bounds.to_array();
             (top_edge, top_bound) = (top_edge.fast_max(edges), top_bound.fast_max(bounds));
         }
-        contest.raise_floor(largest(top_edge));
+        best.raise_floor(largest(top_edge));
         self.top_bound = largest(top_bound);
     }
 
     /// Lists the bins whose bounds reach the floor.
-    pub fn contenders(&self, floor: f32, found: &mut Vec<usize>) {
+    pub fn candidate_bins(&self, floor: f32, found: &mut Vec<usize>) {
         found.clear();
         for (word, groups) in self.bounds[..self.groups].chunks(16).enumerate() {
             let lanes = |group: &[f32; 4]| reaching(f32x4::from_array(*group), floor);
@@ -108,6 +108,11 @@ impl Profile {
     /// With one rank to a bin, the bounds are the scores themselves.
     pub fn edge(&self, bin: usize) -> Candidate {
         let score = self.bounds.as_flattened()[bin];
-        Candidate { score, feature: self.feature, cut: bin as u32, left: self.before(bin + 1) }
+        Candidate {
+            score,
+            feature: self.feature,
+            threshold: bin as u32,
+            left: self.before(bin + 1),
+        }
     }
 }

@@ -1,9 +1,15 @@
-//! The parameters of trees and forests, and what they come to on one fold.
+//! The parameters of trees and forests, and their values on one fold.
 
-use super::Trees;
 use crate::data::TaskType;
 use crate::learn::{Config, Domain, Parameter, Simpler, Value};
 use crate::{Error, Result};
+
+/// The two learners: a tree is a forest of one, seeded directly and grown on every row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TreeKind {
+    Single,
+    Forest,
+}
 
 const fn parameter(
     name: &'static str,
@@ -37,9 +43,9 @@ pub static PARAMETERS: [Parameter; 7] = [
     parameter("bootstrap", Domain::Words, &["True", "False"], Simpler::Neither),
 ];
 
-/// All that decides the shape of a tree, given its seed.
+/// The parameters that decide the shape of a tree, given its seed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Rules {
+pub struct TreeParams {
     pub max_depth: usize,
     pub min_leaf: usize,
     pub min_split: usize,
@@ -50,17 +56,22 @@ pub struct Rules {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Recipe {
-    pub rules: Rules,
+pub struct ForestParams {
+    pub params: TreeParams,
     pub trees: usize,
 }
 
-impl Recipe {
-    pub fn read(kind: Trees, config: &Config, task_type: TaskType, columns: usize) -> Result<Self> {
+impl ForestParams {
+    pub fn read(
+        kind: TreeKind,
+        config: &Config,
+        task_type: TaskType,
+        columns: usize,
+    ) -> Result<Self> {
         let whole = |name, default| config.number(name).map_or(default, |value| value as usize);
-        let is_forest = kind == Trees::Forest;
+        let is_forest = kind == TreeKind::Forest;
         let min_leaf = whole("min_samples_leaf", 1);
-        let rules = Rules {
+        let params = TreeParams {
             max_depth: whole("max_depth", usize::MAX),
             min_leaf,
             min_split: whole("min_samples_split", 2).max(2 * min_leaf),
@@ -72,24 +83,24 @@ impl Recipe {
             entropy: uses_entropy(config, task_type)?,
             bootstrap: is_forest && config.get("bootstrap").is_none_or(|v| v.to_string() == "True"),
         };
-        Ok(Self { rules, trees: if is_forest { whole("n_estimators", 100) } else { 1 } })
+        Ok(Self { params, trees: if is_forest { whole("n_estimators", 100) } else { 1 } })
     }
 
     /// About how many distinct rows a tree is grown on.
     pub fn rows(&self, train: usize) -> f64 {
-        train as f64 * if self.rules.bootstrap { 0.632 } else { 1.0 }
+        train as f64 * if self.params.bootstrap { 0.632 } else { 1.0 }
     }
 
     /// About how many splits a tree has.
     pub fn splits(&self, train: usize) -> f64 {
-        let by_depth = f64::from((1 << self.rules.max_depth.min(30)) - 1);
-        by_depth.min(self.rows(train) / self.rules.min_split as f64)
+        let by_depth = f64::from((1 << self.params.max_depth.min(30)) - 1);
+        by_depth.min(self.rows(train) / self.params.min_split as f64)
     }
 
     /// About how many splits a row passes through.
     pub fn depth(&self, train: usize) -> f64 {
-        let halvings = libm::log2(self.rows(train) / self.rules.min_split as f64) + 1.0;
-        (1.2 * halvings).min(self.rules.max_depth as f64).max(1.0)
+        let halvings = libm::log2(self.rows(train) / self.params.min_split as f64) + 1.0;
+        (1.2 * halvings).min(self.params.max_depth as f64).max(1.0)
     }
 }
 
