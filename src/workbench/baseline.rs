@@ -64,7 +64,8 @@ impl Task for Baseline {
             let counts = data.y.select(&split.train).class_counts();
             if let Some(only) = counts.iter().position(|&count| count == split.train.len()) {
                 return Err(Error::Data(format!(
-                    "Outer fold {} has only one class to train on, {}. The others have too few rows, or the folds follow the classes.",
+                    "Outer fold {} has only one class to train on, {}. The others have too few \
+                     rows, or the folds follow the classes.",
                     fold + 1,
                     quoted(&data.y.class_names()[only])
                 )));

@@ -1,14 +1,16 @@
 //! What a careful colleague would say about the set-up and the result.
 
-use lab::{Note, SettingValues};
+use lab::Note;
 use ml::learn::Metric;
 use ml::split::Splitter;
 use ml::stats;
 use table::{Description, Kind, Use, quoted};
 use tuning::{Finding, Strategy};
 
+use super::choices::{SplitterName, StrategyName};
 use super::plan::Plan;
 use super::results::{Results, lead, score};
+use super::settings::Settings;
 use crate::experiments::parts;
 
 /// With this share in one class, accuracy says little about the others.
@@ -21,7 +23,7 @@ pub fn notes(
     table: &Description,
     plan: &Plan,
     results: &Results,
-    settings: &SettingValues,
+    settings: &Settings,
 ) -> Vec<Note> {
     let mut notes = Vec::new();
     if results.finished() {
@@ -49,18 +51,26 @@ fn against_baseline(plan: &Plan, results: &Results) -> Option<Note> {
     let losses = leads.iter().filter(|&&lead| lead <= 0.0).count();
     if stats::mean(&leads) <= 0.0 {
         Some(Note::warning(
-            "The tuned model does no better than the baseline: it has found nothing usable in these columns.",
+            "The tuned model does no better than the baseline: it has found nothing usable in \
+             these columns.",
         ))
     } else {
         (losses > 0).then(|| {
-            Note::warning(format!("The tuned model fails to beat the baseline in {losses} of the {} outer folds, so its lead may be luck.", leads.len()))
+            Note::warning(format!(
+                "The tuned model fails to beat the baseline in {losses} of the {} outer folds, so \
+                 its lead may be luck.",
+                leads.len()
+            ))
         })
     }
 }
 
 fn perfection(plan: &Plan, results: &Results) -> Option<Note> {
     (!plan.model.metric.is_error() && results.nested.estimate().mean >= PERFECT).then(|| {
-        Note::warning("A perfect score often means a leak. Check that no column gives the target away, and ignore any that does.")
+        Note::warning(
+            "A perfect score often means a leak. Check that no column gives the target away, and \
+             ignore any that does.",
+        )
     })
 }
 
@@ -69,7 +79,8 @@ fn copies(table: &Description) -> Option<Note> {
     let are_many = table.copies as f64 > MANY_COPIES * table.rows as f64;
     (are_many && table.position(Use::Groups).is_none()).then(|| {
         Note::warning(format!(
-            "The table has {}. A model that is tested on a copy of a training row looks better than it is, so remove any that are there by accident.",
+            "The table has {}. A model that is tested on a copy of a training row looks better \
+             than it is, so remove any that are there by accident.",
             text::plural(table.copies, "repeated row")
         ))
     })
@@ -93,9 +104,8 @@ fn flattery(plan: &Plan, results: &Results) -> Option<Note> {
 
 fn search_notes(plan: &Plan, results: &Results) -> Vec<Note> {
     let note = |finding: &Finding| match finding {
-        Finding::Edge { .. } if plan.tuner.strategy == Strategy::Grid => {
-            parts::note(finding).action("Search beyond it", &[("strategy", "refine")])
-        }
+        Finding::Edge { .. } if plan.tuner.strategy == Strategy::Grid => parts::note(finding)
+            .action("Search beyond it", &[(Settings::strategy, StrategyName::Refine.word())]),
         _ => parts::note(finding),
     };
     let mut notes: Vec<Note> = parts::findings(&plan.tuner, &results.search, plan.model.learner)
@@ -108,12 +118,16 @@ fn search_notes(plan: &Plan, results: &Results) -> Vec<Note> {
     let others = winners.filter(|&winner| winner != shipped).count();
     if others > 0 && !plan.is_holdout() {
         notes.push(Note::info(format!(
-            "{others} of the {} outer folds chose another winner. That is fine: the estimate is of the whole procedure.",
+            "{others} of the {} outer folds chose another winner. That is fine: the estimate is \
+             of the whole procedure.",
             plan.outer.count()
         )));
     }
     if matches!(plan.tuner.strategy, Strategy::Halving { .. } | Strategy::Hyperband { .. }) {
-        notes.push(Note::info("Each candidate is drawn at its last rung. Those that were dropped early had fewer rows, and look worse than they are."));
+        notes.push(Note::info(
+            "Each candidate is drawn at its last rung. Those that were dropped early had fewer \
+             rows, and look worse than they are.",
+        ));
     }
     notes
 }
@@ -146,7 +160,10 @@ fn lopsided(table: &Description, plan: &Plan) -> Option<Note> {
                 text::percent(share, 0),
                 quoted(&class.name)
             ))
-            .action("Use balanced accuracy", &[("metric", "balanced-accuracy")]),
+            .action(
+                "Use balanced accuracy",
+                &[(Settings::metric, Metric::BalancedAccuracy.name())],
+            ),
         ),
         Metric::F1 if table.classes.len() > 2 => {
             Some(Note::info("With more than two classes, F1 is the mean of each class's own."))
@@ -156,21 +173,27 @@ fn lopsided(table: &Description, plan: &Plan) -> Option<Note> {
 }
 
 /// Whether the folds respect what ties rows together.
-fn order(table: &Description, plan: &Plan, settings: &SettingValues) -> Option<Note> {
+fn order(table: &Description, plan: &Plan, settings: &Settings) -> Option<Note> {
     let dated = table.features().find(|column| matches!(column.kind, Kind::Date { .. }));
     match (plan.tuner.folds, table.column(Use::Groups)) {
         (Splitter::Group { .. }, _) => None,
         (_, Some(groups)) => Some(
-            Note::warning(format!("The folds take no account of {}, so one group's rows can fall on both sides.", quoted(&groups.name)))
-                .action("Split by group", &[("splitter", "group")]),
+            Note::warning(format!(
+                "The folds take no account of {}, so one group's rows can fall on both sides.",
+                quoted(&groups.name)
+            ))
+            .action("Split by group", &[(Settings::splitter, SplitterName::Group.word())]),
         ),
-        (Splitter::Time { .. }, None) => Some(Note::info("The rows are taken to be in time order, the earliest first.")),
-        _ => dated.filter(|_| settings.word("splitter").is_empty()).map(|column| {
+        (Splitter::Time { .. }, None) => {
+            Some(Note::info("The rows are taken to be in time order, the earliest first."))
+        }
+        _ => dated.filter(|_| settings.splitter.is_none()).map(|column| {
             Note::info(format!(
-                "{} holds dates. If the model is to predict the future, sort the rows by it and test on later ones.",
+                "{} holds dates. If the model is to predict the future, sort the rows by it and \
+                 test on later ones.",
                 quoted(&column.name)
             ))
-            .action("Split in time order", &[("splitter", "time")])
+            .action("Split in time order", &[(Settings::splitter, SplitterName::Time.word())])
         }),
     }
 }

@@ -1,32 +1,43 @@
 //! All of the course, on the reader's own table: tune a model, and say honestly how well it will do.
 
 mod baseline;
-mod controls;
+mod choices;
 mod findings;
+mod hints;
 mod overview;
 mod plan;
 mod python;
 mod reading;
 mod results;
+mod settings;
 
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Note, Preset, SettingValues, View};
+use lab::{Experiment, Handlers, Note, Preset, View};
 use ml::Result;
 use table::Obstacle;
 
 use self::baseline::Baseline;
+use self::choices::EstimateName;
 use self::plan::Plan;
 use self::reading::{Describe, Reading};
 use self::results::Results;
+use self::settings::{Settings, SettingsWithPredict};
+use crate::experiments::parts::SelectionRule;
 use crate::scoring::{Fits, FoldSizes, Propose};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "workbench",
     title: "Tune a model on your own table",
     presets: &[
-        Preset { label: "A random forest", settings: &[("learner", "forest")] },
-        Preset { label: "The simplest good model", settings: &[("selection", "one-se")] },
-        Preset { label: "One hold-out instead", settings: &[("estimate", "holdout")] },
+        Preset { label: "A random forest", settings: &[(Settings::learner, "forest")] },
+        Preset {
+            label: "The simplest good model",
+            settings: &[(Settings::selection, SelectionRule::OneSe.word())],
+        },
+        Preset {
+            label: "One hold-out instead",
+            settings: &[(Settings::estimate, EstimateName::Holdout.word())],
+        },
     ],
     tasks: &[
         Runner::of::<Describe>(),
@@ -35,15 +46,14 @@ pub static EXPERIMENT: Experiment = Experiment {
         Runner::of::<Fits>(),
         Runner::of::<Propose>(),
     ],
-    handlers: &lab::untyped::Handlers {
-        settings: controls::settings,
-        view,
-        python: python::script,
+    handlers: &Handlers::<SettingsWithPredict> {
+        view: |all, jobs| view(&all.settings, all.predict, jobs),
+        python: |all, jobs| python::script(&all.settings, jobs),
     },
     reads_file: true,
 };
 
-fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
+fn view(settings: &Settings, predict: bool, jobs: Jobs) -> Result<View> {
     let Some(reading) = Reading::ask(settings, jobs) else {
         return Ok(View {
             takeaway: "Reading the table…".into(),
@@ -52,8 +62,8 @@ fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
         });
     };
     let mut view = overview::view(&reading, settings);
-    view.hints = controls::hints(&reading, settings);
-    let Err(obstacle) = tune(&mut view, &reading, settings, jobs) else { return Ok(view) };
+    view.hints = hints::hints(&reading, settings);
+    let Err(obstacle) = tune(&mut view, &reading, settings, predict, jobs) else { return Ok(view) };
     if !jobs.awaits_run() {
         return Err(obstacle.error);
     }
@@ -69,7 +79,8 @@ fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
 fn tune(
     view: &mut View,
     reading: &Reading,
-    settings: &SettingValues,
+    settings: &Settings,
+    predict: bool,
     jobs: Jobs,
 ) -> std::result::Result<(), Obstacle> {
     let table = reading.usable()?;
@@ -82,7 +93,7 @@ fn tune(
     view.notes.splice(..0, findings::notes(table, &plan, &results, settings));
     if jobs.awaits_run() && !results.finished() {
         overview::announce(view, table, &plan, fits);
-        view.figures.extend(settings.is_on("predict").then(|| results.figure(&plan)));
+        view.figures.extend(predict.then(|| results.figure(&plan)));
     } else {
         results.show(view, &plan, fits);
     }

@@ -1,12 +1,12 @@
 //! What was understood of the table, shown before anything is fitted.
 
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
-use lab::{Note, SettingValues, Stat, Table, View, row};
-use ml::data::Bundled;
+use lab::{Note, Stat, Table, View, row};
 use table::{Column, Description, Kind, Reason, Remedy, Skip, Use, is_placeholder, quoted};
 
 use super::plan::Plan;
 use super::reading::Reading;
+use super::settings::Settings;
 
 /// Names in one sentence; the rest are counted.
 const MOST_NAMED: usize = 4;
@@ -29,11 +29,11 @@ const SKIPS: [(Skip, &str); 5] = [
     (Skip::Ragged, "the wrong number of cells"),
 ];
 
-pub fn view(reading: &Reading, settings: &SettingValues) -> View {
+pub fn view(reading: &Reading, settings: &Settings) -> View {
     let Some(table) = reading.table() else { return View { instant: true, ..View::default() } };
     let mut notes =
         [column_notes(table, settings), row_notes(table, reading), label_notes(table)].concat();
-    let sample = Bundled::named(settings.word("sample")).filter(|_| reading.is_sample());
+    let sample = reading.is_sample().then_some(settings.sample.0);
     notes.extend(sample.map(|sample| Note::info(format!("{}. {}", sample.title, sample.credit))));
     let mut classes = Table::new("classes", "Classes", &["class", "rows"]);
     table.classes.iter().for_each(|class| classes.push(row![class.name.as_str(), class.rows]));
@@ -168,7 +168,7 @@ fn some(items: &mut dyn Iterator<Item = String>) -> Option<String> {
     (!named.is_empty()).then(|| text::list(&named, "and"))
 }
 
-fn column_notes(table: &Description, settings: &SettingValues) -> Vec<Note> {
+fn column_notes(table: &Description, settings: &Settings) -> Vec<Note> {
     let note = |&(reason, why): &(Reason, &str)| {
         let left_out =
             || table.columns.iter().filter(move |column| column.used == Use::LeftOut(reason));
@@ -179,13 +179,14 @@ fn column_notes(table: &Description, settings: &SettingValues) -> Vec<Note> {
             Reason::Ignored | Reason::Empty | Reason::Constant => return Some(note),
             Reason::SharedIdentifier if table.position(Use::Groups).is_none() => {
                 note.warning = true;
-                note.text += " If they are one subject's rows, keep them in one fold, or the score will flatter.";
+                note.text += " If they are one subject's rows, keep them in one fold, or the \
+                              score will flatter.";
                 Remedy::new(&format!("Group by {}", quoted(first)), "groups", first)
             }
             _ => Remedy::listing(
                 &format!("Use {}", quoted(first)),
                 "include",
-                settings.words("include"),
+                &settings.include,
                 first,
             ),
         };
@@ -209,7 +210,7 @@ fn row_notes(table: &Description, reading: &Reading) -> Vec<Note> {
     match layout.header_line {
         None => notes.push(
             Note::info("The first row looks like data, so the columns are numbered.")
-                .action("It is the header", &[("header-row", "1")]),
+                .action("It is the header", &[(Settings::header_row, "1")]),
         ),
         Some(line) if layout.records_above > 1 => {
             notes.push(Note::info(format!(
@@ -227,7 +228,7 @@ fn row_notes(table: &Description, reading: &Reading) -> Vec<Note> {
         notes.push(if skip == Skip::Ragged {
             note
         } else {
-            note.action("Read as data", &[("every-row", "true")])
+            note.action("Read as data", &[(Settings::every_row, "true")])
         });
     }
     if table.dropped > 0 {
@@ -243,7 +244,7 @@ fn row_notes(table: &Description, reading: &Reading) -> Vec<Note> {
         notes.push(match reading.is_preview() {
             true => Note::info(format!("The columns are described from {rows}.")),
             false => Note::info(format!("Only {rows} are used."))
-                .action("Use every row", &[("subsample", "")]),
+                .action("Use every row", &[(Settings::subsample, "")]),
         });
     }
     notes
@@ -262,11 +263,17 @@ fn label_notes(table: &Description) -> Vec<Note> {
     let notes = [
         some(&mut merged).map(|pairs| {
             Note::info(format!("Labels that differ only in case or spacing were joined: {pairs}."))
-                .action("Keep them apart", &[("exact-labels", "true")])
+                .action("Keep them apart", &[(Settings::exact_labels, "true")])
         }),
-        some(&mut strays).filter(|_| table.obstacle.is_none()).map(|cells| Note::info(format!("Counted as missing: {cells}."))),
+        some(&mut strays)
+            .filter(|_| table.obstacle.is_none())
+            .map(|cells| Note::info(format!("Counted as missing: {cells}."))),
         doubtful.map(|class| {
-            Note::warning(format!("{} is taken for a class. If it means that the target is missing, empty those cells.", quoted(&class.name)))
+            Note::warning(format!(
+                "{} is taken for a class. If it means that the target is missing, empty those \
+                 cells.",
+                quoted(&class.name)
+            ))
         }),
     ];
     notes.into_iter().flatten().collect()

@@ -1,13 +1,15 @@
 //! The procedure that the settings ask for, with safe choices for whatever they leave open.
 
-use lab::SettingValues;
 use ml::data::TaskType;
 use ml::learn::{Domain, FitShape, Learner, Metric, Pipeline};
 use ml::split::Splitter;
 use ml::{Error, learn};
 use serde_json::{Value as Json, json};
 use table::{Description, Obstacle, Use, fold, limits, quoted};
-use tuning::{FirstRung, Model, Selection, Space, Strategy, Tuner};
+use tuning::{FirstRung, Model, Space, Strategy, Tuner};
+
+use super::choices::{EstimateName, MetricName, SplitterName, StrategyName};
+use super::settings::Settings;
 
 const MOST_FITS: usize = 100_000;
 /// For one worker, which leaves the page under 1 GB.
@@ -24,27 +26,25 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(table: &Description, settings: &SettingValues) -> Result<Self, Obstacle> {
-        let (seed, learner) = (settings.seed(), learner(table, settings));
-        let metric = Metric::from_name(settings.word("metric")).unwrap_or(usual_metric(table));
-        let splitter = or(settings.word("splitter"), usual_splitter(table));
+    pub fn new(table: &Description, settings: &Settings) -> Result<Self, Obstacle> {
+        let (seed, learner) = (settings.seed, learner(table, settings));
+        let metric = settings.metric.map_or(default_metric(table), MetricName::value);
+        let splitter = settings.splitter.unwrap_or(default_splitter(table));
         check_suitable(table, learner, metric, splitter)?;
-        let keep = settings.optional("keep-features").map(|count| count as usize);
-        let pipeline = Pipeline { scale: settings.is_on("scale"), keep };
-        let positive = positive(table, metric, settings.word("positive"))?;
+
+        let pipeline = Pipeline { scale: settings.scale, keep: settings.keep_features };
+        let positive = positive(table, metric, settings.positive.as_deref())?;
+        let space = settings.space.clone().unwrap_or_else(|| default_space(learner, settings));
         let tuner = Tuner {
-            space: Space::parse(
-                or(settings.word("space"), &usual_space(learner, settings)),
-                learner,
-            )?,
+            space: Space::parse(&space, learner)?,
             strategy: strategy(settings, table.rows),
-            folds: folds(splitter, settings.whole("folds"), seed),
-            selection: Selection::from_name(settings.word("selection")),
+            folds: folds(splitter, settings.folds, seed),
+            selection: settings.selection.value(),
             seed,
         };
-        let outer = match settings.word("estimate") {
-            "holdout" => holdout(splitter, seed + 1),
-            _ => folds(splitter, settings.whole("outer-folds"), seed + 1),
+        let outer = match settings.estimate {
+            EstimateName::Holdout => holdout(splitter, seed + 1),
+            EstimateName::Nested => folds(splitter, settings.outer_folds, seed + 1),
         };
         Ok(Self { model: Model { learner, pipeline, metric, positive, seed }, tuner, outer })
     }
@@ -73,7 +73,8 @@ impl Plan {
         if bytes > MOST_BYTES {
             let (name, megabytes) = (learner.name(), text::whole(bytes / 1e6));
             let excess = format!(
-                "On this table {name} needs about {megabytes} MB, which is more than a page may take"
+                "On this table {name} needs about {megabytes} MB, which is more than a page may \
+                 take"
             );
             return Err(limits::refusal(&excess, table.rows / 3));
         }
@@ -82,8 +83,8 @@ impl Plan {
             self.outer.count() * search(self.outer.sizes(table.rows).0)? + search(table.rows)?;
         if fits > MOST_FITS {
             return Err(Error::Limit(format!(
-                "This would take {}, and the limit is {}. Use fewer candidates or folds, or run the \
-                 Python export, which has no such limit.",
+                "This would take {}, and the limit is {}. Use fewer candidates or folds, or run \
+                 the Python export, which has no such limit.",
                 text::plural(fits, "fit"),
                 text::count(MOST_FITS)
             ))
@@ -93,43 +94,40 @@ impl Plan {
     }
 }
 
-fn or<'a>(word: &'a str, usual: &'a str) -> &'a str {
-    if word.is_empty() { usual } else { word }
+pub fn learner(table: &Description, settings: &Settings) -> &'static dyn Learner {
+    settings.learner.map_or_else(|| default_learner(table), |choice| choice.0)
 }
 
-pub fn learner(table: &Description, settings: &SettingValues) -> &'static dyn Learner {
-    learn::learner(or(settings.word("learner"), usual_learner(table))).expect("a listed learner")
-}
-
-pub fn usual_learner(table: &Description) -> &'static str {
-    match table.task_type() {
+pub fn default_learner(table: &Description) -> &'static dyn Learner {
+    let name = match table.task_type() {
         TaskType::Regression => "ridge",
         TaskType::Classification if table.layout.rows > KERNEL_ROWS => "logistic",
         TaskType::Classification => "svc",
-    }
+    };
+    learn::learner(name).expect("a registered learner")
 }
 
-pub fn usual_metric(table: &Description) -> Metric {
+pub fn default_metric(table: &Description) -> Metric {
     if table.task_type() == TaskType::Regression { Metric::R2 } else { Metric::Accuracy }
 }
 
-pub fn usual_splitter(table: &Description) -> &'static str {
+pub fn default_splitter(table: &Description) -> SplitterName {
     match (table.position(Use::Groups), table.task_type()) {
-        (Some(_), _) => "group",
-        (None, TaskType::Classification) => "stratified",
-        (None, TaskType::Regression) => "plain",
+        (Some(_), _) => SplitterName::Group,
+        (None, TaskType::Classification) => SplitterName::Stratified,
+        (None, TaskType::Regression) => SplitterName::Plain,
     }
 }
 
 /// scikit-learn's positive label is 1, which true equals.
-pub fn usual_positive(table: &Description) -> Option<usize> {
+pub fn default_positive(table: &Description) -> Option<usize> {
     table.classes.iter().position(|class| class.name == "1" || class.name == "true")
 }
 
 /// The learner's grid, or for a strategy that draws candidates the ranges that the grid spans.
-pub fn usual_space(learner: &dyn Learner, settings: &SettingValues) -> String {
+pub fn default_space(learner: &dyn Learner, settings: &Settings) -> String {
     let grid = learner.default_space();
-    if matches!(settings.word("strategy"), "grid" | "refine") {
+    if matches!(settings.strategy, StrategyName::Grid | StrategyName::Refine) {
         return grid.into();
     }
     let mut space: Json = serde_json::from_str(grid).expect("a default space is JSON");
@@ -143,14 +141,14 @@ pub fn usual_space(learner: &dyn Learner, settings: &SettingValues) -> String {
             _ => json!({ "uniform": [low, high] }),
         };
     }
-    serde_json::Value::from(space).to_string()
+    space.to_string()
 }
 
 fn check_suitable(
     table: &Description,
     learner: &dyn Learner,
     metric: Metric,
-    splitter: &str,
+    splitter: SplitterName,
 ) -> Result<(), Obstacle> {
     let (task_type, classes) = (table.task_type(), table.classes.len());
     let target = quoted(table.column(Use::Target).map_or("", |column| &column.name));
@@ -162,31 +160,34 @@ fn check_suitable(
         Err(Obstacle::from(Error::setting(setting, problem)).remedy(&label, setting, ""))
     };
     if learner.counterpart(task_type, 0).is_none() {
-        refuse("learner", learner.name(), "classes")
+        refuse(Settings::learner, learner.name(), "classes")
     } else if metric.task_type() != task_type {
-        refuse("metric", metric.name(), if classes == 0 { "classes" } else { "a quantity" })
+        refuse(Settings::metric, metric.name(), if classes == 0 { "classes" } else { "a quantity" })
     } else if metric == Metric::RocAuc && classes > 2 {
-        refuse("metric", metric.name(), "two classes")
-    } else if splitter == "stratified" && classes == 0 {
-        refuse("splitter", splitter, "classes")
-    } else if splitter == "group" && table.position(Use::Groups).is_none() {
-        Err(Error::setting("groups", "must name a column, to split by group").into())
+        refuse(Settings::metric, metric.name(), "two classes")
+    } else if splitter == SplitterName::Stratified && classes == 0 {
+        refuse(Settings::splitter, splitter.word(), "classes")
+    } else if splitter == SplitterName::Group && table.position(Use::Groups).is_none() {
+        Err(Error::setting(Settings::groups, "must name a column, to split by group").into())
     } else {
         Ok(())
     }
 }
 
-fn positive(table: &Description, metric: Metric, given: &str) -> Result<u32, Obstacle> {
+fn positive(table: &Description, metric: Metric, given: Option<&str>) -> Result<u32, Obstacle> {
     let [one, other] = table.classes.as_slice() else { return Ok(1) };
     let names = [one.name.as_str(), &other.name];
     let number = |text: &str| text.trim().parse::<f64>().ok();
-    let is_like = |name: &&str| {
-        fold(name) == fold(given) || number(name).is_some_and(|own| Some(own) == number(given))
+    let is_like = |name: &str, given: &str| {
+        fold(name) == fold(given) || number(name).is_some_and(|value| Some(value) == number(given))
     };
     let found = match given {
-        "" if metric != Metric::F1 => return Ok(1),
-        "" => usual_positive(table),
-        _ => names.iter().position(|name| *name == given).or(names.iter().position(is_like)),
+        None if metric != Metric::F1 => return Ok(1),
+        None => default_positive(table),
+        Some(given) => names
+            .iter()
+            .position(|name| *name == given)
+            .or(names.iter().position(|name| is_like(name, given))),
     };
     found.map(|class| class as u32).ok_or_else(|| {
         let [one, other] = names.map(quoted);
@@ -194,43 +195,45 @@ fn positive(table: &Description, metric: Metric, given: &str) -> Result<u32, Obs
         let offer = |obstacle: Obstacle, name: &&str| {
             obstacle.remedy(&format!("Look for {}", quoted(name)), "positive", name)
         };
-        names.iter().fold(Error::setting("positive", problem).into(), offer)
+        names.iter().fold(Error::setting(Settings::positive, problem).into(), offer)
     })
 }
 
-fn strategy(settings: &SettingValues, rows: usize) -> Strategy {
-    let (trials, first) = (settings.whole("trials"), settings.optional("first-rung"));
-    match settings.word("strategy") {
-        "refine" => Strategy::Refine { refinements: 1 },
-        "random" => Strategy::Random { trials },
-        "sobol" => Strategy::Sobol { trials },
-        "halving" => {
-            let first = first.map_or(FirstRung::Exhaust, |rows| FirstRung::Rows(rows as usize));
+fn strategy(settings: &Settings, rows: usize) -> Strategy {
+    let (trials, first) = (settings.trials, settings.first_rung);
+    match settings.strategy {
+        StrategyName::Refine => Strategy::Refine { refinements: 1 },
+        StrategyName::Random => Strategy::Random { trials },
+        StrategyName::Sobol => Strategy::Sobol { trials },
+        StrategyName::Halving => {
+            let first = first.map_or(FirstRung::Exhaust, FirstRung::Rows);
             Strategy::Halving { trials, factor: FACTOR, first }
         }
-        "hyperband" => Strategy::Hyperband {
+        StrategyName::Hyperband => Strategy::Hyperband {
             factor: FACTOR,
-            ratio: first.map_or(27.0, |first| rows as f64 / first),
+            ratio: first.map_or(27.0, |first| rows as f64 / first as f64),
         },
-        "bayesian" => Strategy::bayesian(trials),
-        _ => Strategy::Grid,
+        StrategyName::Bayesian => Strategy::bayesian(trials),
+        StrategyName::Grid => Strategy::Grid,
     }
 }
 
-fn folds(splitter: &str, folds: usize, seed: u32) -> Splitter {
+fn folds(splitter: SplitterName, folds: usize, seed: u32) -> Splitter {
     match splitter {
-        "stratified" => Splitter::Stratified { folds, shuffle: Some(seed) },
-        "group" => Splitter::Group { folds },
-        "time" => Splitter::Time { folds },
-        _ => Splitter::Plain { folds, shuffle: Some(seed) },
+        SplitterName::Stratified => Splitter::Stratified { folds, shuffle: Some(seed) },
+        SplitterName::Group => Splitter::Group { folds },
+        SplitterName::Time => Splitter::Time { folds },
+        SplitterName::Plain => Splitter::Plain { folds, shuffle: Some(seed) },
     }
 }
 
-fn holdout(splitter: &str, seed: u32) -> Splitter {
+fn holdout(splitter: SplitterName, seed: u32) -> Splitter {
     let test_share = HOLDOUT_SHARE;
     match splitter {
-        "group" => Splitter::GroupHoldout { test_share, seed },
-        "time" => Splitter::TimeHoldout { test_share },
-        _ => Splitter::Holdout { test_share, stratified: splitter == "stratified", seed },
+        SplitterName::Group => Splitter::GroupHoldout { test_share, seed },
+        SplitterName::Time => Splitter::TimeHoldout { test_share },
+        SplitterName::Stratified | SplitterName::Plain => {
+            Splitter::Holdout { test_share, stratified: splitter == SplitterName::Stratified, seed }
+        }
     }
 }

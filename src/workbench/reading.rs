@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use lab::SettingValues;
 use lab::tasks::{Jobs, Task, WorkerCache};
+use ml::Error;
 use ml::data::{Bundled, TaskType};
-use ml::learn::Metric;
-use ml::{Error, learn};
 use serde::{Deserialize, Serialize};
-use table::{DateOrder, Decimal, Description, Obstacle, Options, Ragged};
+use table::{Description, Obstacle, Options};
 
+use super::choices::{DateOrderName, DecimalName, RaggedName, SeparatorName, TaskName};
+use super::settings::Settings;
 use crate::scoring::Source;
 
 /// Rows from which to describe a table that is too wide to be offered a subsample.
@@ -60,9 +60,9 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn ask(settings: &SettingValues, jobs: Jobs) -> Option<Self> {
+    pub fn ask(settings: &Settings, jobs: Jobs) -> Option<Self> {
         let mut task =
-            Describe { sample: settings.word("sample").into(), options: options(settings).into() };
+            Describe { sample: settings.sample.0.name.into(), options: options(settings).into() };
         let (source, whole) = (task.source(), jobs.ask(&task)?);
         let preview = match &whole.table {
             Err(Obstacle { error: Error::Limit(_), remedies }) => {
@@ -105,41 +105,28 @@ impl Reading {
     }
 }
 
-fn options(settings: &SettingValues) -> Options {
-    let name = |setting| settings.words(setting).first().cloned();
-    let names = |setting| settings.words(setting).to_vec();
-    let whole = |setting| settings.optional(setting).map(|number| number as usize);
-    let is = |setting, word| name(setting).map(|own| own == word);
-    let only_classifies = learn::learner(settings.word("learner"))
-        .is_ok_and(|learner| learner.counterpart(TaskType::Regression, 0).is_none());
+fn options(settings: &Settings) -> Options {
+    let only_classifies = settings
+        .learner
+        .is_some_and(|choice| choice.0.counterpart(TaskType::Regression, 0).is_none());
+    let metric_task = settings.metric.map(|metric| metric.value().task_type());
     Options {
-        target: name("target"),
-        groups: name("groups"),
-        ignore: names("ignore"),
-        include: names("include"),
-        numeric: names("numeric"),
-        categorical: names("categorical"),
-        task_type: is("task", "regression")
-            .map(|yes| if yes { TaskType::Regression } else { TaskType::Classification }),
-        leaning: Metric::from_name(settings.word("metric"))
-            .map(|metric| metric.task_type())
-            .or(only_classifies.then_some(TaskType::Classification)),
-        separator: name("separator").map(|word| match word.as_str() {
-            "comma" => b',',
-            "semicolon" => b';',
-            "tab" => b'\t',
-            "bar" => b'|',
-            _ => b' ',
-        }),
-        header_row: whole("header-row"),
-        decimal: is("decimal", "comma")
-            .map(|yes| if yes { Decimal::Comma } else { Decimal::Point }),
-        dates: is("dates", "day-first")
-            .map(|yes| if yes { DateOrder::DayFirst } else { DateOrder::MonthFirst }),
-        ragged: is("ragged", "skip").map(|yes| if yes { Ragged::Skip } else { Ragged::Pad }),
-        exact_labels: settings.is_on("exact-labels"),
-        every_row: settings.is_on("every-row"),
-        subsample: whole("subsample"),
+        target: settings.target.clone(),
+        groups: settings.groups.clone(),
+        ignore: settings.ignore.clone(),
+        include: settings.include.clone(),
+        numeric: settings.numeric.clone(),
+        categorical: settings.categorical.clone(),
+        task_type: settings.task.map(TaskName::value),
+        leaning: metric_task.or(only_classifies.then_some(TaskType::Classification)),
+        separator: settings.separator.map(SeparatorName::value),
+        header_row: settings.header_row,
+        decimal: settings.decimal.map(DecimalName::value),
+        dates: settings.dates.map(DateOrderName::value),
+        ragged: settings.ragged.map(RaggedName::value),
+        exact_labels: settings.exact_labels,
+        every_row: settings.every_row,
+        subsample: settings.subsample,
         preview: false,
     }
 }

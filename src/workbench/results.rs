@@ -99,14 +99,16 @@ impl Results {
         ];
         view.takeaway = match self.finished() {
             true if lead(metric, estimate, baseline) <= 0.0 => format!(
-                "There is nothing worth shipping: the {} {} is {}, and ignoring every feature scores {}.",
+                "There is nothing worth shipping: the {} {} is {}, and ignoring every feature \
+                 scores {}.",
                 name.to_ascii_lowercase(),
                 metric.label(),
                 score(metric, estimate),
                 score(metric, baseline),
             ),
             true => format!(
-                "Ship {winner}, fitted on all rows, and report the {} {} of {}. Ignoring every feature scores {}.",
+                "Ship {winner}, fitted on all rows, and report the {} {} of {}. Ignoring every \
+                 feature scores {}.",
                 name.to_ascii_lowercase(),
                 metric.label(),
                 score(metric, estimate),

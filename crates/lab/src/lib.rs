@@ -13,7 +13,6 @@ mod setting_values;
 mod settings;
 mod table;
 pub mod tasks;
-pub mod untyped;
 mod view;
 
 pub use choice::Choice;

@@ -54,7 +54,7 @@ impl SettingValues {
             .unwrap_or_else(|| panic!("the type of \"{name}\" does not suit its declaration"))
     }
 
-    pub fn words(&self, name: &str) -> &[String] {
+    pub(crate) fn words(&self, name: &str) -> &[String] {
         &self.entry(name).1
     }
 
@@ -65,43 +65,6 @@ impl SettingValues {
     fn entry(&self, name: &str) -> &(Setting, Vec<String>) {
         let entry = self.0.iter().find(|(setting, _)| setting.name == name);
         entry.unwrap_or_else(|| panic!("\"{name}\" was not declared"))
-    }
-
-    /// Empty when the setting is optional and unset.
-    pub fn word(&self, name: &str) -> &str {
-        self.words(name).first().map_or("", String::as_str)
-    }
-
-    pub fn has(&self, name: &str, word: &str) -> bool {
-        self.words(name).iter().any(|own| own == word)
-    }
-
-    pub fn is_on(&self, name: &str) -> bool {
-        self.has(name, "true")
-    }
-
-    pub fn numbers(&self, name: &str) -> Vec<f64> {
-        self.words(name).iter().filter_map(|word| word.parse::<f64>().ok()).collect()
-    }
-
-    pub fn wholes(&self, name: &str) -> Vec<usize> {
-        self.numbers(name).into_iter().map(|number| number as usize).collect()
-    }
-
-    pub fn optional(&self, name: &str) -> Option<f64> {
-        self.word(name).parse::<f64>().ok()
-    }
-
-    pub fn number(&self, name: &str) -> f64 {
-        self.optional(name).unwrap_or_else(|| panic!("\"{name}\" is not a required number"))
-    }
-
-    pub fn whole(&self, name: &str) -> usize {
-        self.number(name) as usize
-    }
-
-    pub fn seed(&self) -> u32 {
-        self.number("seed") as u32
     }
 }
 

@@ -4,13 +4,13 @@ use ml::Error;
 
 use super::{Description, Obstacle};
 
-pub const BYTES: usize = 64_000_000;
-pub const ROWS: usize = 250_000;
+pub const MAX_BYTES: usize = 64_000_000;
+pub const MAX_ROWS: usize = 250_000;
 /// Also bounds the columns after one-hot encoding.
-pub const COLUMNS: usize = 10_000;
+pub const MAX_COLUMNS: usize = 10_000;
 /// Rows times columns, before and after one-hot encoding.
-pub const CELLS: usize = 30_000_000;
-pub const CLASSES: usize = 1_000;
+pub const MAX_CELLS: usize = 30_000_000;
+pub const MAX_CLASSES: usize = 1_000;
 /// The widest table that is still described, so that its Python can be written.
 const PREVIEW_COLUMNS: usize = 200_000;
 /// The subsample that is offered, if it fits: one that every learner takes.
@@ -35,36 +35,36 @@ pub fn refusal(excess: &str, rows: usize) -> Obstacle {
 }
 
 pub(crate) fn check_columns(columns: usize, preview: bool) -> Result<(), Obstacle> {
-    if columns <= if preview { PREVIEW_COLUMNS } else { COLUMNS } {
+    if columns <= if preview { PREVIEW_COLUMNS } else { MAX_COLUMNS } {
         return Ok(());
     }
-    let (columns, limit) = (text::count(columns), text::count(COLUMNS));
+    let (columns, limit) = (text::count(columns), text::count(MAX_COLUMNS));
     Err(refusal(&format!("The table has {columns} columns, and the limit is {limit}"), 0))
 }
 
 /// The most rows that may be read of a table this wide.
 pub(crate) fn most_rows(columns: usize) -> usize {
-    ROWS.min(CELLS / columns.max(1))
+    MAX_ROWS.min(MAX_CELLS / columns.max(1))
 }
 
 /// Checks the rows that are about to be read, which take `bytes` of the file.
 pub(crate) fn check_rows(rows: usize, columns: usize, bytes: f64) -> Result<(), Obstacle> {
     let most = most_rows(columns);
-    let excess = if bytes > BYTES as f64 {
+    let excess = if bytes > MAX_BYTES as f64 {
         let megabytes = text::whole((bytes / 1e6).ceil());
-        format!("The table takes {megabytes} MB, and the limit is {} MB", BYTES / 1_000_000)
+        format!("The table takes {megabytes} MB, and the limit is {} MB", MAX_BYTES / 1_000_000)
     } else if rows > most {
         let (most, columns) = (text::count(most), text::plural(columns, "column"));
         format!("The table has more than {most} rows, which is the limit for {columns}")
     } else {
         return Ok(());
     };
-    Err(refusal(&excess, most.min((0.5 * BYTES as f64 / bytes * rows as f64) as usize)))
+    Err(refusal(&excess, most.min((0.5 * MAX_BYTES as f64 / bytes * rows as f64) as usize)))
 }
 
 pub(crate) fn check_cells(description: &Description) -> Result<(), Obstacle> {
     let width = description.width();
-    if width <= COLUMNS && description.rows <= most_rows(width) {
+    if width <= MAX_COLUMNS && description.rows <= most_rows(width) {
         return Ok(());
     }
     let excess = format!(
@@ -72,8 +72,8 @@ pub(crate) fn check_cells(description: &Description) -> Result<(), Obstacle> {
          {} cells",
         text::plural(description.rows, "row"),
         text::plural(width, "column"),
-        text::count(COLUMNS),
-        text::count(CELLS),
+        text::count(MAX_COLUMNS),
+        text::count(MAX_CELLS),
     );
-    Err(refusal(&excess, if width <= COLUMNS { most_rows(width) } else { 0 }))
+    Err(refusal(&excess, if width <= MAX_COLUMNS { most_rows(width) } else { 0 }))
 }

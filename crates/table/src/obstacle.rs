@@ -92,7 +92,8 @@ impl Doubt {
                 };
                 about(&format!(
                     "is not {kind} like the others in its column. Correct it, or list the column \
-                     under \"numeric\" (such cells count as missing), \"categorical\" or \"ignore\""
+                     under \"numeric\" (such cells count as missing), \"categorical\" or \
+                     \"ignore\""
                 ))
                 .listing("Count such cells as missing", "numeric", &options.numeric, name)
                 .listing("Read the column as categories", "categorical", &options.categorical, name)

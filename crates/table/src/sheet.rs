@@ -82,7 +82,7 @@ impl Body<'_> {
         // Lines outnumber rows, so they are counted properly only where it matters.
         if wanted.is_some() {
             rows = self.walk(usize::MAX, &mut |_, _| ())?.rows;
-        } else if rows > most && self.text.len() <= limits::BYTES {
+        } else if rows > most && self.text.len() <= limits::MAX_BYTES {
             rows = self.walk(most + 1, &mut |_, _| ())?.rows;
         }
         let kept = wanted.unwrap_or(rows).min(rows);
@@ -192,15 +192,16 @@ impl Body<'_> {
             ),
             None => (
                 format!(
-                    "it runs past column {}, perhaps because a cell holds a separator without quotes",
+                    "it runs past column {}, perhaps because a cell holds a separator without \
+                     quotes",
                     quoted(&self.names[width - 1])
                 ),
                 "",
             ),
         };
         let obstacle = Obstacle::new(format!(
-            "Row {line} has {} where {} are expected: {cause}. Correct it, or set \"ragged\" to skip \
-             such rows{pad}.",
+            "Row {line} has {} where {} are expected: {cause}. Correct it, or set \"ragged\" to \
+             skip such rows{pad}.",
             text::plural(cells, "cell"),
             text::count(width),
         ))

@@ -77,11 +77,13 @@ pub fn build(
             ))
         }
         TaskType::Regression => Ok(Target::Values(values.to_vec())),
-        TaskType::Classification if levels.len() > limits::CLASSES => Err(Obstacle::new(format!(
-            "The target {name} has {}, and the limit is {}. Is it the right column?",
-            text::plural(levels.len(), "class"),
-            text::count(limits::CLASSES),
-        ))),
+        TaskType::Classification if levels.len() > limits::MAX_CLASSES => {
+            Err(Obstacle::new(format!(
+                "The target {name} has {}, and the limit is {}. Is it the right column?",
+                text::plural(levels.len(), "class"),
+                text::count(limits::MAX_CLASSES),
+            )))
+        }
         TaskType::Classification => {
             Ok(Target::Classes { labels, names: levels.iter().map(label).collect() })
         }

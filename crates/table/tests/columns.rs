@@ -129,14 +129,18 @@ fn a_table_with_nothing_to_learn_says_why() {
 fn a_table_past_a_limit_is_offered_a_subsample_that_fits() {
     let rows = |count: usize| "0.5,a\n1.5,b\n".repeat(count / 2);
     assert_eq!(
-        describe(&format!("x,y\n{}", rows(limits::ROWS)), &Options::default()).obstacle,
+        describe(&format!("x,y\n{}", rows(limits::MAX_ROWS)), &Options::default()).obstacle,
         None
     );
     let long_rows = format!("{0}a,0.5,a\n{0}b,1.5,b\n", "n".repeat(4_000)).repeat(8_100);
     let codes = (0..20_000).map(|row| format!("c{},{}\n", row % 2_000, row % 2));
     let categorical = Options { categorical: names(&["x"]), ..Options::default() };
     for (file, options, words) in [
-        (format!("x,y\n{}", rows(limits::ROWS + 2)), Options::default(), "more than 250,000 rows"),
+        (
+            format!("x,y\n{}", rows(limits::MAX_ROWS + 2)),
+            Options::default(),
+            "more than 250,000 rows",
+        ),
         (format!("note,x,y\n{long_rows}"), Options::default(), "65 MB"),
         (format!("x,y\n{}", codes.collect::<String>()), categorical, "2,000 columns"),
     ] {
@@ -146,7 +150,7 @@ fn a_table_past_a_limit_is_offered_a_subsample_that_fits() {
         let description = describe(&file, &Options { subsample, ..options });
         assert_eq!((description.obstacle, Some(description.rows)), (None, subsample));
     }
-    let wide = ["1,", "2,", "4,"].map(|cell| cell.repeat(limits::COLUMNS) + "0\n").concat();
+    let wide = ["1,", "2,", "4,"].map(|cell| cell.repeat(limits::MAX_COLUMNS) + "0\n").concat();
     let message = obstacle(&wide, &Options::default()).error.to_string();
     assert!(message.contains("10,001 columns") && message.contains("Python"), "{message}");
 }

@@ -4,8 +4,8 @@ use ml::data::{Dataset, Target};
 use proptest::prelude::*;
 use table::{DateOrder, Decimal, Options, Ragged};
 
-const CLEAN: &str = "size,price,city,kind\n\
-    1.5,1200.25,New York,a\n2.25,-30,Zürich,b\n,15000,New York,a\n4,0.5,,b\n0.75,8,Zürich,a\n";
+const CLEAN: &str = "size,price,city,kind\n1.5,1200.25,New York,a\n2.25,-30,Zürich,b\n,15000,New \
+                     York,a\n4,0.5,,b\n0.75,8,Zürich,a\n";
 
 fn try_read(file: &str, options: &Options) -> ml::Result<Dataset> {
     table::read(file.as_bytes(), options).map_err(|obstacle| obstacle.error)?.into_dataset()

@@ -17,14 +17,6 @@ pub enum Selection {
 }
 
 impl Selection {
-    /// The values of the `selection` setting, with their labels.
-    pub const OPTIONS: &[(&str, &str)] =
-        &[("best", "Best mean"), ("one-se", "Simplest within 1 SE")];
-
-    pub fn from_name(name: &str) -> Self {
-        if name == "one-se" { Self::OneSe } else { Self::Best }
-    }
-
     /// The winner's index, unless every trial failed.
     pub fn choose(self, trials: &[&Trial], parameters: &[Parameter]) -> Option<usize> {
         if self == Self::Best {

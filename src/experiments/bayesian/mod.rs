@@ -1,24 +1,26 @@
-//! `bayesian`: a Gaussian process chooses the next trial, and races searches that do not adapt.
+//! `bayesian`: a Gaussian process chooses the next trial, and is compared with fixed designs.
 
-mod plan;
+mod comparison;
 mod problem;
-mod race;
-mod scene;
-mod standings;
-mod walk;
+mod search;
+mod settings;
+mod setup;
+mod step_view;
+mod trace;
 
 use crate::python;
 use chart::{Figure, Input, Role};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Hint, Note, Preset, SettingValues, Stat, View};
+use lab::{Experiment, Handlers, Hint, Note, Preset, Stat, View};
 use ml::Result;
 
-use self::plan::Plan;
-use self::problem::Landscape;
-use self::race::{Run, grid_values};
-use self::scene::Scene;
-use self::standings::Standings;
-use self::walk::{Trial, TrueCurve, Walk, pick};
+use self::comparison::StrategyComparison;
+use self::problem::TestFunction;
+use self::search::{SearchRunTask, grid_values};
+use self::settings::{ObjectiveName, Settings};
+use self::setup::Setup;
+use self::step_view::StepView;
+use self::trace::{TraceTask, TracedTrial, TrueCurveTask, best_trial};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "bayesian",
@@ -27,89 +29,117 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset {
             label: "Beat the model, blind",
             settings: &[
-                ("show-truth", "false"),
-                ("trials", "8"),
-                ("seed", "2"),
-                ("picks", "0.15,0.5,0.85"),
+                (Settings::show_truth, "false"),
+                (Settings::trials, "8"),
+                (Settings::seed, "2"),
+                (Settings::picks, "0.15,0.5,0.85"),
             ],
         },
-        Preset { label: "Nothing to model", settings: &[("objective", "jagged"), ("step", "6")] },
+        Preset {
+            label: "Nothing to model",
+            settings: &[(Settings::objective, ObjectiveName::Jagged.word()), (Settings::step, "6")],
+        },
         Preset {
             label: "A real SVC, in batches",
-            settings: &[("objective", "svc"), ("batch", "3"), ("step", "1")],
+            settings: &[
+                (Settings::objective, ObjectiveName::Svc.word()),
+                (Settings::batch, "3"),
+                (Settings::step, "1"),
+            ],
         },
     ],
-    tasks: &[Runner::of::<Walk>(), Runner::of::<TrueCurve>(), Runner::of::<Run>()],
-    handlers: &lab::untyped::Handlers { settings: plan::settings, view, python: script },
+    tasks: &[
+        Runner::of::<TraceTask>(),
+        Runner::of::<TrueCurveTask>(),
+        Runner::of::<SearchRunTask>(),
+    ],
+    handlers: &Handlers::<Settings> { view, python: script },
     reads_file: false,
 };
 
-fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
-    let plan = Plan::new(settings)?;
+fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+    let setup = Setup::new(settings)?;
     // While the newest pick is being scored, the chart stays as it was before the click.
-    let picked = plan.picks.len();
-    let shown =
-        jobs.ask(&plan.walk(picked)).or_else(|| jobs.peek(&plan.walk(picked.checked_sub(1)?)));
-    let models = jobs.ask(&plan.walk(0));
-    let curve = jobs.ask(&TrueCurve(plan.line()));
-    let standings = Standings::gather(plan.race, plan.method, plan.repetitions, jobs);
+    let picked = setup.picks.len();
+    let shown = jobs
+        .ask(&setup.trace_task(picked))
+        .or_else(|| jobs.peek(&setup.trace_task(picked.checked_sub(1)?)));
+    let model_trace = jobs.ask(&setup.trace_task(0));
+    let curve = jobs.ask(&TrueCurveTask(setup.one_dimensional()));
+    let comparison =
+        StrategyComparison::gather(setup.problem, setup.params, setup.repetitions, jobs);
 
-    let frame = shown.as_ref().and_then(|trace| trace.frame(settings.whole("step")));
-    let is_spent = frame.is_some_and(|frame| frame.trials == plan.race.trials);
-    let scene = Scene {
-        landscape: plan.race.landscape,
-        acquisition: plan.method.acquisition,
+    let snapshot = shown.as_ref().and_then(|trace| trace.snapshot(settings.step));
+    let is_finished = snapshot.is_some_and(|snapshot| snapshot.trials == setup.problem.trials);
+    let step_view = StepView {
+        function: setup.problem.function,
+        acquisition: setup.params.acquisition,
         trials: shown.as_ref().map_or(&[], |trace| &trace.trials),
-        frame,
+        snapshot,
         curve: curve.as_ref().map_or(&[], |curve| curve),
-        shows_truth: settings.is_on("show-truth") || is_spent,
-        is_readers: picked > 0,
+        shows_truth: settings.show_truth || is_finished,
+        is_manual: picked > 0,
     };
-    let rival = models.as_ref().and_then(|trace| pick(trace.trials.get(..scene.seen().len())?));
-    let mut tables = vec![standings.table()];
-    tables.extend(scene.tables());
-    let last_step = models.as_ref().map(|trace| (trace.frames.len() - 1) as f64);
-    let input = (picked < plan.race.trials).then_some(Input::Append("picks"));
+    let model_best = model_trace
+        .as_ref()
+        .and_then(|trace| best_trial(trace.trials.get(..step_view.seen().len())?));
+    let mut tables = vec![comparison.table()];
+    tables.extend(step_view.tables());
+    let last_step = model_trace.as_ref().map(|trace| (trace.snapshots.len() - 1) as f64);
+    let input = (picked < setup.problem.trials).then_some(Input::Append(Settings::picks));
     let clickable = |figure| Figure { input: input.clone(), ..figure };
     Ok(View {
-        stats: walk_stats(&scene, rival).into_iter().chain(standings.stats()).collect(),
-        takeaway: if scene.is_readers {
-            contest(&plan, &scene, rival)
+        stats: step_stats(&step_view, model_best).into_iter().chain(comparison.stats()).collect(),
+        takeaway: if step_view.is_manual {
+            manual_takeaway(&setup, &step_view, model_best)
         } else {
-            scene.intention() + &standings.takeaway()
+            step_view.next_trial_text() + &comparison.takeaway()
         },
         figures: vec![
-            clickable(scene.posterior()),
-            clickable(scene.worth()),
-            standings.progress(),
-            standings.picks(),
+            clickable(step_view.posterior()),
+            clickable(step_view.acquisition_figure()),
+            comparison.progress(),
+            comparison.picks(),
         ],
-        notes: notes(&plan, &scene),
+        notes: notes(&setup, &step_view),
         tables,
-        hints: vec![Hint { max: last_step, hidden: scene.is_readers, ..Hint::on("step") }],
-        question: Some(standings.question()),
+        hints: vec![Hint {
+            max: last_step,
+            hidden: step_view.is_manual,
+            ..Hint::on(Settings::step)
+        }],
+        question: Some(comparison.question()),
         ..View::default()
     })
 }
 
-/// `rival` is the model's pick after as many trials as the scene has seen.
-fn walk_stats(scene: &Scene, rival: Option<Trial>) -> [Stat; 2] {
-    let score = |pick: Option<Trial>| text::fixed(pick.map_or(f64::NAN, |own| own.score), 3);
-    let truth = |pick: Option<Trial>| {
-        text::fixed(pick.filter(|_| scene.shows_truth).map_or(f64::NAN, |own| own.truth), 3)
+/// `model_best` is the optimiser's best after as many trials as are shown.
+fn step_stats(step_view: &StepView, model_best: Option<TracedTrial>) -> [Stat; 2] {
+    let score =
+        |pick: Option<TracedTrial>| text::fixed(pick.map_or(f64::NAN, |trial| trial.score), 3);
+    let truth = |pick: Option<TracedTrial>| {
+        text::fixed(pick.filter(|_| step_view.shows_truth).map_or(f64::NAN, |trial| trial.truth), 3)
     };
-    let (best, after) =
-        (pick(scene.seen()), format!("after {}", text::plural(scene.seen().len(), "trial")));
-    if scene.is_readers {
-        let detail =
-            |pick| if scene.shows_truth { format!("truly {}", truth(pick)) } else { after.clone() };
+    let (best, after) = (
+        best_trial(step_view.seen()),
+        format!("after {}", text::plural(step_view.seen().len(), "trial")),
+    );
+    if step_view.is_manual {
+        let detail = |pick| {
+            if step_view.shows_truth { format!("truly {}", truth(pick)) } else { after.clone() }
+        };
         return [
             Stat::new(Role::Guess, "Your best score", score(best), detail(best)),
-            Stat::new(Role::Theory, "The model's, on its own", score(rival), detail(rival)),
+            Stat::new(
+                Role::Theory,
+                "The model's, on its own",
+                score(model_best),
+                detail(model_best),
+            ),
         ];
     }
-    let peak = scene.curve.iter().map(|point| point[1]).fold(f64::NAN, f64::max);
-    let peak = if scene.shows_truth {
+    let peak = step_view.curve.iter().map(|point| point[1]).fold(f64::NAN, f64::max);
+    let peak = if step_view.shows_truth {
         format!("the peak is {}", text::fixed(peak, 3))
     } else {
         "hidden for now".into()
@@ -120,67 +150,73 @@ fn walk_stats(scene: &Scene, rival: Option<Trial>) -> [Stat; 2] {
     ]
 }
 
-fn contest(plan: &Plan, scene: &Scene, rival: Option<Trial>) -> String {
-    let left = match plan.race.trials - plan.picks.len() {
+fn manual_takeaway(setup: &Setup, step_view: &StepView, model_best: Option<TracedTrial>) -> String {
+    let left = match setup.problem.trials - setup.picks.len() {
         0 => "no trials".into(),
         left => text::plural(left, "trial"),
     };
-    let Some((own, rival)) = pick(scene.seen()).zip(rival).filter(|_| scene.shows_truth) else {
+    let Some((reader_best, model_best)) =
+        best_trial(step_view.seen()).zip(model_best).filter(|_| step_view.shows_truth)
+    else {
         return format!("You have {left} left. The true curve appears when they are spent.");
     };
-    let [own_text, rival_text] = [own.truth, rival.truth].map(|truth| text::fixed(truth, 3));
-    let verdict = match own.truth > rival.truth {
-        _ if own_text == rival_text => "it is a tie",
+    let [reader_text, model_text] =
+        [reader_best.truth, model_best.truth].map(|truth| text::fixed(truth, 3));
+    let comparison = match reader_best.truth > model_best.truth {
+        _ if reader_text == model_text => "it is a tie",
         true => "you are ahead",
         false => "the model is ahead",
     };
     format!(
-        "After {} each, {verdict}: your pick truly scores {own_text} and the model's {rival_text}. \
-         You have {left} left.",
-        text::plural(plan.picks.len(), "trial")
+        "After {} each, {comparison}: your pick truly scores {reader_text} and the model's \
+         {model_text}. You have {left} left.",
+        text::plural(setup.picks.len(), "trial")
     )
 }
 
-fn notes(plan: &Plan, scene: &Scene) -> Vec<Note> {
+fn notes(setup: &Setup, step_view: &StepView) -> Vec<Note> {
     let mut notes = Vec::new();
-    if let Some(reason) = scene.frame.and_then(|frame| frame.singular.as_ref()) {
-        notes.push(Note::warning(reason).action("Model the noise", &[("fit-noise", "true")]));
+    if let Some(reason) = step_view.snapshot.and_then(|snapshot| snapshot.singular.as_ref()) {
+        notes.push(
+            Note::warning(reason).action("Model the noise", &[(Settings::fit_noise, "true")]),
+        );
     }
-    if scene.is_readers {
+    if step_view.is_manual {
         let note = Note::info("You are choosing the trials.");
-        notes.push(note.action("Hand back to the model", &[("picks", "")]));
+        notes.push(note.action("Hand back to the model", &[(Settings::picks, "")]));
     }
-    if scene.landscape == Landscape::Svc {
+    if step_view.function == TestFunction::Svc {
         notes.push(Note::info(
             "The model learns the cross-validated score. Every trial uses the same rows, so their \
              luck does not average out, and the true curve can lie outside the band.",
         ));
     }
-    let (values, Plan { race, .. }) = (grid_values(plan.race), plan);
-    let cells = values.pow(race.dimensions as u32);
-    if cells < race.trials {
+    let (values, Setup { problem, .. }) = (grid_values(setup.problem), setup);
+    let cells = values.pow(problem.dimensions as u32);
+    if cells < problem.trials {
         notes.push(Note::info(format!(
             "The largest grid that fits has {} per axis, so it spends {cells} of the {} trials.",
             text::plural(values, "value"),
-            race.trials
+            problem.trials
         )));
     }
     notes
 }
 
-/// Until the walk has come in, the script has no trials to fit a model to.
-fn script(settings: &SettingValues, jobs: Jobs) -> Result<String> {
-    let plan = Plan::new(settings)?;
-    let trace = jobs.ask(&plan.walk(plan.picks.len()));
-    let step = trace.as_ref().and_then(|trace| Some((trace, trace.frame(settings.whole("step"))?)));
+/// Until the trace has arrived, the script has no trials to fit a model to.
+fn script(settings: &Settings, jobs: Jobs) -> Result<String> {
+    let setup = Setup::new(settings)?;
+    let trace = jobs.ask(&setup.trace_task(setup.picks.len()));
+    let shown = trace.as_ref().and_then(|trace| Some((trace, trace.snapshot(settings.step)?)));
     let number = |number: f64| python::value(&number.into());
-    let tried = step.iter().flat_map(|(trace, frame)| &trace.trials[..frame.trials]);
-    let kernel = step.map(|(_, frame)| &frame.hyperparameters);
-    let [amplitude, length_scale, alpha] =
-        kernel.map_or([1.0; 3], |own| [own.amplitude, own.length_scales[0], own.noise]).map(number);
+    let tried = shown.iter().flat_map(|(trace, snapshot)| &trace.trials[..snapshot.trials]);
+    let kernel = shown.map(|(_, snapshot)| &snapshot.hyperparameters);
+    let [amplitude, length_scale, alpha] = kernel
+        .map_or([1.0; 3], |kernel| [kernel.amplitude, kernel.length_scales[0], kernel.noise])
+        .map(number);
     let extra = [
-        ("dimensions", plan.race.dimensions.to_string()),
-        ("grid_values", grid_values(plan.race).to_string()),
+        ("dimensions", setup.problem.dimensions.to_string()),
+        ("grid_values", grid_values(setup.problem).to_string()),
         ("tried", python::list(tried.map(|trial| number(trial.unit)))),
         ("amplitude", amplitude),
         ("length_scale", length_scale),

@@ -14,12 +14,12 @@ const ROWS: usize = 80;
 const TEST_ROWS: usize = 1000;
 const FOLDS: usize = 4;
 const MOON_NOISE: f64 = 0.35;
-/// The powers of ten at the two ends of the cube's first and second sides.
+/// The powers of ten at the two ends of the first and second axes.
 const GAMMA: (f64, f64) = (-2.0, 3.0);
 const C: (f64, f64) = (-2.0, 2.0);
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Landscape {
+pub enum TestFunction {
     /// A high hill and a lower one. `noise` is the SD of a trial about the truth.
     Hills { noise: f64 },
     /// Ripples too fine for a few trials to trace.
@@ -28,8 +28,8 @@ pub enum Landscape {
     Svc,
 }
 
-impl Landscape {
-    /// The hyperparameter's value at a coordinate on the first side.
+impl TestFunction {
+    /// The hyperparameter's value at a coordinate on the first axis.
     pub fn value(self, unit: f64) -> f64 {
         if self == Self::Svc { power(GAMMA, unit) } else { unit }
     }
@@ -55,66 +55,66 @@ impl Landscape {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
-    pub landscape: Landscape,
+    pub function: TestFunction,
     pub dimensions: usize,
     pub trials: usize,
     pub seed: u32,
 }
 
 impl Problem {
-    pub fn draw(self) -> Instance {
+    pub fn draw(self) -> ProblemInstance {
         let mut random = Generator::new(self.seed.into());
         let peak = (0..self.dimensions).map(|_| 0.15 + 0.7 * random.random()).collect::<Vec<_>>();
-        let luck = random.normals(self.trials);
+        let noise_draws = random.normals(self.trials);
         let mut point = |_| (0..self.dimensions).map(|_| random.random()).collect::<Vec<_>>();
         let random_points = (0..self.trials).map(&mut point).collect::<Vec<_>>();
-        let splits = match self.landscape {
-            Landscape::Svc => moon_splits(self.seed).expect("the moons split evenly"),
+        let splits = match self.function {
+            TestFunction::Svc => moon_splits(self.seed).expect("the moons split evenly"),
             _ => Vec::new(),
         };
-        Instance { landscape: self.landscape, peak, luck, random_points, splits }
+        ProblemInstance { function: self.function, peak, noise_draws, random_points, splits }
     }
 
     /// Rough seconds for one trial.
     pub fn trial_seconds(self) -> f64 {
-        if self.landscape == Landscape::Svc { 4e-4 } else { 1e-7 }
+        if self.function == TestFunction::Svc { 4e-4 } else { 1e-7 }
     }
 }
 
-/// One repetition's landscape. Every search meets the same luck in its first trial, its second
-/// and so on, which sharpens the comparison.
-pub struct Instance {
-    landscape: Landscape,
+/// One repetition's objective. The nth trial of every search gets the same noise (common random
+/// numbers), which reduces the variance of the comparison.
+pub struct ProblemInstance {
+    function: TestFunction,
     peak: UnitPoint,
-    luck: Vec<f64>,
+    noise_draws: Vec<f64>,
     /// What random search tries.
     pub random_points: Vec<UnitPoint>,
     /// All training rows against the test rows, then the folds.
     splits: Vec<Prepared>,
 }
 
-impl Instance {
+impl ProblemInstance {
     pub fn truth(&self, point: &[f64]) -> f64 {
-        let sides = point.iter().zip(&self.peak);
+        let axes = point.iter().zip(&self.peak);
         let mean = |term: &dyn Fn(f64, f64) -> f64| {
-            sides.clone().map(|(&x, &peak)| term(x, peak)).sum::<f64>() / point.len() as f64
+            axes.clone().map(|(&x, &peak)| term(x, peak)).sum::<f64>() / point.len() as f64
         };
         let hill =
             |shift: f64| libm::exp(-mean(&|x, peak| (x - (peak + shift) % 1.0).powi(2)) / 0.02);
-        match self.landscape {
-            Landscape::Hills { .. } => 0.7 + 0.15 * hill(0.0) + 0.08 * hill(0.5),
-            Landscape::Jagged { .. } => {
+        match self.function {
+            TestFunction::Hills { .. } => 0.7 + 0.15 * hill(0.0) + 0.08 * hill(0.5),
+            TestFunction::Jagged { .. } => {
                 let phase = mean(&|x, peak| x - peak) * point.len() as f64;
                 0.75 + 0.025 * (libm::cos(97.0 * phase) + libm::cos(157.0 * phase))
             }
-            Landscape::Svc => accuracy(&self.splits[0], point),
+            TestFunction::Svc => accuracy(&self.splits[0], point),
         }
     }
 
-    /// What the search sees.
+    /// The noisy score that a search observes.
     pub fn score(&self, point: &[f64], trial: usize) -> f64 {
-        if self.landscape != Landscape::Svc {
-            return self.truth(point) + self.landscape.noise() * self.luck[trial];
+        if self.function != TestFunction::Svc {
+            return self.truth(point) + self.function.noise() * self.noise_draws[trial];
         }
         stats::mean(&self.splits[1..].iter().map(|fold| accuracy(fold, point)).collect::<Vec<_>>())
     }
@@ -132,11 +132,13 @@ fn moon_splits(seed: u32) -> Result<Vec<Prepared>> {
     [whole].iter().chain(&folds).map(|split| Pipeline::default().prepare(&data, split)).collect()
 }
 
-/// NaN if the fit fails. With one side only, C is 1.
+/// NaN if the fit fails. With one axis only, C is 1.
 fn accuracy(rows: &Prepared, point: &[f64]) -> f64 {
     let c = power(C, point.get(1).copied().unwrap_or(0.5));
     let config = Config::default().with("gamma", power(GAMMA, point[0])).with("C", c);
     let prediction =
         Model::classifier("svc", 0).and_then(|svc| svc.predict(rows, &[config]).remove(0));
-    prediction.and_then(|own| Metric::Accuracy.score(&rows.truth, &own, 1)).unwrap_or(f64::NAN)
+    prediction
+        .and_then(|prediction| Metric::Accuracy.score(&rows.truth, &prediction, 1))
+        .unwrap_or(f64::NAN)
 }

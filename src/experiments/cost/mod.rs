@@ -1,15 +1,16 @@
 //! What a search costs, and how little random search needs to land somewhere good.
 
+mod settings;
+
 use crate::python;
 use chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
 use lab::tasks::Jobs;
-use lab::{
-    Experiment, Note, Preset, Question, Range, Setting, SettingValues, Stat, Table, View, row,
-};
+use lab::{Experiment, Handlers, Note, Preset, Question, Stat, Table, View, row};
 use ml::random::design;
 use ml::{Error, Result};
 use tuning::{Budget, FirstRung, halving_schedule};
 
+use self::settings::Settings;
 use super::parts::{self, Bar};
 
 const MAX_CELLS: f64 = 2e9;
@@ -22,43 +23,23 @@ pub static EXPERIMENT: Experiment = Experiment {
     presets: &[
         Preset {
             label: "Seven values on five axes",
-            settings: &[("values-per-axis", "7"), ("axes", "5")],
+            settings: &[(Settings::values_per_axis, "7"), (Settings::axes, "5")],
         },
-        Preset { label: "A ten-minute model", settings: &[("seconds-per-fit", "600")] },
-        Preset { label: "Aim for the top 1%", settings: &[("top", "0.01"), ("draws", "299")] },
+        Preset { label: "A ten-minute model", settings: &[(Settings::seconds_per_fit, "600")] },
+        Preset {
+            label: "Aim for the top 1%",
+            settings: &[(Settings::top, "0.01"), (Settings::draws, "299")],
+        },
     ],
     tasks: &[],
-    handlers: &lab::untyped::Handlers {
-        settings,
+    handlers: &Handlers::<Settings> {
         view,
         python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
     },
     reads_file: false,
 };
 
-fn settings() -> Vec<Setting> {
-    let seconds = Range::real(1e-6, 1e6, 0.001).slider(0.01, 3600.0).log();
-    vec![
-        lab::untyped::number("values-per-axis", "Values per axis", Range::whole(1, 1000).slider(1.0, 12.0), "10")
-            .help("How many values each parameter takes."),
-        lab::untyped::number("axes", "Axes", Range::whole(1, 20).slider(1.0, 8.0), "2").help("How many parameters are tuned."),
-        lab::untyped::number("seconds-per-fit", "Seconds per fit", seconds, "2")
-            .help("For a full-size fit. A fit on a share of the rows is taken to need that share of the time."),
-        parts::folds("Inner folds", "5").named("folds").help("The folds that score each candidate."),
-        parts::folds("Outer folds", "5").named("outer-folds").help("How many times nested CV repeats the search."),
-        lab::untyped::number("draws", "Random draws", Range::whole(1, 100_000).slider(1.0, 1000.0).log(), "60")
-            .help("The budget of a random search."),
-        lab::untyped::number("top", "Top share q", Range::real(1e-4, 1.0, 0.001).slider(0.005, 0.3), "0.05")
-            .help("The best share of the space, by volume, that a random search should hit.")
-            .more(),
-        lab::untyped::number("rows", "Rows", Range::whole(100, 1_000_000_000).slider(100.0, 1e6).log(), "10000")
-            .help("The size of the dataset, which limits how many rungs halving can have.")
-            .more(),
-        parts::factor().more(),
-    ]
-}
-
-struct Plan {
+struct ProcedureCost {
     name: &'static str,
     label: &'static str,
     role: Role,
@@ -67,13 +48,12 @@ struct Plan {
     work: f64,
 }
 
-fn plans(settings: &SettingValues, cells: f64) -> Result<[Plan; 5]> {
-    let (folds, rows) = (settings.whole("folds"), settings.whole("rows"));
+fn costs(settings: &Settings, cells: f64) -> Result<[ProcedureCost; 5]> {
+    let (folds, rows) = (settings.folds, settings.rows);
     let search = cells * folds as f64 + 1.0;
-    let nested = settings.number("outer-folds") * search;
+    let nested = settings.outer_folds as f64 * search;
     let budget = Budget { rows, folds, classes: 2 };
-    let rungs =
-        halving_schedule(cells as usize, settings.number("factor"), FirstRung::Exhaust, budget)?;
+    let rungs = halving_schedule(cells as usize, settings.factor, FirstRung::Exhaust, budget)?;
     let halving = |weight: &dyn Fn(usize) -> f64| {
         rungs
             .iter()
@@ -81,54 +61,56 @@ fn plans(settings: &SettingValues, cells: f64) -> Result<[Plan; 5]> {
             .sum::<f64>()
             + 1.0
     };
-    let plan = |name, label, role, fits| Plan { name, label, role, fits, work: fits };
+    let cost = |name, label, role, fits| ProcedureCost { name, label, role, fits, work: fits };
     Ok([
-        plan("grid", "Grid", Role::Grid, search),
-        plan("holdout", "Hold-out", Role::Holdout, search),
-        plan("nested", "Nested", Role::Honest, nested),
-        plan("nested-and-final", "Nested + final", Role::Honest, nested + search),
-        Plan {
-            work: halving(&|own| own as f64 / rows as f64),
-            ..plan("halving", "Halving", Role::Halving, halving(&|_| 1.0))
+        cost("grid", "Grid", Role::Grid, search),
+        cost("holdout", "Hold-out", Role::Holdout, search),
+        cost("nested", "Nested", Role::Honest, nested),
+        cost("nested-and-final", "Nested + final", Role::Honest, nested + search),
+        ProcedureCost {
+            work: halving(&|rung_rows| rung_rows as f64 / rows as f64),
+            ..cost("halving", "Halving", Role::Halving, halving(&|_| 1.0))
         },
     ])
 }
 
-fn view(settings: &SettingValues, _: Jobs) -> Result<View> {
-    let cells = libm::pow(settings.number("values-per-axis"), settings.number("axes"));
+fn view(settings: &Settings, _: Jobs) -> Result<View> {
+    let cells = libm::pow(settings.values_per_axis as f64, settings.axes as f64);
     if cells > MAX_CELLS {
         return Err(Error::Limit(format!(
-            "\"values-per-axis\" to the power of \"axes\" must be at most {}, not {}.",
+            "\"{}\" to the power of \"{}\" must be at most {}, not {}.",
+            Settings::values_per_axis,
+            Settings::axes,
             text::whole(MAX_CELLS),
             text::short(cells)
         )));
     }
-    let plans = plans(settings, cells)?;
-    let seconds = |plan: &Plan| plan.work * settings.number("seconds-per-fit");
+    let costs = costs(settings, cells)?;
+    let seconds = |cost: &ProcedureCost| cost.work * settings.seconds_per_fit;
     let mut summary = Table::new("summary", "Fits and time", &["plan", "cells", "fits", "seconds"])
         .format("seconds", Format::Short);
-    for plan in &plans {
-        summary.push(row![plan.name, cells as i64, plan.fits as i64, seconds(plan)]);
+    for cost in &costs {
+        summary.push(row![cost.name, cells as i64, cost.fits as i64, seconds(cost)]);
     }
-    let (top, draws) = (settings.number("top"), settings.whole("draws"));
+    let (top, draws) = (settings.top, settings.draws);
     let mut random =
         Table::new("random", "Random search's chance of a hit", &["draws", "top", "chance"]);
     random.push(row![draws, top, chance(top, draws)]);
 
-    let [grid, _, nested, everything, halving] = &plans;
-    let bars = |value: &dyn Fn(&Plan) -> f64, spell: fn(f64) -> String| {
-        plans.each_ref().map(|plan| Bar {
-            name: plan.label.into(),
-            role: plan.role,
-            value: value(plan),
-            text: spell(value(plan)),
+    let [grid, _, nested, nested_and_final, halving] = &costs;
+    let bars = |value: &dyn Fn(&ProcedureCost) -> f64, format: fn(f64) -> String| {
+        costs.each_ref().map(|cost| Bar {
+            name: cost.label.into(),
+            role: cost.role,
+            value: value(cost),
+            text: format(value(cost)),
         })
     };
     let fits = parts::bars(
         "fits",
         "Models fitted",
         Axis::linear("Fits").bare(),
-        &bars(&|plan| plan.fits, text::whole),
+        &bars(&|cost| cost.fits, text::whole),
     );
     let time = parts::bars(
         "time",
@@ -136,24 +118,25 @@ fn view(settings: &SettingValues, _: Jobs) -> Result<View> {
         Axis::linear("Time").bare(),
         &bars(&seconds, text::duration),
     );
-    let stat = |plan: &Plan, label| {
+    let stat = |cost: &ProcedureCost, label| {
         Stat::new(
-            plan.role,
+            cost.role,
             label,
-            text::duration(seconds(plan)),
-            format!("{} fits", text::whole(plan.fits)),
+            text::duration(seconds(cost)),
+            format!("{} fits", text::whole(cost.fits)),
         )
     };
-    let outer = settings.number("outer-folds");
+    let outer = settings.outer_folds as f64;
     let arithmetic = format!(
-        "{outer} × {} folds × {} is {} fits, {} with the refits, and {} more for the search that picks the model to ship: {} in all, or {}.",
-        settings.number("folds"),
+        "{outer} × {} folds × {} is {} fits, {} with the refits, and {} more for the search that \
+         picks the model to ship: {} in all, or {}.",
+        settings.folds,
         text::plural(cells as usize, "cell"),
         text::whole(nested.fits - outer),
         text::whole(nested.fits),
         text::whole(grid.fits),
-        text::whole(everything.fits),
-        text::duration(seconds(everything))
+        text::whole(nested_and_final.fits),
+        text::duration(seconds(nested_and_final))
     );
     let comparison = format!(
         "Halving makes {} fits to the grid's {}, in {} of the time: count rows, not fits.",
@@ -165,7 +148,7 @@ fn view(settings: &SettingValues, _: Jobs) -> Result<View> {
     Ok(View {
         stats: vec![
             stat(grid, "Grid search"),
-            stat(everything, "With nested CV"),
+            stat(nested_and_final, "With nested CV"),
             stat(halving, "Halving"),
         ],
         takeaway: arithmetic,
@@ -174,7 +157,8 @@ fn view(settings: &SettingValues, _: Jobs) -> Result<View> {
         tables: vec![summary, random],
         question: Some(Question {
             prompt: format!(
-                "Sketch the chance that at least one random draw lands in the best {} of the space.",
+                "Sketch the chance that at least one random draw lands in the best {} of the \
+                 space.",
                 share(top)
             ),
             figure: "chance",
@@ -196,12 +180,12 @@ fn share(top: f64) -> String {
 }
 
 fn chance_figure(top: f64, draws: usize) -> Figure {
-    let most = draws.max(1000);
+    let max_draws = draws.max(1000);
     let curve =
-        parts::log_steps(most, 80).into_iter().map(|draws| [draws as f64, chance(top, draws)]);
+        parts::log_steps(max_draws, 80).into_iter().map(|draws| [draws as f64, chance(top, draws)]);
     let here = [draws as f64, chance(top, draws)];
     let reading = format!("{}: {}", text::plural(draws, "draw"), text::percent(here[1], 1));
-    let x = Axis::log("Random draws, n").range(1.0, most as f64).format(Format::Whole);
+    let x = Axis::log("Random draws, n").range(1.0, max_draws as f64).format(Format::Whole);
     let y = Axis::linear("Chance of a hit").range(0.0, 1.04).format(Format::Percent(1));
     Figure::new(
         "chance",
@@ -222,7 +206,7 @@ fn chance_figure(top: f64, draws: usize) -> Figure {
             &reading,
         ),
     ])
-    .input(Input::Drag("draws"))
+    .input(Input::Drag(Settings::draws))
     .summary(format!("{reading}, however many axes the space has."))
 }
 

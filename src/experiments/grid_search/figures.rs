@@ -1,22 +1,31 @@
 use chart::{Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
-use lab::{Question, SettingValues};
-use ml::data::Bundled;
+use lab::Question;
 use ml::learn::{Learner, Metric};
 use ml::{Result, stats};
-use tuning::Selection;
+use tuning::{Selection, Trial};
 
-use super::Grid;
-use super::boundary::{MESH, Regions};
+use super::boundary::{DecisionRegions, MESH};
+use super::settings::Settings;
 use crate::experiments::parts::surface::{self, Layout};
 
+/// The latest grid, with each cell's true score.
+pub struct ScoredGrid<'a> {
+    pub trials: Vec<&'a Trial>,
+    pub truths: Vec<f64>,
+    pub winner: Option<usize>,
+    pub chosen: Option<usize>,
+}
+
 pub fn all(
-    grid: &Grid,
+    grid: &ScoredGrid,
     learner: &dyn Learner,
-    regions: Option<&Result<Regions>>,
-    settings: &SettingValues,
+    regions: Option<&Result<DecisionRegions>>,
+    settings: &Settings,
 ) -> Vec<Figure> {
     let [scores, truths] = maps(grid, learner);
-    let names: Vec<&str> = Bundled::named(settings.word("dataset"))
+    let names: Vec<&str> = settings
+        .dataset
+        .bundled()
         .and_then(|table| table.csv.lines().next())
         .map_or_else(|| vec!["x₀", "x₁"], |header| header.split(',').collect::<Vec<_>>());
     vec![
@@ -27,11 +36,11 @@ pub fn all(
     ]
 }
 
-fn maps(grid: &Grid, learner: &dyn Learner) -> [Figure; 2] {
+fn maps(grid: &ScoredGrid, learner: &dyn Learner) -> [Figure; 2] {
     let layout =
         Layout::new(&grid.trials.iter().map(|trial| &trial.config).collect::<Vec<_>>(), learner);
     let scores: Vec<f64> = grid.trials.iter().map(|trial| trial.mean_so_far()).collect();
-    // Hopeless cells would otherwise use up the scale, and the plateau would be one flat colour.
+    // The scale is clipped, or the worst cells would leave the good ones all the same colour.
     let ramp = match surface::ramp(&[scores.as_slice(), &grid.truths].concat(), Metric::Accuracy) {
         Ramp::Scores { worst, best } => Ramp::Scores { worst: worst.max(best - 0.2), best },
         other => other,
@@ -55,7 +64,9 @@ fn maps(grid: &Grid, learner: &dyn Learner) -> [Figure; 2] {
                 .height((110 + 32 * layout.rows() as u32).clamp(170, 460))
                 .marks([
                     layout.blanks(values),
-                    cells.tips(layout.arrange(tips, String::new())).picks("cell", picks.clone()),
+                    cells
+                        .tips(layout.arrange(tips, String::new()))
+                        .picks(Settings::cell, picks.clone()),
                 ])
                 .marks(outlines)
                 .marks([Mark::new(Role::Ink, layout.outline(grid.winner.as_slice()))
@@ -95,17 +106,21 @@ fn maps(grid: &Grid, learner: &dyn Learner) -> [Figure; 2] {
     ]
 }
 
-fn subject(grid: &Grid) -> String {
+fn chosen_name(grid: &ScoredGrid) -> String {
     grid.chosen.map_or_else(|| "the winner".into(), |cell| grid.trials[cell].config.to_string())
 }
 
-fn folds(grid: &Grid) -> Figure {
+fn folds(grid: &ScoredGrid) -> Figure {
     let count = grid.trials.first().map_or(0, |trial| trial.folds.len());
     let slots = (1..=count).map(|fold| fold.to_string()).chain(["Mean".into(), "True".into()]);
     let y = Axis::linear("Accuracy").format(Format::Fixed(3)).include(&[0.7, 1.0]);
-    let figure =
-        Figure::new("folds", format!("Folds of {}", subject(grid)), Axis::bands("Fold", slots), y)
-            .half();
+    let figure = Figure::new(
+        "folds",
+        format!("Folds of {}", chosen_name(grid)),
+        Axis::bands("Fold", slots),
+        y,
+    )
+    .half();
     let Some(cell) = grid.chosen else { return figure };
     let (trial, truth) = (grid.trials[cell], grid.truths[cell]);
     let dots = trial.folds.iter().enumerate().map(|(fold, &score)| [fold as f64, score]);
@@ -125,7 +140,7 @@ fn folds(grid: &Grid) -> Figure {
         .summary(format!("{}. Its true score is {}.", surface::tip(trial), text::fixed(truth, 3)))
 }
 
-pub fn question(grid: &Grid) -> Option<Question> {
+pub fn question(grid: &ScoredGrid) -> Option<Question> {
     let cell = grid.chosen?;
     let is_winner = grid.winner == Some(cell);
     Some(Question {
@@ -141,9 +156,9 @@ pub fn question(grid: &Grid) -> Option<Question> {
     })
 }
 
-fn boundary(grid: &Grid, regions: Option<&Regions>, names: &[&str]) -> Figure {
+fn boundary(grid: &ScoredGrid, regions: Option<&DecisionRegions>, names: &[&str]) -> Figure {
     let title = "Its decision boundary";
-    let Some(Regions { columns, extent, classes, points, target }) = regions else {
+    let Some(DecisionRegions { columns, extent, classes, points, target }) = regions else {
         return Figure::new("boundary", title, Axis::default().bare(), Axis::default().bare())
             .half();
     };
@@ -153,13 +168,13 @@ fn boundary(grid: &Grid, regions: Option<&Regions>, names: &[&str]) -> Figure {
         Shape::Cells(Cells { columns: MESH, values, extent: *extent, ramp: Ramp::Classes }),
     );
     let dots = (0..).zip(target.class_names()).map(|(class, name)| {
-        let own = points
+        let members = points
             .iter()
             .zip(target.labels())
             .filter(|(_, label)| **label == class)
             .map(|(point, _)| *point);
         let name = if name.parse::<u32>().is_ok() { format!("Class {name}") } else { name.clone() };
-        Mark::new(Role::Class(class), Shape::Dots(own.collect::<Vec<_>>())).named(name)
+        Mark::new(Role::Class(class), Shape::Dots(members.collect::<Vec<_>>())).named(name)
     });
     let axis = |side: usize| {
         Axis::linear(names[columns[side]]).range(extent[2 * side], extent[2 * side + 1]).bare()
@@ -170,7 +185,7 @@ fn boundary(grid: &Grid, regions: Option<&Regions>, names: &[&str]) -> Figure {
         .marks([cells].into_iter().chain(dots))
         .summary(format!(
             "The regions that {} assigns to each class, under the {} training rows.",
-            subject(grid),
+            chosen_name(grid),
             points.len()
         ))
 }

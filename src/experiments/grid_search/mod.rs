@@ -2,32 +2,35 @@
 
 mod boundary;
 mod figures;
+mod settings;
 
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{
-    Experiment, Hint, Kind, Note, Place, Preset, Range, Setting, SettingValues, Stat, Table, View,
-    row,
-};
-use ml::data::{Bundled, TaskType};
+use lab::{Experiment, Handlers, Hint, Note, Preset, Stat, Table, View, row};
+use ml::data::TaskType;
 use ml::learn::{Config, Pipeline};
 use ml::split::Splitter;
 use ml::{Error, Result, stats};
 use tuning::{Finding, Model, Objective, Selection, Space, Strategy, Trial, Tuner};
 
-use self::boundary::Boundary;
-use super::parts::{self, surface};
+use self::boundary::BoundaryTask;
+use self::figures::ScoredGrid;
+use self::settings::{DatasetName, MAX_REFINEMENTS, Settings};
+use super::parts::{self, SelectionRule, surface};
 use crate::scoring::{Fits, FoldSizes, PooledScorer, Source};
 
 /// More would leave cells too small to read or to choose.
 const MAX_CELLS: usize = 900;
-const MAX_REFINEMENTS: usize = 6;
 const FRESH_ROWS: usize = 2000;
-const SET_ASIDE: f64 = 0.4;
+const TEST_SHARE: f64 = 0.4;
 /// Wide enough to show underfitting and overfitting on either side of the ridge.
 const SVC_SPACE: &str =
     r#"{"C": {"geomspace": [0.01, 1000, 6]}, "gamma": {"geomspace": [0.01, 100, 5]}}"#;
+const TWO_KERNELS: &str = concat!(
+    r#"[{"kernel": ["rbf"], "C": [0.1, 1, 10], "gamma": [0.1, 1, 10]}, "#,
+    r#"{"kernel": ["poly"], "C": [0.1, 1, 10], "degree": [2, 3, 5]}]"#,
+);
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "grid-search",
@@ -36,117 +39,72 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset {
             label: "A grid that stops short",
             settings: &[
-                ("learner", "svc"),
-                ("space", r#"{"C": [0.1, 1, 10], "gamma": [10, 30, 100]}"#),
+                (Settings::learner, "svc"),
+                (Settings::space, r#"{"C": [0.1, 1, 10], "gamma": [10, 30, 100]}"#),
             ],
         },
         Preset {
             label: "The one-SE rule",
-            settings: &[("learner", "tree"), ("space", ""), ("selection", "one-se")],
+            settings: &[
+                (Settings::learner, "tree"),
+                (Settings::space, ""),
+                (Settings::selection, SelectionRule::OneSe.word()),
+            ],
         },
         Preset {
             label: "Two kernels",
-            settings: &[
-                ("learner", "svc"),
-                (
-                    "space",
-                    r#"[{"kernel": ["rbf"], "C": [0.1, 1, 10], "gamma": [0.1, 1, 10]}, {"kernel": ["poly"], "C": [0.1, 1, 10], "degree": [2, 3, 5]}]"#,
-                ),
-            ],
+            settings: &[(Settings::learner, "svc"), (Settings::space, TWO_KERNELS)],
         },
     ],
-    tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<Boundary>()],
-    handlers: &lab::untyped::Handlers { settings, view, python },
+    tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<BoundaryTask>()],
+    handlers: &Handlers::<Settings> { view, python },
     reads_file: false,
 };
 
-fn settings() -> Vec<Setting> {
-    let moons = |setting: Setting| setting.only_with_words("dataset", &["moons"]);
-    vec![
-        moons(lab::untyped::number("rows", "Rows", Range::whole(20, 10_000).slider(40.0, 600.0), "100")).help("The size of the dataset."),
-        moons(lab::untyped::number("noise", "Noise", Range::real(0.0, 5.0, 0.01).slider(0.0, 0.6), "0.3"))
-            .help("The SD of the blur on the two moons."),
-        parts::learner().resets(&["space", "cell", "refinements"]),
-        lab::untyped::choice("selection", "Winner", Selection::OPTIONS)
-            .help("The best mean, or the most regularised cell within one standard error of it."),
-        lab::untyped::new("space", "Grid", Kind::Space, "")
-            .help("The values to try, shaped like scikit-learn's param_grid. Each learner has a default.")
-            .resets(&["cell"])
-            .more(),
-        lab::untyped::number("refinements", "Refinements", Range::whole(0, MAX_REFINEMENTS), "0")
-            .help("How many further grids follow, each around the last one's winner.")
-            .resets(&["cell"])
-            .more(),
-        lab::untyped::choice("dataset", "Dataset", &[("moons", "Two moons"), ("iris", "Iris"), ("wine", "Wine")])
-            .help("For real data, 40% of the rows are set aside to stand in for the truth.")
-            .more(),
-        parts::folds("Folds", "5").named("folds").help("The folds that score each cell.").more(),
-        lab::untyped::number("cell", "Chosen cell", Range::whole(1, 100_000), "")
-            .help("The row of the candidates table whose folds and boundary are shown; the winner if not given.")
-            .place(Place::Nowhere),
-        Setting::seed().named("seed"),
-    ]
+fn space_json(settings: &Settings) -> &str {
+    let learner = settings.learner.0;
+    let default = if learner.name() == "svc" { SVC_SPACE } else { learner.default_space() };
+    settings.space.as_deref().unwrap_or(default)
 }
 
-fn space_json(settings: &SettingValues) -> &str {
-    match settings.word("space") {
-        "" if settings.has("learner", "svc") => SVC_SPACE,
-        given => given,
-    }
-}
-
-fn setup<'a>(settings: &SettingValues, jobs: Jobs<'a>) -> Result<(PooledScorer<'a>, Tuner)> {
-    let seed = settings.seed();
-    let source = match settings.word("dataset") {
-        "moons" => Source::Moons {
-            rows: settings.whole("rows"),
-            noise: settings.number("noise"),
-            seed,
-            fresh: FRESH_ROWS,
-        },
-        name => Source::Bundled { name: name.into(), set_aside: SET_ASIDE, seed },
+fn setup<'a>(settings: &Settings, jobs: Jobs<'a>) -> Result<(PooledScorer<'a>, Tuner)> {
+    let seed = settings.seed;
+    let source = match settings.dataset {
+        DatasetName::Moons => {
+            Source::Moons { rows: settings.rows, noise: settings.noise, seed, fresh: FRESH_ROWS }
+        }
+        DatasetName::Iris | DatasetName::Wine => {
+            Source::Bundled { name: settings.dataset.word().into(), set_aside: TEST_SHARE, seed }
+        }
     };
     let model = Model {
         pipeline: Pipeline { scale: true, keep: None },
-        ..Model::classifier(settings.word("learner"), seed)?
+        ..Model::classifier(settings.learner.0.name(), seed)?
     };
     let space = Space::parse(space_json(settings), model.learner)?;
     let cells = space.grid_size()?;
     if cells > MAX_CELLS {
         return Err(Error::setting(
-            "space",
+            Settings::space,
             format!("must have at most {MAX_CELLS} cells here, not {}", text::count(cells)),
         ));
     }
     let tuner = Tuner {
-        strategy: Strategy::Refine { refinements: settings.whole("refinements") },
-        selection: Selection::from_name(settings.word("selection")),
-        ..Tuner::grid(
-            space,
-            Splitter::Stratified { folds: settings.whole("folds"), shuffle: Some(seed) },
-        )
+        strategy: Strategy::Refine { refinements: settings.refinements },
+        selection: settings.selection.value(),
+        ..Tuner::grid(space, Splitter::Stratified { folds: settings.folds, shuffle: Some(seed) })
     };
     Ok((PooledScorer { source, model, jobs }, tuner))
 }
 
-/// The latest grid, with each cell's true score.
-struct Grid<'a> {
-    trials: Vec<&'a Trial>,
-    truths: Vec<f64>,
-    winner: Option<usize>,
-    chosen: Option<usize>,
-}
-
-fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
+fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let (scorer, tuner) = setup(settings, jobs)?;
     let learner = scorer.model.learner;
-    let automatic = Some(space_json(settings))
-        .filter(|json| !json.is_empty())
-        .unwrap_or(learner.default_space());
+
     let hints = vec![Hint {
-        automatic: Some(automatic.into()),
+        automatic: Some(space_json(settings).into()),
         parameters: learner.parameters().iter().map(Into::into).collect(),
-        ..Hint::on("space")
+        ..Hint::on(Settings::space)
     }];
     let search = tuner.search(&scorer, &[])?;
     let Some(objective) = Objective::new(&scorer, &[], tuner.folds)? else {
@@ -155,15 +113,14 @@ fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
 
     let trials = search.finalists();
     let configs: Vec<Config> = trials.iter().map(|trial| trial.config.clone()).collect();
-    let is_last = search.rounds.len() > settings.whole("refinements");
+    let is_last = search.rounds.len() > settings.refinements;
     let truths =
         if is_last { objective.true_scores(&configs) } else { vec![f64::NAN; configs.len()] };
     let winner = search.winner_place();
-    let picked =
-        settings.optional("cell").map(|cell| cell as usize - 1).filter(|&cell| cell < trials.len());
-    let grid = Grid { trials, truths, winner, chosen: picked.or(winner) };
+    let picked = settings.cell.map(|cell| cell - 1).filter(|&cell| cell < trials.len());
+    let grid = ScoredGrid { trials, truths, winner, chosen: picked.or(winner) };
     let boundary = grid.chosen.and_then(|cell| {
-        jobs.ask(&Boundary {
+        jobs.ask(&BoundaryTask {
             source: scorer.source.clone(),
             model: scorer.model,
             config: configs[cell].clone(),
@@ -182,12 +139,19 @@ fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
 
     let close = Selection::within_one_se(&grid.trials).len();
     let takeaway = search.winner().map_or_else(String::new, |winner| {
-        let company = match close {
+        let near_ties = match close {
             1 => "No other cell is within one standard error of it.".into(),
-            _ => format!("Of the {} cells, {close} are within one standard error of the best, too close to call.", grid.trials.len()),
+            _ => format!(
+                "Of the {} cells, {close} are within one standard error of the best, too close to \
+                 call.",
+                grid.trials.len()
+            ),
         };
         let [reported, truth] = [winner.mean(), truth].map(|score| text::fixed(score, 3));
-        format!("The winner, {}, reports {reported} and truly scores {truth}. {company}", winner.config)
+        format!(
+            "The winner, {}, reports {reported} and truly scores {truth}. {near_ties}",
+            winner.config
+        )
     });
     let winner_se = search.winner().map_or(f64::NAN, Trial::se);
     Ok(View {
@@ -225,18 +189,19 @@ fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
     })
 }
 
-fn notes(settings: &SettingValues, tuner: &Tuner, findings: &[Finding]) -> Vec<Note> {
+fn notes(settings: &Settings, tuner: &Tuner, findings: &[Finding]) -> Vec<Note> {
     let mut notes: Vec<Note> = findings.iter().map(parts::note).collect();
     let (cells, product) = (tuner.space.size().unwrap_or(0.0), tuner.space.product_size());
     if product > cells {
         notes.push(Note::info(format!(
-            "The sub-grids have {} cells. One plain product of the same values would have {}, and waste {} fits.",
+            "The sub-grids have {} cells. One plain product of the same values would have {}, and \
+             waste {} fits.",
             text::whole(cells),
             text::whole(product),
             text::whole((product - cells) * tuner.folds.count() as f64)
         )));
     }
-    let done = settings.whole("refinements");
+    let done = settings.refinements;
     if done < MAX_REFINEMENTS {
         let on_edge = findings.iter().any(|finding| matches!(finding, Finding::Edge { .. }));
         let offer = if on_edge {
@@ -244,19 +209,21 @@ fn notes(settings: &SettingValues, tuner: &Tuner, findings: &[Finding]) -> Vec<N
         } else {
             "A finer grid around the winner is more selection on the same folds."
         };
-        notes.push(
-            Note::info(offer)
-                .action("Refine", &[("refinements", &(done + 1).to_string()), ("cell", "")]),
-        );
+        notes.push(Note::info(offer).action(
+            "Refine",
+            &[(Settings::refinements, &(done + 1).to_string()), (Settings::cell, "")],
+        ));
     }
     notes.extend(
-        Bundled::named(settings.word("dataset"))
+        settings
+            .dataset
+            .bundled()
             .map(|table| Note::info(format!("{}: {}", table.title, table.credit))),
     );
     notes
 }
 
-fn python(settings: &SettingValues, jobs: Jobs) -> Result<String> {
+fn python(settings: &Settings, jobs: Jobs) -> Result<String> {
     let (scorer, tuner) = setup(settings, jobs)?;
     // Refinement has no counterpart, so the script searches the grid that it has led to.
     let mut space = tuner.space.clone();
@@ -268,7 +235,7 @@ fn python(settings: &SettingValues, jobs: Jobs) -> Result<String> {
     let (module, call) = scorer
         .model
         .learner
-        .counterpart(TaskType::Classification, settings.seed())
+        .counterpart(TaskType::Classification, settings.seed)
         .unwrap_or_default();
     let class = call.split('(').next().unwrap_or_default();
     let template = include_str!("script.py")

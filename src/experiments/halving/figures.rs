@@ -1,22 +1,26 @@
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use lab::Choice;
 use ml::learn::Config;
 use ml::stats;
 use tuning::Round;
 
-use super::race::{self, Entrant, Race};
+use super::searches::{self, SearchRun, SeedRuns};
+use super::settings::SearchKind;
 use crate::experiments::parts::{self, Bar, surface};
 
 /// The same for every search, so that their rungs can be compared.
-fn rows_axis(entrants: &[&Entrant]) -> Axis {
-    let firsts = entrants.iter().filter_map(|entrant| entrant.search.rounds.first());
-    let fewest = firsts.map(|round| round.rows).min().unwrap_or(10) as f64;
-    let most = entrants.iter().map(|entrant| entrant.search.rows).max().unwrap_or(0) as f64;
-    Axis::log("Rows on the rung").format(Format::Whole).range(fewest / 1.5, 1.5 * most.max(fewest))
+fn rows_axis(runs: &[&SearchRun]) -> Axis {
+    let firsts = runs.iter().filter_map(|run| run.search.rounds.first());
+    let min_rows = firsts.map(|round| round.rows).min().unwrap_or(10) as f64;
+    let max_rows = runs.iter().map(|run| run.search.rows).max().unwrap_or(0) as f64;
+    Axis::log("Rows on the rung")
+        .format(Format::Whole)
+        .range(min_rows / 1.5, 1.5 * max_rows.max(min_rows))
 }
 
 /// Each candidate's line across the rungs that it reached.
-pub fn ladder(entrant: &Entrant, race: &Race) -> Figure {
-    let rounds = &entrant.search.rounds;
+pub fn rung_scores(run: &SearchRun, seed_runs: &SeedRuns) -> Figure {
+    let rounds = &run.search.rounds;
     let path = |config: &Config| -> Vec<[f64; 2]> {
         let on = |round: &Round| {
             Some([
@@ -33,67 +37,71 @@ pub fn ladder(entrant: &Entrant, race: &Race) -> Figure {
     let points = rounds
         .iter()
         .flat_map(|round| round.trials.iter().map(|trial| [round.rows as f64, trial.mean()]));
-    let tips = entrant.search.trials().map(surface::tip).collect::<Vec<_>>();
+    let tips = run.search.trials().map(surface::tip).collect::<Vec<_>>();
     marks.push(
         Mark::new(Role::Neutral, Shape::Dots(points.collect::<Vec<_>>()))
             .named("Candidate")
             .unlisted()
             .tips(tips),
     );
-    let won = entrant.search.winner().map_or_else(Vec::new, |winner| path(&winner.config));
-    marks.push(Mark::new(Role::Halving, Shape::Line(won.clone())).named("Winner").strong());
-    marks.push(Mark::new(Role::Halving, Shape::Dots(won)).named("Winner"));
+    let winner_path = run.search.winner().map_or_else(Vec::new, |winner| path(&winner.config));
+    marks.push(Mark::new(Role::Halving, Shape::Line(winner_path.clone())).named("Winner").strong());
+    marks.push(Mark::new(Role::Halving, Shape::Dots(winner_path)).named("Winner"));
 
     let counts: Vec<String> = rounds.iter().map(|round| round.trials.len().to_string()).collect();
     let mut summary = format!("Candidates on each rung: {}.", counts.join(", "));
-    if let Some((best, winner)) = race.best().zip(entrant.search.winner()) {
-        let own = path(&best.config);
-        let (end, goal) = (own[own.len() - 1], [entrant.search.rows as f64, best.mean()]);
+    if let Some((best, winner)) = seed_runs.best().zip(run.search.winner()) {
+        let best_path = path(&best.config);
+        let (end, full_data) =
+            (best_path[best_path.len() - 1], [run.search.rows as f64, best.mean()]);
         marks.push(
-            Mark::new(Role::Truth, Shape::Means(vec![[goal[0], goal[1], f64::NAN]]))
+            Mark::new(Role::Truth, Shape::Means(vec![[full_data[0], full_data[1], f64::NAN]]))
                 .named("Best on full data"),
         );
         if best.config != winner.config {
-            let fate = format!("dropped at {} rows", text::whole(end[0]));
+            let outcome = format!("dropped at {} rows", text::whole(end[0]));
             marks.extend([
-                Mark::new(Role::Truth, Shape::Line(own)),
-                Mark::new(Role::Truth, Shape::Segments(vec![[end[0], end[1], goal[0], goal[1]]]))
-                    .dashed()
-                    .faint(),
+                Mark::new(Role::Truth, Shape::Line(best_path)),
+                Mark::new(
+                    Role::Truth,
+                    Shape::Segments(vec![[end[0], end[1], full_data[0], full_data[1]]]),
+                )
+                .dashed()
+                .faint(),
                 Mark::new(Role::Truth, Shape::Rings(vec![end])),
-                Mark::label(Role::Truth, goal, Anchor::Left, format!("the best, {fate}")),
+                Mark::label(Role::Truth, full_data, Anchor::Left, format!("the best, {outcome}")),
             ]);
-            summary += &format!(" The best candidate is {fate}.");
+            summary += &format!(" The best candidate is {outcome}.");
         }
     }
-    let halvings: Vec<&Entrant> = race.entrants.iter().filter(|own| own.is_halving()).collect();
+    let halvings: Vec<&SearchRun> = seed_runs.runs.iter().filter(|run| run.is_halving()).collect();
     let scores: Vec<f64> = halvings
         .iter()
-        .flat_map(|own| own.search.trials())
-        .chain(race.best())
+        .flat_map(|run| run.search.trials())
+        .chain(seed_runs.best())
         .map(|trial| trial.mean())
         .collect();
     let y = Axis::linear("CV accuracy").format(Format::Fixed(3)).include(&scores);
-    let title = format!("{}: {}", entrant.label, counts.join(" → "));
+    let title = format!("{}: {}", run.kind.label(), counts.join(" → "));
     let figure =
-        Figure::new(entrant.name, title, rows_axis(&halvings), y).marks(marks).summary(summary);
-    if halvings.len() == 1 || entrant.name == "chosen" && halvings.len() == 3 {
+        Figure::new(run.kind.word(), title, rows_axis(&halvings), y).marks(marks).summary(summary);
+    if halvings.len() == 1 || run.kind == SearchKind::Chosen && halvings.len() == 3 {
         figure
     } else {
         figure.half().height(280)
     }
 }
 
-pub fn costs(entrants: &[&Entrant]) -> [Figure; 2] {
+pub fn costs(runs: &[&SearchRun]) -> [Figure; 2] {
     let chart = |id, title, label, pick: fn((f64, f64)) -> f64| {
-        let bar = |own: &&Entrant| Bar {
-            name: own.label.into(),
-            role: own.role,
-            value: pick(own.cost()),
-            text: text::whole(pick(own.cost())),
+        let bar = |run: &&SearchRun| Bar {
+            name: run.kind.label().into(),
+            role: run.role,
+            value: pick(run.cost()),
+            text: text::whole(pick(run.cost())),
         };
         let y = Axis::linear(label).format(Format::Whole).bare();
-        parts::bars(id, title, y, &entrants.iter().map(bar).collect::<Vec<_>>()).height(190)
+        parts::bars(id, title, y, &runs.iter().map(bar).collect::<Vec<_>>()).height(190)
     };
     [
         chart("fits", "Counted in fits", "Fits", |cost| cost.0),
@@ -101,12 +109,12 @@ pub fn costs(entrants: &[&Entrant]) -> [Figure; 2] {
     ]
 }
 
-pub fn brackets(entrant: &Entrant) -> Figure {
+pub fn brackets(run: &SearchRun) -> Figure {
     let brackets: Vec<&[Round]> =
-        entrant.search.rounds.chunk_by(|one, next| one.bracket == next.bracket).collect();
+        run.search.rounds.chunk_by(|one, next| one.bracket == next.bracket).collect();
     let mut marks = Vec::new();
-    for (lane, rounds) in brackets.iter().enumerate() {
-        let at = |round: &Round| [round.rows as f64, lane as f64];
+    for (band, rounds) in brackets.iter().enumerate() {
+        let at = |round: &Round| [round.rows as f64, band as f64];
         let tip = |round: &Round| {
             let best = round.best().map_or(f64::NAN, |trial| trial.mean());
             format!(
@@ -128,7 +136,7 @@ pub fn brackets(entrant: &Entrant) -> Figure {
             Mark::label(Role::Ink, at(round), Anchor::Above, round.trials.len().to_string())
         }));
         let holds_winner = |round: &&Round| {
-            entrant.search.winner().is_some_and(|winner| round.trials.contains(winner))
+            run.search.winner().is_some_and(|winner| round.trials.contains(winner))
         };
         marks.extend(
             rounds
@@ -143,7 +151,7 @@ pub fn brackets(entrant: &Entrant) -> Figure {
     Figure::new(
         "hyperband",
         "Hyperband hedges: candidates on each rung of each bracket",
-        rows_axis(&[entrant]),
+        rows_axis(&[run]),
         y,
     )
     .height(70 + 42 * brackets.len().clamp(2, 12) as u32)
@@ -151,18 +159,18 @@ pub fn brackets(entrant: &Entrant) -> Figure {
     .summary(format!("The brackets start {} candidates.", text::list(&starts, "and")))
 }
 
-pub fn regrets(races: &[Race]) -> Figure {
-    let halvings: Vec<&Entrant> =
-        races[0].entrants.iter().filter(|entrant| entrant.is_halving()).collect();
-    let shortfalls = |entrant: &Entrant| {
-        race::regrets(races, entrant.name).iter().map(|regret| -regret).collect::<Vec<_>>()
+pub fn regrets(all_seeds: &[SeedRuns]) -> Figure {
+    let halvings: Vec<&SearchRun> =
+        all_seeds[0].runs.iter().filter(|run| run.is_halving()).collect();
+    let shortfalls = |run: &SearchRun| {
+        searches::regrets(all_seeds, run.kind).iter().map(|regret| -regret).collect::<Vec<_>>()
     };
-    let swarms = halvings.iter().enumerate().flat_map(|(slot, entrant)| {
-        parts::swarm(entrant.role, entrant.label, slot as f64, 0.4, &shortfalls(entrant))
+    let swarms = halvings.iter().enumerate().flat_map(|(slot, run)| {
+        parts::swarm(run.role, run.kind.label(), slot as f64, 0.4, &shortfalls(run))
             .map(Mark::unlisted)
     });
-    let means = halvings.iter().map(|entrant| {
-        format!("{}: {}.", entrant.label, text::signed(stats::mean(&shortfalls(entrant)), 3))
+    let means = halvings.iter().map(|run| {
+        format!("{}: {}.", run.kind.label(), text::signed(stats::mean(&shortfalls(run)), 3))
     });
     let y = Axis::linear("Its pick minus the best, on full data")
         .format(Format::Signed(3))
@@ -170,7 +178,7 @@ pub fn regrets(races: &[Race]) -> Figure {
     Figure::new(
         "seeds",
         "What halving gives up, one dot for each seed",
-        Axis::bands("", halvings.iter().map(|own| own.label)),
+        Axis::bands("", halvings.iter().map(|run| run.kind.label())),
         y,
     )
     .marks([Mark::new(Role::Truth, Shape::Horizontal(0.0)).named("Kept the best").dashed()])

@@ -1,20 +1,19 @@
 //! Spend little on many, much on few: successive halving and Hyperband beside a random search.
 
 mod figures;
-mod race;
+mod searches;
+mod settings;
 
 use crate::python;
 use chart::Format;
 use lab::tasks::{Jobs, Runner};
-use lab::{
-    Experiment, Hint, Note, Preset, Question, Range, Setting, SettingValues, Stat, Table, View, row,
-};
+use lab::{Choice, Experiment, Handlers, Hint, Note, Preset, Question, Stat, Table, View, row};
 use ml::Result;
 use ml::stats::Estimate;
 use tuning::Finding;
 
-use self::race::{Entrant, Race};
-use super::parts;
+use self::searches::{SearchRun, SeedRuns};
+use self::settings::{SearchKind, Settings};
 use crate::scoring::{Fits, FoldSizes};
 
 /// Seeds are started a few at a time, so that their results come in one by one.
@@ -26,154 +25,104 @@ pub static EXPERIMENT: Experiment = Experiment {
     presets: &[
         Preset {
             label: "Start at 264 rows",
-            settings: &[("first-rung", "264"), ("searches", "random,exhaust")],
+            settings: &[(Settings::first_rung, "264"), (Settings::searches, "random,exhaust")],
         },
         Preset {
             label: "Halve, don't third",
-            settings: &[("factor", "2"), ("searches", "random,smallest,exhaust")],
+            settings: &[(Settings::factor, "2"), (Settings::searches, "random,smallest,exhaust")],
         },
         Preset {
             label: "Twelve seeds",
-            settings: &[("repetitions", "12"), ("searches", "random,smallest,exhaust")],
+            settings: &[
+                (Settings::repetitions, "12"),
+                (Settings::searches, "random,smallest,exhaust"),
+            ],
         },
     ],
     tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>()],
-    handlers: &lab::untyped::Handlers {
-        settings,
+    handlers: &Handlers::<Settings> {
         view,
         python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
     },
     reads_file: false,
 };
 
-fn settings() -> Vec<Setting> {
-    let searches = [
-        ("random", "Random"),
-        ("smallest", "Small-start halving"),
-        ("exhaust", "Large-start halving"),
-        ("hyperband", "Hyperband"),
-    ];
-    vec![
-        lab::untyped::number(
-            "first-rung",
-            "Your first rung",
-            Range::whole(1, 100_000).slider(12.0, 1200.0).log(),
-            "",
-        )
-        .help("Adds a halving search, \"chosen\", whose first rung has this many rows."),
-        parts::factor(),
-        lab::untyped::choices(
-            "searches",
-            "Searches",
-            &searches,
-            "random,smallest,exhaust,hyperband",
-        )
-        .help("Which searches to run.")
-        .resets(&["guess"]),
-        lab::untyped::number("trials", "Candidates", Range::whole(1, 1000).slider(3.0, 81.0), "27")
-            .help("How many candidates are drawn.")
-            .more(),
-        lab::untyped::number(
-            "rows",
-            "Rows",
-            Range::whole(40, 100_000).slider(200.0, 10_000.0).log(),
-            "3200",
-        )
-        .help("A quarter of them are kept back as the test set.")
-        .more(),
-        lab::untyped::number("trees", "Trees", Range::whole(1, 1000).slider(1.0, 100.0), "40")
-            .help("The size of each forest.")
-            .more(),
-        parts::folds("Folds", "3")
-            .named("folds")
-            .help("The folds that score each candidate on each rung.")
-            .more(),
-        parts::repetitions(50, 30.0, "1")
-            .help("Seeds over which to count how often halving drops the best candidate."),
-        Setting::seed().named("seed"),
-    ]
-}
-
-fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
-    let repetitions = settings.whole("repetitions");
-    let mut races: Vec<Race> = Vec::new();
+fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+    let repetitions = settings.repetitions;
+    let mut all_seeds: Vec<SeedRuns> = Vec::new();
     for offset in 0..repetitions as u32 {
-        if races.iter().filter(|race| !race.finished()).count() < SEEDS_AT_ONCE {
-            races.push(Race::run(settings, jobs, offset)?);
+        if all_seeds.iter().filter(|seed_runs| !seed_runs.finished()).count() < SEEDS_AT_ONCE {
+            all_seeds.push(SeedRuns::run(settings, jobs, offset)?);
         }
     }
-    let race = &races[0];
-    let entrants: Vec<&Entrant> =
-        race.entrants.iter().filter(|entrant| entrant.is_listed).collect();
-    if let Some(error) =
-        entrants.iter().map(|entrant| entrant.failure.clone()).collect::<Option<Vec<_>>>()
-    {
+    let seed_runs = &all_seeds[0];
+    let runs: Vec<&SearchRun> = seed_runs.runs.iter().filter(|run| run.is_listed).collect();
+    if let Some(error) = runs.iter().map(|run| run.failure.clone()).collect::<Option<Vec<_>>>() {
         return Err(error[0].clone());
     }
 
-    let mut figures: Vec<_> = entrants
+    let mut figures: Vec<_> = runs
         .iter()
-        .filter(|entrant| entrant.is_halving())
-        .map(|entrant| figures::ladder(entrant, race))
+        .filter(|run| run.is_halving())
+        .map(|run| figures::rung_scores(run, seed_runs))
         .collect();
-    figures.extend(figures::costs(&entrants));
+    figures.extend(figures::costs(&runs));
     figures.extend(
-        entrants
-            .iter()
-            .find(|entrant| entrant.name == "hyperband")
-            .map(|entrant| figures::brackets(entrant)),
+        runs.iter().find(|run| run.kind == SearchKind::Hyperband).map(|run| figures::brackets(run)),
     );
-    let mut tables = tables(&entrants);
+    let mut tables = tables(&runs);
     if repetitions > 1 {
-        figures.insert(0, figures::regrets(&races));
-        tables.push(dropped(&races));
+        figures.insert(0, figures::regrets(&all_seeds));
+        tables.push(dropped(&all_seeds));
     }
-    let stat = |entrant: &&Entrant| {
-        let detail = format!("test; CV said {}", text::fixed(entrant.search.selected(), 3));
-        Stat::new(entrant.role, entrant.label, text::fixed(entrant.test, 3), detail)
+    let stat = |run: &&SearchRun| {
+        let detail = format!("test; CV said {}", text::fixed(run.search.selected(), 3));
+        Stat::new(run.role, run.kind.label(), text::fixed(run.test, 3), detail)
     };
     let question = Question {
-        prompt:
-            "Random search and halving start from the same candidates; Hyperband draws its own. How many models does each search fit?"
-                .into(),
+        prompt: "Random search and halving start from the same candidates; Hyperband draws its \
+                 own. How many models does each search fit?"
+            .into(),
         figure: "fits",
-        at: (0..entrants.len()).map(|slot| slot as f64).collect::<Vec<_>>(),
-        answer: entrants.iter().map(|entrant| entrant.cost().0).collect::<Vec<_>>(),
-        range: (0.0, 10.0 * (settings.whole("trials") * settings.whole("folds")) as f64),
+        at: (0..runs.len()).map(|slot| slot as f64).collect::<Vec<_>>(),
+        answer: runs.iter().map(|run| run.cost().0).collect::<Vec<_>>(),
+        range: (0.0, 10.0 * (settings.trials * settings.folds) as f64),
     };
     Ok(View {
-        stats: entrants.iter().map(stat).collect(),
-        takeaway: if repetitions > 1 { takeaway_over(&races) } else { takeaway(race) },
+        stats: runs.iter().map(stat).collect(),
+        takeaway: if repetitions > 1 {
+            takeaway_over_seeds(&all_seeds)
+        } else {
+            takeaway(seed_runs)
+        },
         figures,
-        notes: notes(&entrants, repetitions),
+        notes: notes(&runs, repetitions),
         tables,
         hints: vec![Hint {
             automatic: Some("none".into()),
-            max: Some(0.75 * settings.number("rows")),
-            ..Hint::on("first-rung")
+            max: Some(0.75 * settings.rows as f64),
+            ..Hint::on(Settings::first_rung)
         }],
         question: Some(question),
         progress: (repetitions > 1).then(|| {
-            races.iter().filter(|race| race.finished()).count() as f64 / repetitions as f64
+            all_seeds.iter().filter(|seed_runs| seed_runs.finished()).count() as f64
+                / repetitions as f64
         }),
         ..View::default()
     })
 }
 
-fn takeaway(race: &Race) -> String {
-    let rows = |entrant: &Entrant| entrant.cost().1;
-    let verdict = |entrant: &Entrant| {
-        let start = text::plural(entrant.search.rounds.first()?.rows, "row");
-        let work = race.random().map_or(
-            format!("{} training rows", text::whole(rows(entrant))),
+fn takeaway(seed_runs: &SeedRuns) -> String {
+    let rows = |run: &SearchRun| run.cost().1;
+    let comparison = |run: &SearchRun| {
+        let start = text::plural(run.search.rounds.first()?.rows, "row");
+        let work = seed_runs.random().map_or(
+            format!("{} training rows", text::whole(rows(run))),
             |random| {
-                format!(
-                    "{} of random search's work",
-                    text::percent(rows(entrant) / rows(random), 0)
-                )
+                format!("{} of random search's work", text::percent(rows(run) / rows(random), 0))
             },
         );
-        let fate = match race.regret(entrant) {
+        let outcome = match seed_runs.regret(run) {
             Some(regret) if regret > 0.0 => {
                 format!(
                     ", and its pick's CV score on all rows is {} below the best",
@@ -183,34 +132,39 @@ fn takeaway(race: &Race) -> String {
             Some(_) => ", and finds the best candidate".into(),
             None => String::new(),
         };
-        Some(format!("From {start}, halving needs {work}{fate}."))
+        Some(format!("From {start}, halving needs {work}{outcome}."))
     };
-    let bill = |entrant: &Entrant| {
-        let (fits, rows) = entrant.cost();
+    let cost_text = |run: &SearchRun| {
+        let (fits, rows) = run.cost();
         format!(
             "{} makes {} fits, on {} training rows in all.",
-            entrant.label,
+            run.kind.label(),
             text::whole(fits),
             text::whole(rows)
         )
     };
-    let over =
-        || race.entrants.iter().filter(|entrant| race.finished() && entrant.failure.is_none());
-    let verdicts: Vec<String> =
-        over().filter(|entrant| entrant.is_halving()).filter_map(verdict).collect();
-    if verdicts.is_empty() { over().map(bill).collect::<Vec<_>>() } else { verdicts }.join(" ")
+    let completed =
+        || seed_runs.runs.iter().filter(|run| seed_runs.finished() && run.failure.is_none());
+    let comparisons: Vec<String> =
+        completed().filter(|run| run.is_halving()).filter_map(comparison).collect();
+    if comparisons.is_empty() {
+        completed().map(cost_text).collect::<Vec<_>>()
+    } else {
+        comparisons
+    }
+    .join(" ")
 }
 
-fn takeaway_over(races: &[Race]) -> String {
-    let count = |entrant: &Entrant| {
-        let regrets = race::regrets(races, entrant.name);
+fn takeaway_over_seeds(all_seeds: &[SeedRuns]) -> String {
+    let count = |run: &SearchRun| {
+        let regrets = searches::regrets(all_seeds, run.kind);
         let lost = regrets.iter().filter(|&&regret| regret > 0.0).count();
         let seeds = text::plural(regrets.len(), "seed");
         (!regrets.is_empty())
-            .then(|| format!("{lost} of {seeds} with {}", entrant.label.to_ascii_lowercase()))
+            .then(|| format!("{lost} of {seeds} with {}", run.kind.label().to_ascii_lowercase()))
     };
     let counts: Vec<String> =
-        races[0].entrants.iter().filter(|entrant| entrant.is_halving()).filter_map(count).collect();
+        all_seeds[0].runs.iter().filter(|run| run.is_halving()).filter_map(count).collect();
     if counts.is_empty() {
         String::new()
     } else {
@@ -218,44 +172,46 @@ fn takeaway_over(races: &[Race]) -> String {
     }
 }
 
-fn notes(entrants: &[&Entrant], repetitions: usize) -> Vec<Note> {
+fn notes(runs: &[&SearchRun], repetitions: usize) -> Vec<Note> {
     let mut notes = Vec::new();
-    for entrant in entrants {
-        let short = entrant.findings.iter().filter(|finding| {
+    for run in runs {
+        let short = run.findings.iter().filter(|finding| {
             matches!(finding, Finding::Unreached { .. } | Finding::Failed { .. })
         });
         let reasons =
-            entrant.failure.iter().map(ToString::to_string).chain(short.map(ToString::to_string));
-        notes.extend(reasons.map(|reason| Note::warning(format!("{}: {reason}", entrant.label))));
-        notes.extend(lottery(entrant));
+            run.failure.iter().map(ToString::to_string).chain(short.map(ToString::to_string));
+        notes
+            .extend(reasons.map(|reason| Note::warning(format!("{}: {reason}", run.kind.label()))));
+        notes.extend(tie_note(run));
     }
-    if repetitions == 1 && entrants.iter().any(|entrant| entrant.is_halving()) {
+    if repetitions == 1 && runs.iter().any(|run| run.is_halving()) {
         notes.push(
             Note::info("One seed is an anecdote.")
-                .action("Count over 12 seeds", &[("repetitions", "12")]),
+                .action("Count over 12 seeds", &[(Settings::repetitions, "12")]),
         );
     }
     notes
 }
 
-/// Says so if the first cut runs through the middle of a large tie.
-fn lottery(entrant: &Entrant) -> Option<Note> {
-    let [first, second, ..] = entrant.search.rounds.as_slice() else { return None };
-    // Survivors go on worst first.
+/// A note if the first rung keeps only some of many tied candidates.
+fn tie_note(run: &SearchRun) -> Option<Note> {
+    let [first, second, ..] = run.search.rounds.as_slice() else { return None };
+    // The next rung lists the kept candidates from worst to best.
     let last_kept = first.trials.iter().find(|trial| trial.config == second.trials[0].config)?;
     let tied =
         first.trials.iter().filter(|trial| trial.signed_score == last_kept.signed_score).count();
-    (entrant.is_halving() && tied > second.trials.len().max(2)).then(|| {
+    (run.is_halving() && tied > second.trials.len().max(2)).then(|| {
         Note::info(format!(
-            "{}: At {} rows, {tied} of the {} candidates get the same score, so the first cut is a lottery.",
-            entrant.label,
+            "{}: At {} rows, {tied} of the {} candidates get the same score, so the first cut is \
+             a lottery.",
+            run.kind.label(),
             first.rows,
             first.trials.len()
         ))
     })
 }
 
-fn tables(entrants: &[&Entrant]) -> Vec<Table> {
+fn tables(runs: &[&SearchRun]) -> Vec<Table> {
     let columns = ["search", "cv", "test", "fits", "training-rows"];
     let mut summary = Table::new("summary", "Each search", &columns)
         .format("fits", Format::Whole)
@@ -265,14 +221,14 @@ fn tables(entrants: &[&Entrant]) -> Vec<Table> {
         "Each rung",
         &["search", "bracket", "rung", "rows", "candidates", "best"],
     );
-    for entrant in entrants {
-        let (fits, rows) = entrant.cost();
-        summary.push(row![entrant.name, entrant.search.selected(), entrant.test, fits, rows]);
-        for bracket in entrant.search.rounds.chunk_by(|one, next| one.bracket == next.bracket) {
+    for run in runs {
+        let (fits, rows) = run.cost();
+        summary.push(row![run.kind.word(), run.search.selected(), run.test, fits, rows]);
+        for bracket in run.search.rounds.chunk_by(|one, next| one.bracket == next.bracket) {
             for (rung, round) in bracket.iter().enumerate() {
                 let best = round.best().map(|trial| trial.mean());
                 rungs.push(row![
-                    entrant.name,
+                    run.kind.word(),
                     round.bracket + 1,
                     rung + 1,
                     round.rows,
@@ -285,16 +241,23 @@ fn tables(entrants: &[&Entrant]) -> Vec<Table> {
     vec![summary, rungs]
 }
 
-fn dropped(races: &[Race]) -> Table {
+fn dropped(all_seeds: &[SeedRuns]) -> Table {
     let columns = ["search", "seeds", "dropped", "dropped-se", "regret", "regret-se"];
     let mut table = Table::new("dropped", "How often the best candidate is dropped", &columns);
-    for entrant in races[0].entrants.iter().filter(|entrant| entrant.is_halving()) {
-        let regrets = race::regrets(races, entrant.name);
+    for run in all_seeds[0].runs.iter().filter(|run| run.is_halving()) {
+        let regrets = searches::regrets(all_seeds, run.kind);
         let lost = Estimate::of(
             &regrets.iter().map(|&regret| f64::from(regret > 0.0)).collect::<Vec<_>>(),
         );
         let regret = Estimate::of(&regrets);
-        table.push(row![entrant.name, regrets.len(), lost.mean, lost.se, regret.mean, regret.se]);
+        table.push(row![
+            run.kind.word(),
+            regrets.len(),
+            lost.mean,
+            lost.se,
+            regret.mean,
+            regret.se
+        ]);
     }
     table
 }

@@ -3,17 +3,17 @@ use ml::split::Split;
 use ml::{Result, stats};
 use tuning::{Sample, SplitPath};
 
-use super::pitfall::{Lesson, Pitfall};
-use super::recipe::Attempt;
+use super::pitfall::{Pitfall, PitfallInfo};
+use super::task::LeakageTask;
 use crate::experiments::parts;
 
-pub fn scores(lesson: &Lesson, ways: &[(Role, &str, Vec<f64>); 3]) -> Figure {
+pub fn scores(info: &PitfallInfo, ways: &[(Role, &str, Vec<f64>); 3]) -> Figure {
     let swarms = ways.iter().enumerate().flat_map(|(slot, (role, label, values))| {
         parts::swarm(*role, label, slot as f64, 0.5, values).map(Mark::unlisted)
     });
-    let y = Axis::linear(lesson.metric)
+    let y = Axis::linear(info.metric)
         .format(Format::Fixed(3))
-        .include(&[lesson.range.1, 0.3 * lesson.range.1]);
+        .include(&[info.range.1, 0.3 * info.range.1]);
     Figure::new(
         "scores",
         "The wrong way, the right way and the truth, one dot for each dataset",
@@ -25,7 +25,7 @@ pub fn scores(lesson: &Lesson, ways: &[(Role, &str, Vec<f64>); 3]) -> Figure {
 }
 
 /// Whether the score on this test row cannot be trusted.
-fn is_tainted(
+fn is_leaky(
     pitfall: Pitfall,
     is_wrong_way: bool,
     sample: &Sample,
@@ -45,24 +45,28 @@ fn is_tainted(
 }
 
 /// The first dataset's folds, the wrong way and the right way.
-pub fn rows(attempt: &Attempt) -> Result<[Figure; 2]> {
-    let (pitfall, sample, lesson) = (attempt.pitfall, attempt.rows(1), attempt.pitfall.lesson());
+pub fn rows(task: &LeakageTask) -> Result<[Figure; 2]> {
+    let (pitfall, sample, info) = (task.pitfall, task.rows(1), task.pitfall.info());
     let figure = |side: usize| {
-        let splitter = attempt.splitters()[side];
-        let (mut train, mut clean, mut tainted, mut rare, mut count) =
+        let splitter = task.splitters()[side];
+        let (mut train, mut clean, mut leaky, mut rare, mut count) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new(), 0);
         for fold in 0..splitter.count() {
             let split = sample.split(&SplitPath::fold(&[], splitter, fold))?;
             let (bad, good): (Vec<usize>, _) = split
                 .test
                 .iter()
-                .partition(|&&row| is_tainted(pitfall, side == 0, &sample, &split, row));
-            let strip = |rows: &[usize], reach: f64| {
-                parts::strip(rows, sample.rows, [fold as f64 - reach, fold as f64 + reach])
+                .partition(|&&row| is_leaky(pitfall, side == 0, &sample, &split, row));
+            let strip = |rows: &[usize], half_height: f64| {
+                parts::strip(
+                    rows,
+                    sample.rows,
+                    [fold as f64 - half_height, fold as f64 + half_height],
+                )
             };
             train.extend(strip(&split.train, 0.14));
             clean.extend(strip(&good, 0.36));
-            tainted.extend(strip(&bad, 0.36));
+            leaky.extend(strip(&bad, 0.36));
             count += bad.len();
             let is_rare =
                 |&&row: &&usize| pitfall == Pitfall::RareClass && sample.data.y.labels()[row] == 1;
@@ -76,10 +80,10 @@ pub fn rows(attempt: &Attempt) -> Result<[Figure; 2]> {
         let marks = [
             boxes(Role::Neutral, "Train", train),
             boxes(Role::Honest, "Clean test row", clean),
-            boxes(Role::Reported, lesson.fault, tainted),
+            boxes(Role::Reported, info.leak_label, leaky),
             (!rare.is_empty()).then(|| Mark::new(Role::Ink, Shape::Dots(rare)).named("Rare row")),
         ];
-        let (id, title) = [("wrong-rows", lesson.wrong), ("right-rows", lesson.right)][side];
+        let (id, title) = [("wrong-rows", info.wrong), ("right-rows", info.right)][side];
         let y = Axis::bands("", (1..=splitter.count()).map(|fold| format!("Fold {fold}")));
         let summary = format!("{} of the test rows cannot be trusted.", text::count(count));
         Ok(Figure::new(id, title, parts::row_axis(sample.rows), y)

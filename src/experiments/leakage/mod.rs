@@ -2,19 +2,21 @@
 
 mod figures;
 mod pitfall;
-mod recipe;
+mod settings;
+mod task;
 
 use std::rc::Rc;
 
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Hint, Preset, Question, Range, Setting, SettingValues, Table, View, row};
+use lab::{Experiment, Handlers, Hint, Preset, Question, Table, View, row};
 use ml::Result;
 use ml::stats::Estimate;
 
 use self::pitfall::Pitfall;
-use self::recipe::{Attempt, Scores};
+use self::settings::Settings;
+use self::task::{LeakageScores, LeakageTask};
 use super::parts;
 
 pub static EXPERIMENT: Experiment = Experiment {
@@ -23,89 +25,55 @@ pub static EXPERIMENT: Experiment = Experiment {
     presets: &[
         Preset {
             label: "Only 200 features",
-            settings: &[("pitfall", "selection"), ("features", "200"), ("keep-features", "20")],
+            settings: &[
+                (Settings::pitfall, Pitfall::Selection.word()),
+                (Settings::features, "200"),
+                (Settings::keep_features, "20"),
+            ],
         },
-        Preset { label: "The same subjects", settings: &[("pitfall", "groups")] },
+        Preset {
+            label: "The same subjects",
+            settings: &[(Settings::pitfall, Pitfall::Groups.word())],
+        },
         Preset {
             label: "A leaked imputer",
-            settings: &[("pitfall", "scaling"), ("missing", "0.3")],
+            settings: &[(Settings::pitfall, Pitfall::Scaling.word()), (Settings::missing, "0.3")],
         },
     ],
-    tasks: &[Runner::of::<Attempt>()],
-    handlers: &lab::untyped::Handlers {
-        settings,
+    tasks: &[Runner::of::<LeakageTask>()],
+    handlers: &Handlers::<Settings> {
         view,
         python: |settings, _| {
-            let pitfall = Pitfall::named(settings.word("pitfall"));
-            let template = include_str!("script.py").replace("# recipe\n", pitfall.lesson().script);
+            let pitfall = settings.pitfall;
+            let template = include_str!("script.py").replace("# recipe\n", pitfall.info().script);
             Ok(python::script(
                 &template,
                 settings,
-                &[("repetitions", repetitions(settings, pitfall).to_string())],
+                &[("repetitions", repetitions(settings).to_string())],
             ))
         },
     },
     reads_file: false,
 };
 
-fn settings() -> Vec<Setting> {
-    let options = Pitfall::ALL.map(|pitfall| (pitfall.lesson().name, pitfall.lesson().label));
-    vec![
-        lab::untyped::choice("pitfall", "Pitfall", &options)
-            .help("Which mistake to make.")
-            .resets(&["guess"]),
-        lab::untyped::number(
-            "features",
-            "Features",
-            Range::whole(1, 50_000).slider(10.0, 10_000.0).log(),
-            "5000",
-        )
-        .help("Columns of pure noise to select from.")
-        .only_with_words("pitfall", &["selection"]),
-        lab::untyped::number(
-            "keep-features",
-            "Features kept",
-            Range::whole(1, 50_000).slider(1.0, 1000.0).log(),
-            "100",
-        )
-        .help("How many are kept, by their F scores.")
-        .only_with_words("pitfall", &["selection"]),
-        lab::untyped::number(
-            "blur",
-            "Noise within a subject",
-            Range::real(0.0, 100.0, 0.05).slider(0.0, 3.0),
-            "0.3",
-        )
-        .help("The SD of a subject's rows about its centre; the centres have SD 1.")
-        .only_with_words("pitfall", &["groups"]),
-        lab::untyped::number("missing", "Missing share", Range::real(0.0, 0.6, 0.01), "0")
-            .help("The share of cells that are blanked, to be imputed along with the scaling.")
-            .only_with_words("pitfall", &["scaling"]),
-        parts::repetitions(5000, 500.0, "")
-            .help("How many datasets are drawn. Each pitfall has its own default."),
-        Setting::seed().named("seed"),
-    ]
+fn repetitions(settings: &Settings) -> usize {
+    settings.repetitions.unwrap_or(settings.pitfall.info().repetitions)
 }
 
-fn repetitions(settings: &SettingValues, pitfall: Pitfall) -> usize {
-    settings.optional("repetitions").map_or(pitfall.lesson().repetitions, |count| count as usize)
-}
-
-fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
-    let pitfall = Pitfall::named(settings.word("pitfall"));
-    let lesson = pitfall.lesson();
-    let attempts = (0..repetitions(settings, pitfall) as u32)
-        .map(|offset| Attempt::new(settings, pitfall, offset));
-    let scores: Vec<Scores> =
-        jobs.gather(attempts).into_iter().map(Rc::unwrap_or_clone).collect::<Result<_>>()?;
+fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+    let pitfall = settings.pitfall;
+    let info = pitfall.info();
+    let tasks = (0..repetitions(settings) as u32).map(|offset| LeakageTask::new(settings, offset));
+    let scores: Vec<LeakageScores> =
+        jobs.gather(tasks).into_iter().map(Rc::unwrap_or_clone).collect::<Result<_>>()?;
     // A repetition in which some fold could not be fitted has no score to average.
-    let values = |pick: fn(&Scores) -> f64| {
+    let values = |pick: fn(&LeakageScores) -> f64| {
         scores.iter().map(pick).filter(|value| !value.is_nan()).collect::<Vec<_>>()
     };
     let ways = [
-        (Role::Reported, lesson.wrong, values(|scores| scores.wrong)),
-        (Role::Honest, lesson.right, values(|scores| scores.right)),
-        (Role::Truth, lesson.truth, values(|scores| scores.truth)),
+        (Role::Reported, info.wrong, values(|scores| scores.wrong)),
+        (Role::Honest, info.right, values(|scores| scores.right)),
+        (Role::Truth, info.truth, values(|scores| scores.truth)),
     ];
     let [wrong, right, truth] = ways.each_ref().map(|way| Estimate::of(&way.2));
     let gap = Estimate::of(&values(|scores| scores.wrong - scores.right));
@@ -123,47 +91,52 @@ fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
         summary.add_column("auc-undefined", &[undefined.mean]);
     }
     let [wrong_text, right_text, truth_text] =
-        [wrong, right, truth].map(|own| text::fixed(own.mean, 2));
+        [wrong, right, truth].map(|estimate| text::fixed(estimate.mean, 2));
     let takeaway = match pitfall {
         _ if scores.is_empty() => String::new(),
         Pitfall::Selection => format!(
-            "The features are pure noise. Selected on all rows they score {wrong_text}; selected inside each fold, {right_text}."
+            "The features are pure noise. Selected on all rows they score {wrong_text}; selected \
+             inside each fold, {right_text}."
         ),
         Pitfall::Groups => format!(
-            "Shuffled folds let the model recognise a subject, and it scores {wrong_text}. On subjects that it has not met, it scores {truth_text}."
+            "Shuffled folds let the model recognise a subject, and it scores {wrong_text}. On \
+             subjects that it has not met, it scores {truth_text}."
         ),
         Pitfall::Time => format!(
-            "Shuffled folds peek at the future and report an error of {wrong_text}. The real error on the next rows is {truth_text}."
+            "Shuffled folds peek at the future and report an error of {wrong_text}. The real \
+             error on the next rows is {truth_text}."
         ),
         Pitfall::RareClass => format!(
-            "Folds without a rare row are easy marks: plain folds report {wrong_text} for a model that scores {truth_text}, and leave AUC undefined in {} of datasets.",
+            "Folds without a rare row are easy marks: plain folds report {wrong_text} for a model \
+             that scores {truth_text}, and leave AUC undefined in {} of datasets.",
             text::percent(undefined.mean, 0)
         ),
         Pitfall::Scaling => format!(
-            "{} on all rows moves accuracy by {}. It never sees the labels, so it has little to leak.",
-            if settings.number("missing") > 0.0 { "Imputing and scaling" } else { "Scaling" },
+            "{} on all rows moves accuracy by {}. It never sees the labels, so it has little to \
+             leak.",
+            if settings.missing > 0.0 { "Imputing and scaling" } else { "Scaling" },
             [text::signed(gap.mean, 4), parts::plus_minus(gap.se, 4)].join(" ").trim_end()
         ),
     };
-    let [wrong_rows, right_rows] = figures::rows(&Attempt::new(settings, pitfall, 0))?;
+    let [wrong_rows, right_rows] = figures::rows(&LeakageTask::new(settings, 0))?;
     Ok(View {
         stats: ways
             .iter()
             .map(|(role, label, values)| parts::mean_stat(*role, label, Estimate::of(values)))
             .collect(),
-        figures: vec![figures::scores(lesson, &ways).summary(&takeaway), wrong_rows, right_rows],
+        figures: vec![figures::scores(info, &ways).summary(&takeaway), wrong_rows, right_rows],
         takeaway,
         tables: vec![summary],
         hints: vec![Hint {
-            automatic: Some(lesson.repetitions.to_string()),
-            ..Hint::on("repetitions")
+            automatic: Some(info.repetitions.to_string()),
+            ..Hint::on(Settings::repetitions)
         }],
         question: Some(Question {
-            prompt: format!("{} What does cross-validation report each way?", lesson.setting),
+            prompt: format!("{} What does cross-validation report each way?", info.situation),
             figure: "scores",
             at: vec![0.0, 1.0],
             answer: vec![wrong.mean, right.mean],
-            range: lesson.range,
+            range: info.range,
         }),
         ..View::default()
     })

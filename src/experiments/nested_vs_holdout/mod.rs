@@ -1,101 +1,43 @@
 //! When nesting is worth its cost: both estimates of a tuned forest, then both on many datasets.
 
-mod quick;
+mod design;
+mod knn;
+mod settings;
 
 use std::rc::Rc;
 
 use crate::python;
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::{Jobs, Runner};
-use lab::{
-    Experiment, Note, Preset, Question, Range, Setting, SettingValues, Stat, Table, View, row,
-};
-use ml::data::Classification;
-use ml::split::Splitter;
+use lab::{Experiment, Handlers, Note, Preset, Question, Stat, Table, View, row};
 use ml::stats::Estimate;
 use ml::{Result, stats};
-use tuning::{Model, NestedCv, SubSpace, Tuner, Values};
+use tuning::{Model, NestedCv, SubSpace, Values};
 
-use self::quick::{Errors, Quick};
-use super::parts;
-use crate::scoring::{Fits, FoldSizes, PooledScorer, Source};
-
-const TEST_SHARE: f64 = 0.25;
-const FRESH_ROWS: usize = 2000;
-const NESTED: (Role, &str) = (Role::Honest, "Nested CV");
-const HOLDOUT: (Role, &str) = (Role::Holdout, "Hold-out");
+use self::design::{HOLDOUT, NESTED, SplitDesign, TEST_SHARE};
+use self::knn::{EstimateErrors, KnnErrorsTask};
+use self::settings::Settings;
+use crate::scoring::{Fits, FoldSizes, PooledScorer};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "nested-vs-holdout",
     title: "When nesting is worth its cost",
     presets: &[
-        Preset { label: "Very few rows", settings: &[("rows", "60,120,240")] },
-        Preset { label: "Another dataset", settings: &[("seed", "1"), ("rows", "300,1200")] },
+        Preset { label: "Very few rows", settings: &[(Settings::rows, "60,120,240")] },
+        Preset {
+            label: "Another dataset",
+            settings: &[(Settings::seed, "1"), (Settings::rows, "300,1200")],
+        },
     ],
-    tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<Quick>()],
-    handlers: &lab::untyped::Handlers {
-        settings,
+    tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<KnnErrorsTask>()],
+    handlers: &Handlers::<Settings> {
         view,
         python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
     },
     reads_file: false,
 };
 
-fn settings() -> Vec<Setting> {
-    vec![
-        lab::untyped::numbers("rows", "Rows", Range::whole(40, 100_000), 8, "300,1200,5000")
-            .help("The dataset sizes to compare. The many datasets have the first size."),
-        lab::untyped::number("trees", "Trees", Range::whole(1, 1000).slider(1.0, 200.0), "100")
-            .help("The size of each forest."),
-        parts::folds("Inner folds", "4")
-            .named("folds")
-            .help("The folds that choose each winner.")
-            .more(),
-        parts::folds("Outer folds", "4")
-            .named("outer-folds")
-            .help("The folds of nested CV's outer loop.")
-            .more(),
-        parts::repetitions(1000, 200.0, "40")
-            .help("Datasets on which a quick learner shows each estimate's bias and spread."),
-        Setting::seed().named("seed"),
-    ]
-}
-
-/// One dataset and the three ways in which it is split.
-#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
-struct Design {
-    rows: usize,
-    folds: usize,
-    outer_folds: usize,
-    seed: u32,
-}
-
-impl Design {
-    fn source(&self) -> Source {
-        let recipe = Classification {
-            rows: self.rows,
-            features: 20,
-            informative: 8,
-            redundant: 2,
-            classes: 2,
-            seed: self.seed,
-        };
-        Source::Classification { recipe, fresh: FRESH_ROWS }
-    }
-
-    fn tuner(&self, grid: SubSpace) -> Tuner {
-        Tuner::grid(grid, Splitter::Stratified { folds: self.folds, shuffle: Some(self.seed) })
-    }
-
-    /// Nested CV's outer folds, and the hold-out.
-    fn outer(&self) -> [Splitter; 2] {
-        let seed = self.seed + 1;
-        let holdout = Splitter::Holdout { test_share: TEST_SHARE, stratified: true, seed };
-        [Splitter::Stratified { folds: self.outer_folds, shuffle: Some(seed) }, holdout]
-    }
-}
-
-struct Size {
+struct ForestResult {
     rows: usize,
     nested: NestedCv,
     holdout: NestedCv,
@@ -103,8 +45,8 @@ struct Size {
     truth: f64,
 }
 
-impl Size {
-    fn run(design: Design, trees: usize, jobs: Jobs) -> Result<Self> {
+impl ForestResult {
+    fn run(design: SplitDesign, trees: usize, jobs: Jobs) -> Result<Self> {
         let scorer = PooledScorer {
             source: design.source(),
             model: Model::classifier("forest", design.seed)?,
@@ -130,7 +72,7 @@ impl Size {
     }
 
     fn means(&self) -> [f64; 2] {
-        [&self.nested, &self.holdout].map(|own| own.estimate().mean)
+        [&self.nested, &self.holdout].map(|result| result.estimate().mean)
     }
 
     /// The binomial standard error of the hold-out's accuracy.
@@ -140,21 +82,22 @@ impl Size {
     }
 }
 
-fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
-    let design = |rows, offset: u32| Design {
+fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+    let design = |rows, offset: u32| SplitDesign {
         rows,
-        folds: settings.whole("folds"),
-        outer_folds: settings.whole("outer-folds"),
-        seed: settings.seed() + offset,
+        folds: settings.folds,
+        outer_folds: settings.outer_folds,
+        seed: settings.seed + offset,
     };
-    let rows = settings.wholes("rows");
+    let rows = &settings.rows;
     let errors = jobs.gather(
-        (0..settings.whole("repetitions") as u32).map(|offset| Quick(design(rows[0], offset))),
+        (0..settings.repetitions as u32).map(|offset| KnnErrorsTask(design(rows[0], offset))),
     );
-    let errors = Errors(errors.into_iter().map(Rc::unwrap_or_clone).collect::<Result<Vec<_>>>()?);
-    let sizes: Vec<Size> = rows
+    let errors =
+        EstimateErrors(errors.into_iter().map(Rc::unwrap_or_clone).collect::<Result<Vec<_>>>()?);
+    let sizes: Vec<ForestResult> = rows
         .iter()
-        .map(|&rows| Size::run(design(rows, 0), settings.whole("trees"), jobs))
+        .map(|&rows| ForestResult::run(design(rows, 0), settings.trees, jobs))
         .collect::<Result<_>>()?;
 
     let mut summary = Table::new(
@@ -176,7 +119,7 @@ fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
         "Estimate minus truth, over many datasets",
         &["estimate", "bias", "se", "sd"],
     );
-    let [nested, holdout] = errors.each();
+    let [nested, holdout] = errors.by_estimate();
     for (name, errors) in [("nested", &nested), ("holdout", &holdout)] {
         let bias = Estimate::of(errors);
         spread.push(row![name, bias.mean, bias.se, stats::sd(errors)]);
@@ -196,10 +139,11 @@ fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
     let takeaway = match ratio.is_finite() {
         false => String::new(),
         true => format!(
-            "Neither estimate flatters by design. For kNN on {} rows the hold-out's error is {} times as spread out as nested CV's, which costs {} times as much.",
+            "Neither estimate flatters by design. For kNN on {} rows the hold-out's error is {} \
+             times as spread out as nested CV's, which costs {} times as much.",
             text::count(rows[0]),
             text::fixed(ratio, 1),
-            settings.whole("outer-folds")
+            settings.outer_folds
         ),
     };
     let gaps: Vec<f64> = sizes
@@ -208,16 +152,25 @@ fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
         .collect();
     let gap_note = gaps.iter().all(|gap| gap.is_finite()).then(|| {
         let gaps: Vec<String> = gaps.iter().map(|&gap| text::fixed(gap, 1)).collect();
-        Note::info(format!("For the forest, the two differ by {} standard errors of the hold-out. Under two proves nothing about either.", text::list(&gaps, "and")))
+        Note::info(format!(
+            "For the forest, the two differ by {} standard errors of the hold-out. Under two \
+             proves nothing about either.",
+            text::list(&gaps, "and")
+        ))
     });
     Ok(View {
-        stats: vec![stat(NESTED, &nested, sizes[0].nested.fits()), stat(HOLDOUT, &holdout, sizes[0].holdout.fits())],
+        stats: vec![
+            stat(NESTED, &nested, sizes[0].nested.fits()),
+            stat(HOLDOUT, &holdout, sizes[0].holdout.fits()),
+        ],
         takeaway,
         figures: vec![errors.figure(rows[0]), by_size(&sizes)],
         notes: gap_note.into_iter().collect(),
         tables: vec![summary, spread],
         question: Some(Question {
-            prompt: "Over many datasets, how far above or below the truth does each estimate land on average?".into(),
+            prompt: "Over many datasets, how far above or below the truth does each estimate land \
+                     on average?"
+                .into(),
             figure: "errors",
             at: vec![0.0, 1.0],
             answer: vec![stats::mean(&nested), stats::mean(&holdout)],
@@ -227,14 +180,14 @@ fn view(settings: &SettingValues, jobs: Jobs) -> Result<View> {
     })
 }
 
-fn by_size(sizes: &[Size]) -> Figure {
+fn by_size(sizes: &[ForestResult]) -> Figure {
     let slots = || sizes.iter().enumerate().map(|(slot, size)| (slot as f64, size));
     let truths = slots().map(|(x, size)| [x - 0.4, size.truth, x + 0.4, size.truth]);
     let folds = slots()
         .flat_map(|(x, size)| size.nested.scores().into_iter().map(move |score| [x - 0.16, score]));
     let nested = slots().map(|(x, size)| [x - 0.16, size.means()[0], f64::NAN]);
     let holdout = slots().map(|(x, size)| [x + 0.16, size.means()[1], size.holdout_se()]);
-    let reading = |size: &Size| {
+    let reading = |size: &ForestResult| {
         let [nested, holdout] = size.means().map(|mean| text::fixed(mean, 3));
         format!(
             "At {} rows: nested {nested}, hold-out {holdout}, true {}.",

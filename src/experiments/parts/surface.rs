@@ -6,6 +6,8 @@ use ml::learn::{Config, Learner, Metric, Value};
 use ml::stats;
 use tuning::Trial;
 
+use super::estimates::plus_minus;
+
 /// The parameters, then `mean` and `se`, with a row for each trial.
 pub fn candidates<'a>(names: &[&str], trials: impl IntoIterator<Item = &'a Trial>) -> Table {
     let mut table = parameter_table("candidates", "Every candidate", &[], names, &["mean", "se"]);
@@ -60,15 +62,15 @@ impl Layout {
         let places: Vec<[usize; 2]> = (configs.iter())
             .map(|config| [slot(&mut columns, config.get(across)), slot(&mut rows, row_of(config))])
             .collect();
-        let spell = |values: &[&Value]| {
+        let format_values = |values: &[&Value]| {
             values.iter().map(|value| value.to_string()).collect::<Vec<_>>().join(", ")
         };
         // Bands run downwards, and larger values belong at the top.
         let places =
             places.iter().map(|&[column, row]| [column, rows.len() - 1 - row]).collect::<Vec<_>>();
         Self {
-            x: Axis::bands(across, columns.iter().map(|value| spell(value.as_slice()))),
-            y: Axis::bands(down.join(", "), rows.iter().rev().map(|values| spell(values))),
+            x: Axis::bands(across, columns.iter().map(|value| format_values(value.as_slice()))),
+            y: Axis::bands(down.join(", "), rows.iter().rev().map(|values| format_values(values))),
             columns: columns.len().max(1),
             rows: rows.len(),
             places,
@@ -152,7 +154,7 @@ pub fn tip(trial: &Trial) -> String {
     let score = match &trial.failure {
         Some(reason) => format!("failed. {reason}"),
         None => {
-            format!("{} {}", text::fixed(trial.mean_so_far(), 4), super::plus_minus(trial.se(), 4))
+            format!("{} {}", text::fixed(trial.mean_so_far(), 4), plus_minus(trial.se(), 4))
         }
     };
     format!("{}: {score}", trial.config)
@@ -167,24 +169,25 @@ pub fn figures(
     metric: Metric,
 ) -> Vec<Figure> {
     const IDS: [&str; 4] = ["surface", "surface-2", "surface-3", "surface-4"];
-    const MOST_CELLS: usize = 600;
+    const MAX_CELLS: usize = 600;
     let configs: Vec<&Config> = trials.iter().map(|trial| &trial.config).collect();
     let names = varied(&configs, learner);
     let scores: Vec<f64> = trials.iter().map(|trial| trial.mean_so_far()).collect();
     let tips: Vec<String> = trials.iter().map(|trial| tip(trial)).collect();
-    let won = winner.and_then(|winner| trials.iter().position(|trial| *trial == winner));
+    let winner_index = winner.and_then(|winner| trials.iter().position(|trial| *trial == winner));
     let summary = winner
         .map_or_else(String::new, |winner| format!("The winner is {}.", tip(winner).trim_end()));
     let label = format!("Cross-validated {}", metric.label());
 
     let layout =
-        (names.len() > 1 && trials.len() <= MOST_CELLS).then(|| Layout::new(&configs, learner));
+        (names.len() > 1 && trials.len() <= MAX_CELLS).then(|| Layout::new(&configs, learner));
     if let Some(layout) =
         layout.filter(|map| map.rows <= 24 && map.columns * map.rows <= 2 * trials.len())
     {
         let cells =
             Mark::new(Role::Reported, layout.cells(&scores, ramp(&scores, metric))).named(&label);
-        let outline = Mark::new(Role::Ink, layout.outline(won.as_slice())).named("Winner").strong();
+        let outline =
+            Mark::new(Role::Ink, layout.outline(winner_index.as_slice())).named("Winner").strong();
         let figure = Figure::new(
             IDS[0],
             format!("{label} of each candidate"),
@@ -215,7 +218,7 @@ pub fn figures(
                 .tips(tips.clone()),
             Mark::new(
                 Role::Ink,
-                Shape::Rings(won.iter().map(|&place| points[place]).collect::<Vec<_>>()),
+                Shape::Rings(winner_index.iter().map(|&place| points[place]).collect::<Vec<_>>()),
             )
             .named("Winner"),
         ];
@@ -233,7 +236,7 @@ fn parameter_axis(name: &str, configs: &[&Config], learner: &dyn Learner) -> (Ax
     if values().flatten().all(|value| value.number().is_some()) {
         let places: Vec<f64> =
             configs.iter().map(|config| config.number(name).unwrap_or(f64::NAN)).collect();
-        let log = learner.parameter(name).is_some_and(|own| own.log)
+        let log = learner.parameter(name).is_some_and(|parameter| parameter.log)
             && !places.iter().any(|&place| place <= 0.0);
         return (if log { Axis::log(name) } else { Axis::linear(name) }, places);
     }

@@ -1,29 +1,24 @@
 //! The lines that read the file as our reader did. A tidy file gets only the ones that it needs.
 
 use crate::python::string;
-use lab::SettingValues;
 use table::{Column, DateOrder, Decimal, Description, Kind, Layout, Use, is_missing};
 
 use super::{Script, strings};
 use crate::workbench::reading::Reading;
+use crate::workbench::settings::Settings;
 
 /// Rows that were never read may spell "missing" in ways that were not seen.
 const USUAL_MISSING: &[&str] = &["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A"];
 /// More quantities than this are named by what they are not.
 const MOST_LISTED: usize = 30;
 
-pub fn write(
-    script: &mut Script,
-    reading: &Reading,
-    table: &Description,
-    settings: &SettingValues,
-) {
+pub fn write(script: &mut Script, reading: &Reading, table: &Description, settings: &Settings) {
     let used: Vec<&Column> = table.columns.iter().filter(|column| column.is_used()).collect();
     // With exact labels, what is missing in one column can be a label in another.
-    let is_shared = |cell: &str| is_missing(cell) && !settings.is_on("exact-labels");
+    let is_shared = |cell: &str| is_missing(cell) && !settings.exact_labels;
     let repairs: Vec<String> = used.iter().map(|column| repair(column, &is_shared)).collect();
     if reading.is_sample() {
-        sample(script, table, settings.word("sample"));
+        sample(script, table, settings.sample.0.name);
     } else {
         let mut missing = vec![String::new()];
         let seen = used.iter().flat_map(|column| &column.respelled).map(|(cell, _)| cell.as_str());
@@ -106,9 +101,9 @@ fn untidy_file(script: &mut Script, table: &Description) {
     let layout = &table.layout;
     script.standard_imports = "import csv\n\n";
     script.line(&format!(
-        "with open(path, encoding=\"utf-8-sig\", newline=\"\") as file:\n    \
-         reader = csv.reader(file, delimiter={}, skipinitialspace={})\n    \
-         rows = [[cell.strip() for cell in row] for row in reader if \"\".join(row).strip()]",
+        "with open(path, encoding=\"utf-8-sig\", newline=\"\") as file:\n    reader = \
+         csv.reader(file, delimiter={}, skipinitialspace={})\n    rows = [[cell.strip() for cell \
+         in row] for row in reader if \"\".join(row).strip()]",
         separator(table),
         if layout.separator == b' ' { "False" } else { "True" },
     ));
@@ -117,7 +112,8 @@ fn untidy_file(script: &mut Script, table: &Description) {
         None => script.wrapped("names = [", &names(table), "]"),
     }
     script.line(&format!(
-        "table = pd.DataFrame(rows[{}:]).reindex(columns=range(len(names))).set_axis(names, axis=1)",
+        "table = pd.DataFrame(rows[{}:]).reindex(columns=range(len(names))).set_axis(names, \
+         axis=1)",
         layout.records_above
     ));
     if !layout.skipped.is_empty() {

@@ -4,16 +4,16 @@ mod load;
 mod search;
 
 use crate::python;
-use lab::SettingValues;
 use lab::tasks::Jobs;
 use ml::{Error, Result};
 
 use super::plan::Plan;
 use super::reading::Reading;
+use crate::workbench::settings::Settings;
 
 const LINE_WIDTH: usize = 100;
 
-pub fn script(settings: &SettingValues, jobs: Jobs) -> Result<String> {
+pub fn script(settings: &Settings, jobs: Jobs) -> Result<String> {
     let reading = Reading::ask(settings, jobs)
         .ok_or_else(|| Error::Data("The table is still being read.".into()))?;
     let table = reading.exportable()?;
@@ -69,8 +69,8 @@ impl Script {
 
     fn finish(self) -> String {
         let mut script = format!(
-            "\"\"\"Tune a model on a table, and estimate how well it will do on new rows.\"\"\"\n\n\
-             {}import numpy as np\nimport pandas as pd",
+            "\"\"\"Tune a model on a table, and estimate how well it will do on new \
+             rows.\"\"\"\n\n{}import numpy as np\nimport pandas as pd",
             self.standard_imports
         );
         let mut last = "";

@@ -49,10 +49,10 @@ fn pipeline(script: &mut Script, table: &Description, plan: &Plan) {
     script.import("sklearn.pipeline", "Pipeline");
     script.import("sklearn.preprocessing", "OneHotEncoder");
     script.line(
-        "\n# Every step is fitted inside each fold.\n\
-         one_hot = OneHotEncoder(handle_unknown=\"ignore\", sparse_output=False)\n\
-         pipeline = Pipeline([\n    \
-         (\"fill\", make_column_transformer((SimpleImputer(), quantities), (one_hot, categories))),",
+        "\n# Every step is fitted inside each fold.\none_hot = \
+         OneHotEncoder(handle_unknown=\"ignore\", sparse_output=False)\npipeline = Pipeline([\n    \
+         (\"fill\", make_column_transformer((SimpleImputer(), quantities), (one_hot, \
+         categories))),",
     );
     let step = |script: &mut Script, name: &str, module: &str, call: &str| {
         script.import(module, call);
@@ -118,7 +118,10 @@ fn search(script: &mut Script, table: &Description, plan: &Plan) {
         arguments.push("refit=simplest".into());
     }
     if let Some((ours, theirs)) = unlike {
-        script.line(&format!("# {ours} has no identical counterpart in scikit-learn.\n# This runs {theirs}, so its numbers will differ."));
+        script.line(&format!(
+            "# {ours} has no identical counterpart in scikit-learn.\n# This runs {theirs}, so its \
+             numbers will differ."
+        ));
     }
     if halves {
         script.import("sklearn.experimental", "enable_halving_search_cv");
@@ -126,7 +129,10 @@ fn search(script: &mut Script, table: &Description, plan: &Plan) {
             "# Ties in a rung have no identical counterpart: scikit-learn sorts them unstably.",
         );
         if plan.tuner.selection == Selection::OneSe {
-            script.line("# The one-standard-error rule has no identical counterpart in halving: this takes the best.");
+            script.line(
+                "# The one-standard-error rule has no identical counterpart in halving: this \
+                 takes the best.",
+            );
         }
     }
     arguments.push("n_jobs=-1".into());

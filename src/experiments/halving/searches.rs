@@ -1,21 +1,20 @@
 //! The searches of one seed, all on the same rows and, but for Hyperband, the same candidates.
 
 use chart::Role;
-use lab::SettingValues;
 use lab::tasks::Jobs;
 use ml::data::Classification;
 use ml::split::Splitter;
 use ml::{Error, Result};
 use tuning::{Finding, FirstRung, Model, SearchResult, Strategy, SubSpace, Trial, Tuner, Values};
 
+use super::settings::{SearchKind, Settings};
 use crate::scoring::{PooledScorer, Source};
 
 /// Hyperband's R.
-const RATIO: f64 = 81.0;
+const HYPERBAND_RATIO: f64 = 81.0;
 
-pub struct Entrant {
-    pub name: &'static str,
-    pub label: &'static str,
+pub struct SearchRun {
+    pub kind: SearchKind,
     pub role: Role,
     /// False for a random search that runs only to tell which candidate is best.
     pub is_listed: bool,
@@ -26,7 +25,7 @@ pub struct Entrant {
     pub failure: Option<Error>,
 }
 
-impl Entrant {
+impl SearchRun {
     pub fn is_halving(&self) -> bool {
         self.role == Role::Halving
     }
@@ -38,16 +37,16 @@ impl Entrant {
     }
 }
 
-pub struct Race {
-    pub entrants: Vec<Entrant>,
+pub struct SeedRuns {
+    pub runs: Vec<SearchRun>,
 }
 
-impl Race {
+impl SeedRuns {
     /// Repetitions after the first only ask whether halving kept the best, so they skip Hyperband.
-    pub fn run(settings: &SettingValues, jobs: Jobs, repetition: u32) -> Result<Self> {
-        let seed = settings.seed() + repetition;
+    pub fn run(settings: &Settings, jobs: Jobs, repetition: u32) -> Result<Self> {
+        let seed = settings.seed + repetition;
         let recipe = Classification {
-            rows: settings.whole("rows"),
+            rows: settings.rows,
             features: 25,
             informative: 10,
             redundant: 2,
@@ -60,47 +59,39 @@ impl Race {
             ("max_depth", Values::RandInt(2, 20)),
             ("max_features", Values::LogUniform(0.05, 1.0)),
             ("min_samples_leaf", Values::RandInt(1, 40)),
-            ("n_estimators", Values::of([settings.whole("trees")])),
+            ("n_estimators", Values::of([settings.trees])),
         ]);
         let base = Tuner {
             seed,
-            ..Tuner::grid(
-                space,
-                Splitter::Stratified { folds: settings.whole("folds"), shuffle: None },
-            )
+            ..Tuner::grid(space, Splitter::Stratified { folds: settings.folds, shuffle: None })
         };
         let holdout = Splitter::Holdout { test_share: 0.25, stratified: true, seed };
 
-        let (trials, factor) = (settings.whole("trials"), settings.number("factor"));
+        let (trials, factor) = (settings.trials, settings.factor);
         let halving = |first| Strategy::Halving { trials, factor, first };
-        let chosen = settings.optional("first-rung").map(|rows| FirstRung::Rows(rows as usize));
-        let listed = |name: &str| {
-            if name == "chosen" { chosen.is_some() } else { settings.has("searches", name) }
+        let chosen = settings.first_rung.map(FirstRung::Rows);
+        let listed = |kind| match kind {
+            SearchKind::Chosen => chosen.is_some(),
+            _ => settings.searches.contains(&kind),
         };
-        let wanted = |name: &str| match name {
-            "random" => listed(name) || settings.whole("repetitions") > 1,
-            "hyperband" => listed(name) && repetition == 0,
-            _ => listed(name),
+        let wanted = |kind| match kind {
+            SearchKind::Random => listed(kind) || settings.repetitions > 1,
+            SearchKind::Hyperband => listed(kind) && repetition == 0,
+            SearchKind::Smallest | SearchKind::Exhaust | SearchKind::Chosen => listed(kind),
         };
         // The quick searches are asked for first, so that their rungs are the first thing drawn.
-        let field = [
-            ("smallest", "Small-start halving", Role::Halving, halving(FirstRung::Smallest)),
-            ("exhaust", "Large-start halving", Role::Halving, halving(FirstRung::Exhaust)),
+        let searches = [
+            (SearchKind::Smallest, Role::Halving, halving(FirstRung::Smallest)),
+            (SearchKind::Exhaust, Role::Halving, halving(FirstRung::Exhaust)),
+            (SearchKind::Chosen, Role::Halving, halving(chosen.unwrap_or(FirstRung::Exhaust))),
             (
-                "chosen",
-                "Your halving",
-                Role::Halving,
-                halving(chosen.unwrap_or(FirstRung::Exhaust)),
-            ),
-            (
-                "hyperband",
-                "Hyperband",
+                SearchKind::Hyperband,
                 Role::Hyperband,
-                Strategy::Hyperband { factor, ratio: RATIO },
+                Strategy::Hyperband { factor, ratio: HYPERBAND_RATIO },
             ),
-            ("random", "Random", Role::Random, Strategy::Random { trials }),
+            (SearchKind::Random, Role::Random, Strategy::Random { trials }),
         ];
-        let enter = |(name, label, role, strategy)| {
+        let run_search = |(kind, role, strategy)| {
             let tuner = Tuner { strategy, ..base.clone() };
             let outcome = tuner.nested_cv(&scorer, holdout).and_then(|nested| nested.checked());
             let fold = outcome.as_ref().ok().and_then(|nested| nested.folds.first());
@@ -112,29 +103,28 @@ impl Race {
             } else {
                 Vec::new()
             };
-            Entrant {
-                name,
-                label,
+            SearchRun {
+                kind,
                 role,
-                is_listed: listed(name),
+                is_listed: listed(kind),
                 search,
                 test,
                 findings,
                 failure: outcome.err(),
             }
         };
-        let mut entrants: Vec<Entrant> =
-            field.into_iter().filter(|entry| wanted(entry.0)).map(enter).collect();
-        entrants.rotate_right(usize::from(wanted("random")));
-        Ok(Self { entrants })
+        let mut runs: Vec<SearchRun> =
+            searches.into_iter().filter(|entry| wanted(entry.0)).map(run_search).collect();
+        runs.rotate_right(usize::from(wanted(SearchKind::Random)));
+        Ok(Self { runs })
     }
 
     pub fn finished(&self) -> bool {
-        self.entrants.iter().all(|entrant| entrant.failure.is_some() || !entrant.test.is_nan())
+        self.runs.iter().all(|run| run.failure.is_some() || !run.test.is_nan())
     }
 
-    pub fn random(&self) -> Option<&Entrant> {
-        self.entrants.iter().find(|entrant| entrant.name == "random")
+    pub fn random(&self) -> Option<&SearchRun> {
+        self.runs.iter().find(|run| run.kind == SearchKind::Random)
     }
 
     /// The candidate that is best on the full data.
@@ -143,16 +133,17 @@ impl Race {
     }
 
     /// How much worse than the best this search's winner is, both scored on the full data.
-    pub fn regret(&self, entrant: &Entrant) -> Option<f64> {
-        let winner = &entrant.search.winner()?.config;
+    pub fn regret(&self, run: &SearchRun) -> Option<f64> {
+        let winner = &run.search.winner()?.config;
         let on_full_data = self.random()?.search.trials().find(|trial| trial.config == *winner)?;
         Some(self.best()?.signed_score - on_full_data.signed_score)
     }
 }
 
-/// One search's regret in each race that has told it.
-pub fn regrets(races: &[Race], name: &str) -> Vec<f64> {
-    let regret =
-        |race: &Race| race.regret(race.entrants.iter().find(|entrant| entrant.name == name)?);
-    races.iter().filter_map(regret).collect()
+/// One search's regret on each seed for which it is known.
+pub fn regrets(all_seeds: &[SeedRuns], kind: SearchKind) -> Vec<f64> {
+    let regret = |seed_runs: &SeedRuns| {
+        seed_runs.regret(seed_runs.runs.iter().find(|run| run.kind == kind)?)
+    };
+    all_seeds.iter().filter_map(regret).collect()
 }

@@ -6,18 +6,18 @@ use ml::random::design;
 use serde::{Deserialize, Serialize};
 use tuning::gaussian_process::UnitPoint;
 
-use super::problem::{Instance, Problem};
-use super::walk::Method;
+use super::problem::{Problem, ProblemInstance};
+use super::trace::OptimiserParams;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Search {
+pub enum SearchMethod {
     Grid,
     Random,
     Sobol,
-    Bayesian(Method),
+    Bayesian(OptimiserParams),
 }
 
-impl Search {
+impl SearchMethod {
     /// Its name in tables, its label and its colour.
     pub fn identity(self) -> (&'static str, &'static str, Role) {
         match self {
@@ -35,49 +35,52 @@ pub fn grid_values(problem: Problem) -> usize {
     (1..).take_while(fits).last().unwrap_or(1)
 }
 
-/// The centres of equal cells, the last side changing fastest.
+/// The centres of equal cells, the last axis changing fastest.
 fn grid(problem: Problem) -> Vec<UnitPoint> {
-    let (values, sides) = (grid_values(problem), problem.dimensions as u32);
-    let level = |cell: usize, side: u32| cell / values.pow(sides - 1 - side) % values;
+    let (values, axes) = (grid_values(problem), problem.dimensions as u32);
+    let level = |cell: usize, axis: u32| cell / values.pow(axes - 1 - axis) % values;
     let point = |cell| {
-        (0..sides).map(|side| (level(cell, side) as f64 + 0.5) / values as f64).collect::<Vec<_>>()
+        (0..axes).map(|axis| (level(cell, axis) as f64 + 0.5) / values as f64).collect::<Vec<_>>()
     };
-    (0..values.pow(sides)).map(point).collect()
+    (0..values.pow(axes)).map(point).collect()
 }
 
 /// One search in one repetition.
 #[derive(Serialize, Deserialize)]
-pub struct Run {
+pub struct SearchRunTask {
     pub problem: Problem,
-    pub search: Search,
+    pub search: SearchMethod,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Record {
+pub struct SearchOutcome {
     /// The best score that the search saw.
     pub reported: f64,
     /// After each trial, the true score of the pick so far.
     pub truths: Vec<f64>,
 }
 
-impl Record {
+impl SearchOutcome {
     pub fn truth(&self) -> f64 {
         self.truths.last().copied().unwrap_or(f64::NAN)
     }
 }
 
-impl Run {
-    fn trials(&self, instance: &Instance) -> Vec<(UnitPoint, f64)> {
+impl SearchRunTask {
+    fn trials(&self, instance: &ProblemInstance) -> Vec<(UnitPoint, f64)> {
         let Problem { dimensions, trials, seed, .. } = self.problem;
         let points = match self.search {
-            Search::Grid => grid(self.problem),
-            Search::Random => instance.random_points.clone(),
-            Search::Sobol => {
+            SearchMethod::Grid => grid(self.problem),
+            SearchMethod::Random => instance.random_points.clone(),
+            SearchMethod::Sobol => {
                 (0..trials).map(|index| design::sobol(index, dimensions, seed)).collect::<Vec<_>>()
             }
-            Search::Bayesian(method) => {
-                let observed = method.search(self.problem, instance);
-                return observed.into_iter().map(|own| (own.point, own.score)).collect::<Vec<_>>();
+            SearchMethod::Bayesian(params) => {
+                let observed = params.search(self.problem, instance);
+                return observed
+                    .into_iter()
+                    .map(|observation| (observation.point, observation.score))
+                    .collect::<Vec<_>>();
             }
         };
         let scores: Vec<f64> =
@@ -86,25 +89,25 @@ impl Run {
     }
 }
 
-impl Task for Run {
+impl Task for SearchRunTask {
     const KIND: &'static str = "bayesian-run";
-    type Outcome = Record;
+    type Outcome = SearchOutcome;
 
-    fn run(&self, _: &WorkerCache) -> Record {
+    fn run(&self, _: &WorkerCache) -> SearchOutcome {
         let instance = self.problem.draw();
-        let mut record = Record { reported: f64::NEG_INFINITY, truths: Vec::new() };
+        let mut outcome = SearchOutcome { reported: f64::NEG_INFINITY, truths: Vec::new() };
         for (point, score) in self.trials(&instance) {
             let truth =
-                if score > record.reported { instance.truth(&point) } else { record.truth() };
-            record.reported = record.reported.max(score);
-            record.truths.push(truth);
+                if score > outcome.reported { instance.truth(&point) } else { outcome.truth() };
+            outcome.reported = outcome.reported.max(score);
+            outcome.truths.push(truth);
         }
-        record
+        outcome
     }
 
     fn seconds(&self) -> f64 {
         match self.search {
-            Search::Bayesian(method) => method.seconds(self.problem),
+            SearchMethod::Bayesian(params) => params.seconds(self.problem),
             _ => 2e-5 + self.problem.trials as f64 * self.problem.trial_seconds(),
         }
     }

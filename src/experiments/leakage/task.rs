@@ -1,6 +1,5 @@
 //! One dataset of a pitfall, cross-validated the wrong way and the right way.
 
-use lab::SettingValues;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
 use ml::learn::{Config, Metric, Pipeline};
@@ -12,12 +11,13 @@ use serde::{Deserialize, Serialize};
 use tuning::{Model, Sample, SplitPath};
 
 use super::pitfall::Pitfall;
+use super::settings::Settings;
 
 const FOLDS: usize = 5;
 const ROWS_PER_SUBJECT: usize = 5;
 
 #[derive(Serialize, Deserialize)]
-pub struct Attempt {
+pub struct LeakageTask {
     pub pitfall: Pitfall,
     features: usize,
     keep: usize,
@@ -27,7 +27,7 @@ pub struct Attempt {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Scores {
+pub struct LeakageScores {
     pub wrong: f64,
     pub right: f64,
     pub truth: f64,
@@ -47,11 +47,10 @@ fn shifted(mut x: Array2<f64>, y: Target, columns: usize, by: f64) -> Dataset {
     Dataset::new(x, y)
 }
 
-impl Attempt {
-    pub fn new(settings: &SettingValues, pitfall: Pitfall, repetition: u32) -> Self {
-        let [features, keep] = ["features", "keep-features"].map(|name| settings.whole(name));
-        let [blur, missing] = ["blur", "missing"].map(|name| settings.number(name));
-        Self { pitfall, features, keep, blur, missing, seed: settings.seed() + repetition }
+impl LeakageTask {
+    pub fn new(settings: &Settings, repetition: u32) -> Self {
+        let Settings { pitfall, features, keep_features: keep, blur, missing, .. } = *settings;
+        Self { pitfall, features, keep, blur, missing, seed: settings.seed + repetition }
     }
 
     /// The wrong way's folds, then the right way's.
@@ -69,49 +68,49 @@ impl Attempt {
         }
     }
 
-    /// The rows on hand, with at most this many features where the number is a setting.
-    pub fn rows(&self, most_features: usize) -> Sample {
-        let stream = &mut Generator::new(self.seed.into());
-        let (own, fresh) = match self.pitfall {
-            Pitfall::Time => return Sample { data: walks(stream), rows: 200 },
+    /// The dataset, with at most this many features where the number is a setting.
+    pub fn rows(&self, max_features: usize) -> Sample {
+        let rng = &mut Generator::new(self.seed.into());
+        let (train, fresh) = match self.pitfall {
+            Pitfall::Time => return Sample { data: random_walks(rng), rows: 200 },
             Pitfall::Selection => (50, 50),
             Pitfall::Groups => (150, 150),
             Pitfall::RareClass => (100, 2000),
             Pitfall::Scaling => (60, 600),
         };
-        let mut draw = |rows| self.draw(stream, rows, self.features.min(most_features));
-        let own = draw(own);
-        let groups = own.groups.clone();
-        let mut sample = Sample::with_fresh(own, &draw(fresh));
+        let mut draw = |rows| self.draw(rng, rows, self.features.min(max_features));
+        let train = draw(train);
+        let groups = train.groups.clone();
+        let mut sample = Sample::with_fresh(train, &draw(fresh));
         sample.data.groups = groups;
         sample
     }
 
-    fn draw(&self, stream: &mut Generator, rows: usize, features: usize) -> Dataset {
+    fn draw(&self, rng: &mut Generator, rows: usize, features: usize) -> Dataset {
         let alternating = classes(rows, |row| row % 2 == 1);
         match self.pitfall {
             Pitfall::Groups => {
                 let subjects: Vec<usize> = (0..rows).map(|row| row / ROWS_PER_SUBJECT).collect();
                 let centres =
-                    stream.normal_matrix(rows / ROWS_PER_SUBJECT, 10).select(Axis(0), &subjects);
-                let x = centres + self.blur * stream.normal_matrix(rows, 10);
+                    rng.normal_matrix(rows / ROWS_PER_SUBJECT, 10).select(Axis(0), &subjects);
+                let x = centres + self.blur * rng.normal_matrix(rows, 10);
                 let groups =
                     Some(subjects.iter().map(|&subject| subject as u32).collect::<Vec<_>>());
                 Dataset { groups, ..Dataset::new(x, classes(rows, |row| subjects[row] % 2 == 1)) }
             }
             Pitfall::RareClass => {
-                shifted(stream.normal_matrix(rows, 2), classes(rows, |row| row < rows / 20), 2, 1.5)
+                shifted(rng.normal_matrix(rows, 2), classes(rows, |row| row < rows / 20), 2, 1.5)
             }
             Pitfall::Scaling => {
-                let mut data = shifted(stream.normal_matrix(rows, 10), alternating, 3, 0.8);
+                let mut data = shifted(rng.normal_matrix(rows, 10), alternating, 3, 0.8);
                 let scales = design::geomspace(0.01, 100.0, 10);
                 for (cell, scale) in data.x.iter_mut().zip(scales.iter().cycle()) {
-                    *cell = if stream.random() < self.missing { f64::NAN } else { *cell * scale };
+                    *cell = if rng.random() < self.missing { f64::NAN } else { *cell * scale };
                 }
                 data
             }
             Pitfall::Selection | Pitfall::Time => {
-                Dataset::new(stream.normal_matrix(rows, features), alternating)
+                Dataset::new(rng.normal_matrix(rows, features), alternating)
             }
         }
     }
@@ -138,8 +137,8 @@ impl Attempt {
 }
 
 /// Unrelated random walks: 200 rows to work with, and the 33 that come next.
-fn walks(stream: &mut Generator) -> Dataset {
-    let (mut x, mut y) = (stream.normal_matrix(250, 5), stream.normal_matrix(250, 1));
+fn random_walks(rng: &mut Generator) -> Dataset {
+    let (mut x, mut y) = (rng.normal_matrix(250, 5), rng.normal_matrix(250, 1));
     for steps in [&mut x, &mut y] {
         steps.accumulate_axis_inplace(Axis(0), |before, cell| *cell += before);
     }
@@ -147,42 +146,44 @@ fn walks(stream: &mut Generator) -> Dataset {
         .select(&(0..233).collect::<Vec<_>>())
 }
 
-impl Task for Attempt {
+impl Task for LeakageTask {
     const KIND: &'static str = "leakage";
-    type Outcome = Result<Scores>;
+    type Outcome = Result<LeakageScores>;
 
-    fn run(&self, _: &WorkerCache) -> Result<Scores> {
-        let (sample, (model, config), [careless, careful]) =
+    fn run(&self, _: &WorkerCache) -> Result<LeakageScores> {
+        let (sample, (model, config), [wrong_folds, right_folds]) =
             (self.rows(usize::MAX), self.model()?, self.splitters());
-        let score = |model: &Model, sample: &Sample, cut: &SplitPath| {
+        let score = |model: &Model, sample: &Sample, path: &SplitPath| {
             model
-                .score(&model.prepare(sample, cut), std::slice::from_ref(&config))
+                .score(&model.prepare(sample, path), std::slice::from_ref(&config))
                 .remove(0)
                 .unwrap_or(f64::NAN)
         };
-        let cuts = |splitter| (0..FOLDS).map(move |fold| SplitPath::fold(&[], splitter, fold));
+        let paths = |splitter| (0..FOLDS).map(move |fold| SplitPath::fold(&[], splitter, fold));
         let cross_validate = |model: &Model, sample: &Sample, splitter| {
-            stats::mean(&cuts(splitter).map(|cut| score(model, sample, &cut)).collect::<Vec<_>>())
+            stats::mean(
+                &paths(splitter).map(|path| score(model, sample, &path)).collect::<Vec<_>>(),
+            )
         };
-        // The mistake itself: every transform is fitted on all rows, before any fold is cut.
-        let everything = model
+        // The mistake itself: every transform is fitted on all rows, before the rows are split.
+        let all_rows = model
             .pipeline
             .prepare(&sample.data, &Split { train: (0..sample.rows).collect(), test: vec![0] })?;
-        let leaked = Sample::from(Dataset::new(everything.train, everything.target));
-        let has_one_class = |cut: SplitPath| {
+        let leaked = Sample::from(Dataset::new(all_rows.train, all_rows.target));
+        let has_one_class = |path: SplitPath| {
             leaked
-                .split(&cut)
+                .split(&path)
                 .is_ok_and(|split| leaked.data.y.select(&split.test).class_counts().contains(&0))
         };
-        Ok(Scores {
+        Ok(LeakageScores {
             wrong: cross_validate(
                 &Model { pipeline: Pipeline::default(), ..model },
                 &leaked,
-                careless,
+                wrong_folds,
             ),
-            right: cross_validate(&model, &sample, careful),
+            right: cross_validate(&model, &sample, right_folds),
             truth: score(&model, &sample, &SplitPath::truth(&[])),
-            auc_undefined: cuts(careless).any(has_one_class),
+            auc_undefined: paths(wrong_folds).any(has_one_class),
         })
     }
 

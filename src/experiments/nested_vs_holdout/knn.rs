@@ -6,15 +6,15 @@ use ml::{Result, stats};
 use serde::{Deserialize, Serialize};
 use tuning::{DirectScorer, Model, SubSpace, Values};
 
-use super::{Design, FRESH_ROWS, HOLDOUT, NESTED};
+use super::design::{FRESH_ROWS, HOLDOUT, NESTED, SplitDesign};
 use crate::experiments::parts;
 
 #[derive(Serialize, Deserialize)]
-pub struct Quick(pub(super) Design);
+pub struct KnnErrorsTask(pub SplitDesign);
 
-impl Task for Quick {
-    const KIND: &'static str = "quick-estimates";
-    /// Nested CV's estimate and the hold-out's, each less the true score of the model that ships.
+impl Task for KnnErrorsTask {
+    const KIND: &'static str = "knn-estimates";
+    /// Nested CV's estimate and the hold-out's, each minus the true score of the final model.
     type Outcome = Result<[f64; 2]>;
 
     fn run(&self, cache: &WorkerCache) -> Self::Outcome {
@@ -24,22 +24,22 @@ impl Task for Quick {
         let truth = tuner.true_score(&scorer, &tuner.search(&scorer, &[])?)?;
         let [nested, holdout] =
             self.0.outer().map(|outer| tuner.nested_cv(&scorer, outer)?.checked());
-        Ok([nested?, holdout?].map(|own| own.estimate().mean - truth))
+        Ok([nested?, holdout?].map(|result| result.estimate().mean - truth))
     }
 
     fn seconds(&self) -> f64 {
-        let Design { rows, folds, outer_folds, .. } = self.0;
+        let SplitDesign { rows, folds, outer_folds, .. } = self.0;
         let pairs = (outer_folds + 2) as f64 * (0.5 + 0.05 * folds as f64) * rows as f64
             + FRESH_ROWS as f64;
         0.002 + 5e-9 * pairs * rows as f64
     }
 }
 
-pub struct Errors(pub Vec<[f64; 2]>);
+pub struct EstimateErrors(pub Vec<[f64; 2]>);
 
-impl Errors {
+impl EstimateErrors {
     /// Nested CV's, then the hold-out's.
-    pub fn each(&self) -> [Vec<f64>; 2] {
+    pub fn by_estimate(&self) -> [Vec<f64>; 2] {
         [0, 1].map(|side| self.0.iter().map(|errors| errors[side]).collect::<Vec<_>>())
     }
 
@@ -49,7 +49,7 @@ impl Errors {
         ];
         let mut readings = Vec::new();
         for (slot, ((role, name), errors)) in
-            [NESTED, HOLDOUT].into_iter().zip(self.each()).enumerate()
+            [NESTED, HOLDOUT].into_iter().zip(self.by_estimate()).enumerate()
         {
             marks.extend(parts::swarm(role, name, slot as f64, 0.5, &errors).map(Mark::unlisted));
             readings.push(format!(

@@ -1,56 +1,56 @@
-//! Shows one step of the walk: the model against the truth, and the acquisition beneath.
+//! Shows one step of the search: the model against the truth, and the acquisition beneath.
 
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
 use lab::{Table, row};
 use ml::stats;
 use tuning::gaussian_process::{Acquisition, Posterior};
 
-use super::problem::Landscape;
-use super::walk::{Frame, STEPS, Trial, across, pick};
+use super::problem::TestFunction;
+use super::trace::{STEPS, Snapshot, TracedTrial, best_trial, unit_grid};
 
 /// The widest label on either y axis.
-const ROOM: &str = "0.000";
+const WIDEST_LABEL: &str = "0.000";
 
-pub struct Scene<'a> {
-    pub landscape: Landscape,
+pub struct StepView<'a> {
+    pub function: TestFunction,
     pub acquisition: Acquisition,
-    /// The whole search, of which the frame has seen the first part.
-    pub trials: &'a [Trial],
-    pub frame: Option<&'a Frame>,
+    /// The whole search, of which the model has seen the first part.
+    pub trials: &'a [TracedTrial],
+    pub snapshot: Option<&'a Snapshot>,
     pub curve: &'a [[f64; 2]],
     pub shows_truth: bool,
-    pub is_readers: bool,
+    pub is_manual: bool,
 }
 
-impl Scene<'_> {
-    pub fn seen(&self) -> &[Trial] {
-        &self.trials[..self.frame.map_or(0, |frame| frame.trials)]
+impl StepView<'_> {
+    pub fn seen(&self) -> &[TracedTrial] {
+        &self.trials[..self.snapshot.map_or(0, |snapshot| snapshot.trials)]
     }
 
     pub fn posterior(&self) -> Figure {
-        let title = match (self.is_readers, self.seen().len()) {
+        let title = match (self.is_manual, self.seen().len()) {
             (_, 0) => "What the model believes".into(),
             (true, count) => {
                 format!("The model after your {}", text::plural(count, "trial"))
             }
             (false, count) => format!("What the model believes after {count} trials"),
         };
-        let y = Axis::linear("Score").format(Format::Fixed(3)).room(ROOM);
-        let y = self.heights().map_or(y.clone(), |(low, high)| y.range(low, high));
-        let mut x = self.landscape.axis();
+        let y = Axis::linear("Score").format(Format::Fixed(3)).room(WIDEST_LABEL);
+        let y = self.score_range().map_or(y.clone(), |(low, high)| y.range(low, high));
+        let mut x = self.function.axis();
         x.label += " (click to try a value)";
         let figure = Figure::new("posterior", title, x, y).height(280);
-        let Some(frame) = self.frame else { return figure };
+        let Some(snapshot) = self.snapshot else { return figure };
 
-        let beliefs = || self.values().zip(&frame.beliefs);
+        let beliefs = || self.values().zip(&snapshot.beliefs);
         let band =
             beliefs().map(|(x, Posterior { mean, sd })| [x, mean - 2.0 * sd, mean + 2.0 * sd]);
         let mean = beliefs().map(|(x, belief)| [x, belief.mean]);
-        let dot = |trial: &Trial| [self.landscape.value(trial.unit), trial.score];
+        let dot = |trial: &TracedTrial| [self.function.value(trial.unit), trial.score];
         let (role, name) =
-            if self.is_readers { (Role::Guess, "Your trials") } else { (Role::Reported, "Trials") };
+            if self.is_manual { (Role::Guess, "Your trials") } else { (Role::Reported, "Trials") };
         let truth = Mark::new(Role::Truth, Shape::Line(self.curve.to_vec())).named("True score");
-        let best = pick(self.seen());
+        let best = best_trial(self.seen());
         figure
             .marks([Mark::new(Role::Theory, Shape::Band(band.collect::<Vec<_>>()))
                 .named("Model ± 2 SD")])
@@ -65,36 +65,37 @@ impl Scene<'_> {
                 Mark::new(Role::Ink, Shape::Rings(best.iter().map(dot).collect::<Vec<_>>()))
                     .named("Best so far"),
             ])
-            .summary(self.describe(frame))
+            .summary(self.describe(snapshot))
     }
 
-    pub fn worth(&self) -> Figure {
+    pub fn acquisition_figure(&self) -> Figure {
         let name = match self.acquisition {
             Acquisition::ExpectedImprovement => "Expected improvement",
             Acquisition::ProbabilityOfImprovement => "Probability of improvement",
             Acquisition::UpperConfidenceBound => "Upper confidence bound",
         };
         let y = Axis::linear(format!("{name}, scaled to its peak")).format(Format::Fixed(2));
-        let (x, y) = (self.landscape.axis(), y.range(0.0, 1.2).room(ROOM));
+        let (x, y) = (self.function.axis(), y.range(0.0, 1.2).room(WIDEST_LABEL));
         let figure = Figure::new("acquisition", "Where to look next", x, y).height(150);
-        let Some(frame) = self.frame else { return figure };
+        let Some(snapshot) = self.snapshot else { return figure };
 
-        // It shrinks by powers of ten as the search goes on, and only its shape decides anything.
-        let worths = frame.acquisition.iter().copied().chain(frame.next.iter().map(|own| own[1]));
+        // Scaled, because it shrinks by powers of ten and only the place of its peak matters.
+        let values =
+            snapshot.acquisition.iter().copied().chain(snapshot.next.iter().map(|point| point[1]));
         let (low, high) =
-            (worths.clone().fold(f64::NAN, f64::min), worths.fold(f64::NAN, f64::max));
+            (values.clone().fold(f64::NAN, f64::min), values.fold(f64::NAN, f64::max));
         let floor = if self.acquisition == Acquisition::UpperConfidenceBound { low } else { 0.0 };
-        let scaled = |worth: f64| (worth - floor) / (high - floor).max(f64::MIN_POSITIVE);
-        let curve = || self.values().zip(frame.acquisition.iter().map(|&worth| scaled(worth)));
+        let scaled = |value: f64| (value - floor) / (high - floor).max(f64::MIN_POSITIVE);
+        let curve = || self.values().zip(snapshot.acquisition.iter().map(|&value| scaled(value)));
         let next =
-            frame.next.iter().map(|&[unit, worth]| [self.landscape.value(unit), scaled(worth)]);
+            snapshot.next.iter().map(|&[unit, value]| [self.function.value(unit), scaled(value)]);
         let next: Vec<_> = next.collect();
         let places: Vec<String> = next.iter().map(|point| text::short(point[0])).collect();
         let summary = match places.is_empty() {
             true => format!("{name} along the hyperparameter. The budget is spent."),
             false => format!("{name} sends the search to {} next.", text::list(&places, "and")),
         };
-        let word = if self.is_readers { "its advice" } else { "next" };
+        let word = if self.is_manual { "its advice" } else { "next" };
         let label = next.first().map(|&at| Mark::label(Role::Bayesian, at, Anchor::Right, word));
         figure
             .marks([
@@ -116,17 +117,18 @@ impl Scene<'_> {
     }
 
     /// Whether the next trial explores or exploits; empty once the budget is spent.
-    pub fn intention(&self) -> String {
-        let Some((frame, &[unit, _])) = self.frame.and_then(|own| Some((own, own.next.first()?)))
+    pub fn next_trial_text(&self) -> String {
+        let Some((snapshot, &[unit, _])) =
+            self.snapshot.and_then(|snapshot| Some((snapshot, snapshot.next.first()?)))
         else {
             return String::new();
         };
-        let widest = frame.beliefs.iter().map(|belief| belief.sd).fold(0.0, f64::max);
-        let explores = frame.beliefs[(unit * STEPS as f64).round() as usize].sd > 0.5 * widest;
+        let widest = snapshot.beliefs.iter().map(|belief| belief.sd).fold(0.0, f64::max);
+        let explores = snapshot.beliefs[(unit * STEPS as f64).round() as usize].sd > 0.5 * widest;
         let reason = if explores { "it is still unsure" } else { "it expects a high score" };
         format!(
             "Next the model tries the value {}, where {reason}. ",
-            text::short(self.landscape.value(unit))
+            text::short(self.function.value(unit))
         )
     }
 
@@ -135,33 +137,33 @@ impl Scene<'_> {
             Table::new("trials", "The trials so far", &["trial", "x", "score", "true"]);
         for (index, trial) in self.seen().iter().enumerate() {
             let truth = if self.shows_truth { trial.truth } else { f64::NAN };
-            trials.push(row![index + 1, self.landscape.value(trial.unit), trial.score, truth]);
+            trials.push(row![index + 1, self.function.value(trial.unit), trial.score, truth]);
         }
         let columns = ["x", "mean", "sd", "acquisition"];
         let mut posterior = Table::new("posterior", "The model at this step", &columns);
-        if let Some(frame) = self.frame {
-            let places = self.values().zip(&frame.beliefs).zip(&frame.acquisition);
-            for ((x, belief), &worth) in places.step_by(STEPS / 20) {
-                posterior.push(row![x, belief.mean, belief.sd, worth]);
+        if let Some(snapshot) = self.snapshot {
+            let places = self.values().zip(&snapshot.beliefs).zip(&snapshot.acquisition);
+            for ((x, belief), &value) in places.step_by(STEPS / 20) {
+                posterior.push(row![x, belief.mean, belief.sd, value]);
             }
         }
         [trials, posterior]
     }
 
     fn values(&self) -> impl Iterator<Item = f64> {
-        across(STEPS).map(|unit| self.landscape.value(unit))
+        unit_grid(STEPS).map(|unit| self.function.value(unit))
     }
 
     /// One rule through both figures for each of the next points.
     fn rules(&self) -> impl Iterator<Item = Mark> {
-        let next = self.frame.into_iter().flat_map(|frame| &frame.next);
+        let next = self.snapshot.into_iter().flat_map(|snapshot| &snapshot.next);
         next.map(|&[unit, _]| {
-            Mark::new(Role::Bayesian, Shape::Vertical(self.landscape.value(unit))).dashed()
+            Mark::new(Role::Bayesian, Shape::Vertical(self.function.value(unit))).dashed()
         })
     }
 
     /// The same for every step, so that the band is seen to shrink.
-    fn heights(&self) -> Option<(f64, f64)> {
+    fn score_range(&self) -> Option<(f64, f64)> {
         let scores = self.trials.iter().map(|trial| trial.score);
         let heights = self.curve.iter().map(|point| point[1]).chain(scores);
         let (low, high) = (heights.clone().reduce(f64::min)?, heights.reduce(f64::max)?);
@@ -169,18 +171,18 @@ impl Scene<'_> {
         Some((low - margin, high + margin))
     }
 
-    fn describe(&self, frame: &Frame) -> String {
+    fn describe(&self, snapshot: &Snapshot) -> String {
         let place = |heights: &mut dyn Iterator<Item = f64>| {
             let step = stats::argmax(heights).unwrap_or(0);
-            text::short(self.landscape.value(step as f64 / STEPS as f64))
+            text::short(self.function.value(step as f64 / STEPS as f64))
         };
         let truth =
             stats::argmax(self.curve.iter().map(|point| point[1])).filter(|_| self.shows_truth);
         format!(
             "After {}, the model expects the best score at {} and is least sure at {}.{}",
-            text::plural(frame.trials, "trial"),
-            place(&mut frame.beliefs.iter().map(|belief| belief.mean)),
-            place(&mut frame.beliefs.iter().map(|belief| belief.sd)),
+            text::plural(snapshot.trials, "trial"),
+            place(&mut snapshot.beliefs.iter().map(|belief| belief.mean)),
+            place(&mut snapshot.beliefs.iter().map(|belief| belief.sd)),
             truth.map_or(String::new(), |top| format!(
                 " The true peak is at {}.",
                 text::short(self.curve[top][0])

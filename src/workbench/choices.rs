@@ -1,0 +1,102 @@
+//! The values of the workbench's choice settings.
+
+use lab::{Choice, choices};
+use ml::data::{BUNDLED, Bundled, TaskType};
+use ml::learn::Metric;
+use table::{DateOrder, Decimal, Ragged};
+
+/// Any bundled table.
+#[derive(Clone, Copy)]
+pub struct SampleTable(pub &'static Bundled);
+
+impl Choice for SampleTable {
+    fn all() -> Vec<Self> {
+        BUNDLED.iter().map(Self).collect()
+    }
+
+    fn word(self) -> &'static str {
+        self.0.name
+    }
+
+    fn label(self) -> &'static str {
+        self.0.title
+    }
+}
+
+choices! {
+    pub enum StrategyName {
+        Grid = ("grid", "Grid"),
+        Refine = ("refine", "Grid, then finer"),
+        Random = ("random", "Random"),
+        Sobol = ("sobol", "Sobol"),
+        Halving = ("halving", "Successive halving"),
+        Hyperband = ("hyperband", "Hyperband"),
+        Bayesian = ("bayesian", "Bayesian"),
+    }
+}
+
+choices! {
+    pub enum MetricName: Metric {
+        Accuracy = (Metric::Accuracy.name(), "Accuracy") => Metric::Accuracy,
+        BalancedAccuracy =
+            (Metric::BalancedAccuracy.name(), "Balanced accuracy") => Metric::BalancedAccuracy,
+        F1 = (Metric::F1.name(), "F1") => Metric::F1,
+        RocAuc = (Metric::RocAuc.name(), "ROC AUC") => Metric::RocAuc,
+        Rmse = (Metric::Rmse.name(), "RMSE") => Metric::Rmse,
+        R2 = (Metric::R2.name(), "R²") => Metric::R2,
+    }
+}
+
+choices! {
+    pub enum SplitterName {
+        Stratified = ("stratified", "Stratified"),
+        Plain = ("plain", "Plain"),
+        Group = ("group", "By group"),
+        Time = ("time", "In time order"),
+    }
+}
+
+choices! {
+    pub enum EstimateName {
+        Nested = ("nested", "Nested CV"),
+        Holdout = ("holdout", "Hold-out"),
+    }
+}
+
+choices! {
+    pub enum TaskName: TaskType {
+        Classification = ("classification", "Classification") => TaskType::Classification,
+        Regression = ("regression", "Regression") => TaskType::Regression,
+    }
+}
+
+choices! {
+    pub enum SeparatorName: u8 {
+        Comma = ("comma", "Comma") => b',',
+        Semicolon = ("semicolon", "Semicolon") => b';',
+        Tab = ("tab", "Tab") => b'\t',
+        Bar = ("bar", "Bar") => b'|',
+        Space = ("space", "Space") => b' ',
+    }
+}
+
+choices! {
+    pub enum DecimalName: Decimal {
+        Point = ("point", "Point") => Decimal::Point,
+        Comma = ("comma", "Comma") => Decimal::Comma,
+    }
+}
+
+choices! {
+    pub enum DateOrderName: DateOrder {
+        DayFirst = ("day-first", "Day first") => DateOrder::DayFirst,
+        MonthFirst = ("month-first", "Month first") => DateOrder::MonthFirst,
+    }
+}
+
+choices! {
+    pub enum RaggedName: Ragged {
+        Skip = ("skip", "Skip them") => Ragged::Skip,
+        Pad = ("pad", "Pad short ones") => Ragged::Pad,
+    }
+}
