@@ -2,9 +2,11 @@
 //! bindings through which a page calls them. `docs/architecture.md` maps the crates beneath.
 
 pub mod experiments;
+pub mod learners;
 mod python;
 pub mod scoring;
 mod simulation;
+mod strategies;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 mod workbench;

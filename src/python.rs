@@ -1,6 +1,8 @@
 //! Pieces of the Python scripts that reproduce experiments.
 
 pub use lab::python::{list, script, string, value};
+use ml::learn::Metric;
+use ml::split::Splitter;
 use tuning::{Space, SubSpace, Values};
 
 /// A `param_grid` whose names start with `prefix`. Ranges need `scipy.stats` as `stats`.
@@ -25,5 +27,69 @@ pub fn space(space: &Space, prefix: &str) -> String {
     match space.parts.as_slice() {
         [only] => part(only),
         parts => list(parts.iter().map(part)),
+    }
+}
+
+/// scikit-learn's scorer. Its "f1" takes the label 1 as positive, and its RMSE is negated.
+pub fn scoring(metric: Metric, classes: usize) -> &'static str {
+    match metric {
+        Metric::Accuracy => "accuracy",
+        Metric::BalancedAccuracy => "balanced_accuracy",
+        Metric::F1 if classes > 2 => "f1_macro",
+        Metric::F1 => "f1",
+        Metric::RocAuc => "roc_auc",
+        Metric::Rmse => "neg_root_mean_squared_error",
+        Metric::R2 => "r2",
+    }
+}
+
+/// What [`splitter`] needs from `sklearn.model_selection`.
+pub fn splitter_import(splitter: Splitter) -> &'static str {
+    match splitter {
+        Splitter::Plain { .. } => "KFold",
+        Splitter::Stratified { .. } => "StratifiedKFold",
+        Splitter::Group { .. } => "GroupKFold",
+        Splitter::Time { .. } => "TimeSeriesSplit",
+        Splitter::Holdout { stratified: false, .. } => "ShuffleSplit",
+        Splitter::Holdout { stratified: true, .. } => "StratifiedShuffleSplit",
+        Splitter::GroupHoldout { .. } => "GroupShuffleSplit",
+        Splitter::TimeHoldout { .. } => "train_test_split",
+    }
+}
+
+/// The same splits as a value for `cv=`. scikit-learn has no class for a time-ordered hold-out, so
+/// that one is a list of row numbers, and expects the target to be called `y`.
+pub fn splitter(splitter: Splitter) -> String {
+    let name = splitter_import(splitter);
+    match splitter {
+        Splitter::Plain { folds, shuffle: Some(seed) }
+        | Splitter::Stratified { folds, shuffle: Some(seed) } => {
+            format!("{name}({folds}, shuffle=True, random_state={seed})")
+        }
+        Splitter::Plain { folds, shuffle: None }
+        | Splitter::Stratified { folds, shuffle: None }
+        | Splitter::Group { folds }
+        | Splitter::Time { folds } => format!("{name}({folds})"),
+        Splitter::Holdout { test_share, seed, .. }
+        | Splitter::GroupHoldout { test_share, seed } => {
+            format!("{name}(n_splits=1, test_size={test_share}, random_state={seed})")
+        }
+        Splitter::TimeHoldout { test_share } => {
+            format!("[{name}(range(len(y)), test_size={test_share}, shuffle=False)]")
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use testing::{fixture, items, parsed};
+
+    #[test]
+    fn a_splitter_is_written_as_the_call_that_made_its_fixture() {
+        for case in items(&fixture("splitters")) {
+            for expected in items(&case["results"]) {
+                assert_eq!(super::splitter(parsed(&expected["splitter"])), expected["python"]);
+            }
+        }
     }
 }

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use lab::tasks::{Jobs, Runner, TaskCache, WorkerCache, perform};
 use ml::Result;
-use ml::learn::LEARNERS;
+use ml::learn::LearnerKind;
 use ml::split::Splitter;
+use overtune::learners::LearnerChoice;
 use overtune::scoring::{Fits, FoldSizes, PooledScorer, Propose, Source};
 use testing::*;
 use tuning::{DirectScorer, Model, SearchResult, Space, Strategy, Tuner};
@@ -24,8 +25,8 @@ fn directly<T>(model: Model, run: impl FnOnce(&DirectScorer) -> T) -> T {
     run(&DirectScorer { sample: sample.as_ref().as_ref().unwrap(), model })
 }
 
-fn search(learner: &str, space: &str, trials: usize) -> Result<SearchResult> {
-    let model = Model::classifier(learner, 0).unwrap();
+fn search(learner: LearnerKind, space: &str, trials: usize) -> Result<SearchResult> {
+    let model = Model::classifier(learner, 0);
     directly(model, |scorer| tuner(model, space, trials).search(scorer, &[]))
 }
 
@@ -40,10 +41,10 @@ fn assert_distinct(search: &SearchResult, count: usize) {
 
 #[test]
 fn it_tunes_every_classifier() {
-    let classifies = |name: &&str| *name != "ridge";
-    for name in LEARNERS.iter().map(|learner| learner.name()).filter(classifies) {
-        let space = Space::parse("", ml::learn::learner(name).unwrap()).unwrap();
-        let found = search(name, "", 10).unwrap();
+    for &kind in LearnerKind::ALL {
+        let (name, grid) = (kind.name(), LearnerChoice(kind).default_grid());
+        let space = Space::parse(grid, kind.learner()).unwrap();
+        let found = search(kind, grid, 10).unwrap();
         assert_distinct(&found, space.sample_size(10));
         assert!(found.selected() > 0.7, "{name}");
     }
@@ -53,7 +54,8 @@ fn it_tunes_every_classifier() {
 fn it_lowers_an_error() {
     let data = ml::data::Bundled::named("diabetes").unwrap().dataset().unwrap();
     let sample = tuning::Sample::with_fresh(data.clone(), &data);
-    let model = Model { metric: ml::learn::Metric::Rmse, ..Model::classifier("ridge", 0).unwrap() };
+    let model =
+        Model { metric: ml::learn::Metric::Rmse, ..Model::classifier(LearnerKind::Ridge, 0) };
     let tuner = Tuner {
         folds: Splitter::Plain { folds: 3, shuffle: None },
         ..tuner(model, r#"{"alpha": {"loguniform": [1e-3, 1e9]}}"#, 20)
@@ -68,11 +70,11 @@ fn it_stays_inside_a_conditional_space_and_works_in_batches() {
     let json = r#"[{"kernel": ["rbf"], "C": {"loguniform": [0.01, 100]}, "gamma": ["scale", 0.1, 1]},
         {"kernel": ["poly"], "C": {"loguniform": [0.01, 100]}, "degree": {"randint": [2, 5]},
          "coef0": {"uniform": [0, 1]}}]"#;
-    let found = search("svc", json, 31).unwrap();
+    let found = search(LearnerKind::Svc, json, 31).unwrap();
     assert_distinct(&found, 31);
     let sizes: Vec<usize> = found.rounds.iter().map(|round| round.trials.len()).collect();
     assert_eq!(sizes, [11, 4, 4, 4, 4, 4]);
-    let space = Space::parse(json, ml::learn::learner("svc").unwrap()).unwrap();
+    let space = Space::parse(json, LearnerKind::Svc.learner()).unwrap();
     for part in &space.parts {
         assert!(found.trials().any(|trial| part.contains(&trial.config)));
     }
@@ -85,31 +87,34 @@ fn it_stays_inside_a_conditional_space_and_works_in_batches() {
 #[test]
 fn it_tries_nothing_twice_and_stops_when_nothing_is_left() {
     let overlapping = r#"[{"max_depth": [3, 1, null, 3]}, {"max_depth": {"randint": [1, 7]}}]"#;
-    assert_distinct(&search("tree", overlapping, 50).unwrap(), 7);
-    assert_distinct(&search("tree", overlapping, 6).unwrap(), 6);
-    assert_distinct(&search("tree", "{}", 5).unwrap(), 1);
+    assert_distinct(&search(LearnerKind::Tree, overlapping, 50).unwrap(), 7);
+    assert_distinct(&search(LearnerKind::Tree, overlapping, 6).unwrap(), 6);
+    assert_distinct(&search(LearnerKind::Tree, "{}", 5).unwrap(), 1);
 }
 
 #[test]
 fn failed_candidates_never_win() {
-    let found = search("knn", r#"{"n_neighbors": {"randint": [1, 120]}}"#, 20).unwrap();
+    let found = search(LearnerKind::Knn, r#"{"n_neighbors": {"randint": [1, 120]}}"#, 20).unwrap();
     let failures = found.trials().filter(|trial| trial.failure.is_some()).count();
     assert!((1..10).contains(&failures), "{failures} failed, where random search would lose 13");
     assert!(found.winner().unwrap().failure.is_none());
     assert_refused(
-        search("knn", r#"{"n_neighbors": {"randint": [90, 120]}}"#, 9),
+        search(LearnerKind::Knn, r#"{"n_neighbors": {"randint": [90, 120]}}"#, 9),
         "Every candidate",
     );
 }
 
 #[test]
 fn too_many_trials_are_refused() {
-    assert_refused(search("svc", r#"{"C": {"uniform": [1, 2]}}"#, 501), "limited to 500 trials");
+    assert_refused(
+        search(LearnerKind::Svc, r#"{"C": {"uniform": [1, 2]}}"#, 501),
+        "limited to 500 trials",
+    );
 }
 
 #[test]
 fn nested_by_workers_in_any_order_it_gives_the_same_result() {
-    let model = Model::classifier("svc", 0).unwrap();
+    let model = Model::classifier(LearnerKind::Svc, 0);
     let tuner = tuner(model, r#"{"gamma": {"loguniform": [0.01, 100]}}"#, 10);
     let runners = [Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<Propose>()];
     let (mut tasks, worker) = (TaskCache::default(), WorkerCache::default());

@@ -11,7 +11,7 @@ use tuning::Sample;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Source {
     Classification {
-        recipe: Classification,
+        params: Classification,
         fresh: usize,
     },
     /// The fresh rows are drawn with the next seed.
@@ -54,7 +54,7 @@ impl Source {
                 let table = table::read(file, options).map_err(|obstacle| obstacle.error)?;
                 return table.into_dataset().map(Sample::from);
             }
-            Self::Classification { recipe, fresh } => recipe.draw_with_fresh(fresh)?,
+            Self::Classification { params, fresh } => params.draw_with_fresh(fresh)?,
             Self::Moons { rows, noise, seed, fresh } => {
                 (moons(rows, noise, seed), moons(fresh, noise, seed + 1))
             }

@@ -24,18 +24,6 @@ impl Choice for SampleTable {
 }
 
 choices! {
-    pub enum StrategyName {
-        Grid = ("grid", "Grid"),
-        Refine = ("refine", "Grid, then finer"),
-        Random = ("random", "Random"),
-        Sobol = ("sobol", "Sobol"),
-        Halving = ("halving", "Successive halving"),
-        Hyperband = ("hyperband", "Hyperband"),
-        Bayesian = ("bayesian", "Bayesian"),
-    }
-}
-
-choices! {
     pub enum MetricName: Metric {
         Accuracy = (Metric::Accuracy.name(), "Accuracy") => Metric::Accuracy,
         BalancedAccuracy =

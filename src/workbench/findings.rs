@@ -7,11 +7,12 @@ use ml::stats;
 use table::{Description, Kind, Use, quoted};
 use tuning::{Finding, Strategy};
 
-use super::choices::{SplitterName, StrategyName};
+use super::choices::SplitterName;
 use super::plan::Plan;
 use super::results::{Results, lead, score};
 use super::settings::Settings;
 use crate::experiments::parts;
+use crate::strategies::StrategyKind;
 
 /// With this share in one class, accuracy says little about the others.
 const LOPSIDED: f64 = 0.8;
@@ -105,7 +106,7 @@ fn flattery(plan: &Plan, results: &Results) -> Option<Note> {
 fn search_notes(plan: &Plan, results: &Results) -> Vec<Note> {
     let note = |finding: &Finding| match finding {
         Finding::Edge { .. } if plan.tuner.strategy == Strategy::Grid => parts::note(finding)
-            .action("Search beyond it", &[(Settings::strategy, StrategyName::Refine.word())]),
+            .action("Search beyond it", &[(Settings::strategy, StrategyKind::Refine.word())]),
         _ => parts::note(finding),
     };
     let mut notes: Vec<Note> = parts::findings(&plan.tuner, &results.search, plan.model.learner)

@@ -66,12 +66,12 @@ pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
             ..hide(Settings::positive, !needs_positive)
         },
         default(Settings::task, task.word()),
-        default(Settings::learner, plan::default_learner(table).name()),
+        default(Settings::learner, plan::default_learner(table).0.name()),
         default(Settings::metric, plan::default_metric(table).name()),
         default(Settings::splitter, plan::default_splitter(table).word()),
         Hint { max: Some(table.width() as f64), ..default(Settings::keep_features, "All") },
         Hint {
-            parameters: learner.parameters().iter().map(Into::into).collect(),
+            parameters: learner.learner().parameters().iter().map(Into::into).collect(),
             ..default(Settings::space, &plan::default_space(learner, settings))
         },
     ]);

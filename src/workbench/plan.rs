@@ -1,25 +1,27 @@
 //! The procedure that the settings ask for, with safe choices for whatever they leave open.
 
+use ml::Error;
 use ml::data::TaskType;
-use ml::learn::{Domain, FitShape, Learner, Metric, Pipeline};
+use ml::learn::{Domain, FitShape, Learner, LearnerKind, Metric, Pipeline};
 use ml::split::Splitter;
-use ml::{Error, learn};
 use serde_json::{Value as Json, json};
 use table::{Description, Obstacle, Use, fold, limits, quoted};
-use tuning::{FirstRung, Model, Space, Strategy, Tuner};
+use tuning::{Model, Tuner};
 
-use super::choices::{EstimateName, MetricName, SplitterName, StrategyName};
+use super::choices::{EstimateName, MetricName, SplitterName};
 use super::settings::Settings;
+use crate::experiments::parts;
+use crate::learners::LearnerChoice;
 
 const MOST_FITS: usize = 100_000;
 /// For one worker, which leaves the page under 1 GB.
 const MOST_BYTES: f64 = 9e8;
-pub const FACTOR: f64 = 3.0;
 const HOLDOUT_SHARE: f64 = 0.25;
 /// Past this a kernel method is too slow to be the default.
 const KERNEL_ROWS: usize = 5_000;
 
 pub struct Plan {
+    pub learner: LearnerChoice,
     pub model: Model,
     pub tuner: Tuner,
     pub outer: Splitter,
@@ -27,17 +29,18 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(table: &Description, settings: &Settings) -> Result<Self, Obstacle> {
-        let (seed, learner) = (settings.seed, learner(table, settings));
+        let (seed, choice) = (settings.seed, learner(table, settings));
+        let learner = choice.learner();
         let metric = settings.metric.map_or(default_metric(table), MetricName::value);
         let splitter = settings.splitter.unwrap_or(default_splitter(table));
         check_suitable(table, learner, metric, splitter)?;
 
         let pipeline = Pipeline { scale: settings.scale, keep: settings.keep_features };
         let positive = positive(table, metric, settings.positive.as_deref())?;
-        let space = settings.space.clone().unwrap_or_else(|| default_space(learner, settings));
+        let space = settings.space.clone().unwrap_or_else(|| default_space(choice, settings));
         let tuner = Tuner {
-            space: Space::parse(&space, learner)?,
-            strategy: strategy(settings, table.rows),
+            space: parts::parse_space(&space, learner, settings.strategy.inputs().grid)?,
+            strategy: settings.strategy.build(settings.trials, settings.first_rung, table.rows),
             folds: folds(splitter, settings.folds, seed),
             selection: settings.selection.value(),
             seed,
@@ -46,7 +49,8 @@ impl Plan {
             EstimateName::Holdout => holdout(splitter, seed + 1),
             EstimateName::Nested => folds(splitter, settings.outer_folds, seed + 1),
         };
-        Ok(Self { model: Model { learner, pipeline, metric, positive, seed }, tuner, outer })
+        let model = Model { learner, pipeline, metric, positive, seed };
+        Ok(Self { learner: choice, model, tuner, outer })
     }
 
     pub fn is_holdout(&self) -> bool {
@@ -62,7 +66,7 @@ impl Plan {
             return Err(limits::refusal(&excess, limit).remedy(
                 "Use a forest",
                 "learner",
-                "forest",
+                LearnerKind::Forest.name(),
             ));
         }
         let (train, test) = self.tuner.folds.sizes(table.rows);
@@ -94,17 +98,16 @@ impl Plan {
     }
 }
 
-pub fn learner(table: &Description, settings: &Settings) -> &'static dyn Learner {
-    settings.learner.map_or_else(|| default_learner(table), |choice| choice.0)
+pub fn learner(table: &Description, settings: &Settings) -> LearnerChoice {
+    settings.learner.unwrap_or(default_learner(table))
 }
 
-pub fn default_learner(table: &Description) -> &'static dyn Learner {
-    let name = match table.task_type() {
-        TaskType::Regression => "ridge",
-        TaskType::Classification if table.layout.rows > KERNEL_ROWS => "logistic",
-        TaskType::Classification => "svc",
-    };
-    learn::learner(name).expect("a registered learner")
+pub fn default_learner(table: &Description) -> LearnerChoice {
+    LearnerChoice(match table.task_type() {
+        TaskType::Regression => LearnerKind::Ridge,
+        TaskType::Classification if table.layout.rows > KERNEL_ROWS => LearnerKind::Logistic,
+        TaskType::Classification => LearnerKind::Svc,
+    })
 }
 
 pub fn default_metric(table: &Description) -> Metric {
@@ -125,13 +128,13 @@ pub fn default_positive(table: &Description) -> Option<usize> {
 }
 
 /// The learner's grid, or for a strategy that draws candidates the ranges that the grid spans.
-pub fn default_space(learner: &dyn Learner, settings: &Settings) -> String {
-    let grid = learner.default_space();
-    if matches!(settings.strategy, StrategyName::Grid | StrategyName::Refine) {
+pub fn default_space(choice: LearnerChoice, settings: &Settings) -> String {
+    let grid = choice.default_grid();
+    if settings.strategy.inputs().grid {
         return grid.into();
     }
     let mut space: Json = serde_json::from_str(grid).expect("a default space is JSON");
-    for parameter in learner.parameters() {
+    for parameter in choice.learner().parameters() {
         let Some(axis) = space.get_mut(parameter.name) else { continue };
         let ends = axis.as_array().and_then(|all| all.first()?.as_f64().zip(all.last()?.as_f64()));
         let Some((low, high)) = ends else { continue };
@@ -159,7 +162,7 @@ fn check_suitable(
         let label = format!("Use the usual {setting}");
         Err(Obstacle::from(Error::setting(setting, problem)).remedy(&label, setting, ""))
     };
-    if learner.counterpart(task_type, 0).is_none() {
+    if !learner.supports(task_type) {
         refuse(Settings::learner, learner.name(), "classes")
     } else if metric.task_type() != task_type {
         refuse(Settings::metric, metric.name(), if classes == 0 { "classes" } else { "a quantity" })
@@ -197,25 +200,6 @@ fn positive(table: &Description, metric: Metric, given: Option<&str>) -> Result<
         };
         names.iter().fold(Error::setting(Settings::positive, problem).into(), offer)
     })
-}
-
-fn strategy(settings: &Settings, rows: usize) -> Strategy {
-    let (trials, first) = (settings.trials, settings.first_rung);
-    match settings.strategy {
-        StrategyName::Refine => Strategy::Refine { refinements: 1 },
-        StrategyName::Random => Strategy::Random { trials },
-        StrategyName::Sobol => Strategy::Sobol { trials },
-        StrategyName::Halving => {
-            let first = first.map_or(FirstRung::Exhaust, FirstRung::Rows);
-            Strategy::Halving { trials, factor: FACTOR, first }
-        }
-        StrategyName::Hyperband => Strategy::Hyperband {
-            factor: FACTOR,
-            ratio: first.map_or(27.0, |first| rows as f64 / first as f64),
-        },
-        StrategyName::Bayesian => Strategy::bayesian(trials),
-        StrategyName::Grid => Strategy::Grid,
-    }
 }
 
 fn folds(splitter: SplitterName, folds: usize, seed: u32) -> Splitter {

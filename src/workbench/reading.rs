@@ -106,9 +106,8 @@ impl Reading {
 }
 
 fn options(settings: &Settings) -> Options {
-    let only_classifies = settings
-        .learner
-        .is_some_and(|choice| choice.0.counterpart(TaskType::Regression, 0).is_none());
+    let only_classifies =
+        settings.learner.is_some_and(|choice| !choice.learner().supports(TaskType::Regression));
     let metric_task = settings.metric.map(|metric| metric.value().task_type());
     Options {
         target: settings.target.clone(),

@@ -3,9 +3,11 @@ use table::limits;
 
 use super::choices::{
     DateOrderName, DecimalName, EstimateName, MetricName, RaggedName, SampleTable, SeparatorName,
-    SplitterName, StrategyName, TaskName,
+    SplitterName, TaskName,
 };
-use crate::experiments::parts::{self, LearnerChoice, SelectionRule};
+use crate::experiments::parts::{self, SelectionRule};
+use crate::learners::LearnerChoice;
+use crate::strategies::StrategyKind;
 
 /// The settings that refer to one table's columns, and so are unset when the table changes.
 const ABOUT_COLUMNS: &[&str] = &[
@@ -19,9 +21,6 @@ const ABOUT_COLUMNS: &[&str] = &[
     Settings::task,
     Settings::metric,
 ];
-const WITH_TRIALS: &[StrategyName] =
-    &[StrategyName::Random, StrategyName::Sobol, StrategyName::Halving, StrategyName::Bayesian];
-const WITH_RUNGS: &[StrategyName] = &[StrategyName::Halving, StrategyName::Hyperband];
 
 const FIRST_RUNG: Range = Range::whole(2, limits::MAX_ROWS).slider(10.0, 1000.0).log();
 const KEPT_COLUMNS: Range = Range::whole(1, limits::MAX_COLUMNS).slider(1.0, 100.0);
@@ -60,10 +59,10 @@ settings! {
         positive: Option<String> = Setting::new("Positive class", Kind::Name, "")
             .help("The class that F1 looks for, of two: 1 or true, if that is one of them.")
             .about_table(),
-        strategy: StrategyName = Setting::choice("Strategy").help("How candidates are chosen."),
+        strategy: StrategyKind = Setting::choice("Strategy").help("How candidates are chosen."),
         trials: usize = Setting::number("Trials", Range::whole(1, 10_000).slider(2.0, 100.0), "20")
             .help("How many candidates are drawn.")
-            .only_with(Self::strategy, WITH_TRIALS),
+            .only_with(Self::strategy, &StrategyKind::using(|inputs| inputs.trials)),
 
         // The procedure.
         space: Option<String> = Setting::new("Search space", Kind::Space, "")
@@ -76,7 +75,7 @@ settings! {
             .help(
                 "For halving, as many as lets the last rung use nearly all; for Hyperband, a 27th.",
             )
-            .only_with(Self::strategy, WITH_RUNGS)
+            .only_with(Self::strategy, &StrategyKind::using(|inputs| inputs.first_rung))
             .more(),
         selection: SelectionRule = Setting::choice("Winner")
             .help("How the winner is chosen.")

@@ -1,16 +1,19 @@
-//! The one error type. Every message is a sentence that a student can act on.
+//! The error type of this crate. Each message is a sentence that names the cause.
 
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize, Deserialize)]
 pub enum Error {
-    /// `problem` continues the sentence that the name starts: "must be from 1 to 9, not 12".
+    /// A caller passed a value outside its range. `name` is that of the field or parameter, and
+    /// `problem` continues the sentence that it starts: "must be at least 2, not 1".
+    #[error("`{name}` {problem}.")]
+    Argument { name: String, problem: String },
     #[error("\"{name}\" {problem}.")]
     Setting { name: String, problem: String },
     /// The rows cannot support what was asked of them.
     #[error("{0}")]
     Data(String),
-    /// One candidate could not be fitted or scored.
+    /// One candidate could not be fitted or scored. A search goes on without it.
     #[error("{0}")]
     Fit(String),
     /// The job is larger than a stated limit.
@@ -21,6 +24,10 @@ pub enum Error {
 impl Error {
     pub fn setting(name: &str, problem: impl Into<String>) -> Self {
         Self::Setting { name: name.into(), problem: problem.into() }
+    }
+
+    pub fn argument(name: &str, problem: impl Into<String>) -> Self {
+        Self::Argument { name: name.into(), problem: problem.into() }
     }
 }
 

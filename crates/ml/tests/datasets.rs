@@ -67,14 +67,14 @@ fn fresh_rows_are_new_rows_of_the_same_population() {
 }
 
 #[test]
-fn impossible_recipes_name_the_setting() {
+fn impossible_parameters_are_named() {
     assert_refused(
         Classification { features: 4, ..PARAMS }.draw(),
-        "\"features\" must be at least 5",
+        "`features` must be at least 5",
     );
     assert_refused(
         Classification { classes: 5, ..PARAMS }.draw(),
-        "\"informative\" must be at least 4",
+        "`informative` must be at least 4",
     );
     assert_refused(Classification { rows: usize::MAX, ..PARAMS }.draw(), "the limit is 50,000,000");
     assert_refused(PARAMS.draw_with_fresh(usize::MAX), "the limit is");
@@ -84,7 +84,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn any_recipe_is_drawn_or_refused(
+    fn any_parameters_are_drawn_or_refused(
         (rows, features, informative, redundant) in (0..30usize, 0..12usize, 0..6usize, 0..4usize),
         classes in 0..6usize,
         seed: u32,

@@ -1,7 +1,7 @@
 //! k nearest neighbours.
 
 use ml::data::Target;
-use ml::learn::{Config, FitShape, Prepared, learner};
+use ml::learn::{Config, FitShape, Prepared};
 use ml::random::Generator;
 use ndarray::Array2;
 use proptest::prelude::*;
@@ -112,7 +112,7 @@ fn outliers_offsets_and_uneven_scales_do_not_hide_a_neighbour() {
 fn memory_is_bounded_on_a_tall_table() {
     for columns in [15, 100] {
         let shape = FitShape { train: 100_000, test: 100_000, columns, classes: 2 };
-        assert!(learner("knn").unwrap().bytes(shape) <= 50e6);
+        assert!(learner("knn").bytes(shape) <= 50e6);
     }
 }
 

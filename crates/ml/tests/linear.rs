@@ -2,18 +2,17 @@
 
 use ml::Result;
 use ml::data::{Bundled, Classification, Dataset, Target};
-use ml::learn::{Config, Fold, Metric, Pipeline, Prediction, Prepared, learner};
+use ml::learn::{Config, Fold, Metric, Pipeline, Prediction, Prepared};
 use ml::split::Splitter;
 use ml::stats::mean;
 use ndarray::{Array2, array};
 use proptest::prelude::*;
+use testing::learners::learner;
 use testing::*;
 
 fn predict(name: &str, sides: &Prepared, configs: &[Config]) -> Vec<Result<Prediction>> {
     let (train, test) = (sides.train.view(), sides.test.view());
-    learner(name)
-        .unwrap()
-        .fit_predict(&Fold { train, target: &sides.target, test, seed: 0 }, configs)
+    learner(name).fit_predict(&Fold { train, target: &sides.target, test, seed: 0 }, configs)
 }
 
 /// Tests on the training rows.

@@ -70,7 +70,7 @@ fn hopeless_tables_say_why() {
     assert_refused(prepare(array![[f64::INFINITY], [1.0]], vec![], plain), "too large");
     assert_refused(
         prepare(array![[0.0], [1.0]], vec![], Pipeline { keep: Some(0), ..plain }),
-        "keep-features",
+        "`keep` must leave",
     );
     let identifiers = Array2::from_shape_fn((10_000, 1), |(row, _)| row as f64);
     assert_refused(prepare(identifiers, vec![0], plain), "10,000 rows have 6,666 columns");

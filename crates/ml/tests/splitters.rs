@@ -14,7 +14,6 @@ fn splits_and_refusals_are_scikit_learns() {
         let groups = labels(&case["groups"]);
         for expected in items(&case["results"]) {
             let splitter: Splitter = parsed(&expected["splitter"]);
-            assert_eq!(splitter.python(), expected["python"]);
             let splits = splitter.split(&y, Some(&groups)).ok();
             let sums =
                 |split: &Split| [&split.train, &split.test].map(|rows| checksum(rows.clone()));
@@ -40,7 +39,7 @@ fn a_class_smaller_than_the_folds_is_spread_and_named() {
 }
 
 #[test]
-fn equal_groups_are_dealt_from_the_last() {
+fn equal_groups_are_assigned_from_the_last() {
     let (y, groups) = (Target::Values(vec![0.0; 8]), [0, 0, 1, 1, 2, 2, 3, 3]);
     let tests = tests_of(Splitter::Group { folds: 2 }, &y, Some(&groups));
     assert_eq!(tests, [[2, 3, 6, 7], [0, 1, 4, 5]]);
@@ -66,7 +65,7 @@ fn impossible_splits_say_why() {
         assert_refused(splitter.split(&y, Some(&[4, 4, 4, 9, 9])), words);
     }
     assert_refused(holdout(0.2).split(&y.select(&[0, 1, 2, 3]), None), "all 2 classes");
-    assert_refused(Splitter::Group { folds: 2 }.split(&y, None), "\"groups\"");
+    assert_refused(Splitter::Group { folds: 2 }.split(&y, None), "`groups`");
     assert_refused(stratified(2).split(&Target::Values(vec![0.0; 4]), None), "needs classes");
 }
 

@@ -1,7 +1,7 @@
 //! The support vector classifier.
 
 use ml::data::Target;
-use ml::learn::{Config, FitShape, Prepared, learner};
+use ml::learn::{Config, FitShape, Prepared};
 use ml::random::Generator;
 use ndarray::array;
 use proptest::prelude::*;
@@ -66,7 +66,7 @@ fn kernels_that_overflow_are_reported() {
 
 #[test]
 fn candidates_share_work_when_their_kernels_are_equal() {
-    let shares = |one: Config, other: Config| learner("svc").unwrap().shares_work(&one, &other);
+    let shares = |one: Config, other: Config| learner("svc").shares_work(&one, &other);
     assert!(shares(Config::default(), with_kernel("rbf", 5.0).with("gamma", "scale")));
     assert!(shares(with_kernel("linear", 1.0).with("gamma", 2.0), with_kernel("linear", 5.0)));
     assert!(!shares(Config::default(), Config::default().with("gamma", "auto")));
@@ -74,7 +74,7 @@ fn candidates_share_work_when_their_kernels_are_equal() {
 
 #[test]
 fn memory_is_bounded_at_the_row_limit() {
-    let svc = learner("svc").unwrap();
+    let svc = learner("svc");
     let shape = FitShape { train: svc.row_limit().unwrap(), test: 5000, columns: 20, classes: 10 };
     assert!(svc.bytes(shape) <= 250e6);
 }

@@ -1,13 +1,14 @@
 //! Trees and forests equal scikit-learn's to the last bit.
 
 use ml::data::{Bundled, Dataset, Target};
-use ml::learn::{Config, Fold, Prediction, Value, learner};
+use ml::learn::{Config, Fold, Prediction, Value};
 use ml::random::Generator;
 use ml::{Error, Result};
 use ndarray::{Array2, array};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use serde_json::{Value as Json, json};
+use testing::learners::learner;
 use testing::{config, fixture, items, labels, numbers, whole};
 
 fn predict(
@@ -17,7 +18,7 @@ fn predict(
     configs: &[Config],
 ) -> Vec<Result<Prediction>> {
     let fold = Fold { train: train.x.view(), target: &train.y, test: test.x.view(), seed };
-    learner(name).unwrap().fit_predict(&fold, configs)
+    learner(name).fit_predict(&fold, configs)
 }
 
 fn divide(data: &Dataset, is_test: impl Fn(usize) -> bool) -> (Dataset, Dataset) {
@@ -141,7 +142,7 @@ fn a_parameter_that_does_not_suit_fails_only_its_own_candidate() {
 
 #[test]
 fn only_forests_that_differ_in_size_alone_share_work() {
-    let forest = learner("forest").unwrap();
+    let forest = learner("forest");
     let own = config(&json!({"max_depth": 3, "n_estimators": 10}));
     assert!(forest.shares_work(&own, &config(&json!({"max_depth": 3}))));
     assert!(!forest.shares_work(&own, &config(&json!({"max_depth": 4, "n_estimators": 10}))));

@@ -2,16 +2,25 @@
 
 use ml::Result;
 use ml::data::{Bundled, Classification, Target};
-use ml::learn::{Config, Fold, Pipeline, Prediction, Prepared, learner};
+use ml::learn::{Config, Fold, Learner, LearnerKind, Pipeline, Prediction, Prepared};
 use ndarray::Array2;
 use proptest::prelude::*;
 
 use super::*;
 
+/// The learner that a fixture names.
+pub fn kind(name: &str) -> LearnerKind {
+    LearnerKind::from_name(name).unwrap_or_else(|| panic!("no learner is called {name}"))
+}
+
+pub fn learner(name: &str) -> &'static dyn Learner {
+    kind(name).learner()
+}
+
 pub fn fit_predict(name: &str, sides: &Prepared, configs: &[Config]) -> Vec<Result<Prediction>> {
     let fold =
         Fold { train: sides.train.view(), target: &sides.target, test: sides.test.view(), seed: 0 };
-    learner(name).unwrap().fit_predict(&fold, configs)
+    learner(name).fit_predict(&fold, configs)
 }
 
 /// A split whose test rows have no known targets.
@@ -60,8 +69,8 @@ pub fn assert_matches_fixture(name: &str, tolerance: f64) {
 }
 
 /// Splits of coarse values, full of ties and duplicate rows, with two to four classes.
-pub fn coarse_sides(most_rows: usize, most_columns: usize) -> impl Strategy<Value = Prepared> {
-    let shape = (4..most_rows, 1..40_usize, 1..most_columns, 2..5_u32, 2..30_u64, any::<u64>());
+pub fn coarse_sides(max_rows: usize, max_columns: usize) -> impl Strategy<Value = Prepared> {
+    let shape = (4..max_rows, 1..40_usize, 1..max_columns, 2..5_u32, 2..30_u64, any::<u64>());
     shape.prop_map(|(rows, tests, columns, classes, levels, seed)| {
         let mut generator = ml::random::Generator::new(seed);
         let labels = (0..rows as u32).map(|row| row % classes).collect();

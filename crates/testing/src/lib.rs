@@ -92,7 +92,7 @@ pub fn every_third_row(rows: usize) -> ml::split::Split {
 }
 
 #[track_caller]
-pub fn assert_refused<T>(result: ml::Result<T>, words: &str) {
+pub fn assert_refused<T>(result: Result<T, impl std::fmt::Display>, words: &str) {
     let Err(error) = result else { panic!("expected an error with \"{words}\"") };
     assert!(error.to_string().contains(words), "\"{error}\" lacks \"{words}\"");
 }

@@ -1,5 +1,8 @@
-//! Hyperparameter search. A strategy only schedules, a scorer fits and scores, and a [`Tuner`]
-//! joins them; nested cross-validation wraps any tuner.
+//! Hyperparameter search: spaces, strategies, the Gaussian process, selection and nested
+//! cross-validation.
+//!
+//! A [`Strategy`] chooses configurations, a [`Scorer`] fits and scores them, and a [`Tuner`] joins
+//! the two. `examples/nested_cv.rs` is a whole program.
 
 mod findings;
 pub mod gaussian_process;
@@ -17,7 +20,7 @@ pub use nested::{NestedCv, OuterFold};
 pub use objective::Objective;
 pub use scoring::{DirectScorer, Model, Sample, Scorer, SplitPath, SplitSizes, SplitStep};
 pub use selection::Selection;
-pub use space::{Space, SubSpace, Values};
+pub use space::{Space, SpaceError, SubSpace, Values};
 pub use strategy::{Budget, FirstRung, Rung, Strategy, halving_schedule};
 pub use trial::{Round, Trial};
 pub use tuner::{SearchResult, Tuner};

@@ -47,7 +47,7 @@ fn the_posterior_and_the_acquisitions_match_scikit_learn() {
 }
 
 #[test]
-fn the_fit_finds_the_noise_and_the_side_that_does_not_matter() {
+fn the_fit_finds_the_noise_and_the_dimension_that_does_not_matter() {
     for (seed, count) in [(0, 80), (1, 80), (2, 300)] {
         let mut random = Generator::new(seed);
         let observe = |_| {
@@ -76,7 +76,7 @@ fn a_repeated_point_is_singular_only_without_noise_and_says_why() {
 }
 
 #[test]
-fn supposing_a_score_removes_the_doubt_there_and_moves_no_mean() {
+fn conditioning_on_the_mean_removes_the_variance_and_moves_no_mean() {
     let observed = on_a_line(&[(0.1, 0.0), (0.3, 1.0), (0.9, 0.2)]);
     let before = GaussianProcess::fit(&UnitSpace::continuous(1), &observed, NoiseModel::Fitted);
     let mut after = before.clone();
@@ -99,7 +99,7 @@ fn a_proposal_is_the_top_of_its_acquisition() {
 }
 
 #[test]
-fn a_finite_cube_is_tried_once_and_no_more() {
+fn a_finite_space_is_tried_once_and_no_more() {
     let dimensions =
         vec![Dimension::Categorical(2), Dimension::Integer(5), Dimension::Categorical(3)];
     let cubes = [

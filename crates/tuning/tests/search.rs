@@ -2,19 +2,20 @@
 
 use ml::Result;
 use ml::data::{Classification, Dataset, Target};
-use ml::learn::{Config, Metric, Value, learner};
+use ml::learn::{Config, LearnerKind, Metric, Value};
 use ml::random::design;
 use ml::split::Splitter;
 use proptest::prelude::{any, prop_assert, prop_assert_eq, proptest};
 use serde_json::{Value as Json, json};
 use testing::learners::one_column;
+use testing::learners::{kind, learner};
 use testing::{
     assert_close, assert_refused, config, fixture, items, number, numbers, whole, wholes,
 };
 use tuning::*;
 
 fn space(name: &str, json: &Json) -> Space {
-    Space::parse(&json.to_string(), learner(name).unwrap()).unwrap()
+    Space::parse(&json.to_string(), learner(name)).unwrap()
 }
 
 fn with_scorer<T>(data: Dataset, model: Model, use_it: impl FnOnce(&DirectScorer) -> T) -> T {
@@ -22,11 +23,11 @@ fn with_scorer<T>(data: Dataset, model: Model, use_it: impl FnOnce(&DirectScorer
 }
 
 fn search(name: &str, data: Dataset, tuner: &Tuner) -> Result<SearchResult> {
-    with_scorer(data, Model::classifier(name, tuner.seed)?, |scorer| tuner.search(scorer, &[]))
+    with_scorer(data, Model::classifier(kind(name), tuner.seed), |scorer| tuner.search(scorer, &[]))
 }
 
 fn findings(name: &str, data: Dataset, tuner: &Tuner) -> Vec<Finding> {
-    tuner.findings(&search(name, data, tuner).unwrap(), learner(name).unwrap())
+    tuner.findings(&search(name, data, tuner).unwrap(), learner(name))
 }
 
 fn drawn(rows: usize, classes: usize, seed: u32) -> Dataset {
@@ -123,11 +124,12 @@ fn nested_searches_match_scikit_learn() {
             ..Tuner::grid(space("tree", &cases["tree-space"]), inner)
         };
         let outer = Splitter::Stratified { folds: 3, shuffle: Some(seed + 1) };
-        let nested =
-            with_scorer(drawn(150, 3, seed), Model::classifier("tree", seed).unwrap(), |scorer| {
-                tuner.nested_cv(scorer, outer)
-            })
-            .unwrap();
+        let nested = with_scorer(
+            drawn(150, 3, seed),
+            Model::classifier(LearnerKind::Tree, seed),
+            |scorer| tuner.nested_cv(scorer, outer),
+        )
+        .unwrap();
         assert_close(&nested.scores(), &numbers(&case["scores"]), 0.0, "outer scores");
         let winners: Vec<Config> =
             nested.folds.iter().map(|fold| fold.search.winner().unwrap().config.clone()).collect();
@@ -157,7 +159,7 @@ fn when_every_candidate_fails_there_is_no_winner() {
 
     let x = one_column(&(0..9).map(f64::from).collect::<Vec<_>>());
     let rare = Dataset::new(x, Target::numbered(vec![0, 0, 0, 0, 0, 0, 0, 1, 1], 2));
-    let model = Model { metric: Metric::RocAuc, ..Model::classifier("logistic", 0).unwrap() };
+    let model = Model { metric: Metric::RocAuc, ..Model::classifier(LearnerKind::Logistic, 0) };
     let tuner = Tuner::grid(space("logistic", &json!({})), unshuffled(3));
     assert_refused(with_scorer(rare, model, |scorer| tuner.search(scorer, &[])), "undefined");
 }
@@ -218,7 +220,7 @@ fn edges_and_flat_axes_are_noticed() {
 fn refinement_narrows_inside_and_extends_at_an_edge() {
     let refined = |name: &str, parameter: &str, tried: Json, won: Value| {
         let next = space(name, &json!({parameter: tried}))
-            .around(&Config::default().with(parameter, won), learner(name).unwrap());
+            .around(&Config::default().with(parameter, won), learner(name));
         next.listed(parameter).filter_map(Value::number).collect::<Vec<f64>>()
     };
     let decades = json!([1e-3, 1e-1, 1e1, 1e3]);
@@ -248,7 +250,7 @@ fn the_one_se_rule_takes_the_simplest_of_the_close() {
         trial(Some(4), 5, [0.81; 2]),
         trial(Some(2), 5, [0.79; 2]),
     ];
-    let (trials, parameters) = (trials.each_ref(), learner("tree").unwrap().parameters());
+    let (trials, parameters) = (trials.each_ref(), learner("tree").parameters());
     assert_eq!(Selection::within_one_se(&trials), [0, 1, 2]);
     assert_eq!(Selection::OneSe.choose(&trials, parameters), Some(2));
     assert_eq!(Selection::Best.choose(&trials, parameters), Some(0));
@@ -269,7 +271,7 @@ fn a_bad_space_names_its_fault() {
         ("tree", r#"{"max_depth": [2.5]}"#, "a whole number"),
     ];
     for (name, json, words) in cases {
-        assert_refused(Space::parse(json, learner(name).unwrap()), words);
+        assert_refused(Space::parse(json, learner(name)), words);
     }
     assert_refused(
         space("svc", &json!({"C": {"uniform": [1, 2]}})).grid(),
@@ -308,7 +310,7 @@ proptest! {
     #[test]
     fn every_point_of_the_cube_is_in_the_space(point in proptest::array::uniform4(0.0..=1.0)) {
         let json = json!([{"kernel": ["rbf"], "C": {"loguniform": [0.1, 10]}}, {"degree": {"randint": [2, 5]}}]);
-        let (space, svc) = (space("svc", &json), learner("svc").unwrap());
+        let (space, svc) = (space("svc", &json), learner("svc"));
         let config = space.at(&point);
         prop_assert!(space.parts.iter().any(|part| part.contains(&config)));
         prop_assert!(config.iter().all(|(name, value)| svc.parameter(name).unwrap().accepts(value)));

@@ -6,12 +6,15 @@ use std::sync::Mutex;
 
 use ml::Result;
 use ml::data::{Dataset, Target, TaskType};
-use ml::learn::{Config, FitShape, Fold, Learner, Parameter, Pipeline, Prediction, learner};
+use ml::learn::{Config, FitShape, Fold, Learner, LearnerKind, Parameter, Pipeline, Prediction};
 use ml::random::Generator;
 use ml::split::Splitter;
 use ndarray::Array2;
+use testing::learners::learner;
 use tuning::gaussian_process::Acquisition;
 use tuning::{DirectScorer, FirstRung, Model, NestedCv, Space, Strategy, Tuner};
+
+const SPACE: &str = r#"{"max_depth": [1, 3, 6], "min_samples_leaf": [1, 4, 9]}"#;
 
 #[derive(Debug, Clone, PartialEq)]
 struct Call {
@@ -21,12 +24,12 @@ struct Call {
     configs: Vec<Config>,
 }
 
-/// A decision tree that keeps notes.
+/// A decision tree that records every call.
 #[derive(Default)]
 struct Spy(Mutex<Vec<Call>>);
 
 fn tree() -> &'static dyn Learner {
-    learner("tree").unwrap()
+    learner("tree")
 }
 
 impl Learner for Spy {
@@ -34,16 +37,12 @@ impl Learner for Spy {
         "spy"
     }
 
-    fn counterpart(&self, _: TaskType, _: u32) -> Option<(&'static str, String)> {
-        None
+    fn supports(&self, _: TaskType) -> bool {
+        true
     }
 
     fn parameters(&self) -> &'static [Parameter] {
         tree().parameters()
-    }
-
-    fn default_space(&self) -> &'static str {
-        r#"{"max_depth": [1, 3, 6], "min_samples_leaf": [1, 4, 9]}"#
     }
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
@@ -87,13 +86,13 @@ fn watch<T>(
     act: impl FnOnce(&DirectScorer) -> T,
 ) -> (T, Vec<Call>) {
     let spy: &'static Spy = Box::leak(Box::default());
-    let model = Model { learner: spy, pipeline, ..Model::classifier("tree", 0).unwrap() };
+    let model = Model { learner: spy, pipeline, ..Model::classifier(LearnerKind::Tree, 0) };
     let outcome = act(&DirectScorer { sample: &data.clone().into(), model });
     (outcome, spy.0.lock().unwrap().clone())
 }
 
 fn tuner(strategy: Strategy, folds: Splitter) -> Tuner {
-    Tuner { strategy, ..Tuner::grid(Space::parse("", &Spy::default()).unwrap(), folds) }
+    Tuner { strategy, ..Tuner::grid(Space::parse(SPACE, &Spy::default()).unwrap(), folds) }
 }
 
 fn strategies() -> [Strategy; 7] {

@@ -2,7 +2,7 @@
 
 use chart::Axis;
 use ml::data::moons;
-use ml::learn::{Config, Metric, Pipeline, Prepared};
+use ml::learn::{Config, LearnerKind, Metric, Pipeline, Prepared};
 use ml::random::Generator;
 use ml::split::{Split, Splitter};
 use ml::{Result, stats};
@@ -136,8 +136,7 @@ fn moon_splits(seed: u32) -> Result<Vec<Prepared>> {
 fn accuracy(rows: &Prepared, point: &[f64]) -> f64 {
     let c = power(C, point.get(1).copied().unwrap_or(0.5));
     let config = Config::default().with("gamma", power(GAMMA, point[0])).with("C", c);
-    let prediction =
-        Model::classifier("svc", 0).and_then(|svc| svc.predict(rows, &[config]).remove(0));
+    let prediction = Model::classifier(LearnerKind::Svc, 0).predict(rows, &[config]).remove(0);
     prediction
         .and_then(|prediction| Metric::Accuracy.score(&rows.truth, &prediction, 1))
         .unwrap_or(f64::NAN)

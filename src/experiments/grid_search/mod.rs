@@ -4,15 +4,16 @@ mod boundary;
 mod figures;
 mod settings;
 
+use crate::learners::Estimator;
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
 use lab::{Experiment, Handlers, Hint, Note, Preset, Stat, Table, View, row};
 use ml::data::TaskType;
-use ml::learn::{Config, Pipeline};
+use ml::learn::{Config, LearnerKind, Pipeline};
 use ml::split::Splitter;
 use ml::{Error, Result, stats};
-use tuning::{Finding, Model, Objective, Selection, Space, Strategy, Trial, Tuner};
+use tuning::{Finding, Model, Objective, Selection, Strategy, Trial, Tuner};
 
 use self::boundary::BoundaryTask;
 use self::figures::ScoredGrid;
@@ -62,8 +63,8 @@ pub static EXPERIMENT: Experiment = Experiment {
 };
 
 fn space_json(settings: &Settings) -> &str {
-    let learner = settings.learner.0;
-    let default = if learner.name() == "svc" { SVC_SPACE } else { learner.default_space() };
+    let learner = settings.learner;
+    let default = if learner.0 == LearnerKind::Svc { SVC_SPACE } else { learner.default_grid() };
     settings.space.as_deref().unwrap_or(default)
 }
 
@@ -79,9 +80,9 @@ fn setup<'a>(settings: &Settings, jobs: Jobs<'a>) -> Result<(PooledScorer<'a>, T
     };
     let model = Model {
         pipeline: Pipeline { scale: true, keep: None },
-        ..Model::classifier(settings.learner.0.name(), seed)?
+        ..Model::classifier(settings.learner.0, seed)
     };
-    let space = Space::parse(space_json(settings), model.learner)?;
+    let space = parts::parse_space(space_json(settings), model.learner, true)?;
     let cells = space.grid_size()?;
     if cells > MAX_CELLS {
         return Err(Error::setting(
@@ -232,17 +233,13 @@ fn python(settings: &Settings, jobs: Jobs) -> Result<String> {
             .best()
             .map_or_else(|| space.clone(), |best| space.around(&best.config, scorer.model.learner));
     }
-    let (module, call) = scorer
-        .model
-        .learner
-        .counterpart(TaskType::Classification, settings.seed)
-        .unwrap_or_default();
-    let class = call.split('(').next().unwrap_or_default();
+    let estimator = settings.learner.estimator(TaskType::Classification, settings.seed);
+    let Estimator { module, class, call } = estimator.expect("every learner classifies");
     let template = include_str!("script.py")
         .replace("from sklearn.svm import SVC", &format!("from {module} import {class}"));
     Ok(python::script(
         &template,
         settings,
-        &[("model", call.clone()), ("grid", python::space(&space, "model__"))],
+        &[("model", call), ("grid", python::space(&space, "model__"))],
     ))
 }

@@ -1,7 +1,8 @@
 use lab::{Kind, Place, Range, Setting, choices, settings};
 use ml::data::Bundled;
 
-use crate::experiments::parts::{self, LearnerChoice, SelectionRule};
+use crate::experiments::parts::{self, SelectionRule};
+use crate::learners::LearnerChoice;
 
 pub const MAX_REFINEMENTS: usize = 6;
 

@@ -3,6 +3,7 @@
 use chart::Role;
 use lab::tasks::Jobs;
 use ml::data::Classification;
+use ml::learn::LearnerKind;
 use ml::split::Splitter;
 use ml::{Error, Result};
 use tuning::{Finding, FirstRung, Model, SearchResult, Strategy, SubSpace, Trial, Tuner, Values};
@@ -45,7 +46,7 @@ impl SeedRuns {
     /// Repetitions after the first only ask whether halving kept the best, so they skip Hyperband.
     pub fn run(settings: &Settings, jobs: Jobs, repetition: u32) -> Result<Self> {
         let seed = settings.seed + repetition;
-        let recipe = Classification {
+        let params = Classification {
             rows: settings.rows,
             features: 25,
             informative: 10,
@@ -53,8 +54,9 @@ impl SeedRuns {
             classes: 2,
             seed,
         };
-        let source = Source::Classification { recipe, fresh: 0 };
-        let scorer = PooledScorer { source, model: Model::classifier("forest", seed)?, jobs };
+        let source = Source::Classification { params, fresh: 0 };
+        let scorer =
+            PooledScorer { source, model: Model::classifier(LearnerKind::Forest, seed), jobs };
         let space = SubSpace::new([
             ("max_depth", Values::RandInt(2, 20)),
             ("max_features", Values::LogUniform(0.05, 1.0)),

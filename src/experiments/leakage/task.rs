@@ -2,7 +2,7 @@
 
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
-use ml::learn::{Config, Metric, Pipeline};
+use ml::learn::{Config, LearnerKind, Metric, Pipeline};
 use ml::random::{Generator, design};
 use ml::split::{Split, Splitter};
 use ml::{Result, stats};
@@ -115,24 +115,27 @@ impl LeakageTask {
         }
     }
 
-    fn model(&self) -> Result<(Model, Config)> {
-        let (knn, k) = (Model::classifier("knn", 0)?, |count: i64| {
+    fn model(&self) -> (Model, Config) {
+        let (knn, k) = (Model::classifier(LearnerKind::Knn, 0), |count: i64| {
             Config::default().with("n_neighbors", count)
         });
-        Ok(match self.pitfall {
+        match self.pitfall {
             Pitfall::Selection => {
                 (Model { pipeline: Pipeline { scale: false, keep: Some(self.keep) }, ..knn }, k(1))
             }
             Pitfall::Groups => (knn, k(1)),
             Pitfall::Time => (Model { metric: Metric::Rmse, ..knn }, k(3)),
             Pitfall::RareClass => (
-                Model { metric: Metric::BalancedAccuracy, ..Model::classifier("logistic", 0)? },
+                Model {
+                    metric: Metric::BalancedAccuracy,
+                    ..Model::classifier(LearnerKind::Logistic, 0)
+                },
                 Config::default(),
             ),
             Pitfall::Scaling => {
                 (Model { pipeline: Pipeline { scale: true, keep: None }, ..knn }, k(5))
             }
-        })
+        }
     }
 }
 
@@ -152,7 +155,7 @@ impl Task for LeakageTask {
 
     fn run(&self, _: &WorkerCache) -> Result<LeakageScores> {
         let (sample, (model, config), [wrong_folds, right_folds]) =
-            (self.rows(usize::MAX), self.model()?, self.splitters());
+            (self.rows(usize::MAX), self.model(), self.splitters());
         let score = |model: &Model, sample: &Sample, path: &SplitPath| {
             model
                 .score(&model.prepare(sample, path), std::slice::from_ref(&config))

@@ -7,6 +7,7 @@ use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::{Jobs, Runner};
 use lab::{Experiment, Handlers, Note, Preset, Question, Stat, Table, View, row};
 use ml::data::Classification;
+use ml::learn::LearnerKind;
 use ml::random::design;
 use ml::split::Splitter;
 use ml::{Error, Result, stats};
@@ -71,9 +72,10 @@ fn run_samplers(settings: &Settings, jobs: Jobs) -> Result<Vec<SamplerRun>> {
         ));
     }
     let (rows, features) = (settings.rows, settings.features);
-    let recipe = Classification { rows, features, informative: 8, redundant: 20, classes: 2, seed };
-    let source = Source::Classification { recipe, fresh: 2000 };
-    let scorer = PooledScorer { source, model: Model::classifier("logistic", seed)?, jobs };
+    let params = Classification { rows, features, informative: 8, redundant: 20, classes: 2, seed };
+    let source = Source::Classification { params, fresh: 2000 };
+    let scorer =
+        PooledScorer { source, model: Model::classifier(LearnerKind::Logistic, seed), jobs };
     let folds = Splitter::Stratified { folds: settings.folds, shuffle: None };
     let (random, size) = (Strategy::Random { trials: settings.trials }, settings.grid_size);
     let run = |(name, label, class, strategy, values): (_, _, _, _, Values)| {

@@ -1,7 +1,7 @@
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
-use ml::learn::Metric;
+use ml::learn::{LearnerKind, Metric};
 use ml::stats::Estimate;
-use ml::{Result, learn, stats};
+use ml::{Result, stats};
 
 use super::playback::Playback;
 use super::task::{InnerSearch, NestedRun, NestedTask};
@@ -17,7 +17,8 @@ pub fn inner_search(playback: &Playback, run: &NestedRun) -> Result<Figure> {
     let (procedure, current) = (&playback.procedure, playback.current());
     let (configs, search, scored) =
         (procedure.configs(), &run.searches[current], playback.folds_scored(current));
-    let layout = surface::Layout::new(&configs.iter().collect::<Vec<_>>(), learn::learner("svc")?);
+    let layout =
+        surface::Layout::new(&configs.iter().collect::<Vec<_>>(), LearnerKind::Svc.learner());
     let means: Vec<f64> = search.scores.iter().map(|folds| stats::mean(&folds[..scored])).collect();
     // One scale for every search, so that colours can be compared from fold to fold.
     let all: Vec<f64> = run

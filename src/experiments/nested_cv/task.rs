@@ -2,7 +2,7 @@
 
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Target, moons};
-use ml::learn::Config;
+use ml::learn::{Config, LearnerKind};
 use ml::split::Splitter;
 use ml::stats::Estimate;
 use ml::{Result, stats};
@@ -127,7 +127,8 @@ impl Task for NestedTask {
     type Outcome = Result<NestedRun>;
 
     fn run(&self, _: &WorkerCache) -> Result<NestedRun> {
-        let scorer = DirectScorer { sample: &self.sample(), model: Model::classifier("svc", 0)? };
+        let scorer =
+            DirectScorer { sample: &self.sample(), model: Model::classifier(LearnerKind::Svc, 0) };
         let [outer, inner] = self.splitters();
         let tuner = Tuner::grid(self.grid(), inner);
         let (nested, last) =

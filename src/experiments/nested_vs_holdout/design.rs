@@ -24,7 +24,7 @@ pub struct SplitDesign {
 
 impl SplitDesign {
     pub fn source(&self) -> Source {
-        let recipe = Classification {
+        let params = Classification {
             rows: self.rows,
             features: 20,
             informative: 8,
@@ -32,7 +32,7 @@ impl SplitDesign {
             classes: 2,
             seed: self.seed,
         };
-        Source::Classification { recipe, fresh: FRESH_ROWS }
+        Source::Classification { params, fresh: FRESH_ROWS }
     }
 
     pub fn tuner(&self, grid: SubSpace) -> Tuner {

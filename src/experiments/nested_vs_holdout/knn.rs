@@ -2,6 +2,7 @@
 
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::{Task, WorkerCache};
+use ml::learn::LearnerKind;
 use ml::{Result, stats};
 use serde::{Deserialize, Serialize};
 use tuning::{DirectScorer, Model, SubSpace, Values};
@@ -19,7 +20,8 @@ impl Task for KnnErrorsTask {
 
     fn run(&self, cache: &WorkerCache) -> Self::Outcome {
         let sample = self.0.source().build(cache)?;
-        let scorer = DirectScorer { sample: &sample, model: Model::classifier("knn", 0)? };
+        let scorer =
+            DirectScorer { sample: &sample, model: Model::classifier(LearnerKind::Knn, 0) };
         let tuner = self.0.tuner(SubSpace::new([("n_neighbors", Values::of([1_i64, 3, 5, 9]))]));
         let truth = tuner.true_score(&scorer, &tuner.search(&scorer, &[])?)?;
         let [nested, holdout] =

@@ -10,6 +10,7 @@ use crate::python;
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::{Jobs, Runner};
 use lab::{Experiment, Handlers, Note, Preset, Question, Stat, Table, View, row};
+use ml::learn::LearnerKind;
 use ml::stats::Estimate;
 use ml::{Result, stats};
 use tuning::{Model, NestedCv, SubSpace, Values};
@@ -49,7 +50,7 @@ impl ForestResult {
     fn run(design: SplitDesign, trees: usize, jobs: Jobs) -> Result<Self> {
         let scorer = PooledScorer {
             source: design.source(),
-            model: Model::classifier("forest", design.seed)?,
+            model: Model::classifier(LearnerKind::Forest, design.seed),
             jobs,
         };
         let tuner = design.tuner(SubSpace::new([

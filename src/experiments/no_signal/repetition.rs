@@ -2,7 +2,7 @@
 
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
-use ml::learn::{Config, FitShape};
+use ml::learn::{Config, FitShape, LearnerKind};
 use ml::random::{Generator, design};
 use ml::split::Splitter;
 use ml::{Result, stats};
@@ -82,7 +82,8 @@ impl Task for Repetition {
 
     fn run(&self, _: &WorkerCache) -> Result<Scores> {
         let sample = self.draw();
-        let scorer = DirectScorer { sample: &sample, model: Model::classifier("svc", 0)? };
+        let scorer =
+            DirectScorer { sample: &sample, model: Model::classifier(LearnerKind::Svc, 0) };
         let tuner = Tuner::grid(
             grid(self.grid_size),
             Splitter::Stratified { folds: self.folds, shuffle: Some(0) },
@@ -108,8 +109,7 @@ impl Task for Repetition {
             columns: self.features,
             classes: 2,
         };
-        let each =
-            ml::learn::learner("svc").map_or(0.0, |svc| svc.seconds(&Config::default(), shape));
+        let each = LearnerKind::Svc.learner().seconds(&Config::default(), shape);
         fits as f64 * each + (TEST_ROWS * (self.features * 8 + self.rows * 5)) as f64 * 1e-9
     }
 

@@ -8,7 +8,7 @@ mod swarm;
 
 pub use boxes::{Bar, bars, row_axis, strip};
 pub use estimates::{mean_stat, plus_minus};
-pub use settings::{LearnerChoice, SelectionRule, factor, folds, repetitions};
+pub use settings::{SelectionRule, factor, folds, parse_space, repetitions};
 pub use swarm::{histogram, swarm};
 
 use lab::Note;

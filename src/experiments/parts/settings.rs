@@ -1,8 +1,9 @@
 //! Settings and choices that several experiments declare.
 
-use lab::{Choice, Range, Setting, choices};
-use ml::learn::{LEARNERS, Learner};
-use tuning::Selection;
+use lab::{Range, Setting, choices};
+use ml::learn::Learner;
+use ml::{Error, Result};
+use tuning::{Selection, Space};
 
 pub fn repetitions(max: usize, slider_max: f64, default: &'static str) -> Setting {
     Setting::number("Repetitions", Range::whole(1, max).slider(2.0, slider_max), default)
@@ -26,29 +27,15 @@ choices! {
     }
 }
 
-/// Any registered learner.
-#[derive(Clone, Copy)]
-pub struct LearnerChoice(pub &'static dyn Learner);
-
-const LEARNER_LABELS: [(&str, &str); 6] = [
-    ("svc", "SVM"),
-    ("logistic", "Logistic"),
-    ("ridge", "Ridge"),
-    ("knn", "Nearest neighbours"),
-    ("tree", "Decision tree"),
-    ("forest", "Random forest"),
-];
-
-impl Choice for LearnerChoice {
-    fn all() -> Vec<Self> {
-        LEARNERS.iter().copied().map(Self).collect()
+/// Reads the `space` setting. A strategy that searches a grid needs a list on every axis.
+pub fn parse_space(json: &str, learner: &dyn Learner, needs_grid: bool) -> Result<Space> {
+    let refuse = |problem: &str| Error::setting("space", problem);
+    let space = Space::parse(json, learner).map_err(|error| refuse(&error.to_string()))?;
+    if needs_grid && space.size().is_none() {
+        return Err(refuse(
+            "must list every value for a grid search. To draw from a range, choose another \
+             strategy, such as random",
+        ));
     }
-
-    fn word(self) -> &'static str {
-        self.0.name()
-    }
-
-    fn label(self) -> &'static str {
-        LEARNER_LABELS.iter().find(|entry| entry.0 == self.word()).expect("a labelled learner").1
-    }
+    Ok(space)
 }

@@ -1,15 +1,16 @@
 //! The lines that build the pipeline, search and print the tables.
 
-use crate::python;
 use ml::data::TaskType;
 use ml::learn::{Metric, Simpler};
 use ml::split::Splitter;
 use table::{Description, Kind, Use};
-use tuning::{FirstRung, Selection, Strategy};
+use tuning::Selection;
 
 use super::Script;
 use super::load::has_fractional_classes;
-use crate::workbench::plan::{FACTOR, Plan};
+use crate::python;
+use crate::strategies::SearchCv;
+use crate::workbench::plan::Plan;
 
 const SELECTION: &str = "sklearn.model_selection";
 const PREFIX: &str = "model__";
@@ -17,7 +18,7 @@ const PREFIX: &str = "model__";
 pub fn write(script: &mut Script, table: &Description, plan: &Plan) {
     pipeline(script, table, plan);
     let (inner, outer) = (plan.tuner.folds, plan.outer);
-    for name in [inner.python_name(), outer.python_name(), "cross_validate"] {
+    for name in [python::splitter_import(inner), python::splitter_import(outer), "cross_validate"] {
         script.import(SELECTION, name);
     }
     if plan.tuner.space.size().is_none() {
@@ -27,9 +28,9 @@ pub fn write(script: &mut Script, table: &Description, plan: &Plan) {
     script.line(&format!("folds = {}", inner.count()));
     script.line(&format!(
         "inner_folds = {}",
-        inner.python().replacen(&inner.count().to_string(), "folds", 1)
+        python::splitter(inner).replacen(&inner.count().to_string(), "folds", 1)
     ));
-    script.line(&format!("outer_folds = {}", outer.python()));
+    script.line(&format!("outer_folds = {}", python::splitter(outer)));
     search(script, table, plan);
     let grouped = |text| if matches!(inner, Splitter::Group { .. }) { text } else { "" };
     script.line("");
@@ -71,44 +72,14 @@ fn pipeline(script: &mut Script, table: &Description, plan: &Plan) {
             &format!("SelectKBest({test}, k={keep})"),
         );
     }
-    let (module, call) =
-        model.learner.counterpart(task_type, model.seed).expect("the plan checked it");
-    step(script, "model", module, &call);
+    let estimator = plan.learner.estimator(task_type, model.seed).expect("the plan checked it");
+    step(script, "model", estimator.module, &estimator.call);
     script.line("])");
 }
 
 fn search(script: &mut Script, table: &Description, plan: &Plan) {
-    let seed = format!("random_state={}", plan.tuner.seed);
-    let random =
-        |trials: usize| ("RandomizedSearchCV", vec![format!("n_iter={trials}"), seed.clone()]);
-    let halving = |trials: usize, first: String| {
-        let arguments = [
-            format!("n_candidates={trials}"),
-            format!("min_resources={first}"),
-            format!("factor={FACTOR}"),
-            seed.clone(),
-        ];
-        ("HalvingRandomSearchCV", arguments.to_vec())
-    };
-    let exhaust = || python::string("exhaust");
-    let ((class, own), unlike) = match plan.tuner.strategy {
-        Strategy::Grid => (("GridSearchCV", Vec::new()), None),
-        Strategy::Refine { .. } => {
-            (("GridSearchCV", Vec::new()), Some(("Refinement", "the first grid alone")))
-        }
-        Strategy::Random { trials } => (random(trials), None),
-        Strategy::Sobol { trials } => (random(trials), Some(("Sobol search", "a random search"))),
-        Strategy::Halving { trials, first: FirstRung::Rows(rows), .. } => {
-            (halving(trials, rows.to_string()), None)
-        }
-        Strategy::Halving { trials, .. } => (halving(trials, exhaust()), None),
-        Strategy::Bayesian { trials, .. } => {
-            (random(trials), Some(("Bayesian search", "a random search")))
-        }
-        Strategy::Hyperband { .. } => {
-            (halving(27, exhaust()), Some(("Hyperband", "one round of successive halving")))
-        }
-    };
+    let SearchCv { class, arguments: own, substitution } =
+        SearchCv::of(plan.tuner.strategy, plan.tuner.seed);
     let mut arguments = ["pipeline", "space", "cv=inner_folds"].map(String::from).to_vec();
     arguments.push(format!("scoring={}", scoring(script, table, plan)));
     arguments.extend(own);
@@ -117,7 +88,7 @@ fn search(script: &mut Script, table: &Description, plan: &Plan) {
         one_standard_error(script, plan);
         arguments.push("refit=simplest".into());
     }
-    if let Some((ours, theirs)) = unlike {
+    if let Some((ours, theirs)) = substitution {
         script.line(&format!(
             "# {ours} has no identical counterpart in scikit-learn.\n# This runs {theirs}, so its \
              numbers will differ."
@@ -143,7 +114,7 @@ fn search(script: &mut Script, table: &Description, plan: &Plan) {
 fn scoring(script: &mut Script, table: &Description, plan: &Plan) -> String {
     let (metric, positive) = (plan.model.metric, plan.model.positive);
     if metric != Metric::F1 || table.classes.len() != 2 {
-        return python::string(metric.scoring(table.classes.len()));
+        return python::string(python::scoring(metric, table.classes.len()));
     }
     let name = &table.classes[positive as usize].name;
     let label = match table.column(Use::Target).map(|column| &column.kind) {

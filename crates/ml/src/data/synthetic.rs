@@ -74,7 +74,7 @@ impl Classification {
             if value >= least {
                 return Ok(());
             }
-            Err(Error::setting(name, format!("must be at least {least}{reason}, not {value}")))
+            Err(Error::argument(name, format!("must be at least {least}{reason}, not {value}")))
         };
         at_least("rows", self.rows, 1, "")?;
         at_least("classes", self.classes, 1, "")?;

@@ -46,9 +46,7 @@ pub trait Learner: Sync {
     /// A short identifier, such as "svc".
     fn name(&self) -> &'static str;
 
-    /// scikit-learn's counterpart as its module and constructor call, such as `("sklearn.tree",
-    /// "DecisionTreeClassifier(random_state=0)")`; `None` if the goal is not supported.
-    fn counterpart(&self, task_type: TaskType, seed: u32) -> Option<(&'static str, String)>;
+    fn supports(&self, task_type: TaskType) -> bool;
 
     /// In the order in which the one-standard-error rule simplifies them.
     fn parameters(&self) -> &'static [Parameter];
@@ -56,9 +54,6 @@ pub trait Learner: Sync {
     fn parameter(&self, name: &str) -> Option<&'static Parameter> {
         self.parameters().iter().find(|parameter| parameter.name == name)
     }
-
-    /// A sensible grid over the parameters that matter most, as `space` JSON.
-    fn default_space(&self) -> &'static str;
 
     /// Fits each configuration and predicts the test rows, sharing whatever work they have in
     /// common. A configuration's result never depends on which others are in the batch. Every

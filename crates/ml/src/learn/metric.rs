@@ -63,17 +63,6 @@ impl Metric {
         *self == Self::Rmse
     }
 
-    /// scikit-learn's scorer. Its "f1" takes the label 1 as positive, and its RMSE is negated.
-    pub fn scoring(&self, classes: usize) -> &'static str {
-        match self {
-            Self::BalancedAccuracy => "balanced_accuracy",
-            Self::F1 if classes > 2 => "f1_macro",
-            Self::RocAuc => "roc_auc",
-            Self::Rmse => "neg_root_mean_squared_error",
-            _ => self.name(),
-        }
-    }
-
     /// The score in its natural units. Only F1 with two classes depends on `positive`.
     pub fn score(&self, truth: &Target, prediction: &Prediction, positive: u32) -> Result<f64> {
         let score = match (self.task_type(), truth, prediction) {

@@ -5,6 +5,7 @@ mod cholesky;
 mod config;
 mod exponential;
 mod flat;
+mod kind;
 mod knn;
 pub mod lbfgs;
 mod learner;
@@ -21,25 +22,9 @@ mod tree;
 
 pub use cholesky::Cholesky;
 pub use config::{Config, Value};
+pub use kind::LearnerKind;
 pub use learner::{FitShape, Fold, Learner, Prediction};
+pub use logistic::MAX_ITERATIONS as LOGISTIC_MAX_ITERATIONS;
 pub use metric::Metric;
 pub use parameter::{Domain, Parameter, Simpler};
 pub use prepare::{Pipeline, Prepared};
-
-use crate::{Error, Result};
-
-pub static LEARNERS: &[&dyn Learner] = &[
-    &svc::Svc,
-    &logistic::Logistic,
-    &ridge::Ridge,
-    &knn::Knn,
-    &tree::TreeKind::Single,
-    &tree::TreeKind::Forest,
-];
-
-pub fn learner(name: &str) -> Result<&'static dyn Learner> {
-    LEARNERS.iter().copied().find(|learner| learner.name() == name).ok_or_else(|| {
-        let names: Vec<&str> = LEARNERS.iter().map(|learner| learner.name()).collect();
-        Error::setting("learner", format!("must be {}, not \"{name}\"", text::list(&names, "or")))
-    })
-}

@@ -71,7 +71,7 @@ pub fn time_ordered(rows: usize, folds: usize) -> Result<Vec<Split>> {
 
 fn check(folds: usize, needed: usize, available: usize, unit: &str) -> Result<()> {
     if folds < 2 {
-        return Err(Error::setting("folds", format!("must be at least 2, not {folds}")));
+        return Err(Error::argument("folds", format!("must be at least 2, not {folds}")));
     }
     if available < needed {
         return Err(Error::Data(format!(

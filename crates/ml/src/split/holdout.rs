@@ -72,7 +72,7 @@ pub fn test_size(total: usize, share: f64) -> usize {
 fn checked_size(total: usize, share: f64, unit: &str) -> Result<usize> {
     if !(share > 0.0 && share < 1.0) {
         let problem = format!("must be above 0 and below 1, not {}", text::short(share));
-        return Err(Error::setting("test-share", problem));
+        return Err(Error::argument("test_share", problem));
     }
     let size = test_size(total, share);
     if size == total {

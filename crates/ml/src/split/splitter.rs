@@ -42,7 +42,7 @@ impl Splitter {
         };
         let groups = || {
             groups.filter(|groups| groups.len() == rows).ok_or_else(|| {
-                Error::setting("groups", "must give every row a group, to split by group")
+                Error::argument("groups", "must give every row a group, to split by group")
             })
         };
         let only = match *self {
@@ -95,38 +95,5 @@ impl Splitter {
              it.{others}",
             text::plural(rows, "row")
         ))
-    }
-
-    /// What [`Self::python`] needs from `sklearn.model_selection`.
-    pub fn python_name(&self) -> &'static str {
-        match self {
-            Self::Plain { .. } => "KFold",
-            Self::Stratified { .. } => "StratifiedKFold",
-            Self::Group { .. } => "GroupKFold",
-            Self::Time { .. } => "TimeSeriesSplit",
-            Self::Holdout { stratified: false, .. } => "ShuffleSplit",
-            Self::Holdout { stratified: true, .. } => "StratifiedShuffleSplit",
-            Self::GroupHoldout { .. } => "GroupShuffleSplit",
-            Self::TimeHoldout { .. } => "train_test_split",
-        }
-    }
-
-    /// The same splits as a value for `cv=`. scikit-learn has no class for a time-ordered hold-out,
-    /// so that one is a list of row numbers, and expects the target to be called `y`.
-    pub fn python(&self) -> String {
-        let name = self.python_name();
-        match *self {
-            Self::Plain { folds, shuffle: Some(seed) }
-            | Self::Stratified { folds, shuffle: Some(seed) } => {
-                format!("{name}({folds}, shuffle=True, random_state={seed})")
-            }
-            Self::Holdout { test_share, seed, .. } | Self::GroupHoldout { test_share, seed } => {
-                format!("{name}(n_splits=1, test_size={test_share}, random_state={seed})")
-            }
-            Self::TimeHoldout { test_share } => {
-                format!("[{name}(range(len(y)), test_size={test_share}, shuffle=False)]")
-            }
-            _ => format!("{name}({})", self.count()),
-        }
     }
 }

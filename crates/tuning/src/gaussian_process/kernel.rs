@@ -9,7 +9,7 @@ use super::Dimension;
 pub struct Hyperparameters {
     pub amplitude: f64,
     pub noise: f64,
-    /// One for each  dimension of the cube.
+    /// One for each dimension of the space.
     pub length_scales: Vec<f64>,
 }
 

@@ -22,7 +22,7 @@ const MIN_NOISE: f64 = 1e-6;
 /// Each prior's median, and the SD of its logarithm.
 const AMPLITUDE: (f64, f64) = (1.0, 1.5);
 const NOISE: (f64, f64) = (0.01, 2.5);
-/// The median grows with the root of the number of  dimensions, as distances in a cube do.
+/// The median grows with the root of the number of dimensions, as distances in a cube do.
 const LENGTH: (f64, f64) = (0.2, 0.8);
 /// Until the scores say otherwise, two categories are correlated about one half.
 const CATEGORY_LENGTH: f64 = 1.0;
@@ -72,7 +72,7 @@ fn subsample(observations: &[Observation]) -> Vec<&Observation> {
 /// those of their priors' medians.
 struct NegativeLogPosterior<'a> {
     space: &'a UnitSpace,
-    /// Each pair's squared difference on each  dimension.
+    /// Each pair's squared difference on each dimension.
     pair_differences: Vec<f64>,
     scores: Vec<f64>,
     noise: NoiseModel,

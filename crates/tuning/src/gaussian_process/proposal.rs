@@ -126,7 +126,7 @@ impl Optimiser {
         fit + (count * self.effort(count) * (DRAWS + (STARTS + 1) * STEPS)) as f64 * rating
     }
 
-    /// How hard to look for each point of a batch: harder with more  dimensions, and less hard in a
+    /// How hard to look for each point of a batch: harder with more dimensions, and less hard in a
     /// large batch, whose points make up for one another.
     fn effort(&self, count: usize) -> usize {
         (4 * self.space.free_dimensions().clamp(1, 8)).div_ceil(count.max(4))
@@ -163,7 +163,7 @@ impl Optimiser {
     }
 
     /// Random steps that are kept when they gain, and that lengthen while about one in five does.
-    /// Needing no gradient, they treat all kinds of  dimension alike.
+    /// Needing no gradient, they treat all kinds of dimension alike.
     fn local_search(
         &self,
         utility: &dyn Fn(&[f64]) -> f64,

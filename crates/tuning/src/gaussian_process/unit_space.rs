@@ -26,7 +26,7 @@ impl Dimension {
         }
     }
 
-    /// The cell that holds a coordinate; zero on a continuous  dimension.
+    /// The cell that holds a coordinate; zero on a continuous dimension.
     pub fn level(self, coordinate: f64) -> u32 {
         self.levels().map_or(0, |levels| ((coordinate * f64::from(levels)) as u32).min(levels - 1))
     }
@@ -55,7 +55,7 @@ impl Dimension {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct UnitSpace {
     dimensions: Vec<Dimension>,
-    /// For each level of the first  dimension, the other  dimensions that have an effect. Empty if
+    /// For each level of the first dimension, the other dimensions that have an effect. Empty if
     /// all do.
     branches: Vec<Vec<usize>>,
 }
@@ -69,7 +69,7 @@ impl UnitSpace {
         Self::new(vec![Dimension::Continuous; dimensions])
     }
 
-    /// A cube whose first  dimension chooses among `branches`, each a list of positions in
+    /// A space whose first dimension chooses among `branches`, each a list of positions in
     /// `dimensions`.
     pub fn branching(dimensions: Vec<Dimension>, branches: Vec<Vec<usize>>) -> Self {
         Self { dimensions, branches }
@@ -79,7 +79,7 @@ impl UnitSpace {
         &self.dimensions
     }
 
-    /// How many  dimensions offer a choice.
+    /// How many dimensions offer a choice.
     pub fn free_dimensions(&self) -> usize {
         self.dimensions.iter().filter(|dimension| dimension.levels() != Some(1)).count()
     }
@@ -99,7 +99,7 @@ impl UnitSpace {
         point
     }
 
-    /// Whether two points share their levels, and are this close on every continuous  dimension.
+    /// Whether two points share their levels, and are this close on every continuous dimension.
     pub(super) fn are_alike(&self, one: &[f64], other: &[f64], resolution: f64) -> bool {
         self.dimensions.iter().zip(one).zip(other).all(
             |((dimension, one), other)| match dimension {
@@ -113,7 +113,7 @@ impl UnitSpace {
         self.snap(self.dimensions.iter().map(|_| random.random()).collect())
     }
 
-    /// A neighbour about `step_size` away on each  dimension. Levels change now and then however
+    /// A neighbour about `step_size` away on each dimension. Levels change now and then however
     /// small the step, since a short step would never leave its cell.
     pub(super) fn perturb(
         &self,

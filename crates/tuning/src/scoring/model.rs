@@ -1,6 +1,6 @@
 //! A pipeline, a learner and a metric, fitted and scored on one split.
 
-use ml::learn::{Config, Fold, Learner, Metric, Pipeline, Prediction, Prepared};
+use ml::learn::{Config, Fold, Learner, LearnerKind, Metric, Pipeline, Prediction, Prepared};
 use ml::{Error, Result};
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ use super::{Sample, SplitPath};
 /// Everything about a fit but its rows and its configuration.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Model {
+    /// Any implementation can be tuned; only those of [`LearnerKind`] can be deserialised.
     #[serde(with = "by_name")]
     pub learner: &'static dyn Learner,
     pub pipeline: Pipeline,
@@ -21,10 +22,10 @@ pub struct Model {
 }
 
 impl Model {
-    /// The named learner on the columns as they are, scored by accuracy.
-    pub fn classifier(name: &str, seed: u32) -> Result<Self> {
-        let (learner, pipeline) = (ml::learn::learner(name)?, Pipeline::default());
-        Ok(Self { learner, pipeline, metric: Metric::Accuracy, positive: 1, seed })
+    /// The learner on the columns as they are, scored by accuracy.
+    pub fn classifier(kind: LearnerKind, seed: u32) -> Self {
+        let (learner, pipeline) = (kind.learner(), Pipeline::default());
+        Self { learner, pipeline, metric: Metric::Accuracy, positive: 1, seed }
     }
 
     /// Both sides of the split, transformed, or why nothing can be fitted on them.
@@ -75,13 +76,16 @@ mod by_name {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
 
-    use ml::learn::{self, Learner};
+    use ml::learn::{Learner, LearnerKind};
 
     pub fn serialize<S: Serializer>(learner: &&dyn Learner, to: S) -> Result<S::Ok, S::Error> {
         to.serialize_str(learner.name())
     }
 
     pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<&'static dyn Learner, D::Error> {
-        learn::learner(&String::deserialize(from)?).map_err(D::Error::custom)
+        let name = String::deserialize(from)?;
+        let kind = LearnerKind::from_name(&name);
+        kind.map(LearnerKind::learner)
+            .ok_or_else(|| D::Error::custom(format!("unknown learner {name}")))
     }
 }

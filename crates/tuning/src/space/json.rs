@@ -2,56 +2,43 @@
 
 use ml::learn::{Domain, Learner, Parameter, Value};
 use ml::random::design;
-use ml::{Error, Result};
 use serde_json::Value as Json;
 
-use super::{Space, SubSpace, Values};
+use super::{Space, SpaceError, SubSpace, Values};
 
 /// Keeps grid positions exact in 64 bits.
 const MAX_CELLS: f64 = 1e15;
 const MAX_PARTS: usize = 100;
 const MAX_SPACED: u64 = 1000;
 
-fn refuse(problem: impl Into<String>) -> Error {
-    Error::setting("space", problem)
-}
+type Result<T> = std::result::Result<T, SpaceError>;
 
 impl Space {
-    /// Empty text gives the learner's default space.
+    /// Checks every name and value against the learner's parameters.
     pub fn parse(json: &str, learner: &dyn Learner) -> Result<Self> {
-        let json = if json.is_empty() { learner.default_space() } else { json };
-        let json = serde_json::from_str(json)
-            .map_err(|error| refuse(format!("is not valid JSON: {error}")))?;
+        let json =
+            serde_json::from_str(json).map_err(|error| SpaceError::Syntax(error.to_string()))?;
         let parts = match &json {
             Json::Array(parts) => parts.as_slice(),
             one => std::slice::from_ref(one),
         };
         if !(1..=MAX_PARTS).contains(&parts.len()) {
-            return Err(refuse(format!(
-                "must have from 1 to {MAX_PARTS} sub-grids, not {}",
-                parts.len()
-            )));
+            return Err(SpaceError::SubSpaceCount { count: parts.len(), max: MAX_PARTS });
         }
         let space =
             Self { parts: parts.iter().map(|json| part(json, learner)).collect::<Result<_>>()? };
         if space.size().is_some_and(|size| size > MAX_CELLS) {
-            return Err(refuse(format!("must have at most {} cells", text::short(MAX_CELLS))));
+            return Err(SpaceError::TooManyCells { max: MAX_CELLS });
         }
         Ok(space)
     }
 }
 
 fn part(json: &Json, learner: &dyn Learner) -> Result<SubSpace> {
-    let shape = r#"must be an object such as {"C": [1, 10]}, or a list of such objects"#;
-    let axes = json.as_object().ok_or_else(|| refuse(shape))?.iter().map(|(name, json)| {
+    let axes = json.as_object().ok_or(SpaceError::NotAnObject)?.iter().map(|(name, json)| {
         let parameter = learner.parameter(name).ok_or_else(|| {
-            let names: Vec<&str> =
-                learner.parameters().iter().map(|parameter| parameter.name).collect();
-            refuse(format!(
-                "names \"{name}\", but {} has only {}",
-                learner.name(),
-                text::list(&names, "and")
-            ))
+            let known = learner.parameters().iter().map(|parameter| parameter.name).collect();
+            SpaceError::UnknownParameter { name: name.clone(), learner: learner.name(), known }
         })?;
         Ok((parameter.name, axis(json, parameter)?))
     });
@@ -60,12 +47,7 @@ fn part(json: &Json, learner: &dyn Learner) -> Result<SubSpace> {
 
 fn axis(json: &Json, parameter: &Parameter) -> Result<Values> {
     let name = parameter.name;
-    let malformed = || {
-        refuse(format!(
-            "must give {name} a list of values, or a range such as {{\"loguniform\": [low, high]}} \
-             (uniform, loguniform or randint) with low below high"
-        ))
-    };
+    let malformed = || SpaceError::MalformedAxis { name };
     let (kind, ends) = match json {
         Json::Array(items) if !items.is_empty() => {
             return Ok(Values::List(
@@ -88,14 +70,12 @@ fn axis(json: &Json, parameter: &Parameter) -> Result<Values> {
             Values::RandInt(low as i64, high as i64)
         }
         "uniform" | "loguniform" if matches!(parameter.domain, Domain::Whole { .. }) => {
-            return Err(refuse(format!(
-                "draws {name} from {kind}, but it is a whole number: use randint"
-            )));
+            return Err(SpaceError::NeedsRandInt { name, distribution: kind.clone() });
         }
         "uniform" => Values::Uniform(low, high),
         "loguniform" if low > 0.0 => Values::LogUniform(low, high),
         "loguniform" => {
-            return Err(refuse(format!("must start the loguniform range of {name} above 0")));
+            return Err(SpaceError::LogRangeNotPositive { name });
         }
         _ => return Err(malformed()),
     };
@@ -113,12 +93,10 @@ fn spaced(kind: &str, arguments: &Json, parameter: &Parameter) -> Result<Values>
     let sound = |&((low, high), count): &((f64, f64), u64)| {
         low < high && (low > 0.0 || !is_log) && (2..=MAX_SPACED).contains(&count)
     };
-    let ((low, high), count) = given.filter(sound).ok_or_else(|| {
-        refuse(format!(
-            "must give the {kind} of {} as [low, high, count], with low {}below high and from 2 to {MAX_SPACED} values",
-            parameter.name,
-            if is_log { "above 0 and " } else { "" }
-        ))
+    let ((low, high), count) = given.filter(sound).ok_or(SpaceError::MalformedSpacing {
+        name: parameter.name,
+        is_log,
+        max: MAX_SPACED,
     })?;
     value(&low.into(), parameter).and(value(&high.into(), parameter))?;
     let spread = if is_log { design::geomspace } else { design::linspace };
@@ -139,12 +117,11 @@ fn value(json: &Json, parameter: &Parameter) -> Result<Value> {
         (_, Some(word)) => Some(word.into()),
         _ => json.as_f64().map(Value::Float),
     };
-    let accepted = value.filter(|value| parameter.accepts(value)).ok_or_else(|| {
-        refuse(format!(
-            "gives {} the value {json}, but it must be {}",
-            parameter.name,
-            parameter.allowed()
-        ))
-    })?;
+    let accepted =
+        value.filter(|value| parameter.accepts(value)).ok_or_else(|| SpaceError::InvalidValue {
+            name: parameter.name,
+            value: json.to_string(),
+            allowed: parameter.allowed(),
+        })?;
     Ok(accepted.number().map_or(accepted, |number| parameter.nearest(number)))
 }

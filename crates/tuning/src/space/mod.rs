@@ -1,8 +1,10 @@
 //! The configurations that a search may try.
 
+mod error;
 mod json;
 mod values;
 
+pub use error::SpaceError;
 pub use values::Values;
 
 use std::collections::BTreeSet;
@@ -108,11 +110,9 @@ impl Space {
 
     /// The number of cells, or why a grid search cannot be run.
     pub fn grid_size(&self) -> Result<usize> {
-        let size = self.size().ok_or_else(|| {
-            let problem = "must list every value for a grid search. To draw from a range, choose \
-                           another strategy, such as random";
-            Error::setting("space", problem)
-        })?;
+        let size = self
+            .size()
+            .ok_or_else(|| Error::argument("space", "must list every value for a grid search"))?;
         if size > MAX_CANDIDATES as f64 {
             return Err(Error::Limit(format!(
                 "The grid has {} cells, past the limit of {}. Use fewer values, or a random search.",

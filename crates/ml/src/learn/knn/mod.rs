@@ -50,20 +50,12 @@ impl Learner for Knn {
         "knn"
     }
 
-    fn counterpart(&self, task_type: TaskType, _seed: u32) -> Option<(&'static str, String)> {
-        let constructor = match task_type {
-            TaskType::Classification => "KNeighborsClassifier()",
-            TaskType::Regression => "KNeighborsRegressor()",
-        };
-        Some(("sklearn.neighbors", constructor.into()))
+    fn supports(&self, _: TaskType) -> bool {
+        true
     }
 
     fn parameters(&self) -> &'static [Parameter] {
         PARAMETERS
-    }
-
-    fn default_space(&self) -> &'static str {
-        r#"{"n_neighbors": [1, 3, 5, 9, 15, 25, 41], "weights": ["uniform", "distance"]}"#
     }
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {

@@ -13,7 +13,7 @@ use crate::data::TaskType;
 use crate::{Error, Result};
 
 /// scikit-learn gives up after 100, which unscaled columns often need more than.
-const MAX_ITERATIONS: usize = 10_000;
+pub const MAX_ITERATIONS: usize = 10_000;
 const TOLERANCE: f64 = 1e-4;
 
 const C: Parameter = Parameter {
@@ -50,17 +50,12 @@ impl Learner for Logistic {
         "logistic"
     }
 
-    fn counterpart(&self, task_type: TaskType, _seed: u32) -> Option<(&'static str, String)> {
-        let call = format!("LogisticRegression(max_iter={MAX_ITERATIONS})");
-        (task_type == TaskType::Classification).then_some(("sklearn.linear_model", call))
+    fn supports(&self, task_type: TaskType) -> bool {
+        task_type == TaskType::Classification
     }
 
     fn parameters(&self) -> &'static [Parameter] {
         PARAMETERS
-    }
-
-    fn default_space(&self) -> &'static str {
-        r#"{"C": [0.0001, 0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0]}"#
     }
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {

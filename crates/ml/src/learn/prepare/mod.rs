@@ -46,7 +46,7 @@ impl Pipeline {
             return Err(Error::Data("There are no rows to train on.".into()));
         }
         if self.keep == Some(0) {
-            return Err(Error::setting("keep-features", "must leave at least 1 column, not 0"));
+            return Err(Error::argument("keep", "must leave at least 1 column, not 0"));
         }
         let imputer = Imputer::fit(data, &split.train);
         check_width(imputer.width(), data, split)?;

@@ -27,17 +27,12 @@ impl Learner for Ridge {
         "ridge"
     }
 
-    fn counterpart(&self, task_type: TaskType, _seed: u32) -> Option<(&'static str, String)> {
-        let call = if task_type == TaskType::Regression { "Ridge()" } else { "RidgeClassifier()" };
-        Some(("sklearn.linear_model", call.into()))
+    fn supports(&self, _: TaskType) -> bool {
+        true
     }
 
     fn parameters(&self) -> &'static [Parameter] {
         PARAMETERS
-    }
-
-    fn default_space(&self) -> &'static str {
-        r#"{"alpha": [0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0, 10000.0]}"#
     }
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {

@@ -72,16 +72,12 @@ impl Learner for Svc {
         "svc"
     }
 
-    fn counterpart(&self, task_type: TaskType, _seed: u32) -> Option<(&'static str, String)> {
-        (task_type == TaskType::Classification).then(|| ("sklearn.svm", "SVC()".into()))
+    fn supports(&self, task_type: TaskType) -> bool {
+        task_type == TaskType::Classification
     }
 
     fn parameters(&self) -> &'static [Parameter] {
         PARAMETERS
-    }
-
-    fn default_space(&self) -> &'static str {
-        r#"{"C": [0.01, 0.1, 1, 10, 100], "gamma": [0.001, 0.01, 0.1, 1]}"#
     }
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {

@@ -13,7 +13,7 @@ pub struct KernelGroup {
 }
 
 pub struct Candidate {
-    /// The candidate's place in the batch.
+    /// The candidate's index in the batch.
     pub index: usize,
     pub c: f64,
     pub model: Result<OneVsOne>,

@@ -19,7 +19,7 @@ const SEED_LIMIT: u64 = i32::MAX as u64;
 /// The configurations that differ only in how many trees they take.
 struct ForestGroup {
     params: TreeParams,
-    /// Each one's number of trees and its place in the batch.
+    /// Each one's number of trees and its index in the batch.
     stops: Vec<(usize, usize)>,
 }
 
@@ -132,7 +132,7 @@ fn draw_bootstrap(random: &mut RandomState, rows: usize, weights: &mut Vec<u32>)
 /// The classes that the training rows hold; none for regression.
 struct Classes {
     present: Vec<u32>,
-    /// Each training row's place in `present`.
+    /// Each training row's index in `present`.
     labels: Vec<u32>,
     wants_scores: bool,
 }

@@ -32,31 +32,14 @@ impl Learner for TreeKind {
         }
     }
 
-    fn counterpart(&self, task_type: TaskType, seed: u32) -> Option<(&'static str, String)> {
-        let (module, model) = match self {
-            Self::Single => ("sklearn.tree", "DecisionTree"),
-            Self::Forest => ("sklearn.ensemble", "RandomForest"),
-        };
-        let role = match task_type {
-            TaskType::Classification => "Classifier",
-            TaskType::Regression => "Regressor",
-        };
-        Some((module, format!("{model}{role}(random_state={seed})")))
+    fn supports(&self, _: TaskType) -> bool {
+        true
     }
 
     fn parameters(&self) -> &'static [Parameter] {
         match self {
             Self::Single => &PARAMETERS[..params::TREE_PARAMETERS],
             Self::Forest => &PARAMETERS,
-        }
-    }
-
-    fn default_space(&self) -> &'static str {
-        match self {
-            Self::Single => {
-                r#"{"max_depth": [2, 3, 5, 8, 12], "min_samples_leaf": [1, 2, 5, 10, 20]}"#
-            }
-            Self::Forest => r#"{"max_depth": [3, 6, 12], "min_samples_leaf": [1, 5, 20]}"#,
         }
     }
 

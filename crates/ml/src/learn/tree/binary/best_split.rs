@@ -62,7 +62,7 @@ impl Sub for PackedCounts {
 #[derive(Debug, Clone, Copy)]
 pub struct Candidate {
     pub score: f32,
-    /// The place of its column among those drawn.
+    /// The index of its column among those drawn.
     pub feature: usize,
     /// The highest rank that goes left.
     pub threshold: u32,

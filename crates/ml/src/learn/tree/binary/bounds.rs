@@ -15,7 +15,7 @@ pub const MAX_BINS: usize = 1 << u8::BITS;
 pub type Bins = [PackedCounts; MAX_BINS];
 
 pub struct FeatureHistogram {
-    /// The place of its column among those drawn.
+    /// The index of its column among those drawn.
     pub feature: usize,
     /// A rank's bin is what is left of it after this shift.
     pub shift: u32,
