@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use testing::*;
 use tuning::gaussian_process::Acquisition::*;
 use tuning::gaussian_process::{
-    Dimension, GaussianProcess, Hyperparameters, NoiseModel, Observation, Optimiser, UnitSpace,
+    Dimension, GaussianProcess, Hyperparameters, Observation, ObservationNoise, Optimiser,
+    UnitSpace,
 };
 
 fn on_a_line(pairs: &[(f64, f64)]) -> Vec<Observation> {
@@ -56,7 +57,7 @@ fn the_fit_finds_the_noise_and_the_dimension_that_does_not_matter() {
         };
         let observed: Vec<_> = (0..count).map(observe).collect();
         let process =
-            GaussianProcess::fit(&UnitSpace::continuous(2), &observed, NoiseModel::Fitted);
+            GaussianProcess::fit(&UnitSpace::continuous(2), &observed, ObservationNoise::Fitted);
         let Hyperparameters { noise, length_scales, .. } = process.hyperparameters();
         assert_close(&[noise.sqrt() * process.scale()], &[0.2], 0.05, "noise");
         assert!(length_scales[1] > 4.0 * length_scales[0], "{length_scales:?}");
@@ -66,11 +67,13 @@ fn the_fit_finds_the_noise_and_the_dimension_that_does_not_matter() {
 #[test]
 fn a_repeated_point_is_singular_only_without_noise_and_says_why() {
     let observed = on_a_line(&[(0.1, 0.0), (0.5, 1.0), (0.9, 0.2), (0.5, 2.0)]);
-    let process = GaussianProcess::fit(&UnitSpace::continuous(1), &observed, NoiseModel::Absent);
+    let process =
+        GaussianProcess::fit(&UnitSpace::continuous(1), &observed, ObservationNoise::Absent);
     assert!(process.singular().unwrap().starts_with("Trials 2 and 4 are at the same point"));
     assert_close(&[process.predict(&[0.5]).mean], &[1.5], 1e-4, "the mean of the two");
     assert_eq!(
-        GaussianProcess::fit(&UnitSpace::continuous(1), &observed, NoiseModel::Fitted).singular(),
+        GaussianProcess::fit(&UnitSpace::continuous(1), &observed, ObservationNoise::Fitted)
+            .singular(),
         None
     );
 }
@@ -78,7 +81,8 @@ fn a_repeated_point_is_singular_only_without_noise_and_says_why() {
 #[test]
 fn conditioning_on_the_mean_removes_the_variance_and_moves_no_mean() {
     let observed = on_a_line(&[(0.1, 0.0), (0.3, 1.0), (0.9, 0.2)]);
-    let before = GaussianProcess::fit(&UnitSpace::continuous(1), &observed, NoiseModel::Fitted);
+    let before =
+        GaussianProcess::fit(&UnitSpace::continuous(1), &observed, ObservationNoise::Fitted);
     let mut after = before.clone();
     after.condition_on_mean(&[0.6]);
     assert!(after.predict(&[0.6]).sd < 0.01 * before.predict(&[0.6]).sd);
@@ -88,7 +92,8 @@ fn conditioning_on_the_mean_removes_the_variance_and_moves_no_mean() {
 #[test]
 fn a_proposal_is_the_top_of_its_acquisition() {
     let observed = on_a_line(&[(0.1, 0.0), (0.3, 1.0), (0.45, 0.7), (0.9, 0.2)]);
-    let process = GaussianProcess::fit(&UnitSpace::continuous(1), &observed, NoiseModel::Fitted);
+    let process =
+        GaussianProcess::fit(&UnitSpace::continuous(1), &observed, ObservationNoise::Fitted);
     for acquisition in [ExpectedImprovement, ProbabilityOfImprovement, UpperConfidenceBound] {
         let optimiser =
             Optimiser { acquisition, ..Optimiser::new(UnitSpace::continuous(1), 100, 0) };
@@ -144,7 +149,7 @@ proptest! {
     fn proposals_are_new_and_reproducible_whatever_the_scores(
         dimensions in prop::collection::vec(dimension(), 0..4),
         scores in prop::collection::vec(prop_oneof![any::<f64>(), Just(f64::NAN), Just(0.5)], 1..6),
-        noise in prop_oneof![Just(NoiseModel::Fitted), Just(NoiseModel::Absent)],
+        noise in prop_oneof![Just(ObservationNoise::Fitted), Just(ObservationNoise::Absent)],
         batch in 1..5usize,
         seed: u32,
     ) {

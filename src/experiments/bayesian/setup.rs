@@ -1,7 +1,7 @@
 //! The problem and the optimiser that the settings ask for.
 
 use ml::{Error, Result};
-use tuning::gaussian_process::NoiseModel;
+use tuning::gaussian_process::ObservationNoise;
 
 use super::problem::{Problem, TestFunction};
 use super::settings::{ObjectiveName, Settings};
@@ -25,7 +25,8 @@ impl Setup {
             ObjectiveName::Svc => (TestFunction::Svc, 2),
         };
         let acquisition = settings.acquisition.value();
-        let noise = if settings.fit_noise { NoiseModel::Fitted } else { NoiseModel::Absent };
+        let noise =
+            if settings.fit_noise { ObservationNoise::Fitted } else { ObservationNoise::Absent };
         let (picks, trials) = (&settings.picks, settings.trials);
         let (low, high) = (function.value(0.0), function.value(1.0));
         if let Some(&pick) = picks.iter().find(|pick| !(low..=high).contains(*pick)) {

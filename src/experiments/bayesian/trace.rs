@@ -4,8 +4,8 @@ use lab::tasks::{Task, WorkerCache};
 use ml::stats;
 use serde::{Deserialize, Serialize};
 use tuning::gaussian_process::{
-    Acquisition, GaussianProcess, Hyperparameters, NoiseModel, Observation, Optimiser, Posterior,
-    UnitPoint, UnitSpace,
+    Acquisition, GaussianProcess, Hyperparameters, Observation, ObservationNoise, Optimiser,
+    Posterior, UnitPoint, UnitSpace,
 };
 
 use super::problem::{Problem, ProblemInstance, TestFunction};
@@ -22,7 +22,7 @@ pub fn unit_grid(steps: usize) -> impl Iterator<Item = f64> {
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct OptimiserParams {
     pub acquisition: Acquisition,
-    pub noise: NoiseModel,
+    pub noise: ObservationNoise,
     pub batch: usize,
 }
 

@@ -1,7 +1,7 @@
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
 use ml::learn::{LearnerKind, Metric};
+use ml::stats;
 use ml::stats::Estimate;
-use ml::{Result, stats};
 
 use super::playback::Playback;
 use super::task::{InnerSearch, NestedRun, NestedTask};
@@ -13,7 +13,7 @@ pub fn format_winner(procedure: &NestedTask, search: &InnerSearch) -> String {
     procedure.configs()[search.winner].to_string().replace("gamma", "γ")
 }
 
-pub fn inner_search(playback: &Playback, run: &NestedRun) -> Result<Figure> {
+pub fn inner_search(playback: &Playback, run: &NestedRun) -> Figure {
     let (procedure, current) = (&playback.procedure, playback.current());
     let (configs, search, scored) =
         (procedure.configs(), &run.searches[current], playback.folds_scored(current));
@@ -44,7 +44,7 @@ pub fn inner_search(playback: &Playback, run: &NestedRun) -> Result<Figure> {
         "Mean validation accuracy of each candidate after {}.",
         text::plural(scored, "inner fold")
     );
-    Ok(Figure::new("search", title, layout.x.clone(), layout.y.clone())
+    Figure::new("search", title, layout.x.clone(), layout.y.clone())
         .half()
         .height(strips::height(procedure))
         .marks([
@@ -52,7 +52,7 @@ pub fn inner_search(playback: &Playback, run: &NestedRun) -> Result<Figure> {
             cells.tips(layout.arrange(tips, String::new())).unlisted(),
             Mark::new(Role::Ink, layout.outline(&winner)).named("Winner").strong(),
         ])
-        .summary(summary))
+        .summary(summary)
 }
 
 fn estimator_axis() -> Axis {

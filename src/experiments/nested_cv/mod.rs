@@ -134,7 +134,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         takeaway: playback.caption(run),
         figures: vec![
             strips::figure(&playback, run, follow)?,
-            figures::inner_search(&playback, run)?,
+            figures::inner_search(&playback, run),
             figures::estimates(&playback, run),
             figures::errors(&playback, &runs),
         ],

@@ -28,7 +28,7 @@ const LENGTH: (f64, f64) = (0.2, 0.8);
 const CATEGORY_LENGTH: f64 = 1.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum NoiseModel {
+pub enum ObservationNoise {
     Fitted,
     /// The process passes through every score.
     Absent,
@@ -38,7 +38,7 @@ pub enum NoiseModel {
 pub(super) fn fit(
     space: &UnitSpace,
     observations: &[Observation],
-    noise: NoiseModel,
+    noise: ObservationNoise,
 ) -> Hyperparameters {
     let dimensions = space.dimensions();
     let kept = subsample(observations);
@@ -54,7 +54,7 @@ pub(super) fn fit(
     // The best point evaluated is used, whether or not the minimiser converges.
     let _ = lbfgs::minimise(&objective, TOLERANCE, ITERATIONS);
     let mut fitted = objective.hyperparameters(&objective.best.borrow().1);
-    if noise == NoiseModel::Absent {
+    if noise == ObservationNoise::Absent {
         fitted.noise = 0.0;
     }
     fitted
@@ -75,7 +75,7 @@ struct NegativeLogPosterior<'a> {
     /// Each pair's squared difference on each dimension.
     pair_differences: Vec<f64>,
     scores: Vec<f64>,
-    noise: NoiseModel,
+    noise: ObservationNoise,
     best: RefCell<(f64, Vec<f64>)>,
 }
 
@@ -88,7 +88,8 @@ impl NegativeLogPosterior<'_> {
             _ => length,
         };
         let lengths = self.space.dimensions().iter().zip(&logs[2..]);
-        let noise = if self.noise == NoiseModel::Fitted { NOISE.0 * factor(logs[1]) } else { 0.0 };
+        let noise =
+            if self.noise == ObservationNoise::Fitted { NOISE.0 * factor(logs[1]) } else { 0.0 };
         Hyperparameters {
             amplitude: AMPLITUDE.0 * factor(logs[0]),
             noise: MIN_NOISE + noise,

@@ -12,7 +12,7 @@ mod unit_space;
 
 pub use acquisition::Acquisition;
 pub use kernel::Hyperparameters;
-pub use likelihood::NoiseModel;
+pub use likelihood::ObservationNoise;
 pub use observation::Observation;
 pub use process::{GaussianProcess, Posterior};
 pub use proposal::{MAX_TRIALS, Optimiser};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::inverse_cholesky::InverseCholesky;
 use super::kernel::{matern, squared_differences};
 use super::{
-    Dimension, Hyperparameters, NoiseModel, Observation, UnitPoint, UnitSpace, likelihood,
+    Dimension, Hyperparameters, Observation, ObservationNoise, UnitPoint, UnitSpace, likelihood,
 };
 
 /// The share of the amplitude that is added to the diagonal of a singular kernel matrix.
@@ -38,7 +38,7 @@ pub struct GaussianProcess {
 
 impl GaussianProcess {
     /// With hyperparameters fitted to the observations.
-    pub fn fit(space: &UnitSpace, observations: &[Observation], noise: NoiseModel) -> Self {
+    pub fn fit(space: &UnitSpace, observations: &[Observation], noise: ObservationNoise) -> Self {
         let (standard, ..) = standardised(observations);
         Self::new(space, observations, likelihood::fit(space, &standard, noise))
     }

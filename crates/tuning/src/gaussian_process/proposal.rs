@@ -4,7 +4,7 @@ use ml::random::Generator;
 use ml::stats;
 use serde::{Deserialize, Serialize};
 
-use super::{Acquisition, GaussianProcess, NoiseModel, Observation, UnitPoint, UnitSpace};
+use super::{Acquisition, GaussianProcess, Observation, ObservationNoise, UnitPoint, UnitSpace};
 
 /// A step costs the cube of the trials so far.
 pub const MAX_TRIALS: usize = 500;
@@ -24,7 +24,7 @@ const MIN_SPACING: f64 = 0.25;
 pub struct Optimiser {
     pub space: UnitSpace,
     pub acquisition: Acquisition,
-    pub noise: NoiseModel,
+    pub noise: ObservationNoise,
     /// The budget.
     pub trials: usize,
     pub seed: u32,
@@ -35,7 +35,7 @@ impl Optimiser {
         Self {
             space,
             acquisition: Acquisition::ExpectedImprovement,
-            noise: NoiseModel::Fitted,
+            noise: ObservationNoise::Fitted,
             trials,
             seed,
         }

@@ -14,7 +14,7 @@ use std::cell::LazyCell;
 use ndarray::ArrayView2;
 
 use self::kernel::{Basis, Kernel, Points};
-use self::train::{Candidate, KernelGroup, OneVsOne};
+use self::train::{KernelGroup, OneVsOne, SvcCandidate};
 use super::{Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, linalg};
 use crate::data::TaskType;
 use crate::{Result, stats};
@@ -191,7 +191,7 @@ fn group_by_kernel(kernels: &[(usize, Kernel)], configs: &[Config]) -> Vec<Kerne
     let mut groups: Vec<KernelGroup> = Vec::new();
     for &(index, kernel) in kernels {
         let candidate =
-            Candidate { index, c: penalty(&configs[index]), model: Ok(OneVsOne::default()) };
+            SvcCandidate { index, c: penalty(&configs[index]), model: Ok(OneVsOne::default()) };
         match groups.iter_mut().find(|group| group.kernel == kernel) {
             Some(KernelGroup { candidates, .. }) => {
                 candidates

@@ -9,10 +9,10 @@ use crate::Result;
 pub struct KernelGroup {
     pub kernel: Kernel,
     /// In ascending order of C.
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<SvcCandidate>,
 }
 
-pub struct Candidate {
+pub struct SvcCandidate {
     /// The candidate's index in the batch.
     pub index: usize,
     pub c: f64,
@@ -64,7 +64,7 @@ fn fit_pair(
     matrix: &mut KernelMatrix,
     rows: &[usize],
     positives: usize,
-    candidates: &mut [Candidate],
+    candidates: &mut [SvcCandidate],
 ) {
     let mut unbounded: Option<Solution> = None;
     for candidate in candidates {

@@ -60,7 +60,7 @@ impl Sub for PackedCounts {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Candidate {
+pub struct SplitCandidate {
     pub score: f32,
     /// The index of its column among those drawn.
     pub feature: usize,
@@ -80,7 +80,7 @@ pub struct BestSplit {
     tolerance: f32,
     /// No score below this can win.
     pub floor: f32,
-    pub current: Option<Candidate>,
+    pub current: Option<SplitCandidate>,
 }
 
 impl BestSplit {
@@ -129,7 +129,7 @@ impl BestSplit {
 
     /// Candidates may come in any order.
     #[inline]
-    pub fn offer(&mut self, candidate: Candidate) {
+    pub fn offer(&mut self, candidate: SplitCandidate) {
         self.raise_floor(candidate.score);
         if self
             .current
@@ -139,7 +139,7 @@ impl BestSplit {
         }
     }
 
-    fn beats(&self, one: Candidate, other: Candidate) -> bool {
+    fn beats(&self, one: SplitCandidate, other: SplitCandidate) -> bool {
         let earlier = (one.feature, one.threshold) < (other.feature, other.threshold);
         if one.left == other.left || one.left + other.left == self.total {
             return earlier;

@@ -5,7 +5,7 @@
 
 use wide::{f32x4, i32x4};
 
-use super::best_split::{BestSplit, Candidate, PackedCounts, largest, mask, reaching};
+use super::best_split::{BestSplit, PackedCounts, SplitCandidate, largest, mask, reaching};
 use crate::learn::bits::set_bits;
 use crate::learn::tree::column::FeatureColumn;
 
@@ -106,9 +106,9 @@ impl FeatureHistogram {
     }
 
     /// With one rank to a bin, the bounds are the scores themselves.
-    pub fn edge(&self, bin: usize) -> Candidate {
+    pub fn edge(&self, bin: usize) -> SplitCandidate {
         let score = self.bounds.as_flattened()[bin];
-        Candidate {
+        SplitCandidate {
             score,
             feature: self.feature,
             threshold: bin as u32,

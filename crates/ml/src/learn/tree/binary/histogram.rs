@@ -5,7 +5,7 @@ use std::hint::select_unpredictable as select;
 
 use wide::{f32x4, i32x4};
 
-use super::best_split::{BestSplit, Candidate, PackedCounts, reaching};
+use super::best_split::{BestSplit, PackedCounts, SplitCandidate, reaching};
 use super::bounds::{Bins, FeatureHistogram};
 use super::node::Node;
 use crate::learn::bits::set_bits;
@@ -144,7 +144,7 @@ fn sweep(rows: &[u32], histogram: &FeatureHistogram, node: &Node, best: &mut Bes
             let (score, threshold) = (scores.as_array()[lane], ranks[chunk[lane] as usize]);
             if rows.get(4 * group + lane + 1).is_none_or(|&next| ranks[next as usize] != threshold)
             {
-                best.offer(Candidate {
+                best.offer(SplitCandidate {
                     score,
                     feature: histogram.feature,
                     threshold,

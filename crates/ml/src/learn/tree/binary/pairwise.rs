@@ -2,7 +2,7 @@
 
 use wide::{f32x4, i32x4};
 
-use super::best_split::{BestSplit, Candidate, PackedCounts, largest, reaching};
+use super::best_split::{BestSplit, PackedCounts, SplitCandidate, largest, reaching};
 use super::node::Node;
 use crate::learn::bits::set_bits;
 
@@ -75,7 +75,7 @@ impl Pairwise {
         let rows = groups.fold(0, |rows, &scores| rows << 4 | reaching(scores, best.floor));
         for row in set_bits(rows) {
             let left = self.lefts[row / 4].as_array()[row % 4];
-            best.offer(Candidate {
+            best.offer(SplitCandidate {
                 score: self.scores[row / 4].as_array()[row % 4],
                 feature,
                 threshold: self.ranks[row] as u32,
