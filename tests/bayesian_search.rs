@@ -67,7 +67,8 @@ fn it_lowers_an_error() {
 
 #[test]
 fn it_stays_inside_a_conditional_space_and_works_in_batches() {
-    let json = r#"[{"kernel": ["rbf"], "C": {"loguniform": [0.01, 100]}, "gamma": ["scale", 0.1, 1]},
+    let json = r#"[{"kernel": ["rbf"], "C": {"loguniform": [0.01, 100]},
+         "gamma": ["scale", 0.1, 1]},
         {"kernel": ["poly"], "C": {"loguniform": [0.01, 100]}, "degree": {"randint": [2, 5]},
          "coef0": {"uniform": [0, 1]}}]"#;
     let found = search(LearnerKind::Svc, json, 31).unwrap();

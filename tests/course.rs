@@ -1,4 +1,4 @@
-//! The course's reference tables, measured with NumPy and scikit-learn and printed to four decimals.
+//! The course's reference tables, measured with NumPy and scikit-learn, to four decimals.
 
 mod common;
 
@@ -148,7 +148,7 @@ fn halving() {
 }
 
 #[test]
-fn a_hopeless_first_rung_says_what_to_raise() {
+fn a_first_rung_that_is_too_small_says_what_to_raise() {
     let view =
         run("halving", json!({"searches": "exhaust", "first-rung": 1, "rows": 400, "trees": 2}));
     assert!(
@@ -198,7 +198,7 @@ fn leakage() {
 #[test]
 fn refining_the_grid_that_stops_short_finds_a_better_model() {
     let preset = &overtune::experiments::experiment("grid-search").unwrap().presets[0];
-    let space = preset.settings.iter().find(|own| own.0 == "space").unwrap().1;
+    let space = preset.settings.iter().find(|entry| entry.0 == "space").unwrap().1;
     let [short, refined] =
         [0, 1].map(|count| run("grid-search", json!({"space": space, "refinements": count})));
     assert!(notes(&short).contains("on the edge") && !notes(&refined).contains("on the edge"));

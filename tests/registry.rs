@@ -61,8 +61,8 @@ fn run_for(session: &mut Session, mut seconds: f64) -> ml::Result<()> {
     for wave in 0.. {
         let (view, status) = session.advance()?;
         let affordable: Vec<_> = (status.pending.iter())
-            .take_while(|order| {
-                seconds -= order.seconds;
+            .take_while(|task| {
+                seconds -= task.seconds;
                 seconds > 0.0
             })
             .collect();
@@ -72,24 +72,24 @@ fn run_for(session: &mut Session, mut seconds: f64) -> ml::Result<()> {
         if affordable.is_empty() {
             break;
         }
-        affordable.iter().for_each(|order| session.deliver(order.id, perform(&order.task, &cache)));
+        affordable.iter().for_each(|task| session.deliver(task.id, perform(&task.task, &cache)));
     }
     session.python().map(drop)
 }
 
-fn extremes(setting: &Setting) -> Vec<Json> {
+fn extremes(setting: &Setting) -> Vec<String> {
     match &setting.kind {
         Kind::Number { range }
         | Kind::Seed { range }
         | Kind::Step { range }
         | Kind::Numbers { range, .. } => {
-            vec![json!(range.min), json!(range.max)]
+            vec![range.min.to_string(), range.max.to_string()]
         }
         Kind::Choice { options } | Kind::Choices { options } => {
-            options.iter().map(|option| json!(option.0)).collect()
+            options.iter().map(|option| option.0.into()).collect()
         }
-        Kind::Toggle => vec![json!(setting.default == "false")],
-        Kind::Name | Kind::Names | Kind::Space => vec![json!("{}")],
+        Kind::Toggle => vec![(setting.default == "false").to_string()],
+        Kind::Name | Kind::Names | Kind::Space => vec!["{}".into()],
     }
 }
 
@@ -117,7 +117,7 @@ fn defaults_give_a_whole_lesson() {
         assert!(
             view.question
                 .as_ref()
-                .is_some_and(|own| own.answer.iter().all(|value| value.is_finite())),
+                .is_some_and(|question| question.answer.iter().all(|value| value.is_finite())),
             "{name}"
         );
         assert!(predict::apply(&mut view, session.settings()).is_some(), "{name}");
@@ -140,29 +140,40 @@ fn presets_run() {
     }
 }
 
+/// Each extreme value that is refused: the experiment, the setting, the value, and words of the
+/// message that name the cause.
+const REFUSALS: &[(&str, &str, &str, &str)] = &[];
+
 /// The largest jobs take minutes, so each gets as far as a short budget allows.
 #[test]
-fn extremes_run_or_are_refused_with_a_reason() {
+fn extremes_run_or_are_refused_with_their_cause() {
     let mut cases = Vec::new();
     for experiment in EXPERIMENTS {
         for setting in experiment.all_settings() {
             let base = setting.only_with.as_ref().map_or(quick(experiment), |(name, values)| {
                 with(quick(experiment), name, json!(values[0]))
             });
-            cases.extend(
-                extremes(&setting)
-                    .into_iter()
-                    .map(|value| (experiment.name, with(base.clone(), setting.name, value))),
-            );
+            for value in extremes(&setting) {
+                let settings = with(base.clone(), setting.name, json!(value));
+                cases.push((experiment.name, setting.name, value, settings));
+            }
         }
     }
-    cases.par_iter().for_each(|(name, settings)| {
-        let mut session =
-            session(name, settings).unwrap_or_else(|error| panic!("{name} {settings}: {error}"));
-        if let Err(error) = run_for(&mut session, 0.1) {
-            assert!(error.to_string().split(' ').count() > 4, "{name} {settings}: {error}");
-        }
-    });
+    let refused: Vec<(&str, &str, &str, String)> = cases
+        .par_iter()
+        .filter_map(|(name, setting, value, settings)| {
+            let mut session = session(name, settings)
+                .unwrap_or_else(|error| panic!("{name} {settings}: {error}"));
+            let error = run_for(&mut session, 0.1).err()?;
+            Some((*name, *setting, value.as_str(), error.to_string()))
+        })
+        .collect();
+    let found: Vec<_> = refused.iter().map(|case| (case.0, case.1, case.2)).collect();
+    let expected: Vec<_> = REFUSALS.iter().map(|case| (case.0, case.1, case.2)).collect();
+    assert_eq!(found, expected, "{refused:#?}");
+    for ((name, setting, value, message), (.., cause)) in refused.iter().zip(REFUSALS) {
+        assert!(message.contains(cause), "{name}, {setting} = {value}: {message}");
+    }
 }
 
 #[test]
@@ -202,8 +213,8 @@ fn batch_size_and_completion_order_change_nothing() {
                     break view;
                 }
                 for place in random.permutation(status.pending.len()).into_iter().take(batch) {
-                    let order = &status.pending[place];
-                    session.deliver(order.id, perform(&order.task, &workers[place % 2]));
+                    let task = &status.pending[place];
+                    session.deliver(task.id, perform(&task.task, &workers[place % 2]));
                 }
             };
             assert!(digest(&view) == expected, "{} in batches of {batch}", experiment.name);
@@ -221,7 +232,7 @@ fn a_late_outcome_never_reaches_a_newer_run() {
     let stale = session.advance().unwrap().1.pending;
     session.configure(&settings(2)).unwrap();
     session.advance().unwrap();
-    stale.iter().for_each(|order| session.deliver(order.id, perform(&order.task, &cache)));
+    stale.iter().for_each(|task| session.deliver(task.id, perform(&task.task, &cache)));
     let expected = common::run("optimism", json!({"seed": 2, "repetitions": 100}));
     assert!(digest(&finish(&mut session, &cache).unwrap()) == digest(&expected));
 }

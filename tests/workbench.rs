@@ -15,7 +15,7 @@ fn on(file: &str, settings: Json) -> ml::Result<View> {
 }
 
 /// The session and its view before Run is pressed.
-fn dropped(file: &str, settings: &[(&str, &str)]) -> (Session, View) {
+fn before_run(file: &str, settings: &[(&str, &str)]) -> (Session, View) {
     let mut session = Session::new(experiment("workbench").unwrap());
     let given: Vec<_> = settings.iter().map(|&(name, value)| (name.into(), value.into())).collect();
     session.configure(&given).unwrap();
@@ -39,8 +39,8 @@ fn every_learner_agrees_with_scikit_learn_on_real_tables() {
         let nested = outer.iter().sum::<f64>() / outer.len() as f64;
         assert_close(&column(&view, "candidates", "mean"), &numbers(&case["means"]), 1e-9, context);
         assert_close(&column(&view, "outer", "score"), &outer, 1e-9, context);
-        let summary =
-            ["selected", "nested", "baseline", "fits"].map(|own| column(&view, "summary", own)[0]);
+        let summary = ["selected", "nested", "baseline", "fits"]
+            .map(|name| column(&view, "summary", name)[0]);
         let expected =
             [number(&case["selected"]), nested, number(&case["baseline"]), number(&case["fits"])];
         assert_close(&summary, &expected, 1e-9, context);
@@ -52,7 +52,7 @@ fn every_strategy_runs_with_every_splitter_and_estimate() {
     for strategy in ["grid", "refine", "random", "sobol", "halving", "hyperband", "bayesian"] {
         for (splitter, estimate) in ["stratified", "plain", "group", "time"]
             .into_iter()
-            .flat_map(|own| [(own, "nested"), (own, "holdout")])
+            .flat_map(|splitter| [(splitter, "nested"), (splitter, "holdout")])
         {
             let settings = json!({
                 "target": "sex", "groups": "bill_depth_mm", "learner": "ridge", "trials": 6,
@@ -71,7 +71,7 @@ fn every_strategy_runs_with_every_splitter_and_estimate() {
 #[test]
 fn nothing_is_fitted_until_run_is_pressed_and_the_count_comes_first() {
     let file = Bundled::named("penguins").unwrap().csv;
-    let (mut session, view) = dropped(file, &[]);
+    let (mut session, view) = before_run(file, &[]);
     assert!(session.advance().unwrap().1.held);
     let stats: Vec<&str> = view.stats.iter().map(|stat| stat.value.as_str()).collect();
     assert_eq!(stats, ["344", "7", "species", "606"]);
@@ -85,22 +85,35 @@ fn nothing_is_fitted_until_run_is_pressed_and_the_count_comes_first() {
 }
 
 #[test]
-fn an_obstacle_comes_with_buttons_that_remove_it() {
+fn a_refusal_comes_with_buttons_that_remove_it() {
     let two = labelled(40, |row| ["ill", "healthy"][row % 2]);
     let many = labelled(20_002, |row| ["ill", "healthy"][row % 2]);
     for (file, settings, words) in [
         (two.replacen("\n9.5,", "\nabout 9,", 1), vec![], "Row 2, column \"x\""),
+        (
+            "x,y\n\"1,234\",a\n\"2,500\",b\n".to_string() + &"7,a\n8,b\n".repeat(20),
+            vec![],
+            "Set \"decimal\" to point or comma",
+        ),
+        (
+            "x,y\n".to_string() + &"01/02/2024,a\n03/04/2024,b\n".repeat(20),
+            vec![],
+            "Set \"dates\" to day-first or month-first",
+        ),
+        (two.replacen("\n9.5,", "\n9.5,1,", 1), vec![], "set \"ragged\" to skip such rows"),
+        (two.clone(), vec![("ignore", "z")], "\"ignore\" names \"z\", which is not a column"),
+        (two.clone(), vec![("task", "regression")], "holds words"),
         (two.clone(), vec![("metric", "f1")], "\"healthy\" or \"ill\""),
         (two.clone(), vec![("metric", "rmse")], "needs a quantity"),
         (two.clone(), vec![("target", "x"), ("learner", "svc")], "needs classes"),
         (many, vec![("learner", "svc")], "the limit for svc is 20,000"),
     ] {
-        let (mut session, view) = dropped(&file, &settings);
+        let (mut session, view) = before_run(&file, &settings);
         assert!(view.notes[0].text.contains(words), "{}", notes(&view));
         assert!(!session.advance().unwrap().1.held && !view.hints.is_empty());
         let (name, value) = &view.notes[0].actions[0].patch[0];
-        let (mut mended, _) = dropped(&file, &[&settings[..], &[(name, value)]].concat());
-        assert!(mended.advance().unwrap().1.held, "{words}");
+        let (mut fixed, _) = before_run(&file, &[&settings[..], &[(name, value)]].concat());
+        assert!(fixed.advance().unwrap().1.held, "{words}");
         session.start();
         assert_refused(session.advance(), words);
     }
@@ -109,7 +122,7 @@ fn an_obstacle_comes_with_buttons_that_remove_it() {
 #[test]
 fn a_table_past_a_limit_still_has_its_python() {
     let file = labelled(250_002, |row| if row < 200_000 { "a" } else { "bb" });
-    let (session, view) = dropped(&file, &[]);
+    let (session, view) = before_run(&file, &[]);
     assert!(view.notes[0].text.contains("more than 250,000 rows"));
     let script = session.python().unwrap();
     assert!(script.contains("y = table[\"kind\"]") && !script.contains(".sample("), "{script}");
@@ -144,7 +157,10 @@ fn what_cannot_be_scored_is_an_error_and_what_is_rare_a_warning() {
     let rare = labelled(30, |row| if row < 3 { "rare" } else { "a" });
     assert!(notes(&on(&rare, json!({})).unwrap()).contains("Class \"rare\" has only 3 rows"));
     assert_refused(on(&rare, json!({ "metric": "roc-auc" })), "ROC AUC is undefined");
-    let knn = |ks: &[usize]| json!({ "learner": "knn", "space": { "n_neighbors": ks }, "folds": 2, "outer-folds": 2 });
+    let knn = |ks: &[usize]| {
+        let space = json!({ "n_neighbors": ks });
+        json!({ "learner": "knn", "space": space, "folds": 2, "outer-folds": 2 })
+    };
     let apart = "x,y\n0,0\n1,0\n2,0\n3,0\n10,1\n11,1\n12,1\n13,1\n";
     assert_refused(on(apart, knn(&[7, 9])), "Every candidate failed");
     let view = on(apart, knn(&[7, 1, 3])).unwrap();
@@ -221,7 +237,7 @@ fn a_fold_with_one_class_names_it() {
 #[test]
 fn the_python_names_every_column_of_a_header_that_r_wrote_a_cell_short() {
     let rows = (1..=30).map(|row| format!("\"{row}\" {}.5 \"k{}\"\n", row % 7, row % 2));
-    let (session, _) = dropped(&format!("\"x\" \"kind\"\n{}", rows.collect::<String>()), &[]);
+    let (session, _) = before_run(&format!("\"x\" \"kind\"\n{}", rows.collect::<String>()), &[]);
     let script = session.python().unwrap();
     assert!(script.contains(r#"names = ["column 1", "x", "kind"]"#), "{script}");
 }

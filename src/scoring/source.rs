@@ -31,7 +31,7 @@ pub enum Source {
     /// rows.
     Table {
         sample: String,
-        options: Box<table::Options>,
+        options: Box<table::ReadOptions>,
     },
 }
 
@@ -42,17 +42,18 @@ impl Source {
     }
 
     /// Caches a table that this worker has already read.
-    pub fn preload(&self, cache: &WorkerCache, table: table::Table) {
-        cache
-            .keep("sample", self, || table.into_dataset().map(|data| Arc::new(Sample::from(data))));
+    pub fn preload(&self, cache: &WorkerCache, table: table::TypedTable) {
+        cache.keep("sample", self, || {
+            table.into_dataset().map_err(unusable).map(|data| Arc::new(Sample::from(data)))
+        });
     }
 
     pub fn build(&self, cache: &WorkerCache) -> Result<Sample> {
         let (own, fresh) = match *self {
             Self::Table { ref sample, ref options } => {
                 let file = cache.file().unwrap_or_else(|| Bundled::bytes(sample));
-                let table = table::read(file, options).map_err(|obstacle| obstacle.error)?;
-                return table.into_dataset().map(Sample::from);
+                let table = table::read(file, options).map_err(unusable)?;
+                return table.into_dataset().map(Sample::from).map_err(unusable);
             }
             Self::Classification { params, fresh } => params.draw_with_fresh(fresh)?,
             Self::Moons { rows, noise, seed, fresh } => {
@@ -69,4 +70,8 @@ impl Source {
         };
         Ok(Sample::with_fresh(own, &fresh))
     }
+}
+
+fn unusable(diagnostic: table::Diagnostic) -> Error {
+    Error::Data(format!("{diagnostic}."))
 }

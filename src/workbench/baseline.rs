@@ -8,29 +8,29 @@ use ml::{Error, Result, stats};
 use serde::{Deserialize, Serialize};
 use table::{Description, quoted};
 
-use super::plan::Plan;
-use super::reading::Reading;
+use super::loaded::LoadedTable;
+use super::plan::TuningPlan;
 use crate::scoring::Source;
 
 /// Reading a table in a browser, as measured.
-const BYTES_A_SECOND: f64 = 5e7;
+const BYTES_PER_SECOND: f64 = 5e7;
 
 #[derive(Serialize, Deserialize)]
-pub struct Baseline {
+pub struct BaselineTask {
     source: Source,
     outer: Splitter,
     metric: Metric,
     positive: u32,
-    /// The file's bytes and the cells that are read of it. Known only to the asker.
+    /// The file's bytes and the cells that are read of it. Only for the cost estimates.
     #[serde(skip)]
     size: (f64, f64),
 }
 
-impl Baseline {
-    pub fn new(reading: &Reading, table: &Description, plan: &Plan) -> Self {
+impl BaselineTask {
+    pub fn new(loaded: &LoadedTable, table: &Description, plan: &TuningPlan) -> Self {
         let cells = (table.rows + table.dropped) as f64 * table.columns.len() as f64;
         Self {
-            source: reading.source.clone(),
+            source: loaded.source.clone(),
             outer: plan.outer,
             metric: plan.model.metric,
             positive: plan.model.positive,
@@ -53,7 +53,7 @@ impl Baseline {
     }
 }
 
-impl Task for Baseline {
+impl Task for BaselineTask {
     const KIND: &'static str = "baseline";
     type Outcome = Result<Vec<f64>>;
 
@@ -81,7 +81,7 @@ impl Task for Baseline {
     }
 
     fn seconds(&self) -> f64 {
-        self.size.0 / BYTES_A_SECOND
+        self.size.0 / BYTES_PER_SECOND
     }
 
     /// That of reading the table, which every worker in the run does: the cells' text and where

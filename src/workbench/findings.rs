@@ -1,56 +1,60 @@
-//! What a careful colleague would say about the set-up and the result.
+//! Warnings and notes about the set-up and the result.
 
 use lab::Note;
 use ml::learn::Metric;
 use ml::split::Splitter;
 use ml::stats;
-use table::{Description, Kind, Use, quoted};
+use table::{ColumnRole, ColumnType, Description, quoted};
 use tuning::{Finding, Strategy};
 
 use super::choices::SplitterName;
-use super::plan::Plan;
-use super::results::{Results, lead, score};
+use super::plan::TuningPlan;
+use super::results::{TuningResults, improvement, score};
 use super::settings::Settings;
 use crate::experiments::parts;
 use crate::strategies::StrategyKind;
 
 /// With this share in one class, accuracy says little about the others.
-const LOPSIDED: f64 = 0.8;
+const IMBALANCED_SHARE: f64 = 0.8;
 /// A smaller share of repeated rows hardly moves a score.
-const MANY_COPIES: f64 = 0.02;
-const PERFECT: f64 = 0.9995;
+const MAX_DUPLICATE_SHARE: f64 = 0.02;
+const PERFECT_SCORE: f64 = 0.9995;
 
 pub fn notes(
     table: &Description,
-    plan: &Plan,
-    results: &Results,
+    plan: &TuningPlan,
+    results: &TuningResults,
     settings: &Settings,
 ) -> Vec<Note> {
     let mut notes = Vec::new();
     if results.finished() {
         notes.extend(
-            [against_baseline(plan, results), perfection(plan, results), flattery(plan, results)]
-                .into_iter()
-                .flatten(),
+            [
+                against_baseline(plan, results),
+                perfect_score(plan, results),
+                optimism(plan, results),
+            ]
+            .into_iter()
+            .flatten(),
         );
         notes.extend(search_notes(plan, results));
     }
-    let cautions = [
-        copies(table),
+    let setup_notes = [
+        duplicate_rows(table),
         rare_class(table, plan),
-        lopsided(table, plan),
-        order(table, plan, settings),
+        class_imbalance(table, plan),
+        dependent_rows(table, plan, settings),
     ];
-    notes.extend(cautions.into_iter().flatten());
+    notes.extend(setup_notes.into_iter().flatten());
     notes
 }
 
-fn against_baseline(plan: &Plan, results: &Results) -> Option<Note> {
+fn against_baseline(plan: &TuningPlan, results: &TuningResults) -> Option<Note> {
     let scores = results.nested.scores().into_iter().zip(&results.baseline);
-    let leads: Vec<f64> =
-        scores.map(|(own, &baseline)| lead(plan.model.metric, own, baseline)).collect();
-    let losses = leads.iter().filter(|&&lead| lead <= 0.0).count();
-    if stats::mean(&leads) <= 0.0 {
+    let gains: Vec<f64> =
+        scores.map(|(tuned, &baseline)| improvement(plan.model.metric, tuned, baseline)).collect();
+    let losses = gains.iter().filter(|&&improvement| improvement <= 0.0).count();
+    if stats::mean(&gains) <= 0.0 {
         Some(Note::warning(
             "The tuned model does no better than the baseline: it has found nothing usable in \
              these columns.",
@@ -60,14 +64,14 @@ fn against_baseline(plan: &Plan, results: &Results) -> Option<Note> {
             Note::warning(format!(
                 "The tuned model fails to beat the baseline in {losses} of the {} outer folds, so \
                  its lead may be luck.",
-                leads.len()
+                gains.len()
             ))
         })
     }
 }
 
-fn perfection(plan: &Plan, results: &Results) -> Option<Note> {
-    (!plan.model.metric.is_error() && results.nested.estimate().mean >= PERFECT).then(|| {
+fn perfect_score(plan: &TuningPlan, results: &TuningResults) -> Option<Note> {
+    (!plan.model.metric.is_error() && results.nested.estimate().mean >= PERFECT_SCORE).then(|| {
         Note::warning(
             "A perfect score often means a leak. Check that no column gives the target away, and \
              ignore any that does.",
@@ -76,34 +80,36 @@ fn perfection(plan: &Plan, results: &Results) -> Option<Note> {
 }
 
 /// Groups keep a row and its copy in one fold.
-fn copies(table: &Description) -> Option<Note> {
-    let are_many = table.copies as f64 > MANY_COPIES * table.rows as f64;
-    (are_many && table.position(Use::Groups).is_none()).then(|| {
+fn duplicate_rows(table: &Description) -> Option<Note> {
+    let are_many = table.duplicate_rows as f64 > MAX_DUPLICATE_SHARE * table.rows as f64;
+    (are_many && table.position(ColumnRole::Groups).is_none()).then(|| {
         Note::warning(format!(
             "The table has {}. A model that is tested on a copy of a training row looks better \
              than it is, so remove any that are there by accident.",
-            text::plural(table.copies, "repeated row")
+            text::plural(table.duplicate_rows, "repeated row")
         ))
     })
 }
 
-fn flattery(plan: &Plan, results: &Results) -> Option<Note> {
+fn optimism(plan: &TuningPlan, results: &TuningResults) -> Option<Note> {
     let metric = plan.model.metric;
     let (selected, estimate) = (results.search.selected(), results.nested.estimate().mean);
     // The gap must agree with the scores as they are shown.
     let shown = |score: f64| if metric.is_error() { score } else { (1e3 * score).round() / 1e3 };
-    let (gap, own) = (lead(metric, shown(selected), shown(estimate)), score(metric, selected));
-    let verdict = if gap > 0.0 && score(metric, gap) != score(metric, 0.0) {
+    let (gap, reported) =
+        (improvement(metric, shown(selected), shown(estimate)), score(metric, selected));
+    let comparison = if gap > 0.0 && score(metric, gap) != score(metric, 0.0) {
         format!("flatters by {}", score(metric, gap))
     } else {
         "happens not to flatter here".into()
     };
     Some(Note::info(format!(
-        "The winner's own score, {own}, {verdict}. The same folds chose it, so do not report it."
+        "The winner's own score, {reported}, {comparison}. The same folds chose it, so do not \
+         report it."
     )))
 }
 
-fn search_notes(plan: &Plan, results: &Results) -> Vec<Note> {
+fn search_notes(plan: &TuningPlan, results: &TuningResults) -> Vec<Note> {
     let note = |finding: &Finding| match finding {
         Finding::Edge { .. } if plan.tuner.strategy == Strategy::Grid => parts::note(finding)
             .action("Search beyond it", &[(Settings::strategy, StrategyKind::Refine.word())]),
@@ -113,10 +119,10 @@ fn search_notes(plan: &Plan, results: &Results) -> Vec<Note> {
         .iter()
         .map(note)
         .collect();
-    let shipped = results.search.winner().map(|trial| &trial.config);
+    let final_winner = results.search.winner().map(|trial| &trial.config);
     let winners =
         results.nested.folds.iter().map(|fold| fold.search.winner().map(|trial| &trial.config));
-    let others = winners.filter(|&winner| winner != shipped).count();
+    let others = winners.filter(|&winner| winner != final_winner).count();
     if others > 0 && !plan.is_holdout() {
         notes.push(Note::info(format!(
             "{others} of the {} outer folds chose another winner. That is fine: the estimate is \
@@ -133,7 +139,7 @@ fn search_notes(plan: &Plan, results: &Results) -> Vec<Note> {
     notes
 }
 
-fn rare_class(table: &Description, plan: &Plan) -> Option<Note> {
+fn rare_class(table: &Description, plan: &TuningPlan) -> Option<Note> {
     let (names, counts): (Vec<_>, Vec<_>) =
         table.classes.iter().map(|class| (class.name.clone(), class.rows)).unzip();
     let finest =
@@ -151,11 +157,11 @@ fn rare_class(table: &Description, plan: &Plan) -> Option<Note> {
     finest.note(&names, &counts).or_else(scarce).map(Note::warning)
 }
 
-fn lopsided(table: &Description, plan: &Plan) -> Option<Note> {
+fn class_imbalance(table: &Description, plan: &TuningPlan) -> Option<Note> {
     let class = table.classes.iter().max_by_key(|class| class.rows)?;
     let share = class.rows as f64 / table.rows as f64;
     match plan.model.metric {
-        Metric::Accuracy if share >= LOPSIDED => Some(
+        Metric::Accuracy if share >= IMBALANCED_SHARE => Some(
             Note::warning(format!(
                 "{} of the rows are {}, so accuracy hardly notices mistakes on the rest.",
                 text::percent(share, 0),
@@ -173,10 +179,10 @@ fn lopsided(table: &Description, plan: &Plan) -> Option<Note> {
     }
 }
 
-/// Whether the folds respect what ties rows together.
-fn order(table: &Description, plan: &Plan, settings: &Settings) -> Option<Note> {
-    let dated = table.features().find(|column| matches!(column.kind, Kind::Date { .. }));
-    match (plan.tuner.folds, table.column(Use::Groups)) {
+/// Whether the folds respect the groups and the order in time.
+fn dependent_rows(table: &Description, plan: &TuningPlan, settings: &Settings) -> Option<Note> {
+    let dated = table.features().find(|column| matches!(column.kind, ColumnType::Date { .. }));
+    match (plan.tuner.folds, table.column(ColumnRole::Groups)) {
         (Splitter::Group { .. }, _) => None,
         (_, Some(groups)) => Some(
             Note::warning(format!(

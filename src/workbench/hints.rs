@@ -1,11 +1,11 @@
 //! What the controls learn from the table: names to offer, defaults to show, controls to hide.
 
 use lab::Hint;
-use table::{Column, Kind, Use};
+use table::{Column, ColumnRole, ColumnType};
 
 use super::choices::{MetricName, TaskName};
+use super::loaded::LoadedTable;
 use super::plan;
-use super::reading::Reading;
 use super::settings::Settings;
 
 /// Past 300 names a control becomes a text field, so one more is enough to tell it.
@@ -23,11 +23,11 @@ const ABOUT_FILES: [&str; 8] = [
     Settings::every_row,
 ];
 
-pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
+pub fn hints(loaded: &LoadedTable, settings: &Settings) -> Vec<Hint> {
     let hide = |setting, hidden| Hint { hidden, ..Hint::on(setting) };
-    let mut hints = ABOUT_FILES.map(|setting| hide(setting, reading.is_sample())).to_vec();
-    hints.push(hide(Settings::sample, !reading.is_sample()));
-    let Some(table) = reading.table() else {
+    let mut hints = ABOUT_FILES.map(|setting| hide(setting, loaded.is_sample())).to_vec();
+    hints.push(hide(Settings::sample, !loaded.is_sample()));
+    let Some(table) = loaded.table() else {
         hints.push(hide(Settings::positive, true));
         return hints;
     };
@@ -37,7 +37,7 @@ pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
         let options: Vec<String> = offered.map(|column| column.name.clone()).collect();
         Hint { hidden: options.is_empty() && given.is_empty(), options, ..Hint::on(setting) }
     };
-    let target = table.column(Use::Target).map(|column| column.name.clone());
+    let target = table.column(ColumnRole::Target).map(|column| column.name.clone());
     let is_ignored = |column: &Column| settings.ignore.contains(&column.name);
     let needs_positive = table.classes.len() == 2 && settings.metric == Some(MetricName::F1);
     let task = TaskName::of(table.task_type()).expect("every task type has a name");
@@ -48,7 +48,7 @@ pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
             ..names(Settings::target, settings.target.as_slice(), &|column| column.distinct > 1)
         },
         names(Settings::groups, settings.groups.as_slice(), &|column| {
-            column.used != Use::Target && column.distinct > 1
+            column.role != ColumnRole::Target && column.distinct > 1
         }),
         names(Settings::ignore, &settings.ignore, &|column| {
             column.is_feature() || is_ignored(column)
@@ -56,9 +56,11 @@ pub fn hints(reading: &Reading, settings: &Settings) -> Vec<Hint> {
         names(Settings::include, &settings.include, &|column| {
             !column.is_used() && column.distinct > 1 && !is_ignored(column)
         }),
-        names(Settings::categorical, &settings.categorical, &|column| column.used == Use::Quantity),
+        names(Settings::categorical, &settings.categorical, &|column| {
+            column.role == ColumnRole::Quantity
+        }),
         names(Settings::numeric, &settings.numeric, &|column| {
-            column.kind == Kind::Text && column.distinct > 5
+            column.kind == ColumnType::Text && column.distinct > 5
         }),
         Hint {
             options: table.classes.iter().take(2).map(|class| class.name.clone()).collect(),

@@ -1,26 +1,27 @@
-//! All of the course, on the reader's own table: tune a model, and say honestly how well it will do.
+//! Tunes a model on the reader's table, and estimates how well it will do on new rows.
 
 mod baseline;
 mod choices;
 mod findings;
 mod hints;
+mod loaded;
 mod overview;
 mod plan;
 mod python;
-mod reading;
+mod refusal;
 mod results;
 mod settings;
 
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Note, Preset, View};
+use lab::{Experiment, Handlers, Preset, View};
 use ml::Result;
-use table::Obstacle;
 
-use self::baseline::Baseline;
+use self::baseline::BaselineTask;
 use self::choices::EstimateName;
-use self::plan::Plan;
-use self::reading::{Describe, Reading};
-use self::results::Results;
+use self::loaded::{DescribeTask, LoadedTable};
+use self::plan::TuningPlan;
+use self::refusal::Refusal;
+use self::results::TuningResults;
 use self::settings::{Settings, SettingsWithPredict};
 use crate::experiments::parts::SelectionRule;
 use crate::scoring::{Fits, FoldSizes, Propose};
@@ -40,8 +41,8 @@ pub static EXPERIMENT: Experiment = Experiment {
         },
     ],
     tasks: &[
-        Runner::of::<Describe>(),
-        Runner::of::<Baseline>(),
+        Runner::of::<DescribeTask>(),
+        Runner::of::<BaselineTask>(),
         Runner::of::<FoldSizes>(),
         Runner::of::<Fits>(),
         Runner::of::<Propose>(),
@@ -54,45 +55,44 @@ pub static EXPERIMENT: Experiment = Experiment {
 };
 
 fn view(settings: &Settings, predict: bool, jobs: Jobs) -> Result<View> {
-    let Some(reading) = Reading::ask(settings, jobs) else {
+    let Some(loaded) = LoadedTable::ask(settings, jobs) else {
         return Ok(View {
             takeaway: "Reading the table…".into(),
             progress: Some(0.0),
             ..View::default()
         });
     };
-    let mut view = overview::view(&reading, settings);
-    view.hints = hints::hints(&reading, settings);
-    let Err(obstacle) = tune(&mut view, &reading, settings, predict, jobs) else { return Ok(view) };
+    let mut view = overview::view(&loaded, settings);
+    view.hints = hints::hints(&loaded, settings);
+    let Err(refusal) = tune(&mut view, &loaded, settings, predict, jobs) else { return Ok(view) };
     if !jobs.awaits_run() {
-        return Err(obstacle.error);
+        return Err(refusal.error);
     }
     // Before a run, the reader needs the columns and the controls to put it right.
     view.takeaway = "Something has to be settled before this table can be run.".into();
     view.figures.clear();
-    let note = Note::warning(obstacle.error.to_string());
-    view.notes.insert(0, obstacle.remedies.iter().fold(note, overview::offer));
+    view.notes.insert(0, refusal.into_note());
     Ok(view)
 }
 
 /// Adds what a run would take, and then what it has found.
 fn tune(
     view: &mut View,
-    reading: &Reading,
+    loaded: &LoadedTable,
     settings: &Settings,
     predict: bool,
     jobs: Jobs,
-) -> std::result::Result<(), Obstacle> {
-    let table = reading.usable()?;
-    let plan = Plan::new(table, settings)?;
+) -> std::result::Result<(), Refusal> {
+    let table = loaded.usable().map_err(|diagnostic| Refusal::of(diagnostic, settings))?;
+    let plan = TuningPlan::new(table, settings)?;
     let fits = plan.checked_fits(table)?;
-    // Quick, and it finds out before any fit whether these folds can be cut and scored at all.
-    let baseline = jobs.ask(&Baseline::new(reading, table, &plan));
+    // Quick, and it finds out before any fit whether these folds can be made and scored at all.
+    let baseline = jobs.ask(&BaselineTask::new(loaded, table, &plan));
     let baseline = baseline.map_or(Ok(Vec::new()), |scores| (*scores).clone())?;
-    let results = Results::ask(reading, &plan, baseline, jobs.on_demand())?;
+    let results = TuningResults::ask(loaded, &plan, baseline, jobs.on_demand())?;
     view.notes.splice(..0, findings::notes(table, &plan, &results, settings));
     if jobs.awaits_run() && !results.finished() {
-        overview::announce(view, table, &plan, fits);
+        overview::describe_run(view, table, &plan, fits);
         view.figures.extend(predict.then(|| results.figure(&plan)));
     } else {
         results.show(view, &plan, fits);

@@ -2,45 +2,52 @@
 
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::{Note, Stat, Table, View, row};
-use table::{Column, Description, Kind, Reason, Remedy, Skip, Use, is_placeholder, quoted};
+use table::{
+    Column, ColumnOverride, ColumnRole, ColumnType, Description, ExclusionReason, SkipReason,
+    is_placeholder, quoted,
+};
 
-use super::plan::Plan;
-use super::reading::Reading;
+use super::loaded::LoadedTable;
+use super::plan::TuningPlan;
+use super::refusal::override_action;
 use super::settings::Settings;
 
 /// Names in one sentence; the rest are counted.
-const MOST_NAMED: usize = 4;
-const MOST_BARS: usize = 12;
+const MAX_LISTED: usize = 4;
+const MAX_BARS: usize = 12;
 
-const REASONS: [(Reason, &str); 7] = [
-    (Reason::Ignored, "as asked"),
-    (Reason::Empty, "empty"),
-    (Reason::Constant, "the same in every row"),
-    (Reason::RowNumbers, "row numbers"),
-    (Reason::Identifier, "an identifier"),
-    (Reason::SharedIdentifier, "an identifier that rows share"),
-    (Reason::FreeText, "free text, or too many categories"),
+const REASONS: [(ExclusionReason, &str); 7] = [
+    (ExclusionReason::Ignored, "as asked"),
+    (ExclusionReason::Empty, "empty"),
+    (ExclusionReason::Constant, "the same in every row"),
+    (ExclusionReason::RowNumbers, "row numbers"),
+    (ExclusionReason::Identifier, "an identifier"),
+    (ExclusionReason::SharedIdentifier, "an identifier that rows share"),
+    (ExclusionReason::FreeText, "free text, or too many categories"),
 ];
-const SKIPS: [(Skip, &str); 5] = [
-    (Skip::Units, "units"),
-    (Skip::Header, "the header again"),
-    (Skip::Total, "totals"),
-    (Skip::Note, "a note"),
-    (Skip::Ragged, "the wrong number of cells"),
+const SKIPS: [(SkipReason, &str); 5] = [
+    (SkipReason::Units, "units"),
+    (SkipReason::Header, "the header again"),
+    (SkipReason::Total, "totals"),
+    (SkipReason::Note, "a note"),
+    (SkipReason::Ragged, "the wrong number of cells"),
 ];
 
-pub fn view(reading: &Reading, settings: &Settings) -> View {
-    let Some(table) = reading.table() else { return View { instant: true, ..View::default() } };
+pub fn view(loaded: &LoadedTable, settings: &Settings) -> View {
+    let Some(table) = loaded.table() else { return View { instant: true, ..View::default() } };
     let mut notes =
-        [column_notes(table, settings), row_notes(table, reading), label_notes(table)].concat();
-    let sample = reading.is_sample().then_some(settings.sample.0);
+        [column_notes(table, settings), row_notes(table, loaded), label_notes(table)].concat();
+    let sample = loaded.is_sample().then_some(settings.sample.0);
     notes.extend(sample.map(|sample| Note::info(format!("{}. {}", sample.title, sample.credit))));
     let mut classes = Table::new("classes", "Classes", &["class", "rows"]);
     table.classes.iter().for_each(|class| classes.push(row![class.name.as_str(), class.rows]));
     View {
         stats: stats(table),
         notes,
-        tables: [columns(table), classes].into_iter().filter(|own| !own.rows.is_empty()).collect(),
+        tables: [columns(table), classes]
+            .into_iter()
+            .filter(|table| !table.rows.is_empty())
+            .collect(),
         open_tables: vec!["columns"],
         instant: true,
         ..View::default()
@@ -48,8 +55,8 @@ pub fn view(reading: &Reading, settings: &Settings) -> View {
 }
 
 /// Says what pressing Run will do.
-pub fn announce(view: &mut View, table: &Description, plan: &Plan, fits: usize) {
-    let target = quoted(table.column(Use::Target).map_or("", |column| &column.name));
+pub fn describe_run(view: &mut View, table: &Description, plan: &TuningPlan, fits: usize) {
+    let target = quoted(table.column(ColumnRole::Target).map_or("", |column| &column.name));
     let folds = plan.tuner.folds.count();
     let outer = if plan.is_holdout() {
         "one hold-out".into()
@@ -67,11 +74,7 @@ pub fn announce(view: &mut View, table: &Description, plan: &Plan, fits: usize) 
         text::plural(table.features().count(), "column")
     );
     view.figures
-        .extend((2..=MOST_BARS).contains(&table.classes.len()).then(|| class_bars(table, &target)));
-}
-
-pub fn offer(note: Note, remedy: &Remedy) -> Note {
-    note.action(&remedy.label, &[(&remedy.setting, &remedy.value)])
+        .extend((2..=MAX_BARS).contains(&table.classes.len()).then(|| class_bars(table, &target)));
 }
 
 fn stats(table: &Description) -> Vec<Stat> {
@@ -94,9 +97,9 @@ fn stats(table: &Description) -> Vec<Stat> {
     };
     let mut stats =
         vec![rows, Stat::new(Role::Neutral, "Features", text::count(features), encoded)];
-    stats.extend(table.column(Use::Target).map(|target| {
+    stats.extend(table.column(ColumnRole::Target).map(|target| {
         let kind = match table.classes.len() {
-            0 if table.obstacle.is_some() => String::new(),
+            0 if table.diagnostic.is_some() => String::new(),
             0 => "a quantity: regression".into(),
             classes => text::plural(classes, "class"),
         };
@@ -113,23 +116,24 @@ fn columns(table: &Description) -> Table {
     );
     for column in &table.columns {
         let kind = match column.kind {
-            Kind::Number { .. } => "number",
-            Kind::Boolean => "true or false",
-            Kind::Date { .. } => "date",
-            Kind::Time => "time of day",
-            Kind::Text => "text",
+            ColumnType::Number { .. } => "number",
+            ColumnType::Boolean => "true or false",
+            ColumnType::Date { .. } => "date",
+            ColumnType::Time => "time of day",
+            ColumnType::Text => "text",
         };
-        let used = match column.used {
-            Use::Target => "target".into(),
-            Use::Groups => "groups".into(),
-            Use::Quantity => "feature".into(),
-            Use::Category => "feature, one-hot".into(),
-            Use::LeftOut(reason) => {
-                let why = REASONS.iter().find(|own| own.0 == reason).map_or("", |own| own.1);
+        let role = match column.role {
+            ColumnRole::Target => "target".into(),
+            ColumnRole::Groups => "groups".into(),
+            ColumnRole::Quantity => "feature".into(),
+            ColumnRole::Category => "feature, one-hot".into(),
+            ColumnRole::Excluded(reason) => {
+                let why =
+                    REASONS.iter().find(|entry| entry.0 == reason).map_or("", |entry| entry.1);
                 format!("left out: {why}")
             }
         };
-        columns.push(row![column.name.as_str(), kind, used, column.missing, column.distinct]);
+        columns.push(row![column.name.as_str(), kind, role, column.missing, column.distinct]);
     }
     columns
 }
@@ -151,15 +155,15 @@ fn class_bars(table: &Description, target: &str) -> Figure {
     Figure::new("classes", format!("Rows in each class of {target}"), x, y)
         .height(70 + 24 * classes.len() as u32)
         .summary(tips.join("; "))
-        .marks([Mark::new(Role::Neutral, Shape::Boxes(bars.collect::<Vec<_>>()))
+        .marks([Mark::new(Role::Neutral, Shape::Boxes(bars.collect()))
             .named("Rows")
             .tips(tips)
             .unlisted()])
 }
 
 /// "a, b, c and 12 more".
-fn some(items: &mut dyn Iterator<Item = String>) -> Option<String> {
-    let mut named: Vec<String> = (&mut *items).take(MOST_NAMED).collect();
+fn list_first_few(items: &mut dyn Iterator<Item = String>) -> Option<String> {
+    let mut named: Vec<String> = (&mut *items).take(MAX_LISTED).collect();
     named.extend(
         Some(items.count())
             .filter(|&rest| rest > 0)
@@ -169,42 +173,45 @@ fn some(items: &mut dyn Iterator<Item = String>) -> Option<String> {
 }
 
 fn column_notes(table: &Description, settings: &Settings) -> Vec<Note> {
-    let note = |&(reason, why): &(Reason, &str)| {
-        let left_out =
-            || table.columns.iter().filter(move |column| column.used == Use::LeftOut(reason));
-        let names = some(&mut left_out().map(|column| quoted(&column.name)))?;
+    let note = |&(reason, why): &(ExclusionReason, &str)| {
+        let left_out = || {
+            table.columns.iter().filter(move |column| column.role == ColumnRole::Excluded(reason))
+        };
+        let names = list_first_few(&mut left_out().map(|column| quoted(&column.name)))?;
         let first = &left_out().next()?.name;
         let mut note = Note::info(format!("Left out: {names} ({why})."));
-        let remedy = match reason {
-            Reason::Ignored | Reason::Empty | Reason::Constant => return Some(note),
-            Reason::SharedIdentifier if table.position(Use::Groups).is_none() => {
+        let kind = match reason {
+            ExclusionReason::Ignored | ExclusionReason::Empty | ExclusionReason::Constant => {
+                return Some(note);
+            }
+            ExclusionReason::SharedIdentifier if table.position(ColumnRole::Groups).is_none() => {
                 note.warning = true;
                 note.text += " If they are one subject's rows, keep them in one fold, or the \
                               score will flatter.";
-                Remedy::new(&format!("Group by {}", quoted(first)), "groups", first)
+                ColumnOverride::Groups
             }
-            _ => Remedy::listing(
-                &format!("Use {}", quoted(first)),
-                "include",
-                &settings.include,
-                first,
-            ),
+            _ => ColumnOverride::Include,
         };
-        Some(offer(note, &remedy))
+        note.actions.push(override_action(kind, first, settings));
+        Some(note)
     };
     let mut notes: Vec<Note> = REASONS.iter().filter_map(note).collect();
     let is_second =
         |column: &&Column| column.name.ends_with(')') && column.name.contains(" (column ");
     let renamed = table.layout.renamed.iter().map(|&position| &table.columns[position]);
-    notes.extend(some(&mut renamed.filter(is_second).map(|column| quoted(&column.name))).map(
-        |names| {
-            Note::warning(format!("Some columns share a name. The later ones are called {names}."))
-        },
-    ));
+    notes.extend(
+        list_first_few(&mut renamed.filter(is_second).map(|column| quoted(&column.name))).map(
+            |names| {
+                Note::warning(format!(
+                    "Some columns share a name. The later ones are called {names}."
+                ))
+            },
+        ),
+    );
     notes
 }
 
-fn row_notes(table: &Description, reading: &Reading) -> Vec<Note> {
+fn row_notes(table: &Description, loaded: &LoadedTable) -> Vec<Note> {
     let layout = &table.layout;
     let mut notes = Vec::new();
     match layout.header_line {
@@ -220,28 +227,32 @@ fn row_notes(table: &Description, reading: &Reading) -> Vec<Note> {
         Some(_) => {}
     }
     for (skip, why) in SKIPS {
-        let skipped = layout.skipped.iter().filter(|row| row.why == skip);
-        let Some(lines) = some(&mut skipped.map(|row| format!("row {}", row.line))) else {
+        let skipped = layout.skipped.iter().filter(|row| row.reason == skip);
+        let Some(lines) = list_first_few(&mut skipped.map(|row| format!("row {}", row.line)))
+        else {
             continue;
         };
         let note = Note::info(format!("Skipped: {lines} ({why})."));
-        notes.push(if skip == Skip::Ragged {
+        notes.push(if skip == SkipReason::Ragged {
             note
         } else {
             note.action("Read as data", &[(Settings::every_row, "true")])
         });
     }
     if table.dropped > 0 {
-        let lack =
-            if table.position(Use::Groups).is_some() { "target or no group" } else { "target" };
+        let missing = if table.position(ColumnRole::Groups).is_some() {
+            "target or no group"
+        } else {
+            "target"
+        };
         notes.push(Note::warning(format!(
-            "Dropped: {} with no {lack}.",
+            "Dropped: {} with no {missing}.",
             text::plural(table.dropped, "row")
         )));
     }
     if table.is_subsample() && table.rows > 0 {
         let rows = text::plural(table.rows + table.dropped, "random row");
-        notes.push(match reading.is_preview() {
+        notes.push(match loaded.is_preview() {
             true => Note::info(format!("The columns are described from {rows}.")),
             false => Note::info(format!("Only {rows} are used."))
                 .action("Use every row", &[(Settings::subsample, "")]),
@@ -251,24 +262,24 @@ fn row_notes(table: &Description, reading: &Reading) -> Vec<Note> {
 }
 
 fn label_notes(table: &Description) -> Vec<Note> {
-    let used = || table.columns.iter().filter(|column| column.is_used());
-    let respelled = || used().flat_map(|column| &column.respelled);
-    let mut merged = respelled().filter_map(|(cell, label)| {
+    let used_columns = || table.columns.iter().filter(|column| column.is_used());
+    let replacements = || used_columns().flat_map(|column| &column.replacements);
+    let mut merged = replacements().filter_map(|(cell, label)| {
         Some(format!("{} as {}", quoted(cell), quoted(label.as_ref()?)))
     });
-    let mut strays = respelled()
+    let mut unparsed = replacements()
         .filter(|(cell, label)| label.is_none() && !is_placeholder(cell))
         .map(|(cell, _)| quoted(cell));
-    let doubtful = table.classes.iter().find(|class| is_placeholder(&class.name));
+    let placeholder_class = table.classes.iter().find(|class| is_placeholder(&class.name));
     let notes = [
-        some(&mut merged).map(|pairs| {
+        list_first_few(&mut merged).map(|pairs| {
             Note::info(format!("Labels that differ only in case or spacing were joined: {pairs}."))
                 .action("Keep them apart", &[(Settings::exact_labels, "true")])
         }),
-        some(&mut strays)
-            .filter(|_| table.obstacle.is_none())
+        list_first_few(&mut unparsed)
+            .filter(|_| table.diagnostic.is_none())
             .map(|cells| Note::info(format!("Counted as missing: {cells}."))),
-        doubtful.map(|class| {
+        placeholder_class.map(|class| {
             Note::warning(format!(
                 "{} is taken for a class. If it means that the target is missing, empty those \
                  cells.",

@@ -5,36 +5,36 @@ use ml::data::TaskType;
 use ml::learn::{Domain, FitShape, Learner, LearnerKind, Metric, Pipeline};
 use ml::split::Splitter;
 use serde_json::{Value as Json, json};
-use table::{Description, Obstacle, Use, fold, limits, quoted};
+use table::{ColumnRole, Description, fold, limits, quoted};
 use tuning::{Model, Tuner};
 
 use super::choices::{EstimateName, MetricName, SplitterName};
+use super::refusal::Refusal;
 use super::settings::Settings;
 use crate::experiments::parts;
 use crate::learners::LearnerChoice;
 
-const MOST_FITS: usize = 100_000;
+const MAX_FITS: usize = 100_000;
 /// For one worker, which leaves the page under 1 GB.
-const MOST_BYTES: f64 = 9e8;
+const MAX_WORKER_BYTES: f64 = 9e8;
 const HOLDOUT_SHARE: f64 = 0.25;
 /// Past this a kernel method is too slow to be the default.
-const KERNEL_ROWS: usize = 5_000;
+const MAX_DEFAULT_SVC_ROWS: usize = 5_000;
 
-pub struct Plan {
+pub struct TuningPlan {
     pub learner: LearnerChoice,
     pub model: Model,
     pub tuner: Tuner,
     pub outer: Splitter,
 }
 
-impl Plan {
-    pub fn new(table: &Description, settings: &Settings) -> Result<Self, Obstacle> {
+impl TuningPlan {
+    pub fn new(table: &Description, settings: &Settings) -> Result<Self, Refusal> {
         let (seed, choice) = (settings.seed, learner(table, settings));
         let learner = choice.learner();
         let metric = settings.metric.map_or(default_metric(table), MetricName::value);
         let splitter = settings.splitter.unwrap_or(default_splitter(table));
         check_suitable(table, learner, metric, splitter)?;
-
         let pipeline = Pipeline { scale: settings.scale, keep: settings.keep_features };
         let positive = positive(table, metric, settings.positive.as_deref())?;
         let space = settings.space.clone().unwrap_or_else(|| default_space(choice, settings));
@@ -58,39 +58,41 @@ impl Plan {
     }
 
     /// The fits of the outer searches and the final one, if the whole is within the limits.
-    pub fn checked_fits(&self, table: &Description) -> Result<usize, Obstacle> {
+    pub fn checked_fits(&self, table: &Description) -> Result<usize, Refusal> {
         let learner = self.model.learner;
         if let Some(limit) = learner.row_limit().filter(|&limit| table.rows > limit) {
-            let (rows, name, most) = (text::count(table.rows), learner.name(), text::count(limit));
-            let excess = format!("The table has {rows} rows, and the limit for {name} is {most}");
-            return Err(limits::refusal(&excess, limit).remedy(
+            let (rows, name, limit_text) =
+                (text::count(table.rows), learner.name(), text::count(limit));
+            let excess =
+                format!("The table has {rows} rows, and the limit for {name} is {limit_text}");
+            return Err(Refusal::too_large(&excess, limits::subsample_size(limit)).action(
                 "Use a forest",
-                "learner",
+                Settings::learner,
                 LearnerKind::Forest.name(),
             ));
         }
         let (train, test) = self.tuner.folds.sizes(table.rows);
         let shape = FitShape { train, test, columns: table.width(), classes: table.classes.len() };
         // The file, the table, one fold's copy of it, and what the learner adds.
-        let copies = 16.0 * table.rows as f64 * shape.columns as f64;
-        let bytes = table.layout.bytes as f64 + copies + learner.bytes(shape);
-        if bytes > MOST_BYTES {
+        let table_bytes = 16.0 * table.rows as f64 * shape.columns as f64;
+        let bytes = table.layout.bytes as f64 + table_bytes + learner.bytes(shape);
+        if bytes > MAX_WORKER_BYTES {
             let (name, megabytes) = (learner.name(), text::whole(bytes / 1e6));
             let excess = format!(
                 "On this table {name} needs about {megabytes} MB, which is more than a page may \
                  take"
             );
-            return Err(limits::refusal(&excess, table.rows / 3));
+            return Err(Refusal::too_large(&excess, limits::subsample_size(table.rows / 3)));
         }
         let search = |rows| self.tuner.fits(rows, table.classes.len());
         let fits =
             self.outer.count() * search(self.outer.sizes(table.rows).0)? + search(table.rows)?;
-        if fits > MOST_FITS {
+        if fits > MAX_FITS {
             return Err(Error::Limit(format!(
                 "This would take {}, and the limit is {}. Use fewer candidates or folds, or run \
                  the Python export, which has no such limit.",
                 text::plural(fits, "fit"),
-                text::count(MOST_FITS)
+                text::count(MAX_FITS)
             ))
             .into());
         }
@@ -105,7 +107,9 @@ pub fn learner(table: &Description, settings: &Settings) -> LearnerChoice {
 pub fn default_learner(table: &Description) -> LearnerChoice {
     LearnerChoice(match table.task_type() {
         TaskType::Regression => LearnerKind::Ridge,
-        TaskType::Classification if table.layout.rows > KERNEL_ROWS => LearnerKind::Logistic,
+        TaskType::Classification if table.layout.rows > MAX_DEFAULT_SVC_ROWS => {
+            LearnerKind::Logistic
+        }
         TaskType::Classification => LearnerKind::Svc,
     })
 }
@@ -115,7 +119,7 @@ pub fn default_metric(table: &Description) -> Metric {
 }
 
 pub fn default_splitter(table: &Description) -> SplitterName {
-    match (table.position(Use::Groups), table.task_type()) {
+    match (table.position(ColumnRole::Groups), table.task_type()) {
         (Some(_), _) => SplitterName::Group,
         (None, TaskType::Classification) => SplitterName::Stratified,
         (None, TaskType::Regression) => SplitterName::Plain,
@@ -152,15 +156,15 @@ fn check_suitable(
     learner: &dyn Learner,
     metric: Metric,
     splitter: SplitterName,
-) -> Result<(), Obstacle> {
+) -> Result<(), Refusal> {
     let (task_type, classes) = (table.task_type(), table.classes.len());
-    let target = quoted(table.column(Use::Target).map_or("", |column| &column.name));
+    let target = quoted(table.column(ColumnRole::Target).map_or("", |column| &column.name));
     let refuse = |setting: &str, value: &str, need: &str| {
         let holds =
             if classes == 0 { "is a quantity".into() } else { format!("has {classes} classes") };
         let problem = format!("is {value}, which needs {need}, but the target {target} {holds}");
         let label = format!("Use the usual {setting}");
-        Err(Obstacle::from(Error::setting(setting, problem)).remedy(&label, setting, ""))
+        Err(Refusal::from(Error::setting(setting, problem)).action(&label, setting, ""))
     };
     if !learner.supports(task_type) {
         refuse(Settings::learner, learner.name(), "classes")
@@ -170,14 +174,14 @@ fn check_suitable(
         refuse(Settings::metric, metric.name(), "two classes")
     } else if splitter == SplitterName::Stratified && classes == 0 {
         refuse(Settings::splitter, splitter.word(), "classes")
-    } else if splitter == SplitterName::Group && table.position(Use::Groups).is_none() {
+    } else if splitter == SplitterName::Group && table.position(ColumnRole::Groups).is_none() {
         Err(Error::setting(Settings::groups, "must name a column, to split by group").into())
     } else {
         Ok(())
     }
 }
 
-fn positive(table: &Description, metric: Metric, given: Option<&str>) -> Result<u32, Obstacle> {
+fn positive(table: &Description, metric: Metric, given: Option<&str>) -> Result<u32, Refusal> {
     let [one, other] = table.classes.as_slice() else { return Ok(1) };
     let names = [one.name.as_str(), &other.name];
     let number = |text: &str| text.trim().parse::<f64>().ok();
@@ -195,8 +199,8 @@ fn positive(table: &Description, metric: Metric, given: Option<&str>) -> Result<
     found.map(|class| class as u32).ok_or_else(|| {
         let [one, other] = names.map(quoted);
         let problem = format!("must name the class that F1 looks for: {one} or {other}");
-        let offer = |obstacle: Obstacle, name: &&str| {
-            obstacle.remedy(&format!("Look for {}", quoted(name)), "positive", name)
+        let offer = |refusal: Refusal, name: &&str| {
+            refusal.action(format!("Look for {}", quoted(name)), Settings::positive, name)
         };
         names.iter().fold(Error::setting(Settings::positive, problem).into(), offer)
     })

@@ -10,13 +10,13 @@ use ml::learn::{Metric, Value};
 use ml::{Result, stats};
 use tuning::{NestedCv, SearchResult, Strategy, Trial};
 
-use super::plan::Plan;
-use super::reading::Reading;
+use super::loaded::LoadedTable;
+use super::plan::TuningPlan;
 use crate::experiments::parts::{self, surface};
 use crate::scoring::PooledScorer;
 
-pub struct Results {
-    /// The search on all rows, which gives the configuration to ship.
+pub struct TuningResults {
+    /// The search on all rows, which gives the final configuration.
     pub search: SearchResult,
     pub nested: NestedCv,
     /// On each outer fold; empty while pending.
@@ -29,7 +29,7 @@ pub fn score(metric: Metric, value: f64) -> String {
 }
 
 /// How much better the first score is than the second.
-pub fn lead(metric: Metric, one: f64, other: f64) -> f64 {
+pub fn improvement(metric: Metric, one: f64, other: f64) -> f64 {
     if metric.is_error() { other - one } else { one - other }
 }
 
@@ -37,9 +37,14 @@ fn format(metric: Metric) -> Format {
     if metric.is_error() { Format::Short } else { Format::Fixed(3) }
 }
 
-impl Results {
-    pub fn ask(reading: &Reading, plan: &Plan, baseline: Vec<f64>, jobs: Jobs) -> Result<Self> {
-        let scorer = PooledScorer { source: reading.source.clone(), model: plan.model, jobs };
+impl TuningResults {
+    pub fn ask(
+        loaded: &LoadedTable,
+        plan: &TuningPlan,
+        baseline: Vec<f64>,
+        jobs: Jobs,
+    ) -> Result<Self> {
+        let scorer = PooledScorer { source: loaded.source.clone(), model: plan.model, jobs };
         let search = plan.tuner.search(&scorer, &[])?;
         Ok(Self { search, nested: plan.tuner.nested_cv(&scorer, plan.outer)?.checked()?, baseline })
     }
@@ -48,7 +53,7 @@ impl Results {
         self.nested.finished() && self.search.winner().is_some()
     }
 
-    pub fn show(&self, view: &mut View, plan: &Plan, planned_fits: usize) {
+    pub fn show(&self, view: &mut View, plan: &TuningPlan, planned_fits: usize) {
         let metric = plan.model.metric;
         let (estimate, selected) = (self.nested.estimate().mean, self.search.selected());
         let baseline = stats::mean(&self.baseline);
@@ -67,7 +72,7 @@ impl Results {
         };
         let winner =
             self.search.winner().map_or(text::UNKNOWN.into(), |trial| trial.config.to_string());
-        let trivial = if metric.task_type() == TaskType::Regression {
+        let baseline_rule = if metric.task_type() == TaskType::Regression {
             "always the mean"
         } else {
             "always the commonest class"
@@ -79,7 +84,7 @@ impl Results {
                 score(metric, estimate),
                 spread,
             ),
-            Stat::new(Role::Neutral, "Baseline", score(metric, baseline), trivial),
+            Stat::new(Role::Neutral, "Baseline", score(metric, baseline), baseline_rule),
             Stat::new(
                 Role::Reported,
                 "Winner's own score",
@@ -98,7 +103,7 @@ impl Results {
             ),
         ];
         view.takeaway = match self.finished() {
-            true if lead(metric, estimate, baseline) <= 0.0 => format!(
+            true if improvement(metric, estimate, baseline) <= 0.0 => format!(
                 "There is nothing worth shipping: the {} {} is {}, and ignoring every feature \
                  scores {}.",
                 name.to_ascii_lowercase(),
@@ -139,7 +144,7 @@ impl Results {
     }
 
     /// Each candidate once, with its score on the most rows that it was given.
-    fn latest_trials(&self, plan: &Plan) -> Vec<&Trial> {
+    fn latest_trials(&self, plan: &TuningPlan) -> Vec<&Trial> {
         let mut trials: Vec<&Trial> = self.search.trials().collect();
         if plan.tuner.strategy != Strategy::Grid {
             let mut seen = HashSet::new();
@@ -150,7 +155,7 @@ impl Results {
         trials
     }
 
-    fn candidates(&self, plan: &Plan) -> Table {
+    fn candidates(&self, plan: &TuningPlan) -> Table {
         let mut table = surface::candidates(&plan.tuner.space.names(), self.search.trials());
         if matches!(plan.tuner.strategy, Strategy::Halving { .. } | Strategy::Hyperband { .. }) {
             table.columns.push(("rows".into(), Format::Whole));
@@ -161,7 +166,7 @@ impl Results {
         table
     }
 
-    fn outer(&self, plan: &Plan) -> Table {
+    fn outer(&self, plan: &TuningPlan) -> Table {
         let names = plan.tuner.space.names();
         let mut table = surface::parameter_table(
             "outer",
@@ -180,14 +185,14 @@ impl Results {
     }
 
     /// The baseline, the estimate and the winner's own score, fold by fold.
-    pub fn figure(&self, plan: &Plan) -> Figure {
+    pub fn figure(&self, plan: &TuningPlan) -> Figure {
         let (metric, estimate) =
             (plan.model.metric, if plan.is_holdout() { "Hold-out" } else { "Nested CV" });
-        let own = self.search.winner().map_or(Vec::new(), |winner| winner.folds.clone());
+        let winner_folds = self.search.winner().map_or(Vec::new(), |winner| winner.folds.clone());
         let series = [
             (Role::Neutral, "Baseline", self.baseline.clone()),
             (Role::Honest, estimate, self.nested.scores()),
-            (Role::Reported, "Winner's own", own),
+            (Role::Reported, "Winner's own", winner_folds),
         ];
         let x = Axis::bands("", series.iter().map(|series| series.1));
         let mut marks = Vec::new();
@@ -200,7 +205,7 @@ impl Results {
             // No error bar: folds share training rows, so their SD gives no valid standard error.
             let means =
                 Mark::new(role, Shape::Means(vec![[at, mean, f64::NAN]])).named(name).unlisted();
-            let pair = [dots.tips(scores.iter().enumerate().map(tip).collect::<Vec<_>>()), means];
+            let pair = [dots.tips(scores.iter().enumerate().map(tip).collect()), means];
             marks.extend(pair.map(|mark| Mark { given: slot == 0, ..mark }));
             let label = Mark::label(role, [at + 0.12, mean], Anchor::Right, score(metric, mean));
             marks.extend(mean.is_finite().then_some(label));
@@ -209,7 +214,7 @@ impl Results {
         Figure::new("scores", "Each fold's score, and the mean", x, y).marks(marks)
     }
 
-    pub fn question(&self, plan: &Plan) -> Option<Question> {
+    pub fn question(&self, plan: &TuningPlan) -> Option<Question> {
         let (metric, baseline) = (plan.model.metric, stats::mean(&self.baseline));
         let range = match metric {
             Metric::Rmse => (0.0, 1.5 * baseline),

@@ -23,7 +23,7 @@ pub fn finish(session: &mut Session, cache: &WorkerCache) -> Result<View> {
             return Ok(view);
         }
         let tasks: Vec<(u32, &[u8])> =
-            status.pending.iter().map(|order| (order.id, &*order.task)).collect();
+            status.pending.iter().map(|pending| (pending.id, &*pending.task)).collect();
         let outcomes: Vec<_> =
             tasks.par_iter().map(|(id, task)| (*id, perform(task, cache))).collect();
         outcomes.into_iter().for_each(|(id, outcome)| session.deliver(id, outcome));

@@ -4,79 +4,88 @@ use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
 
-use super::cells::Cells;
-use super::convention::{Convention, Guess, probes};
-use super::obstacle::Doubt;
-use super::roles::Wish;
-use super::spelling::is_placeholder;
-use super::{Column, DateOrder, Decimal, Kind, Options, Use, date, labels, number};
-
-pub struct Parsed {
-    pub column: Column,
-    /// NaN where there is none. For text, positions in `labels`.
-    pub values: Vec<f64>,
-    pub labels: Vec<String>,
-    pub doubt: Option<(Doubt, usize)>,
-}
+use crate::convention::{Convention, TypeGuess, sample_cells};
+use crate::description::{Column, ColumnRole, ColumnType};
+use crate::diagnostic::CellProblem;
+use crate::options::{ColumnOverride, DateOrder, Decimal, ReadOptions};
+use crate::overrides::OverrideSet;
+use crate::parsed::ParsedColumn;
+use crate::text_column::TextColumn;
+use crate::words::{Positions, is_placeholder};
+use crate::{date, labels, number};
 
 pub fn parse(
     name: String,
-    cells: &Cells,
+    cells: &TextColumn,
     convention: &Convention,
-    wish: Wish,
-    options: &Options,
-) -> Parsed {
-    let reading = match convention.guess {
-        Guess::Number(decimal) => Some(numbers(cells, decimal)),
-        Guess::Date(order) => Some(dates(cells, order)),
-        Guess::Time => Some((Kind::Time, read(cells, date::time))),
-        Guess::Text => wish.numeric.then(|| numbers(cells, options.decimal.unwrap_or_default())),
+    overrides: OverrideSet,
+    options: &ReadOptions,
+) -> ParsedColumn {
+    let numeric = overrides.has(ColumnOverride::Numeric);
+    let typed = match convention.guess {
+        TypeGuess::Number(decimal) => Some(numbers(cells, decimal)),
+        TypeGuess::Date(order) => Some(dates(cells, order)),
+        TypeGuess::Time => Some((ColumnType::Time, read(cells, date::time))),
+        TypeGuess::Text => numeric.then(|| numbers(cells, options.decimal.unwrap_or_default())),
     };
-    let quantities = reading.and_then(|(kind, values)| {
-        let gaps = Gaps::find(cells, &values);
+    let quantities = typed.and_then(|(kind, values)| {
+        let unparsed = UnparsedCells::find(cells, &values);
         let distinct = count_distinct(&values);
-        let is_stray = !wish.categorical && gaps.are_strays(values.len() - gaps.cells, distinct);
-        if gaps.first_word.is_some() && !wish.numeric && !is_stray {
+        let are_typos = !overrides.has(ColumnOverride::Categorical)
+            && unparsed.are_typos(values.len() - unparsed.cells, distinct);
+        if unparsed.first_word.is_some() && !numeric && !are_typos {
             return None;
         }
-        let stray = gaps.first_word.filter(|_| !wish.numeric).map(|row| (Doubt::Stray, row));
-        let respelled = gaps.spellings.iter().map(|&cell| (cell.into(), None)).collect::<Vec<_>>();
-        let (name, used, missing) = (name.clone(), Use::Quantity, gaps.cells);
-        let column = Column { name, kind, used, missing, distinct, respelled };
-        Some(Parsed { column, values, labels: Vec::new(), doubt: convention.doubt.or(stray) })
+        let mismatch = match kind {
+            ColumnType::Date { .. } => CellProblem::NotADate,
+            ColumnType::Time => CellProblem::NotATime,
+            _ => CellProblem::NotANumber,
+        };
+        let typo = unparsed.first_word.filter(|_| !numeric).map(|row| (mismatch, row));
+        let replacements: Vec<_> = unparsed.texts.iter().map(|&cell| (cell.into(), None)).collect();
+        let (name, role, missing) = (name.clone(), ColumnRole::Quantity, unparsed.cells);
+        let column = Column { name, kind, role, missing, distinct, replacements };
+        Some(ParsedColumn {
+            column,
+            values,
+            labels: Vec::new(),
+            problem: convention.problem.or(typo),
+        })
     });
     quantities.unwrap_or_else(|| labels::parse(name, cells, options.exact_labels))
 }
 
-fn read<'a>(cells: &'a Cells, mut value: impl FnMut(&'a str) -> Option<f64>) -> Vec<f64> {
+fn read<'a>(cells: &'a TextColumn, mut value: impl FnMut(&'a str) -> Option<f64>) -> Vec<f64> {
     cells.iter().map(|cell| value(cell).unwrap_or(f64::NAN)).collect()
 }
 
-fn numbers(cells: &Cells, decimal: Decimal) -> (Kind, Vec<f64>) {
-    let probes = probes(cells);
-    let parsed = probes.iter().filter_map(|cell| number::parse(cell, decimal));
+fn numbers(cells: &TextColumn, decimal: Decimal) -> (ColumnType, Vec<f64>) {
+    let sample = sample_cells(cells);
+    let parsed = sample.iter().filter_map(|cell| number::parse(cell, decimal));
     let units: Vec<&str> = parsed.map(|(_, unit)| unit).collect();
-    let is_usual = |unit: &&str| 2 * units.iter().filter(|own| own == &unit).count() > units.len();
-    let mut unit = units.iter().copied().find(is_usual).unwrap_or_default();
+    let is_majority =
+        |unit: &&str| 2 * units.iter().filter(|other| other == &unit).count() > units.len();
+    let mut unit = units.iter().copied().find(is_majority).unwrap_or_default();
     let starts_plain = decimal == Decimal::Point && unit.is_empty();
     let mut plain = starts_plain;
     let values = read(cells, |cell| {
         if starts_plain && let Some(value) = number::plain(cell) {
             return Some(value);
         }
-        let (value, own) = number::parse(cell, decimal)?;
-        if unit.is_empty() && number::is_currency(own) {
-            unit = own;
+        let (value, cell_unit) = number::parse(cell, decimal)?;
+        if unit.is_empty() && number::is_currency(cell_unit) {
+            unit = cell_unit;
         }
         // A bare 12 may be $12, but among percentages or kilograms it could mean anything.
-        let fits = own == unit || (own.is_empty() && (value == 0.0 || number::is_currency(unit)));
+        let fits = cell_unit == unit
+            || (cell_unit.is_empty() && (value == 0.0 || number::is_currency(unit)));
         plain &= !fits;
         fits.then_some(value)
     });
-    (Kind::Number { decimal, unit: unit.into(), plain }, values)
+    (ColumnType::Number { decimal, unit: unit.into(), plain }, values)
 }
 
-fn dates(cells: &Cells, order: DateOrder) -> (Kind, Vec<f64>) {
+fn dates(cells: &TextColumn, order: DateOrder) -> (ColumnType, Vec<f64>) {
     let (mut needs_order, mut short_years) = (false, false);
     let values = read(cells, |cell| {
         let date = date::parse(cell, order)?;
@@ -84,7 +93,7 @@ fn dates(cells: &Cells, order: DateOrder) -> (Kind, Vec<f64>) {
         short_years |= date.short_year;
         Some(date.days)
     });
-    (Kind::Date { order: needs_order.then_some(order), short_years }, values)
+    (ColumnType::Date { order: needs_order.then_some(order), short_years }, values)
 }
 
 fn count_distinct(values: &[f64]) -> usize {
@@ -104,35 +113,35 @@ fn count_distinct(values: &[f64]) -> usize {
 
 /// The cells that gave no value.
 #[derive(Default)]
-struct Gaps<'a> {
+struct UnparsedCells<'a> {
     cells: usize,
     /// Each way in which they are written, other than as nothing.
-    spellings: Vec<&'a str>,
+    texts: Vec<&'a str>,
     /// Those that do not say "missing".
     words: usize,
     distinct_words: usize,
     first_word: Option<usize>,
 }
 
-impl<'a> Gaps<'a> {
-    fn find(cells: &'a Cells, values: &[f64]) -> Self {
-        let (mut gaps, mut seen) = (Self::default(), labels::Positions::default());
+impl<'a> UnparsedCells<'a> {
+    fn find(cells: &'a TextColumn, values: &[f64]) -> Self {
+        let (mut unparsed, mut seen) = (Self::default(), Positions::default());
         for row in (0..values.len()).filter(|&row| values[row].is_nan()) {
             let cell = cells.get(row);
             let is_word = !is_placeholder(cell);
-            gaps.cells += 1;
-            gaps.words += usize::from(is_word);
-            gaps.first_word = gaps.first_word.or(is_word.then_some(row));
+            unparsed.cells += 1;
+            unparsed.words += usize::from(is_word);
+            unparsed.first_word = unparsed.first_word.or(is_word.then_some(row));
             if !cell.is_empty() && seen.insert(cell, 0).is_none() {
-                gaps.spellings.push(cell);
-                gaps.distinct_words += usize::from(is_word);
+                unparsed.texts.push(cell);
+                unparsed.distinct_words += usize::from(is_word);
             }
         }
-        gaps
+        unparsed
     }
 
-    /// Whether the words look like slips among quantities, rather than labels like "3+" among 1 and 2.
-    fn are_strays(&self, values: usize, distinct: usize) -> bool {
+    /// Whether the words are typos among quantities, and not labels like "3+" among 1 and 2.
+    fn are_typos(&self, values: usize, distinct: usize) -> bool {
         let are_rare = (self.words <= 2 && values > 2 * self.words) || 50 * self.words <= values;
         are_rare || (distinct > 10 && distinct >= 5 * self.distinct_words)
     }

@@ -1,19 +1,20 @@
-//! Works out each column's decimal mark and date order: from its own cells if they tell, and
+//! Infers each column's decimal mark and date order: from its own cells if they show it, and
 //! otherwise from the rest of the file.
 
-use super::cells::Cells;
-use super::obstacle::Doubt;
-use super::spelling::is_placeholder;
-use super::{DateOrder, Decimal, Options, date, number};
+use crate::diagnostic::CellProblem;
+use crate::options::{DateOrder, Decimal, ReadOptions};
+use crate::text_column::TextColumn;
+use crate::words::is_placeholder;
+use crate::{date, number};
 
 /// Cells from each end of a column that suggest its type.
-const PROBES: usize = 12;
-/// Telling cells after which a column's convention is clear.
-const ENOUGH_VOTES: usize = 15;
+const SAMPLED_CELLS: usize = 12;
+/// The number of unambiguous cells after which a column's convention is clear.
+const MAX_VOTES: usize = 15;
 
 /// The type that is worth trying for a column.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Guess {
+pub enum TypeGuess {
     Number(Decimal),
     Date(DateOrder),
     Time,
@@ -21,9 +22,9 @@ pub enum Guess {
 }
 
 pub struct Convention {
-    pub guess: Guess,
+    pub guess: TypeGuess,
     /// A row that the other convention would read differently, if nothing settles which is meant.
-    pub doubt: Option<(Doubt, usize)>,
+    pub problem: Option<(CellProblem, usize)>,
 }
 
 /// Cells that only the first convention can read, and that only the second can.
@@ -31,20 +32,20 @@ pub struct Convention {
 struct Votes {
     counts: [usize; 2],
     /// The first row that both read, and differently.
-    open: Option<usize>,
+    ambiguous: Option<usize>,
 }
 
 impl Votes {
-    fn take(cells: &Cells, read: &dyn Fn(&str) -> [Option<f64>; 2]) -> Self {
+    fn take(cells: &TextColumn, read: &dyn Fn(&str) -> [Option<f64>; 2]) -> Self {
         let mut votes = Self::default();
         for (row, cell) in cells.iter().enumerate() {
             match read(cell) {
                 [Some(_), None] => votes.counts[0] += 1,
                 [None, Some(_)] => votes.counts[1] += 1,
-                [one, other] if one != other => votes.open = votes.open.or(Some(row)),
+                [one, other] if one != other => votes.ambiguous = votes.ambiguous.or(Some(row)),
                 _ => {}
             }
-            if votes.counts[0] + votes.counts[1] == ENOUGH_VOTES {
+            if votes.counts[0] + votes.counts[1] == MAX_VOTES {
                 break;
             }
         }
@@ -60,45 +61,50 @@ const DECIMALS: [Decimal; 2] = [Decimal::Point, Decimal::Comma];
 const ORDERS: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
 
 /// A convention for each column.
-pub fn survey(columns: &[Cells], separator: u8, options: &Options) -> Vec<Convention> {
-    let polls: Vec<(Guess, Votes)> = columns.iter().map(poll).collect();
+pub fn infer(columns: &[TextColumn], separator: u8, options: &ReadOptions) -> Vec<Convention> {
+    let votes_by_column: Vec<(TypeGuess, Votes)> = columns.iter().map(count_votes).collect();
     // Which conventions some column of that type has plainly chosen.
-    let chosen = |kind: Guess| {
-        [0, 1].map(|side| polls.iter().any(|poll| poll.0 == kind && poll.1.winner() == Some(side)))
+    let chosen = |kind: TypeGuess| {
+        [0, 1].map(|side| {
+            votes_by_column
+                .iter()
+                .any(|(guess, votes)| *guess == kind && votes.winner() == Some(side))
+        })
     };
-    let (decimals, orders) = (chosen(Guess::Number(DECIMALS[0])), chosen(Guess::Date(ORDERS[0])));
-    let settle = |(&(guess, votes), cells): (&(Guess, Votes), &Cells)| {
-        let open = votes.open.map_or("", |row| cells.get(row));
-        let (guess, unsettled) = match guess {
-            _ if votes.winner().is_none() && votes.open.is_none() => (guess, None),
-            Guess::Number(_) => {
-                let own = votes.winner().map(|side| DECIMALS[side]);
-                let usual = || usual_decimal(open, decimals, separator);
-                let decimal = own.or(options.decimal).or_else(usual);
+    let (decimals, orders) =
+        (chosen(TypeGuess::Number(DECIMALS[0])), chosen(TypeGuess::Date(ORDERS[0])));
+    let resolve = |(&(guess, votes), cells): (&(TypeGuess, Votes), &TextColumn)| {
+        let ambiguous = votes.ambiguous.map_or("", |row| cells.get(row));
+        let (guess, problem) = match guess {
+            _ if votes.winner().is_none() && votes.ambiguous.is_none() => (guess, None),
+            TypeGuess::Number(_) => {
+                let voted = votes.winner().map(|side| DECIMALS[side]);
+                let default = || default_decimal(ambiguous, decimals, separator);
+                let decimal = voted.or(options.decimal).or_else(default);
                 (
-                    Guess::Number(decimal.unwrap_or_default()),
-                    decimal.is_none().then_some(Doubt::Decimal),
+                    TypeGuess::Number(decimal.unwrap_or_default()),
+                    decimal.is_none().then_some(CellProblem::AmbiguousDecimal),
                 )
             }
-            Guess::Date(_) => {
-                let own = votes.winner().map(|side| ORDERS[side]);
-                let order = own.or(options.dates).or_else(|| usual_order(open, orders));
+            TypeGuess::Date(_) => {
+                let voted = votes.winner().map(|side| ORDERS[side]);
+                let order = voted.or(options.dates).or_else(|| default_order(ambiguous, orders));
                 (
-                    Guess::Date(order.unwrap_or(ORDERS[0])),
-                    order.is_none().then_some(Doubt::DateOrder),
+                    TypeGuess::Date(order.unwrap_or(ORDERS[0])),
+                    order.is_none().then_some(CellProblem::AmbiguousDateOrder),
                 )
             }
             _ => (guess, None),
         };
-        Convention { guess, doubt: unsettled.zip(votes.open) }
+        Convention { guess, problem: problem.zip(votes.ambiguous) }
     };
-    polls.iter().zip(columns).map(settle).collect()
+    votes_by_column.iter().zip(columns).map(resolve).collect()
 }
 
-/// For a column in which every mark is followed by three digits, as in `open`.
-fn usual_decimal(open: &str, chosen: [bool; 2], separator: u8) -> Option<Decimal> {
-    // 1.234 is how programs write, so only a sign of other habits puts it in doubt.
-    let is_standard = open.contains('.') && separator != b';';
+/// For a column in which every mark is followed by three digits, as in `ambiguous`.
+fn default_decimal(ambiguous: &str, chosen: [bool; 2], separator: u8) -> Option<Decimal> {
+    // 1.234 is how programs write, so it is ambiguous only if the file shows another convention.
+    let is_standard = ambiguous.contains('.') && separator != b';';
     match chosen {
         [true, false] => Some(Decimal::Point),
         [false, true] if !(is_standard && separator == b',') => Some(Decimal::Comma),
@@ -107,37 +113,37 @@ fn usual_decimal(open: &str, chosen: [bool; 2], separator: u8) -> Option<Decimal
     }
 }
 
-fn usual_order(open: &str, chosen: [bool; 2]) -> Option<DateOrder> {
+fn default_order(ambiguous: &str, chosen: [bool; 2]) -> Option<DateOrder> {
     match chosen {
         [true, false] => Some(DateOrder::DayFirst),
         [false, true] => Some(DateOrder::MonthFirst),
         // Where dates are written with dots, the day comes first.
-        _ => open.get(..3)?.contains('.').then_some(DateOrder::DayFirst),
+        _ => ambiguous.get(..3)?.contains('.').then_some(DateOrder::DayFirst),
     }
 }
 
 /// Some cells with a value from each end of the column.
-pub fn probes(cells: &Cells) -> Vec<&str> {
+pub fn sample_cells(cells: &TextColumn) -> Vec<&str> {
     let present = || cells.iter().filter(|cell| !is_placeholder(cell));
-    present().take(PROBES).chain(present().rev().take(PROBES)).collect()
+    present().take(SAMPLED_CELLS).chain(present().rev().take(SAMPLED_CELLS)).collect()
 }
 
-fn poll(cells: &Cells) -> (Guess, Votes) {
-    let probes = probes(cells);
-    let count = |test: fn(&str) -> bool| probes.iter().filter(|cell| test(cell)).count();
+fn count_votes(cells: &TextColumn) -> (TypeGuess, Votes) {
+    let sample = sample_cells(cells);
+    let count = |test: fn(&str) -> bool| sample.iter().filter(|cell| test(cell)).count();
     let numbers = count(number::is_number);
-    let is_most = |test| 2 * numbers <= probes.len() && 2 * count(test) > probes.len();
-    if is_most(date::is_date) {
+    let is_majority = |test| 2 * numbers <= sample.len() && 2 * count(test) > sample.len();
+    if is_majority(date::is_date) {
         let read = |cell: &str| {
             let parse = |order| date::parse(cell, order).map(|date| date.days);
             let is_year_first = cell.bytes().take(4).all(|byte| byte.is_ascii_digit());
             if is_year_first { [None; 2] } else { ORDERS.map(parse) }
         };
-        (Guess::Date(ORDERS[0]), Votes::take(cells, &read))
-    } else if is_most(|cell| date::time(cell).is_some()) {
-        (Guess::Time, Votes::default())
+        (TypeGuess::Date(ORDERS[0]), Votes::take(cells, &read))
+    } else if is_majority(|cell| date::time(cell).is_some()) {
+        (TypeGuess::Time, Votes::default())
     } else if numbers == 0 {
-        (Guess::Text, Votes::default())
+        (TypeGuess::Text, Votes::default())
     } else {
         let has_mark = |text: &str| text.contains('.') || text.contains(',');
         let read = |cell: &str| {
@@ -146,6 +152,6 @@ fn poll(cells: &Cells) -> (Guess, Votes) {
         };
         let votes =
             if has_mark(&cells.text) { Votes::take(cells, &read) } else { Votes::default() };
-        (Guess::Number(DECIMALS[0]), votes)
+        (TypeGuess::Number(DECIMALS[0]), votes)
     }
 }

@@ -1,7 +1,9 @@
-//! Dates and times of day in their usual spellings, as days since 30 December 1899.
+//! Dates and times of day in their common formats, as days since 30 December 1899.
 
-use super::DateOrder;
-use super::spelling::is_among;
+use jiff::civil;
+
+use crate::options::DateOrder;
+use crate::words::is_among;
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -19,12 +21,13 @@ const MONTHS: [&str; 12] = [
 ];
 const WEEKDAYS: [&str; 7] =
     ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-const DAY: f64 = 86_400.0;
+const EPOCH: civil::Date = civil::date(1899, 12, 30);
+const SECONDS_PER_DAY: f64 = 86_400.0;
 /// Two-digit years from this one on are in the 1900s, as in POSIX.
 const PIVOT: u32 = 69;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Date {
+pub struct ParsedDate {
     pub days: f64,
     /// The day and the month are both numbers, and come before the year.
     pub needs_order: bool,
@@ -32,7 +35,7 @@ pub struct Date {
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+enum DateToken {
     Short(u32),
     Year(u32),
     Month(u32),
@@ -42,32 +45,32 @@ pub fn is_date(cell: &str) -> bool {
     parse(cell, DateOrder::DayFirst).or_else(|| parse(cell, DateOrder::MonthFirst)).is_some()
 }
 
-pub fn parse(cell: &str, order: DateOrder) -> Option<Date> {
+pub fn parse(cell: &str, order: DateOrder) -> Option<ParsedDate> {
     let (day, seconds) = match cell.find(':') {
         Some(colon) => {
             let day = cell[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
-            (day.strip_suffix(['T', ' '])?, clock(&cell[day.len()..])?)
+            (day.strip_suffix(['T', ' '])?, parse_time(&cell[day.len()..])?)
         }
         None => (cell, 0.0),
     };
-    let date = calendar(day, order)?;
-    Some(Date { days: (date.days * DAY + seconds) / DAY, ..date })
+    let date = parse_day(day, order)?;
+    Some(ParsedDate { days: (date.days * SECONDS_PER_DAY + seconds) / SECONDS_PER_DAY, ..date })
 }
 
 /// A time of day with no date, as a share of the day.
 pub fn time(cell: &str) -> Option<f64> {
-    clock(cell).map(|seconds| seconds.rem_euclid(DAY) / DAY)
+    parse_time(cell).map(|seconds| seconds.rem_euclid(SECONDS_PER_DAY) / SECONDS_PER_DAY)
 }
 
-fn calendar(text: &str, order: DateOrder) -> Option<Date> {
-    use Part::{Month, Short, Year};
-    let (mut parts, mut count) = ([Short(0); 3], 0);
+fn parse_day(text: &str, order: DateOrder) -> Option<ParsedDate> {
+    use DateToken::{Month, Short, Year};
+    let (mut tokens, mut count) = ([Short(0); 3], 0);
     let words = text.split(['-', '/', '.', ',', ' ']).filter(|word| !word.is_empty());
-    for word in words.filter(|word| named(word, &WEEKDAYS).is_none()) {
-        *parts.get_mut(count)? = part(word)?;
+    for word in words.filter(|word| find_name(word, &WEEKDAYS).is_none()) {
+        *tokens.get_mut(count)? = token(word)?;
         count += 1;
     }
-    let (year, month, day, needs_order) = match parts[..count] {
+    let (year, month, day, needs_order) = match tokens[..count] {
         [year @ Year(_), Short(month) | Month(month), Short(day)] => (year, month, day, false),
         [Short(day), Month(month), year] | [Month(month), Short(day), year] => {
             (year, month, day, false)
@@ -89,40 +92,34 @@ fn calendar(text: &str, order: DateOrder) -> Option<Date> {
         Short(year) => (year + if year < PIVOT { 2000 } else { 1900 }, true),
         Month(_) => return None,
     };
-    let exists = year >= 1000
-        && (1..=12).contains(&month)
-        && day >= 1
-        && day_number(year, month, day) < day_number(year, month + 1, 1);
-    let days = || f64::from(day_number(year, month, day)) - f64::from(day_number(1899, 12, 30));
-    exists.then(|| Date { days: days(), needs_order, short_year })
+    if year < 1000 {
+        return None;
+    }
+    let date = civil::Date::new(year as i16, month as i8, day as i8).ok()?;
+    let days = date.duration_since(EPOCH).as_secs_f64() / SECONDS_PER_DAY;
+    Some(ParsedDate { days, needs_order, short_year })
 }
 
-fn part(word: &str) -> Option<Part> {
+fn token(word: &str) -> Option<DateToken> {
     let (digits, rest) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
     match digits.len() {
-        0 => named(word, &MONTHS).map(|position| Part::Month(position as u32 + 1)),
+        0 => find_name(word, &MONTHS).map(|position| DateToken::Month(position as u32 + 1)),
         1 | 2 if is_among(rest, &["", "st", "nd", "rd", "th"]) => {
-            digits.parse().ok().map(Part::Short)
+            digits.parse().ok().map(DateToken::Short)
         }
-        4 => word.parse().ok().map(Part::Year),
+        4 => word.parse().ok().map(DateToken::Year),
         _ => None,
     }
 }
 
-/// The position of the name that the word spells out or abbreviates.
-fn named(word: &str, names: &[&str]) -> Option<usize> {
+/// The position of the name that the word equals or abbreviates.
+fn find_name(word: &str, names: &[&str]) -> Option<usize> {
     let length = if word.eq_ignore_ascii_case("sept") { 4 } else { 3 };
     names.iter().position(|name| is_among(word, &[name, name.get(..length).unwrap_or(name)]))
 }
 
-/// Days from a fixed origin. Counting years from March puts the leap day last.
-fn day_number(year: u32, month: u32, day: u32) -> u32 {
-    let (year, month) = if month < 3 { (year - 1, month + 9) } else { (year, month - 3) };
-    365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day
-}
-
 /// Seconds after midnight in UTC.
-fn clock(text: &str) -> Option<f64> {
+fn parse_time(text: &str) -> Option<f64> {
     let end = text.find(|c: char| !c.is_ascii_digit() && c != ':' && c != '.');
     let (digits, rest) = text.split_at(end.unwrap_or(text.len()));
     let (hours, digits) = digits.split_once(':')?;

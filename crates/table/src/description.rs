@@ -1,34 +1,35 @@
-//! What was understood of a table: enough to show it, and to read the file the same way in Python.
+//! How a table was read: enough to show it, and for another program to read it the same way.
 
 use ml::data::TaskType;
 use serde::{Deserialize, Serialize};
 
-use super::{DateOrder, Decimal, Obstacle};
+use crate::diagnostic::Diagnostic;
+use crate::options::{DateOrder, Decimal};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Description {
-    pub layout: Layout,
+    pub layout: FileLayout,
     pub columns: Vec<Column>,
     /// The rows that are used.
     pub rows: usize,
     /// Rows that were read but have no target, or no group.
     pub dropped: usize,
     /// Rows that equal another in every column that is used, unless chance would explain them.
-    pub copies: usize,
+    pub duplicate_rows: usize,
     /// In sorted order; empty for regression.
-    pub classes: Vec<Class>,
-    pub obstacle: Option<Obstacle>,
+    pub classes: Vec<ClassCount>,
+    pub diagnostic: Option<Diagnostic>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Class {
+pub struct ClassCount {
     pub name: String,
     pub rows: usize,
 }
 
 /// Where the cells are. A record is a row of the file that is not blank.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Layout {
+pub struct FileLayout {
     pub bytes: usize,
     pub separator: u8,
     pub header_line: Option<usize>,
@@ -36,25 +37,25 @@ pub struct Layout {
     pub records_above: usize,
     /// Rows of data in the whole file, before any subsample.
     pub rows: usize,
-    pub skipped: Vec<Skipped>,
-    /// The columns whose name in the file is missing, repeated or untidy.
+    pub skipped: Vec<SkippedRow>,
+    /// The columns whose name in the file is missing, repeated or not normalised.
     pub renamed: Vec<usize>,
     /// There are rows of bare separators, rows of other lengths, or spaces around cells; or the
     /// header is a cell short, as R writes it.
-    pub untidy: bool,
+    pub irregular: bool,
 }
 
 /// A record below the header that is not data.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Skipped {
+pub struct SkippedRow {
     /// Its position among those records.
     pub record: usize,
     pub line: usize,
-    pub why: Skip,
+    pub reason: SkipReason,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Skip {
+pub enum SkipReason {
     Units,
     Header,
     Total,
@@ -65,18 +66,17 @@ pub enum Skip {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Column {
     pub name: String,
-    pub kind: Kind,
-    pub used: Use,
+    pub kind: ColumnType,
+    pub role: ColumnRole,
     pub missing: usize,
     pub distinct: usize,
-    /// Each cell that does not stand for itself, with the label that it does stand for, or `None`
-    /// if it counts as missing.
-    pub respelled: Vec<(String, Option<String>)>,
+    /// Each cell text that is replaced: by a label, or by `None` if it counts as missing.
+    pub replacements: Vec<(String, Option<String>)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Kind {
-    /// `plain` if Python's `float` reads every one as it stands.
+pub enum ColumnType {
+    /// `plain` if a standard float parser reads every one as it stands.
     Number {
         decimal: Decimal,
         unit: String,
@@ -96,17 +96,17 @@ pub enum Kind {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Use {
+pub enum ColumnRole {
     Target,
     Groups,
     Quantity,
     /// One-hot encoded inside each fold.
     Category,
-    LeftOut(Reason),
+    Excluded(ExclusionReason),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reason {
+pub enum ExclusionReason {
     Ignored,
     Empty,
     Constant,
@@ -119,18 +119,18 @@ pub enum Reason {
 
 impl Column {
     pub fn is_used(&self) -> bool {
-        !matches!(self.used, Use::LeftOut(_))
+        !matches!(self.role, ColumnRole::Excluded(_))
     }
 
     pub fn is_feature(&self) -> bool {
-        matches!(self.used, Use::Quantity | Use::Category)
+        matches!(self.role, ColumnRole::Quantity | ColumnRole::Category)
     }
 
     /// The columns that it gives a learner.
     pub fn width(&self) -> usize {
-        match self.used {
-            Use::Quantity => 1,
-            Use::Category => self.distinct + usize::from(self.missing > 0),
+        match self.role {
+            ColumnRole::Quantity => 1,
+            ColumnRole::Category => self.distinct + usize::from(self.missing > 0),
             _ => 0,
         }
     }
@@ -141,12 +141,12 @@ impl Description {
         if self.classes.is_empty() { TaskType::Regression } else { TaskType::Classification }
     }
 
-    pub fn position(&self, used: Use) -> Option<usize> {
-        self.columns.iter().position(|column| column.used == used)
+    pub fn position(&self, role: ColumnRole) -> Option<usize> {
+        self.columns.iter().position(|column| column.role == role)
     }
 
-    pub fn column(&self, used: Use) -> Option<&Column> {
-        self.position(used).map(|position| &self.columns[position])
+    pub fn column(&self, role: ColumnRole) -> Option<&Column> {
+        self.position(role).map(|position| &self.columns[position])
     }
 
     pub fn features(&self) -> impl Iterator<Item = &Column> {

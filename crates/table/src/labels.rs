@@ -1,87 +1,86 @@
 //! Columns of words, and codes for their sorted labels.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use foldhash::fast::FixedState;
 use ml::stats;
 
-use super::cells::Cells;
-use super::column::Parsed;
-use super::spelling::{fold, is_among, is_missing, is_placeholder, tidy};
-use super::{Column, Kind, Use};
+use crate::description::{Column, ColumnRole, ColumnType};
+use crate::parsed::ParsedColumn;
+use crate::text_column::TextColumn;
+use crate::words::{Positions, fold, is_among, is_missing, is_placeholder, normalise};
 
-pub type Positions<'a> = HashMap<&'a str, usize, FixedState>;
-
-pub fn parse(name: String, cells: &Cells, exact: bool) -> Parsed {
-    // Each spelling, with its count, in order of appearance.
-    let (mut positions, mut spellings) = (Positions::default(), Vec::<(&str, usize)>::new());
+pub fn parse(name: String, cells: &TextColumn, exact: bool) -> ParsedColumn {
+    // Each distinct cell text, with its count, in order of appearance.
+    let (mut positions, mut variants) = (Positions::default(), Vec::<(&str, usize)>::new());
     let mut values = Vec::with_capacity(cells.count());
     for cell in cells.iter() {
-        let position = *positions.entry(cell).or_insert(spellings.len());
-        if position == spellings.len() {
-            spellings.push((cell, 0));
+        let position = *positions.entry(cell).or_insert(variants.len());
+        if position == variants.len() {
+            variants.push((cell, 0));
         }
-        spellings[position].1 += 1;
+        variants[position].1 += 1;
         values.push(position as f64);
     }
-    let has = |word| spellings.iter().any(|(cell, _)| truth(cell) == Some(word));
+    let has = |word| variants.iter().any(|(cell, _)| boolean_word(cell) == Some(word));
     let is_boolean =
-        spellings.iter().all(|(cell, _)| is_placeholder(cell) || truth(cell).is_some())
+        variants.iter().all(|(cell, _)| is_placeholder(cell) || boolean_word(cell).is_some())
             && has("false")
             && has("true")
             && !exact;
-    let meanings = if is_boolean {
-        spellings.iter().map(|(cell, _)| truth(cell).map(String::from)).collect::<Vec<_>>()
+    let canonical = if is_boolean {
+        variants.iter().map(|(cell, _)| boolean_word(cell).map(String::from)).collect()
     } else {
-        meanings(&spellings, exact)
+        canonical_labels(&variants, exact)
     };
     let mut codes: BTreeMap<&str, usize> = BTreeMap::new();
-    meanings.iter().flatten().for_each(|label| _ = codes.insert(label, 0));
+    canonical.iter().flatten().for_each(|label| _ = codes.insert(label, 0));
     codes.values_mut().enumerate().for_each(|(position, code)| *code = position);
-    let (mut missing, mut respelled, mut coded) = (0, Vec::new(), Vec::new());
-    for (&(cell, count), meaning) in spellings.iter().zip(&meanings) {
-        coded.push(meaning.as_deref().map_or(f64::NAN, |label| codes[label] as f64));
-        missing += if meaning.is_none() { count } else { 0 };
-        let is_itself =
-            if is_boolean { meaning.is_some() } else { meaning.as_deref() == Some(cell) };
-        if !cell.is_empty() && !is_itself {
-            respelled.push((cell.into(), meaning.clone()));
+    let (mut missing, mut replacements, mut coded) = (0, Vec::new(), Vec::new());
+    for (&(cell, count), label) in variants.iter().zip(&canonical) {
+        coded.push(label.as_deref().map_or(f64::NAN, |label| codes[label] as f64));
+        missing += if label.is_none() { count } else { 0 };
+        let is_unchanged =
+            if is_boolean { label.is_some() } else { label.as_deref() == Some(cell) };
+        if !cell.is_empty() && !is_unchanged {
+            replacements.push((cell.into(), label.clone()));
         }
     }
     values.iter_mut().for_each(|value| *value = coded[*value as usize]);
-    let kind = if is_boolean { Kind::Boolean } else { Kind::Text };
-    let used = if is_boolean { Use::Quantity } else { Use::Category };
-    let column = Column { name, kind, used, missing, distinct: codes.len(), respelled };
-    Parsed { column, values, labels: codes.into_keys().map(String::from).collect(), doubt: None }
+    let kind = if is_boolean { ColumnType::Boolean } else { ColumnType::Text };
+    let role = if is_boolean { ColumnRole::Quantity } else { ColumnRole::Category };
+    let column = Column { name, kind, role, missing, distinct: codes.len(), replacements };
+    ParsedColumn {
+        column,
+        values,
+        labels: codes.into_keys().map(String::from).collect(),
+        problem: None,
+    }
 }
 
-fn truth(cell: &str) -> Option<&'static str> {
+fn boolean_word(cell: &str) -> Option<&'static str> {
     ["false", "true"].into_iter().find(|word| is_among(cell, &[word]))
 }
 
-/// The label that each spelling stands for: the commonest of those that differ from it only in
+/// The label that each variant stands for: the commonest of those that differ from it only in
 /// letter case or spacing.
-fn meanings(spellings: &[(&str, usize)], exact: bool) -> Vec<Option<String>> {
+fn canonical_labels(variants: &[(&str, usize)], exact: bool) -> Vec<Option<String>> {
     let present = |cell: &&str| !is_missing(cell);
     if exact {
-        return spellings
-            .iter()
-            .map(|&(cell, _)| (!cell.is_empty()).then(|| cell.into()))
-            .collect::<Vec<_>>();
+        return variants.iter().map(|&(cell, _)| (!cell.is_empty()).then(|| cell.into())).collect();
     }
-    let keys: Vec<String> = spellings.iter().map(|(cell, _)| fold(cell)).collect();
+    let keys: Vec<String> = variants.iter().map(|(cell, _)| fold(cell)).collect();
     let mut commonest = Positions::default();
     for (position, key) in keys.iter().enumerate() {
         let best = commonest.entry(key).or_insert(position);
-        if spellings[position].1 > spellings[*best].1 {
+        if variants[position].1 > variants[*best].1 {
             *best = position;
         }
     }
-    let label = |key: &str| tidy(spellings[commonest[key]].0);
+    let label = |key: &str| normalise(variants[commonest[key]].0);
     keys.iter().map(|key| Some(key.as_str()).filter(present).map(label)).collect()
 }
 
-/// Where a column of categories has no other gaps, a dash or Python's `None` is taken for one.
+/// Where a column of categories has no other missing value, a dash or "None" is taken for one.
 /// Nothing is lost if it was a label, because "missing" is a category too.
 pub fn blank_placeholder(column: &mut Column, values: &mut [f64], labels: &[String]) {
     let is_blank = |label: &String| ["None", "-", "--", "–", "—", "."].contains(&label.as_str());
@@ -94,10 +93,10 @@ pub fn blank_placeholder(column: &mut Column, values: &mut [f64], labels: &[Stri
     }
     values.iter_mut().filter(|value| **value > code as f64).for_each(|value| *value -= 1.0);
     column.distinct -= 1;
-    for (_, meaning) in &mut column.respelled {
-        meaning.take_if(|label| *label == labels[code]);
+    for (_, replacement) in &mut column.replacements {
+        replacement.take_if(|label| *label == labels[code]);
     }
-    column.respelled.push((labels[code].clone(), None));
+    column.replacements.push((labels[code].clone(), None));
 }
 
 /// Each value's position among the distinct values, and those values in order. NaN stays NaN.

@@ -1,4 +1,4 @@
-//! The user's say in how a table is read. Whatever is left at its default is worked out.
+//! How a table is to be read. Whatever is left at its default is inferred.
 
 use ml::data::TaskType;
 use serde::{Deserialize, Serialize};
@@ -20,12 +20,28 @@ pub enum DateOrder {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ragged {
     Skip,
-    /// A short row lacks its last cells. A long one is still an obstacle.
+    /// A short row lacks its last cells. A long one is still an error.
     Pad,
 }
 
+/// An instruction about one column, which replaces what would be inferred.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ColumnOverride {
+    Target,
+    Groups,
+    Ignore,
+    Include,
+    Numeric,
+    Categorical,
+}
+
+impl ColumnOverride {
+    pub const ALL: [Self; 6] =
+        [Self::Target, Self::Groups, Self::Ignore, Self::Include, Self::Numeric, Self::Categorical];
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Options {
+pub struct ReadOptions {
     pub target: Option<String>,
     pub groups: Option<String>,
     pub ignore: Vec<String>,
@@ -35,8 +51,8 @@ pub struct Options {
     pub numeric: Vec<String>,
     pub categorical: Vec<String>,
     pub task_type: Option<TaskType>,
-    /// The goal to take if the target suits both.
-    pub leaning: Option<TaskType>,
+    /// The task type to take if the target suits both.
+    pub preferred_task: Option<TaskType>,
     pub separator: Option<u8>,
     /// The header's line, from 1; 0 if there is none.
     pub header_row: Option<usize>,
@@ -51,4 +67,18 @@ pub struct Options {
     pub subsample: Option<usize>,
     /// The table is only to be described, so it may be wider than the limit.
     pub preview: bool,
+}
+
+impl ReadOptions {
+    /// The names of the columns that are given this override.
+    pub fn columns_with(&self, kind: ColumnOverride) -> &[String] {
+        match kind {
+            ColumnOverride::Target => self.target.as_slice(),
+            ColumnOverride::Groups => self.groups.as_slice(),
+            ColumnOverride::Ignore => &self.ignore,
+            ColumnOverride::Include => &self.include,
+            ColumnOverride::Numeric => &self.numeric,
+            ColumnOverride::Categorical => &self.categorical,
+        }
+    }
 }

@@ -2,9 +2,9 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::spelling::trim;
+use crate::words::trim;
 
-pub struct Records<'a> {
+pub struct RecordReader<'a> {
     text: &'a str,
     reader: Reader<&'a [u8]>,
     pub record: StringRecord,
@@ -14,7 +14,7 @@ pub struct Records<'a> {
     pub saw_blank: bool,
 }
 
-impl<'a> Records<'a> {
+impl<'a> RecordReader<'a> {
     pub fn new(text: &'a str, separator: u8) -> Self {
         let reader = ReaderBuilder::new()
             .delimiter(separator)
@@ -45,8 +45,8 @@ impl<'a> Records<'a> {
         self.reader.position().byte() as usize
     }
 
-    /// The position of a cell whose opening quote was never closed, so that it swallowed rows.
-    pub fn runaway_cell(&self) -> Option<usize> {
+    /// The position of a cell whose opening quote was never closed, so that it spans rows.
+    pub fn unclosed_quote(&self) -> Option<usize> {
         let has_break =
             |text: &str| text.bytes().fold(false, |any, byte| any | matches!(byte, b'\r' | b'\n'));
         if !has_break(self.record.as_slice()) {
@@ -62,7 +62,7 @@ impl<'a> Records<'a> {
     }
 }
 
-/// Line ends of any kind.
+/// Counts line ends of any kind. It has no branches, so that it is vectorised.
 pub fn line_ends(text: &[u8]) -> usize {
     let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
     let inner: u32 = pairs
@@ -71,21 +71,21 @@ pub fn line_ends(text: &[u8]) -> usize {
     inner as usize + usize::from(matches!(text.last(), Some(b'\r' | b'\n')))
 }
 
-/// Numbers the lines of places that are asked about in order.
-pub struct Lines<'a> {
+/// Gives the line of each byte offset. Offsets must be asked for in rising order.
+pub struct LineCounter<'a> {
     text: &'a [u8],
-    place: usize,
+    offset: usize,
     line: usize,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineCounter<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { text, place: 0, line: 1 }
+        Self { text, offset: 0, line: 1 }
     }
 
-    pub fn at(&mut self, place: usize) -> usize {
-        self.line += line_ends(&self.text[self.place..place]);
-        self.place = place;
+    pub fn at(&mut self, offset: usize) -> usize {
+        self.line += line_ends(&self.text[self.offset..offset]);
+        self.offset = offset;
         self.line
     }
 }

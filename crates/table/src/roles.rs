@@ -1,99 +1,60 @@
 //! Decides what each column is for: what the user asked, and otherwise what is safe.
 
-use ml::Error;
-
-use super::column::Parsed;
-use super::labels::Positions;
-use super::spelling::{fold_name, is_among, quoted};
-use super::{Description, Kind, Obstacle, Options, Reason, Use};
+use crate::description::{ColumnRole, ColumnType, Description, ExclusionReason};
+use crate::diagnostic::Diagnostic;
+use crate::options::ColumnOverride;
+use crate::overrides::OverrideSet;
+use crate::parsed::ParsedColumn;
+use crate::words::is_among;
 
 /// A column of words with more distinct ones than this is taken for free text.
-const MOST_CATEGORIES: usize = 200;
+const MAX_CATEGORIES: usize = 200;
 const IDENTIFIER_WORDS: &[&str] = &["id", "uuid", "guid", "identifier"];
 const INDEX_NAMES: &[&str] =
     &["column 1", "index", "idx", "row", "rowid", "rownames", "row.names", "no", "no.", "#"];
 /// As the last word of a name, these mark an identifier if few values repeat.
 const SERIAL_WORDS: &[&str] = &["number", "no", "nr", "serial", "record"];
-/// Row numbers may span this many times the rows that are left of them.
-const SPARSEST: f64 = 5.0;
+/// The largest mean step between row numbers, some of whose rows have been removed.
+const MAX_ROW_NUMBER_STEP: f64 = 5.0;
 const SUBJECT_NAMES: &[&str] = &["subject", "patient", "participant", "user", "customer", "person"];
 
-/// What the user said about one column.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Wish {
-    target: bool,
-    groups: bool,
-    ignore: bool,
-    include: bool,
-    pub numeric: bool,
-    pub categorical: bool,
-}
-
-/// A wish for each column, and the first name that matches none.
-pub fn wishes(names: &[String], options: &Options) -> (Vec<Wish>, Option<Obstacle>) {
-    let folded: Vec<String> = names.iter().map(|name| fold_name(name)).collect();
-    let mut positions = Positions::default();
-    // An exact name goes before one that is only spelled alike.
-    for (position, name) in folded.iter().enumerate().rev().chain(names.iter().enumerate()) {
-        positions.insert(name, position);
-    }
-    let (mut wishes, mut problem) = (vec![Wish::default(); names.len()], None);
-    let mut grant = |setting: &str, given: &[String], set: fn(&mut Wish)| {
-        for name in given {
-            match positions.get(name.as_str()).or_else(|| positions.get(fold_name(name).as_str())) {
-                Some(&position) => set(&mut wishes[position]),
-                None => _ = problem.get_or_insert_with(|| unknown(setting, name, names)),
-            }
-        }
-    };
-    grant("target", options.target.as_slice(), |wish| wish.target = true);
-    grant("groups", options.groups.as_slice(), |wish| wish.groups = true);
-    grant("ignore", &options.ignore, |wish| wish.ignore = true);
-    grant("include", &options.include, |wish| wish.include = true);
-    grant("numeric", &options.numeric, |wish| wish.numeric = true);
-    grant("categorical", &options.categorical, |wish| wish.categorical = true);
-    if wishes.iter().any(|wish| wish.target && wish.groups) {
-        problem = Some(Error::setting("groups", "must not be the target's column").into());
-    }
-    (wishes, problem)
-}
-
-fn unknown(setting: &str, name: &str, names: &[String]) -> Obstacle {
-    let mut known: Vec<String> = names.iter().take(12).map(|name| quoted(name)).collect();
-    if names.len() > known.len() {
-        known.push(text::plural(names.len() - known.len(), "other"));
-    }
-    let (name, known) = (quoted(name), text::list(&known, "and"));
-    let problem = format!("names {name}, which is not a column. The table has {known}");
-    Obstacle::from(Error::setting(setting, problem)).remedy("Forget that setting", setting, "")
-}
-
 /// `rows` counts those of the whole file, of which the column may hold a subsample.
-pub fn decide(parsed: &Parsed, position: usize, rows: usize, wish: Wish) -> Use {
-    let feature = if wish.categorical { Use::Category } else { parsed.column.used };
-    match wish {
-        Wish { target: true, .. } => Use::Target,
-        Wish { groups: true, .. } => Use::Groups,
-        Wish { ignore: true, .. } => Use::LeftOut(Reason::Ignored),
-        _ if parsed.column.distinct == 0 => Use::LeftOut(Reason::Empty),
-        Wish { include: true, .. } | Wish { categorical: true, .. } => feature,
-        _ => objection(parsed, position, rows).map_or(feature, Use::LeftOut),
+pub fn decide(
+    parsed: &ParsedColumn,
+    position: usize,
+    rows: usize,
+    overrides: OverrideSet,
+) -> ColumnRole {
+    if overrides.has(ColumnOverride::Target) {
+        ColumnRole::Target
+    } else if overrides.has(ColumnOverride::Groups) {
+        ColumnRole::Groups
+    } else if overrides.has(ColumnOverride::Ignore) {
+        ColumnRole::Excluded(ExclusionReason::Ignored)
+    } else if parsed.column.distinct == 0 {
+        ColumnRole::Excluded(ExclusionReason::Empty)
+    } else if overrides.has(ColumnOverride::Categorical) {
+        ColumnRole::Category
+    } else if overrides.has(ColumnOverride::Include) {
+        parsed.column.role
+    } else {
+        exclusion_reason(parsed, position, rows).map_or(parsed.column.role, ColumnRole::Excluded)
     }
 }
 
 /// Why a learner should not see this column.
-fn objection(
-    Parsed { column, values, .. }: &Parsed,
+fn exclusion_reason(
+    ParsedColumn { column, values, .. }: &ParsedColumn,
     position: usize,
     rows: usize,
-) -> Option<Reason> {
+) -> Option<ExclusionReason> {
     let (distinct, present) = (column.distinct, values.len() - column.missing);
-    let is_text = column.kind == Kind::Text;
+    let is_text = column.kind == ColumnType::Text;
     // Among words, "missing" is a category of its own.
     if distinct == 1 && !(is_text && column.missing > 0) {
-        return Some(Reason::Constant);
+        return Some(ExclusionReason::Constant);
     }
-    let is_number = matches!(column.kind, Kind::Number { .. });
+    let is_number = matches!(column.kind, ColumnType::Number { .. });
     let is_whole = is_number && values.iter().all(|value| value.is_nan() || value.fract() == 0.0);
     if !is_text && !is_whole {
         return None;
@@ -105,19 +66,23 @@ fn objection(
     // Joining tables in pandas starts the index again.
     let counts_rows = is_index && 2 * steps().filter(|&step| step == 1.0).count() > values.len();
     let is_numbering = (is_unique && (is_index || are_row_numbers(values, position, rows)))
-        || (is_mostly_unique && present >= 20 && follow_the_rows(values, rows));
+        || (is_mostly_unique && present >= 20 && are_monotonic_row_numbers(values, rows));
     let is_serial = words(name).last().is_some_and(|word| is_among(word, SERIAL_WORDS));
     if is_whole && (counts_rows || is_numbering) {
-        Some(Reason::RowNumbers)
+        Some(ExclusionReason::RowNumbers)
     } else if names_identifier(name) || (distinct >= 10 && is_among(name, SUBJECT_NAMES)) {
-        Some(if is_mostly_unique { Reason::Identifier } else { Reason::SharedIdentifier })
+        Some(if is_mostly_unique {
+            ExclusionReason::Identifier
+        } else {
+            ExclusionReason::SharedIdentifier
+        })
     } else if (is_text && is_unique && present > 5)
         || (is_serial && is_mostly_unique && present >= 20)
     {
-        Some(Reason::Identifier)
+        Some(ExclusionReason::Identifier)
     } else {
-        let is_varied = distinct > MOST_CATEGORIES || (distinct > 20 && 2 * distinct > present);
-        (is_text && is_varied).then_some(Reason::FreeText)
+        let is_varied = distinct > MAX_CATEGORIES || (distinct > 20 && 2 * distinct > present);
+        (is_text && is_varied).then_some(ExclusionReason::FreeText)
     }
 }
 
@@ -131,11 +96,11 @@ fn are_row_numbers(values: &[f64], position: usize, rows: usize) -> bool {
 }
 
 /// Whether they rise or fall in small steps, as row numbers do once some rows have been removed.
-fn follow_the_rows(values: &[f64], rows: usize) -> bool {
+fn are_monotonic_row_numbers(values: &[f64], rows: usize) -> bool {
     let steps = || values.windows(2).map(|pair| pair[1] - pair[0]).filter(|step| !step.is_nan());
-    let (net, travel) =
-        steps().fold((0.0, 0.0), |(net, travel), step| (net + step, travel + step.abs()));
-    travel > 0.0 && f64::abs(net) == travel && travel < SPARSEST * rows as f64
+    let (net, total) =
+        steps().fold((0.0, 0.0), |(net, total), step| (net + step, total + step.abs()));
+    total > 0.0 && f64::abs(net) == total && total < MAX_ROW_NUMBER_STEP * rows as f64
 }
 
 fn words(name: &str) -> impl Iterator<Item = &str> {
@@ -150,19 +115,16 @@ fn names_identifier(name: &str) -> bool {
         || stem.is_some_and(|stem| stem.ends_with(|c: char| c.is_ascii_lowercase()))
 }
 
-pub fn check_features(description: &Description, options: &Options) -> Result<(), Obstacle> {
+pub fn check_features(description: &Description) -> Result<(), Diagnostic> {
     if description.features().next().is_some() {
         return Ok(());
     }
-    let is_spare = |used| !matches!(used, Use::LeftOut(Reason::Ignored | Reason::Empty));
-    let spare = description.columns.iter().find(|own| !own.is_used() && is_spare(own.used));
-    let Some(column) = spare else {
-        return Err(Obstacle::new("No column is left to learn from."));
+    let could_be_included = |role| match role {
+        ColumnRole::Excluded(reason) => {
+            !matches!(reason, ExclusionReason::Ignored | ExclusionReason::Empty)
+        }
+        _ => false,
     };
-    let name = quoted(&column.name);
-    Err(Obstacle::new(format!(
-        "No column is left to learn from: row numbers, identifiers, free text and constants, such \
-         as {name}, are left out unless they are listed under \"include\"."
-    ))
-    .listing(&format!("Use {name}"), "include", &options.include, &column.name))
+    let column = description.columns.iter().find(|column| could_be_included(column.role));
+    Err(Diagnostic::NoFeatures { excluded: column.map(|column| column.name.clone()) })
 }

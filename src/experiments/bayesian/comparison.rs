@@ -152,7 +152,7 @@ impl StrategyComparison {
         Figure::new("picks", "What each reports, and what it gets", x, y)
             .half()
             .marks([
-                Mark::new(Role::Neutral, Shape::Segments(gaps.collect::<Vec<_>>())).faint(),
+                Mark::new(Role::Neutral, Shape::Segments(gaps.collect())).faint(),
                 Mark::new(Role::Reported, Shape::Means(reported)).named("Reported").given(),
                 Mark::new(Role::Truth, Shape::Means(truth)).named("True"),
             ])

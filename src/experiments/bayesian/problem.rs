@@ -64,10 +64,10 @@ pub struct Problem {
 impl Problem {
     pub fn draw(self) -> ProblemInstance {
         let mut random = Generator::new(self.seed.into());
-        let peak = (0..self.dimensions).map(|_| 0.15 + 0.7 * random.random()).collect::<Vec<_>>();
+        let peak: Vec<_> = (0..self.dimensions).map(|_| 0.15 + 0.7 * random.random()).collect();
         let noise_draws = random.normals(self.trials);
         let mut point = |_| (0..self.dimensions).map(|_| random.random()).collect::<Vec<_>>();
-        let random_points = (0..self.trials).map(&mut point).collect::<Vec<_>>();
+        let random_points: Vec<_> = (0..self.trials).map(&mut point).collect();
         let splits = match self.function {
             TestFunction::Svc => moon_splits(self.seed).expect("the moons split evenly"),
             _ => Vec::new(),

@@ -39,9 +39,8 @@ pub fn grid_values(problem: Problem) -> usize {
 fn grid(problem: Problem) -> Vec<UnitPoint> {
     let (values, axes) = (grid_values(problem), problem.dimensions as u32);
     let level = |cell: usize, axis: u32| cell / values.pow(axes - 1 - axis) % values;
-    let point = |cell| {
-        (0..axes).map(|axis| (level(cell, axis) as f64 + 0.5) / values as f64).collect::<Vec<_>>()
-    };
+    let point =
+        |cell| (0..axes).map(|axis| (level(cell, axis) as f64 + 0.5) / values as f64).collect();
     (0..values.pow(axes)).map(point).collect()
 }
 
@@ -73,14 +72,14 @@ impl SearchRunTask {
             SearchMethod::Grid => grid(self.problem),
             SearchMethod::Random => instance.random_points.clone(),
             SearchMethod::Sobol => {
-                (0..trials).map(|index| design::sobol(index, dimensions, seed)).collect::<Vec<_>>()
+                (0..trials).map(|index| design::sobol(index, dimensions, seed)).collect()
             }
             SearchMethod::Bayesian(params) => {
                 let observed = params.search(self.problem, instance);
                 return observed
                     .into_iter()
                     .map(|observation| (observation.point, observation.score))
-                    .collect::<Vec<_>>();
+                    .collect();
             }
         };
         let scores: Vec<f64> =

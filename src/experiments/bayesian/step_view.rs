@@ -52,17 +52,15 @@ impl StepView<'_> {
         let truth = Mark::new(Role::Truth, Shape::Line(self.curve.to_vec())).named("True score");
         let best = best_trial(self.seen());
         figure
-            .marks([Mark::new(Role::Theory, Shape::Band(band.collect::<Vec<_>>()))
-                .named("Model ± 2 SD")])
+            .marks([Mark::new(Role::Theory, Shape::Band(band.collect())).named("Model ± 2 SD")])
             .marks(self.rules())
             .marks(self.shows_truth.then_some(truth.dashed()))
             .marks([
-                Mark::new(Role::Theory, Shape::Line(mean.collect::<Vec<_>>()))
-                    .named("Model's mean"),
-                Mark::new(role, Shape::Dots(self.seen().iter().map(dot).collect::<Vec<_>>()))
+                Mark::new(Role::Theory, Shape::Line(mean.collect())).named("Model's mean"),
+                Mark::new(role, Shape::Dots(self.seen().iter().map(dot).collect()))
                     .named(name)
                     .strong(),
-                Mark::new(Role::Ink, Shape::Rings(best.iter().map(dot).collect::<Vec<_>>()))
+                Mark::new(Role::Ink, Shape::Rings(best.iter().map(dot).collect()))
                     .named("Best so far"),
             ])
             .summary(self.describe(snapshot))
@@ -99,16 +97,10 @@ impl StepView<'_> {
         let label = next.first().map(|&at| Mark::label(Role::Bayesian, at, Anchor::Right, word));
         figure
             .marks([
-                Mark::new(
-                    Role::Bayesian,
-                    Shape::Band(curve().map(|(x, y)| [x, 0.0, y]).collect::<Vec<_>>()),
-                ),
-                Mark::new(
-                    Role::Bayesian,
-                    Shape::Line(curve().map(|(x, y)| [x, y]).collect::<Vec<_>>()),
-                )
-                .named(name)
-                .unlisted(),
+                Mark::new(Role::Bayesian, Shape::Band(curve().map(|(x, y)| [x, 0.0, y]).collect())),
+                Mark::new(Role::Bayesian, Shape::Line(curve().map(|(x, y)| [x, y]).collect()))
+                    .named(name)
+                    .unlisted(),
             ])
             .marks(self.rules())
             .marks([Mark::new(Role::Bayesian, Shape::Dots(next)).named("Next").strong().unlisted()])

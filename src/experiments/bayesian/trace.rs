@@ -113,10 +113,10 @@ impl TraceTask {
         let (mut snapshots, mut done) = (Vec::new(), 0);
         loop {
             let count = optimiser.round(done, self.params.batch).min(observed.len() - done);
-            let next = observed[done..][..count]
+            let next: Vec<_> = observed[done..][..count]
                 .iter()
                 .map(|observation| observation.point.clone())
-                .collect::<Vec<_>>();
+                .collect();
             if done > 0 {
                 snapshots.push(self.snapshot(optimiser, &observed[..done], next));
             }
@@ -150,7 +150,7 @@ impl Task for TraceTask {
                 point: vec![unit],
                 score: instance.score(&[unit], trial),
             };
-            observed = self.picks.iter().enumerate().map(observe).collect::<Vec<_>>();
+            observed = self.picks.iter().enumerate().map(observe).collect();
             snapshots = vec![self.manual_frame(&optimiser, &observed)];
         }
         let trial = |observation: &Observation| TracedTrial {

@@ -195,9 +195,7 @@ fn chance_figure(top: f64, draws: usize) -> Figure {
     )
     .half()
     .marks([
-        Mark::new(Role::Random, Shape::Line(curve.collect::<Vec<_>>()))
-            .named("Chance of a hit")
-            .unlisted(),
+        Mark::new(Role::Random, Shape::Line(curve.collect())).named("Chance of a hit").unlisted(),
         Mark::new(Role::Random, Shape::Means(vec![[here[0], here[1], f64::NAN]])),
         Mark::label(
             Role::Ink,
@@ -225,8 +223,8 @@ fn volume_figure(top: f64) -> Figure {
     )
     .half()
     .marks([
-        Mark::new(Role::Random, Shape::Band(best.collect::<Vec<_>>())).strong(),
-        Mark::new(Role::Truth, Shape::Line(profile.collect::<Vec<_>>())).named("Score").unlisted(),
+        Mark::new(Role::Random, Shape::Band(best.collect())).strong(),
+        Mark::new(Role::Truth, Shape::Line(profile.collect())).named("Score").unlisted(),
         Mark::new(Role::Random, Shape::Dots(vec![[edge, floor]])),
         Mark::label(
             Role::Ink,

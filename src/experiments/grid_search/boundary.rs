@@ -55,12 +55,8 @@ impl Task for BoundaryTask {
                 _ if column == columns[1] => bottom + (top - bottom) * centre(cell / MESH),
                 _ => means[column],
             });
-        let points = train
-            .x
-            .rows()
-            .into_iter()
-            .map(|row| columns.map(|column| row[column]))
-            .collect::<Vec<_>>();
+        let points: Vec<_> =
+            train.x.rows().into_iter().map(|row| columns.map(|column| row[column])).collect();
         let target = train.y.clone();
         let with_mesh = Sample::with_fresh(
             train,

@@ -27,7 +27,7 @@ pub fn all(
         .dataset
         .bundled()
         .and_then(|table| table.csv.lines().next())
-        .map_or_else(|| vec!["x₀", "x₁"], |header| header.split(',').collect::<Vec<_>>());
+        .map_or_else(|| vec!["x₀", "x₁"], |header| header.split(',').collect());
     vec![
         scores,
         truths,
@@ -80,7 +80,7 @@ fn maps(grid: &ScoredGrid, learner: &dyn Learner) -> [Figure; 2] {
     let close = Selection::within_one_se(&grid.trials);
     let plateau =
         Mark::new(Role::Ink, layout.outline(&close)).named("Within 1 SE of the best").dashed();
-    let score_tips = grid.trials.iter().map(|trial| surface::tip(trial)).collect::<Vec<_>>();
+    let score_tips: Vec<_> = grid.trials.iter().map(|trial| surface::tip(trial)).collect();
     let truth_tips = grid
         .trials
         .iter()
@@ -100,7 +100,7 @@ fn maps(grid: &ScoredGrid, learner: &dyn Learner) -> [Figure; 2] {
             "What you want: true accuracy",
             Role::Truth,
             &grid.truths,
-            truth_tips.collect::<Vec<_>>(),
+            truth_tips.collect(),
             Vec::new(),
         ),
     ]
@@ -127,7 +127,7 @@ fn folds(grid: &ScoredGrid) -> Figure {
     figure
         .marks([
             Mark::new(Role::Truth, Shape::Horizontal(truth)).dashed(),
-            Mark::new(Role::Reported, Shape::Dots(dots.collect::<Vec<_>>()))
+            Mark::new(Role::Reported, Shape::Dots(dots.collect()))
                 .named("Fold score")
                 .unlisted()
                 .given(),
@@ -162,7 +162,7 @@ fn boundary(grid: &ScoredGrid, regions: Option<&DecisionRegions>, names: &[&str]
         return Figure::new("boundary", title, Axis::default().bare(), Axis::default().bare())
             .half();
     };
-    let values = classes.iter().map(|&class| f64::from(class)).collect::<Vec<_>>();
+    let values: Vec<_> = classes.iter().map(|&class| f64::from(class)).collect();
     let cells = Mark::new(
         Role::Neutral,
         Shape::Cells(Cells { columns: MESH, values, extent: *extent, ramp: Ramp::Classes }),
@@ -174,7 +174,7 @@ fn boundary(grid: &ScoredGrid, regions: Option<&DecisionRegions>, names: &[&str]
             .filter(|(_, label)| **label == class)
             .map(|(point, _)| *point);
         let name = if name.parse::<u32>().is_ok() { format!("Class {name}") } else { name.clone() };
-        Mark::new(Role::Class(class), Shape::Dots(members.collect::<Vec<_>>())).named(name)
+        Mark::new(Role::Class(class), Shape::Dots(members.collect())).named(name)
     });
     let axis = |side: usize| {
         Axis::linear(names[columns[side]]).range(extent[2 * side], extent[2 * side + 1]).bare()

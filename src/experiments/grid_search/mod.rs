@@ -1,4 +1,4 @@
-//! Reading a response surface: a real grid search, beside the true scores that it is trying to find.
+//! Reading a response surface: a real grid search, beside the true scores that it estimates.
 
 mod boundary;
 mod figures;

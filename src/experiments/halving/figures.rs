@@ -28,7 +28,7 @@ pub fn rung_scores(run: &SearchRun, seed_runs: &SeedRuns) -> Figure {
                 round.trials.iter().find(|trial| trial.config == *config)?.mean(),
             ])
         };
-        rounds.iter().map_while(on).collect::<Vec<_>>()
+        rounds.iter().map_while(on).collect()
     };
     let survivors = rounds.iter().skip(1).take(1).flat_map(|round| &round.trials);
     let mut marks: Vec<Mark> = survivors
@@ -37,9 +37,9 @@ pub fn rung_scores(run: &SearchRun, seed_runs: &SeedRuns) -> Figure {
     let points = rounds
         .iter()
         .flat_map(|round| round.trials.iter().map(|trial| [round.rows as f64, trial.mean()]));
-    let tips = run.search.trials().map(surface::tip).collect::<Vec<_>>();
+    let tips: Vec<_> = run.search.trials().map(surface::tip).collect();
     marks.push(
-        Mark::new(Role::Neutral, Shape::Dots(points.collect::<Vec<_>>()))
+        Mark::new(Role::Neutral, Shape::Dots(points.collect()))
             .named("Candidate")
             .unlisted()
             .tips(tips),
@@ -130,7 +130,7 @@ pub fn brackets(run: &SearchRun) -> Figure {
             Mark::new(Role::Hyperband, Shape::Dots(points))
                 .named("Rung")
                 .unlisted()
-                .tips(rounds.iter().map(tip).collect::<Vec<_>>()),
+                .tips(rounds.iter().map(tip).collect()),
         );
         marks.extend(rounds.iter().map(|round| {
             Mark::label(Role::Ink, at(round), Anchor::Above, round.trials.len().to_string())

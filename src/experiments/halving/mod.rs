@@ -84,8 +84,8 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
                  own. How many models does each search fit?"
             .into(),
         figure: "fits",
-        at: (0..runs.len()).map(|slot| slot as f64).collect::<Vec<_>>(),
-        answer: runs.iter().map(|run| run.cost().0).collect::<Vec<_>>(),
+        at: (0..runs.len()).map(|slot| slot as f64).collect(),
+        answer: runs.iter().map(|run| run.cost().0).collect(),
         range: (0.0, 10.0 * (settings.trials * settings.folds) as f64),
     };
     Ok(View {
@@ -147,12 +147,8 @@ fn takeaway(seed_runs: &SeedRuns) -> String {
         || seed_runs.runs.iter().filter(|run| seed_runs.finished() && run.failure.is_none());
     let comparisons: Vec<String> =
         completed().filter(|run| run.is_halving()).filter_map(comparison).collect();
-    if comparisons.is_empty() {
-        completed().map(cost_text).collect::<Vec<_>>()
-    } else {
-        comparisons
-    }
-    .join(" ")
+    if comparisons.is_empty() { completed().map(cost_text).collect() } else { comparisons }
+        .join(" ")
 }
 
 fn takeaway_over_seeds(all_seeds: &[SeedRuns]) -> String {

@@ -36,7 +36,7 @@ pub struct LeakageScores {
 }
 
 fn classes(rows: usize, is_positive: impl Fn(usize) -> bool) -> Target {
-    Target::numbered((0..rows).map(|row| u32::from(is_positive(row))).collect::<Vec<_>>(), 2)
+    Target::numbered((0..rows).map(|row| u32::from(is_positive(row))).collect(), 2)
 }
 
 /// Moves the positive rows by `by` in the first `columns`.
@@ -94,8 +94,7 @@ impl LeakageTask {
                 let centres =
                     rng.normal_matrix(rows / ROWS_PER_SUBJECT, 10).select(Axis(0), &subjects);
                 let x = centres + self.blur * rng.normal_matrix(rows, 10);
-                let groups =
-                    Some(subjects.iter().map(|&subject| subject as u32).collect::<Vec<_>>());
+                let groups = Some(subjects.iter().map(|&subject| subject as u32).collect());
                 Dataset { groups, ..Dataset::new(x, classes(rows, |row| subjects[row] % 2 == 1)) }
             }
             Pitfall::RareClass => {
@@ -145,8 +144,7 @@ fn random_walks(rng: &mut Generator) -> Dataset {
     for steps in [&mut x, &mut y] {
         steps.accumulate_axis_inplace(Axis(0), |before, cell| *cell += before);
     }
-    Dataset::new(x, Target::Values(y.into_iter().collect::<Vec<_>>()))
-        .select(&(0..233).collect::<Vec<_>>())
+    Dataset::new(x, Target::Values(y.into_iter().collect())).select(&(0..233).collect::<Vec<_>>())
 }
 
 impl Task for LeakageTask {

@@ -1,4 +1,4 @@
-//! Sample on the scale that matters: uniform draws of C nearly all land where C makes no difference.
+//! Uniform against log-uniform sampling: nearly all uniform draws land where C has no effect.
 
 mod settings;
 
@@ -197,22 +197,22 @@ fn curve(runs: &[SamplerRun], x: Axis) -> Figure {
         .map(|place| all[place]);
     let samplers = &runs[..2];
     let draws = samplers.iter().rev().map(|run| {
-        Mark::new(run.role, Shape::Dots(run.search.trials().map(point).collect::<Vec<_>>()))
+        Mark::new(run.role, Shape::Dots(run.search.trials().map(point).collect()))
             .named(run.label)
             .tips(run.tips())
     });
     let winners = samplers.iter().filter_map(|run| run.search.winner().map(point));
     let y = Axis::linear("Cross-validated accuracy").format(Format::Fixed(4));
     Figure::new("curve", "Where the draws land on the curve", x, y)
-        .marks([Mark::new(Role::Neutral, Shape::Line(line.collect::<Vec<_>>()))])
+        .marks([Mark::new(Role::Neutral, Shape::Line(line.collect()))])
         .marks(draws)
-        .marks([Mark::new(Role::Ink, Shape::Rings(winners.collect::<Vec<_>>())).named("Winner")])
+        .marks([Mark::new(Role::Ink, Shape::Rings(winners.collect())).named("Winner")])
 }
 
 fn coverage(runs: &[SamplerRun], x: Axis) -> Figure {
     let bands = runs.iter().enumerate().map(|(band, run)| {
         let dots = run.search.trials().map(|trial| [c(trial), band as f64]);
-        Mark::new(run.role, Shape::Dots(dots.collect::<Vec<_>>()))
+        Mark::new(run.role, Shape::Dots(dots.collect()))
             .named(run.label)
             .unlisted()
             .tips(run.tips())

@@ -42,7 +42,7 @@ pub struct EstimateErrors(pub Vec<[f64; 2]>);
 impl EstimateErrors {
     /// Nested CV's, then the hold-out's.
     pub fn by_estimate(&self) -> [Vec<f64>; 2] {
-        [0, 1].map(|side| self.0.iter().map(|errors| errors[side]).collect::<Vec<_>>())
+        [0, 1].map(|side| self.0.iter().map(|errors| errors[side]).collect())
     }
 
     pub fn figure(&self, rows: usize) -> Figure {

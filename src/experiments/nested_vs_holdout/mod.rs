@@ -206,15 +206,10 @@ fn by_size(sizes: &[ForestResult]) -> Figure {
     .half()
     .height(300)
     .marks([
-        Mark::new(Role::Truth, Shape::Segments(truths.collect::<Vec<_>>()))
-            .named("True score")
-            .dashed(),
-        Mark::new(NESTED.0, Shape::Dots(folds.collect::<Vec<_>>()))
-            .named("Outer fold")
-            .faint()
-            .unlisted(),
-        Mark::new(NESTED.0, Shape::Means(nested.collect::<Vec<_>>())).named(NESTED.1),
-        Mark::new(HOLDOUT.0, Shape::Means(holdout.collect::<Vec<_>>())).named("Hold-out ± 1 SE"),
+        Mark::new(Role::Truth, Shape::Segments(truths.collect())).named("True score").dashed(),
+        Mark::new(NESTED.0, Shape::Dots(folds.collect())).named("Outer fold").faint().unlisted(),
+        Mark::new(NESTED.0, Shape::Means(nested.collect())).named(NESTED.1),
+        Mark::new(HOLDOUT.0, Shape::Means(holdout.collect())).named("Hold-out ± 1 SE"),
     ])
     .summary(sizes.iter().map(reading).collect::<Vec<_>>().join(" "))
 }

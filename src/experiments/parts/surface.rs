@@ -66,8 +66,7 @@ impl Layout {
             values.iter().map(|value| value.to_string()).collect::<Vec<_>>().join(", ")
         };
         // Bands run downwards, and larger values belong at the top.
-        let places =
-            places.iter().map(|&[column, row]| [column, rows.len() - 1 - row]).collect::<Vec<_>>();
+        let places = places.iter().map(|&[column, row]| [column, rows.len() - 1 - row]).collect();
         Self {
             x: Axis::bands(across, columns.iter().map(|value| format_values(value.as_slice()))),
             y: Axis::bands(down.join(", "), rows.iter().rev().map(|values| format_values(values))),
@@ -88,7 +87,7 @@ impl Layout {
 
     pub fn outline(&self, places: &[usize]) -> Shape {
         let around = |[x, y]: [f64; 2]| [x - 0.5, x + 0.5, y - 0.5, y + 0.5];
-        Shape::Outlines(places.iter().map(|&place| around(self.centre(place))).collect::<Vec<_>>())
+        Shape::Outlines(places.iter().map(|&place| around(self.centre(place))).collect())
     }
 
     /// One entry for each configuration, rearranged into one for each cell.
@@ -106,7 +105,7 @@ impl Layout {
         let inset = |[x, y]: [f64; 2]| [x - 0.47, x + 0.47, y - 0.47, y + 0.47];
         Mark::new(
             Role::Neutral,
-            Shape::Boxes(unscored.map(|place| inset(self.centre(place))).collect::<Vec<_>>()),
+            Shape::Boxes(unscored.map(|place| inset(self.centre(place))).collect()),
         )
         .faint()
     }
@@ -123,7 +122,7 @@ fn by_size<'a>(configs: &[&'a Config], names: &[&str]) -> Vec<&'a Config> {
     names.iter().rev().fold(configs.to_vec(), |configs, name| {
         let sizes: Vec<f64> =
             configs.iter().map(|config| config.number(name).unwrap_or(f64::INFINITY)).collect();
-        stats::argsort(&sizes).into_iter().map(|place| configs[place]).collect::<Vec<_>>()
+        stats::argsort(&sizes).into_iter().map(|place| configs[place]).collect()
     })
 }
 
@@ -212,13 +211,13 @@ pub fn figures(
             .map(|place| points[place])
             .filter(|_| names.len() == 1);
         let marks = [
-            Mark::new(Role::Reported, Shape::Line(line.collect::<Vec<_>>())).faint(),
+            Mark::new(Role::Reported, Shape::Line(line.collect())).faint(),
             Mark::new(Role::Reported, Shape::Dots(points.clone()))
                 .named("Candidate")
                 .tips(tips.clone()),
             Mark::new(
                 Role::Ink,
-                Shape::Rings(winner_index.iter().map(|&place| points[place]).collect::<Vec<_>>()),
+                Shape::Rings(winner_index.iter().map(|&place| points[place]).collect()),
             )
             .named("Winner"),
         ];
@@ -241,8 +240,8 @@ fn parameter_axis(name: &str, configs: &[&Config], learner: &dyn Learner) -> (Ax
         return (if log { Axis::log(name) } else { Axis::linear(name) }, places);
     }
     let mut seen = Vec::new();
-    let places = values()
+    let places: Vec<_> = values()
         .map(|value| value.map_or(f64::NAN, |value| slot(&mut seen, value) as f64))
-        .collect::<Vec<_>>();
+        .collect();
     (Axis::bands(name, seen.iter().map(|value| value.to_string())), places)
 }

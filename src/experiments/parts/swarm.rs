@@ -16,9 +16,7 @@ pub fn swarm(role: Role, name: &str, x: f64, width: f64, values: &[f64]) -> [Mar
     let summary =
         format!("{name}, mean of {}: {} {}", values.len(), text::fixed(mean, 4), plus_minus(se, 4));
     [
-        Mark::new(role, Shape::Dots(dots.collect::<Vec<_>>()))
-            .faint()
-            .tips(tips.collect::<Vec<_>>()),
+        Mark::new(role, Shape::Dots(dots.collect())).faint().tips(tips.collect()),
         Mark::new(role, Shape::Means(vec![[x, mean, se]])).named(name).tips(vec![summary]),
     ]
 }
@@ -37,5 +35,5 @@ pub fn histogram(values: &[f64], origin: f64, width: f64) -> Shape {
         let left = origin + (first + place as f64) * width;
         [left, left + width, 0.0, count as f64 / values.len() as f64]
     });
-    Shape::Boxes(bars.collect::<Vec<_>>())
+    Shape::Boxes(bars.collect())
 }

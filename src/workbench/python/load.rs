@@ -1,45 +1,48 @@
-//! The lines that read the file as our reader did. A tidy file gets only the ones that it needs.
+//! The lines that read the file as our reader did. A regular file gets only the ones that it needs.
 
 use crate::python::string;
-use table::{Column, DateOrder, Decimal, Description, Kind, Layout, Use, is_missing};
+use table::{
+    Column, ColumnRole, ColumnType, DateOrder, Decimal, Description, FileLayout, is_missing,
+};
 
-use super::{Script, strings};
-use crate::workbench::reading::Reading;
+use super::script::{Script, strings};
+use crate::workbench::loaded::LoadedTable;
 use crate::workbench::settings::Settings;
 
-/// Rows that were never read may spell "missing" in ways that were not seen.
-const USUAL_MISSING: &[&str] = &["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A"];
+/// Rows that were never read may write "missing" in ways that were not seen.
+const COMMON_MISSING: &[&str] = &["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A"];
 /// More quantities than this are named by what they are not.
-const MOST_LISTED: usize = 30;
+const MAX_LISTED: usize = 30;
 
-pub fn write(script: &mut Script, reading: &Reading, table: &Description, settings: &Settings) {
+pub fn write(script: &mut Script, loaded: &LoadedTable, table: &Description, settings: &Settings) {
     let used: Vec<&Column> = table.columns.iter().filter(|column| column.is_used()).collect();
     // With exact labels, what is missing in one column can be a label in another.
     let is_shared = |cell: &str| is_missing(cell) && !settings.exact_labels;
     let repairs: Vec<String> = used.iter().map(|column| repair(column, &is_shared)).collect();
-    if reading.is_sample() {
+    if loaded.is_sample() {
         sample(script, table, settings.sample.0.name);
     } else {
         let mut missing = vec![String::new()];
-        let seen = used.iter().flat_map(|column| &column.respelled).map(|(cell, _)| cell.as_str());
-        let unseen = USUAL_MISSING.iter().copied().filter(|_| table.is_subsample());
+        let seen =
+            used.iter().flat_map(|column| &column.replacements).map(|(cell, _)| cell.as_str());
+        let unseen = COMMON_MISSING.iter().copied().filter(|_| table.is_subsample());
         for cell in seen.chain(unseen).filter(|cell| is_shared(cell)) {
-            missing.extend((!missing.iter().any(|own| own == cell)).then(|| cell.into()));
+            missing.extend((!missing.iter().any(|known| known == cell)).then(|| cell.into()));
         }
         script.line("path = \"table.csv\"");
         script.wrapped("missing = [", &strings(&missing), "]");
-        let Layout { untidy, skipped, records_above, .. } = &table.layout;
-        if *untidy || !skipped.is_empty() || *records_above > 1 {
-            untidy_file(script, table);
+        let FileLayout { irregular, skipped, records_above, .. } = &table.layout;
+        if *irregular || !skipped.is_empty() || *records_above > 1 {
+            irregular_file(script, table);
         } else {
             let is_text = |(column, repair): &(&&Column, &String)| {
-                column.kind == Kind::Text || !repair.is_empty()
+                column.kind == ColumnType::Text || !repair.is_empty()
             };
             let text = used.iter().zip(&repairs).filter(is_text).map(|(column, _)| &column.name);
-            tidy_file(script, table, &strings(text));
+            regular_file(script, table, &strings(text));
         }
     }
-    if table.is_subsample() && !reading.is_preview() {
+    if table.is_subsample() && !loaded.is_preview() {
         let rows = table.rows + table.dropped;
         script.line(&format!(
             "table = table.sample({rows}, random_state=0).sort_index()  # Remove to use every row."
@@ -71,7 +74,7 @@ fn separator(table: &Description) -> String {
     string(&char::from(table.layout.separator).to_string())
 }
 
-fn tidy_file(script: &mut Script, table: &Description, text: &[String]) {
+fn regular_file(script: &mut Script, table: &Description, text: &[String]) {
     let layout = &table.layout;
     let mut arguments = vec!["path".to_string()];
     arguments.extend((layout.separator != b',').then(|| format!("sep={}", separator(table))));
@@ -97,7 +100,7 @@ fn tidy_file(script: &mut Script, table: &Description, text: &[String]) {
     script.wrapped("table = pd.read_csv(", &arguments, ")");
 }
 
-fn untidy_file(script: &mut Script, table: &Description) {
+fn irregular_file(script: &mut Script, table: &Description) {
     let layout = &table.layout;
     script.standard_imports = "import csv\n\n";
     script.line(&format!(
@@ -126,8 +129,8 @@ fn untidy_file(script: &mut Script, table: &Description) {
 
 /// The calls that turn the column's text into its values; empty if there is nothing to do.
 fn repair(column: &Column, is_shared: &dyn Fn(&str) -> bool) -> String {
-    let own = column.respelled.iter().filter(|(cell, _)| !is_shared(cell));
-    let pairs: Vec<String> = own
+    let replaced = column.replacements.iter().filter(|(cell, _)| !is_shared(cell));
+    let pairs: Vec<String> = replaced
         .map(|(cell, label)| {
             format!(
                 "{}: {}",
@@ -142,15 +145,15 @@ fn repair(column: &Column, is_shared: &dyn Fn(&str) -> bool) -> String {
         format!(".replace({{{}}})", pairs.join(", "))
     };
     let convert = match &column.kind {
-        Kind::Text | Kind::Number { plain: true, .. } => String::new(),
-        Kind::Number { decimal, unit, .. } => {
+        ColumnType::Text | ColumnType::Number { plain: true, .. } => String::new(),
+        ColumnType::Number { decimal, unit, .. } => {
             let decimal = if *decimal == Decimal::Comma { ", decimal=\",\"" } else { "" };
             let unit =
                 if unit.is_empty() { String::new() } else { format!(", unit={}", string(unit)) };
             format!(".pipe(numbers{decimal}{unit})")
         }
-        Kind::Boolean => ".str.lower().map({\"false\": 0, \"true\": 1})".into(),
-        Kind::Date { order, short_years } => format!(
+        ColumnType::Boolean => ".str.lower().map({\"false\": 0, \"true\": 1})".into(),
+        ColumnType::Date { order, short_years } => format!(
             "{}.pipe(days{})",
             if *short_years {
                 r#".str.replace(r"^(\w+\W\w+\W)(69|[7-9]\d)\b", r"\g<1>19\2", regex=True)"#
@@ -159,19 +162,19 @@ fn repair(column: &Column, is_shared: &dyn Fn(&str) -> bool) -> String {
             },
             if *order == Some(DateOrder::DayFirst) { ", day_first=True" } else { "" },
         ),
-        Kind::Time => ".radd(\"1899-12-30 \").pipe(days).mod(1)".into(),
+        ColumnType::Time => ".radd(\"1899-12-30 \").pipe(days).mod(1)".into(),
     };
     // pandas cannot match a key that ends in NUL, as fixed-width exports do.
-    let ends_in_nul = column.respelled.iter().any(|(cell, _)| cell.ends_with('\0'));
+    let ends_in_nul = column.replacements.iter().any(|(cell, _)| cell.ends_with('\0'));
     format!("{}{replace}{convert}", if ends_in_nul { r#".str.rstrip("\0")"# } else { "" })
 }
 
 fn repair_columns(script: &mut Script, used: &[&Column], repairs: &[String]) {
-    let has = |test: fn(&Kind) -> bool| used.iter().any(|column| test(&column.kind));
+    let has = |test: fn(&ColumnType) -> bool| used.iter().any(|column| test(&column.kind));
     let helpers = [
-        has(|kind| matches!(kind, Kind::Number { plain: false, .. }))
+        has(|kind| matches!(kind, ColumnType::Number { plain: false, .. }))
             .then_some(include_str!("numbers.py")),
-        has(|kind| matches!(kind, Kind::Date { .. } | Kind::Time))
+        has(|kind| matches!(kind, ColumnType::Date { .. } | ColumnType::Time))
             .then_some(include_str!("days.py")),
     ];
     helpers.iter().flatten().for_each(|helper| script.body += &format!("\n\n{helper}"));
@@ -183,7 +186,7 @@ fn repair_columns(script: &mut Script, used: &[&Column], repairs: &[String]) {
             continue;
         }
         done.push(repair);
-        let alike = used.iter().zip(repairs).filter(|(_, own)| *own == repair);
+        let alike = used.iter().zip(repairs).filter(|(_, other)| *other == repair);
         match strings(alike.map(|(column, _)| &column.name)).as_slice() {
             [name] => script.line(&format!("table[{name}] = table[{name}]{repair}")),
             names => {
@@ -198,18 +201,19 @@ fn choose_columns(script: &mut Script, table: &Description) {
     let named = |test: &dyn Fn(&Column) -> bool| {
         strings(table.columns.iter().filter(|column| test(column)).map(|column| &column.name))
     };
-    let quantities = named(&|column| column.used == Use::Quantity);
+    let quantities = named(&|column| column.role == ColumnRole::Quantity);
     script.line("");
-    if quantities.len() > MOST_LISTED {
-        let others = named(&|column| column.used != Use::Quantity);
+    if quantities.len() > MAX_LISTED {
+        let others = named(&|column| column.role != ColumnRole::Quantity);
         script.wrapped("quantities = list(table.columns.drop([", &others, "]))");
     } else {
         script.wrapped("quantities = [", &quantities, "]");
     }
-    script.wrapped("categories = [", &named(&|column| column.used == Use::Category), "]");
-    let is_key = |column: &Column| matches!(column.used, Use::Target | Use::Groups);
+    script.wrapped("categories = [", &named(&|column| column.role == ColumnRole::Category), "]");
+    let is_key = |column: &Column| matches!(column.role, ColumnRole::Target | ColumnRole::Groups);
     script.wrapped("table = table.dropna(subset=[", &named(&is_key), "])");
-    let codes = named(&|column| column.used == Use::Category && column.kind != Kind::Text);
+    let codes =
+        named(&|column| column.role == ColumnRole::Category && column.kind != ColumnType::Text);
     let numeric = if codes.is_empty() {
         "quantities".into()
     } else {
@@ -218,11 +222,11 @@ fn choose_columns(script: &mut Script, table: &Description) {
     script.line(&format!(
         "X = table[quantities + categories].astype(dict.fromkeys({numeric}, float))"
     ));
-    for (variable, used) in [("y", Use::Target), ("groups", Use::Groups)] {
-        let Some(column) = table.column(used) else { continue };
+    for (variable, role) in [("y", ColumnRole::Target), ("groups", ColumnRole::Groups)] {
+        let Some(column) = table.column(role) else { continue };
         let cast = match column.kind {
-            Kind::Text => "",
-            _ if used == Use::Target && has_fractional_classes(table) => {
+            ColumnType::Text => "",
+            _ if role == ColumnRole::Target && has_fractional_classes(table) => {
                 ".astype(float).rank(method=\"dense\") - 1"
             }
             _ => ".astype(float)",

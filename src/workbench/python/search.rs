@@ -3,19 +3,19 @@
 use ml::data::TaskType;
 use ml::learn::{Metric, Simpler};
 use ml::split::Splitter;
-use table::{Description, Kind, Use};
+use table::{ColumnRole, ColumnType, Description};
 use tuning::Selection;
 
-use super::Script;
 use super::load::has_fractional_classes;
+use super::script::Script;
 use crate::python;
 use crate::strategies::SearchCv;
-use crate::workbench::plan::Plan;
+use crate::workbench::plan::TuningPlan;
 
 const SELECTION: &str = "sklearn.model_selection";
 const PREFIX: &str = "model__";
 
-pub fn write(script: &mut Script, table: &Description, plan: &Plan) {
+pub fn write(script: &mut Script, table: &Description, plan: &TuningPlan) {
     pipeline(script, table, plan);
     let (inner, outer) = (plan.tuner.folds, plan.outer);
     for name in [python::splitter_import(inner), python::splitter_import(outer), "cross_validate"] {
@@ -43,7 +43,7 @@ pub fn write(script: &mut Script, table: &Description, plan: &Plan) {
         .replace("{sign}", if plan.model.metric.is_error() { "-" } else { "" });
 }
 
-fn pipeline(script: &mut Script, table: &Description, plan: &Plan) {
+fn pipeline(script: &mut Script, table: &Description, plan: &TuningPlan) {
     let (model, task_type) = (&plan.model, table.task_type());
     script.import("sklearn.compose", "make_column_transformer");
     script.import("sklearn.impute", "SimpleImputer");
@@ -77,12 +77,12 @@ fn pipeline(script: &mut Script, table: &Description, plan: &Plan) {
     script.line("])");
 }
 
-fn search(script: &mut Script, table: &Description, plan: &Plan) {
-    let SearchCv { class, arguments: own, substitution } =
+fn search(script: &mut Script, table: &Description, plan: &TuningPlan) {
+    let SearchCv { class, arguments: class_arguments, substitution } =
         SearchCv::of(plan.tuner.strategy, plan.tuner.seed);
     let mut arguments = ["pipeline", "space", "cv=inner_folds"].map(String::from).to_vec();
     arguments.push(format!("scoring={}", scoring(script, table, plan)));
-    arguments.extend(own);
+    arguments.extend(class_arguments);
     let halves = class.starts_with("Halving");
     if plan.tuner.selection == Selection::OneSe && !halves {
         one_standard_error(script, plan);
@@ -111,15 +111,15 @@ fn search(script: &mut Script, table: &Description, plan: &Plan) {
     script.wrapped(&format!("search = {class}("), &arguments, ")");
 }
 
-fn scoring(script: &mut Script, table: &Description, plan: &Plan) -> String {
+fn scoring(script: &mut Script, table: &Description, plan: &TuningPlan) -> String {
     let (metric, positive) = (plan.model.metric, plan.model.positive);
     if metric != Metric::F1 || table.classes.len() != 2 {
         return python::string(python::scoring(metric, table.classes.len()));
     }
     let name = &table.classes[positive as usize].name;
-    let label = match table.column(Use::Target).map(|column| &column.kind) {
-        Some(Kind::Text) => python::string(name),
-        Some(Kind::Boolean) => positive.to_string(),
+    let label = match table.column(ColumnRole::Target).map(|column| &column.kind) {
+        Some(ColumnType::Text) => python::string(name),
+        Some(ColumnType::Boolean) => positive.to_string(),
         _ if has_fractional_classes(table) => positive.to_string(),
         _ => name.clone(),
     };
@@ -128,16 +128,17 @@ fn scoring(script: &mut Script, table: &Description, plan: &Plan) -> String {
     format!("make_scorer(f1_score, pos_label={label})")
 }
 
-fn one_standard_error(script: &mut Script, plan: &Plan) {
+fn one_standard_error(script: &mut Script, plan: &TuningPlan) {
     let tuned = plan.tuner.space.names();
-    let parameters = plan.model.learner.parameters().iter().filter(|own| tuned.contains(&own.name));
+    let parameters =
+        plan.model.learner.parameters().iter().filter(|parameter| tuned.contains(&parameter.name));
     let signs: Vec<String> = parameters
-        .filter(|own| own.simpler != Simpler::Neither)
-        .map(|own| {
+        .filter(|parameter| parameter.simpler != Simpler::Neither)
+        .map(|parameter| {
             format!(
                 "(\"{PREFIX}{}\", {})",
-                own.name,
-                if own.simpler == Simpler::Lower { 1 } else { -1 }
+                parameter.name,
+                if parameter.simpler == Simpler::Lower { 1 } else { -1 }
             )
         })
         .collect::<Vec<_>>();

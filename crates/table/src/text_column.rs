@@ -2,18 +2,18 @@
 
 use csv::StringRecord;
 
-use super::spelling::trim;
+use crate::words::trim;
 
-/// Rows are dealt to the columns this many at a time, so that a wide table stays in the cache.
+/// Rows are copied to the columns this many at a time, so that a wide table stays in the cache.
 pub const BLOCK_ROWS: usize = 32;
 
 /// One column's cells, end to end.
-pub struct Cells {
+pub struct TextColumn {
     pub text: String,
     ends: Vec<u32>,
 }
 
-impl Cells {
+impl TextColumn {
     pub fn count(&self) -> usize {
         self.ends.len()
     }
@@ -30,39 +30,39 @@ impl Cells {
 }
 
 /// Turns rows into columns.
-pub struct Dealer {
-    columns: Vec<Cells>,
+pub struct Transposer {
+    columns: Vec<TextColumn>,
     block: Vec<StringRecord>,
     /// Some cell had spaces around it.
     padded: bool,
 }
 
-impl Dealer {
+impl Transposer {
     pub fn new(width: usize, rows: usize) -> Self {
-        let empty = |_| Cells { text: String::new(), ends: Vec::with_capacity(rows) };
+        let empty = |_| TextColumn { text: String::new(), ends: Vec::with_capacity(rows) };
         Self { columns: (0..width).map(empty).collect(), block: Vec::new(), padded: false }
     }
 
     pub fn push(&mut self, record: &StringRecord) {
         self.block.push(record.clone());
         if self.block.len() == BLOCK_ROWS {
-            self.deal();
+            self.flush();
         }
     }
 
     /// The columns, and whether any cell had spaces around it.
-    pub fn finish(mut self) -> (Vec<Cells>, bool) {
-        self.deal();
+    pub fn finish(mut self) -> (Vec<TextColumn>, bool) {
+        self.flush();
         (self.columns, self.padded)
     }
 
-    fn deal(&mut self) {
+    fn flush(&mut self) {
         for (position, column) in self.columns.iter_mut().enumerate() {
             for record in &self.block {
                 let written = record.get(position).unwrap_or_default();
                 let cell = trim(written);
                 self.padded |= cell.len() < written.len();
-                // The tables with the most cells are of single digits, and a copy is slow to start.
+                // The largest tables hold single digits, for which `push` is faster than a copy.
                 match *cell.as_bytes() {
                     [byte] => column.text.push(char::from(byte)),
                     _ => column.text.push_str(cell),

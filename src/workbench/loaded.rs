@@ -6,9 +6,10 @@ use lab::tasks::{Jobs, Task, WorkerCache};
 use ml::Error;
 use ml::data::{Bundled, TaskType};
 use serde::{Deserialize, Serialize};
-use table::{Description, Obstacle, Options};
+use table::{Description, Diagnostic, ReadOptions};
 
 use super::choices::{DateOrderName, DecimalName, RaggedName, SeparatorName, TaskName};
+use super::refusal;
 use super::settings::Settings;
 use crate::scoring::Source;
 
@@ -16,35 +17,35 @@ use crate::scoring::Source;
 const PREVIEW_ROWS: usize = 100;
 
 #[derive(Serialize, Deserialize)]
-pub struct Describe {
+pub struct DescribeTask {
     sample: String,
-    options: Box<Options>,
+    options: Box<ReadOptions>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Described {
+pub struct DescribeOutcome {
     is_sample: bool,
-    table: Result<Description, Obstacle>,
+    table: Result<Description, Diagnostic>,
 }
 
-impl Describe {
+impl DescribeTask {
     fn source(&self) -> Source {
         Source::Table { sample: self.sample.clone(), options: self.options.clone() }
     }
 }
 
-impl Task for Describe {
+impl Task for DescribeTask {
     const KIND: &'static str = "describe";
-    type Outcome = Described;
+    type Outcome = DescribeOutcome;
 
-    fn run(&self, cache: &WorkerCache) -> Described {
+    fn run(&self, cache: &WorkerCache) -> DescribeOutcome {
         let file = cache.file().unwrap_or_else(|| Bundled::bytes(&self.sample));
         let table = table::read(file, &self.options).map(|table| {
             let description = table.description.clone();
             self.source().preload(cache, table);
             description
         });
-        Described { is_sample: cache.file().is_none(), table }
+        DescribeOutcome { is_sample: cache.file().is_none(), table }
     }
 
     fn seconds(&self) -> f64 {
@@ -52,22 +53,23 @@ impl Task for Describe {
     }
 }
 
-pub struct Reading {
+pub struct LoadedTable {
     pub source: Source,
-    whole: Rc<Described>,
+    whole: Rc<DescribeOutcome>,
     /// Some rows of a table that is past a limit: enough to show its columns and write its Python.
-    preview: Option<Rc<Described>>,
+    preview: Option<Rc<DescribeOutcome>>,
 }
 
-impl Reading {
+impl LoadedTable {
     pub fn ask(settings: &Settings, jobs: Jobs) -> Option<Self> {
-        let mut task =
-            Describe { sample: settings.sample.0.name.into(), options: options(settings).into() };
+        let mut task = DescribeTask {
+            sample: settings.sample.0.name.into(),
+            options: options(settings).into(),
+        };
         let (source, whole) = (task.source(), jobs.ask(&task)?);
         let preview = match &whole.table {
-            Err(Obstacle { error: Error::Limit(_), remedies }) => {
-                let offered = remedies.first().and_then(|remedy| remedy.value.parse().ok());
-                task.options.subsample = offered.or(Some(PREVIEW_ROWS));
+            Err(Diagnostic::TooLarge { subsample, .. }) => {
+                task.options.subsample = subsample.or(Some(PREVIEW_ROWS));
                 task.options.preview = true;
                 jobs.ask(&task)
             }
@@ -89,27 +91,27 @@ impl Reading {
         self.preview.as_ref().unwrap_or(&self.whole).table.as_ref().ok()
     }
 
-    pub fn usable(&self) -> Result<&Description, Obstacle> {
-        let table = self.whole.table.as_ref().map_err(Clone::clone)?;
-        table.obstacle.clone().map_or(Ok(table), Err)
+    pub fn usable(&self) -> Result<&Description, &Diagnostic> {
+        let table = self.whole.table.as_ref()?;
+        table.diagnostic.as_ref().map_or(Ok(table), Err)
     }
 
-    /// The table if nothing but its size stands in the way.
+    /// The table if it has no diagnostic other than its size.
     pub fn exportable(&self) -> Result<&Description, Error> {
         let described = self.preview.as_ref().unwrap_or(&self.whole);
-        let table = described.table.as_ref().map_err(|obstacle| obstacle.error.clone())?;
-        match table.obstacle.as_ref().map(|obstacle| &obstacle.error) {
-            None | Some(Error::Limit(_)) => Ok(table),
-            Some(error) => Err(error.clone()),
+        let table = described.table.as_ref().map_err(refusal::error)?;
+        match &table.diagnostic {
+            None | Some(Diagnostic::TooLarge { .. }) => Ok(table),
+            Some(diagnostic) => Err(refusal::error(diagnostic)),
         }
     }
 }
 
-fn options(settings: &Settings) -> Options {
+fn options(settings: &Settings) -> ReadOptions {
     let only_classifies =
         settings.learner.is_some_and(|choice| !choice.learner().supports(TaskType::Regression));
     let metric_task = settings.metric.map(|metric| metric.value().task_type());
-    Options {
+    ReadOptions {
         target: settings.target.clone(),
         groups: settings.groups.clone(),
         ignore: settings.ignore.clone(),
@@ -117,7 +119,7 @@ fn options(settings: &Settings) -> Options {
         numeric: settings.numeric.clone(),
         categorical: settings.categorical.clone(),
         task_type: settings.task.map(TaskName::value),
-        leaning: metric_task.or(only_classifies.then_some(TaskType::Classification)),
+        preferred_task: metric_task.or(only_classifies.then_some(TaskType::Classification)),
         separator: settings.separator.map(SeparatorName::value),
         header_row: settings.header_row,
         decimal: settings.decimal.map(DecimalName::value),

@@ -4,21 +4,22 @@ use std::collections::HashSet;
 
 use csv::StringRecord;
 use foldhash::fast::FixedState;
-use ml::Error;
 
-use super::records::{Lines, Records};
-use super::spelling::{is_missing, is_placeholder, tidy, trim};
-use super::{Obstacle, Options, date, number};
+use crate::diagnostic::Diagnostic;
+use crate::options::ReadOptions;
+use crate::records::{LineCounter, RecordReader};
+use crate::words::{is_missing, is_placeholder, normalise, trim};
+use crate::{date, number};
 
 /// On a tie the earlier wins: decimal commas can line up as neatly as the semicolons between them.
 const SEPARATORS: [u8; 4] = *b"\t;,|";
 const HEAD_RECORDS: usize = 120;
 const HEAD_BYTES: usize = 250_000;
 /// Enough rows and columns to tell a header from data.
-const FEWEST_RECORDS: usize = 6;
-const JUDGED_COLUMNS: usize = 200;
+const MIN_RECORDS: usize = 6;
+const MAX_SAMPLED_COLUMNS: usize = 200;
 
-pub struct Head {
+pub struct FileHead {
     pub separator: u8,
     pub header: Option<StringRecord>,
     pub header_line: Option<usize>,
@@ -30,12 +31,12 @@ pub struct Head {
     pub has_units: bool,
 }
 
-struct Row {
+struct HeadRow {
     line: usize,
     cells: StringRecord,
 }
 
-impl Row {
+impl HeadRow {
     fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", trim)
     }
@@ -45,7 +46,7 @@ impl Row {
     }
 
     fn has_values(&self) -> bool {
-        self.cells.iter().take(JUDGED_COLUMNS).any(|cell| is_value(trim(cell)))
+        self.cells.iter().take(MAX_SAMPLED_COLUMNS).any(|cell| is_value(trim(cell)))
     }
 }
 
@@ -53,37 +54,34 @@ fn is_value(cell: &str) -> bool {
     number::is_number(cell) || date::is_date(cell)
 }
 
-impl Head {
-    pub fn find(text: &str, options: &Options) -> Result<Self, Obstacle> {
+impl FileHead {
+    pub fn find(text: &str, options: &ReadOptions) -> Result<Self, Diagnostic> {
         let declared = declared_separator(text);
-        let separator = options.separator.or(declared).unwrap_or_else(|| likeliest_separator(text));
+        let separator = options.separator.or(declared).unwrap_or_else(|| detect_separator(text));
         let first_line = options.header_row.unwrap_or(0).max(1 + usize::from(declared.is_some()));
-        let (passed, rows) = first_rows(text, separator, first_line);
+        let (skipped, rows) = first_rows(text, separator, first_line);
         if rows.is_empty() {
             return Err(match options.header_row {
-                Some(1..) => Error::setting("header-row", "is past the end of the file").into(),
-                _ => Obstacle::new("The file is empty."),
+                Some(1..) => Diagnostic::HeaderPastEnd,
+                _ => Diagnostic::EmptyFile,
             });
         }
-        let width = usual_width(&rows).0;
+        let width = modal_width(&rows).0;
         if width < 2 {
-            return Err(Obstacle::new(
-                "The file has only one column. A table needs a target and at least one more, with \
-                 commas, semicolons or tabs between them.",
-            ));
+            return Err(Diagnostic::OneColumn);
         }
         let top = if matches!(options.header_row, Some(1..)) { 0 } else { top_row(&rows, width) };
         let (first, below) = (&rows[top], &rows[top + 1..]);
         let has_header = options.header_row.map_or_else(|| !is_data(first, below), |row| row > 0);
         let unnamed_index = has_header && first.cells.len() + 1 == width && has_row_names(below);
-        let own_width = first.cells.len() + usize::from(unnamed_index);
+        let header_width = first.cells.len() + usize::from(unnamed_index);
         Ok(Self {
             separator,
             header: has_header.then(|| first.cells.clone()),
             header_line: has_header.then_some(first.line),
-            records_above: passed + top + usize::from(has_header),
+            records_above: skipped + top + usize::from(has_header),
             unnamed_index,
-            width: if has_header { own_width } else { width },
+            width: if has_header { header_width } else { width },
             has_units: has_header
                 && below.split_first().is_some_and(|(row, rest)| is_units(row, rest)),
         })
@@ -98,7 +96,7 @@ impl Head {
             let written = written.next().unwrap_or_default();
             // NumPy's `savetxt` writes its header as a comment.
             let bare = written.strip_prefix("# ").filter(|_| number == 1).unwrap_or(written);
-            let mut name = tidy(trim(bare));
+            let mut name = normalise(trim(bare));
             if name.is_empty() {
                 name = format!("column {number}");
             }
@@ -108,7 +106,7 @@ impl Head {
             renamed.extend((name != written).then_some(number - 1));
             name
         });
-        (names.collect::<Vec<_>>(), renamed)
+        (names.collect(), renamed)
     }
 }
 
@@ -124,10 +122,10 @@ fn declared_separator(text: &str) -> Option<u8> {
     }
 }
 
-fn likeliest_separator(text: &str) -> u8 {
+fn detect_separator(text: &str) -> u8 {
     let agreement = |separator| {
         let (_, rows) = first_rows(text, separator, 1);
-        usual_width(&rows).1 as f64 / rows.len().max(1) as f64
+        modal_width(&rows).1 as f64 / rows.len().max(1) as f64
     };
     let shares = SEPARATORS.map(agreement);
     let best = ml::stats::argmax(shares).unwrap_or(0);
@@ -135,36 +133,37 @@ fn likeliest_separator(text: &str) -> u8 {
 }
 
 /// The number of records before `first_line`, and some from there on.
-fn first_rows(text: &str, separator: u8, first_line: usize) -> (usize, Vec<Row>) {
-    let (mut records, mut lines) = (Records::new(text, separator), Lines::new(text.as_bytes()));
-    let (mut passed, mut rows, mut bytes) = (0, Vec::new(), 0);
+fn first_rows(text: &str, separator: u8, first_line: usize) -> (usize, Vec<HeadRow>) {
+    let (mut records, mut lines) =
+        (RecordReader::new(text, separator), LineCounter::new(text.as_bytes()));
+    let (mut skipped, mut rows, mut bytes) = (0, Vec::new(), 0);
     while rows.len() < HEAD_RECORDS
-        && (bytes < HEAD_BYTES || rows.len() < FEWEST_RECORDS)
+        && (bytes < HEAD_BYTES || rows.len() < MIN_RECORDS)
         && records.advance()
     {
         let line = lines.at(records.start);
         if line < first_line {
-            passed += 1;
+            skipped += 1;
         } else {
             bytes += records.end() - records.start;
-            rows.push(Row { line, cells: records.record.clone() });
+            rows.push(HeadRow { line, cells: records.record.clone() });
         }
     }
-    (passed, rows)
+    (skipped, rows)
 }
 
 /// The commonest number of cells above one, and how many rows have it.
-fn usual_width(rows: &[Row]) -> (usize, usize) {
+fn modal_width(rows: &[HeadRow]) -> (usize, usize) {
     let widths = || rows.iter().map(|row| row.cells.len()).filter(|&width| width > 1);
-    let counted = widths().map(|width| (widths().filter(|&own| own == width).count(), width));
+    let counted = widths().map(|width| (widths().filter(|&other| other == width).count(), width));
     counted.max().map_or((1, 0), |(count, width)| (width, count))
 }
 
 /// The first row of the table itself, below any title, export details or names of column groups.
-fn top_row(rows: &[Row], width: usize) -> usize {
-    let fullest = rows.iter().map(Row::filled).max().unwrap_or(0).min(width);
-    let is_broad = |row: &Row| 2 * row.filled() > fullest;
-    let mut top = rows.iter().position(is_broad).unwrap_or(0);
+fn top_row(rows: &[HeadRow], width: usize) -> usize {
+    let fullest = rows.iter().map(HeadRow::filled).max().unwrap_or(0).min(width);
+    let is_wide = |row: &HeadRow| 2 * row.filled() > fullest;
+    let mut top = rows.iter().position(is_wide).unwrap_or(0);
     // A header with many blank names is still the header, if data comes straight after it.
     if let Some(above) = top.checked_sub(1).map(|above| &rows[above]) {
         let spans = above.cells.len() == width && !above.has_values();
@@ -175,8 +174,8 @@ fn top_row(rows: &[Row], width: usize) -> usize {
     }
     while let [row, next, rest @ ..] = &rows[top..] {
         let is_preamble = row.filled() < next.filled() || row.cell(0).starts_with('#');
-        let names_values = !next.has_values() && rest.iter().any(Row::has_values);
-        if !is_preamble || !names_values || !is_broad(next) {
+        let names_values = !next.has_values() && rest.iter().any(HeadRow::has_values);
+        if !is_preamble || !names_values || !is_wide(next) {
             break;
         }
         top += 1;
@@ -186,7 +185,7 @@ fn top_row(rows: &[Row], width: usize) -> usize {
 
 /// How a row's cells compare with the columns below them.
 #[derive(Default)]
-struct Likeness {
+struct RowSimilarity {
     /// Columns of numbers or dates in which it has one too, and in which it has a word.
     values: usize,
     words: usize,
@@ -195,10 +194,10 @@ struct Likeness {
     unknown: usize,
 }
 
-fn likeness(row: &Row, below: &[Row]) -> Likeness {
-    let (mut likeness, width) = (Likeness::default(), row.cells.len());
-    let below: Vec<&Row> = below.iter().filter(|other| other.cells != row.cells).collect();
-    for column in (0..width).filter(|column| *column.min(&(width - column)) < JUDGED_COLUMNS) {
+fn similarity(row: &HeadRow, below: &[HeadRow]) -> RowSimilarity {
+    let (mut similarity, width) = (RowSimilarity::default(), row.cells.len());
+    let below: Vec<&HeadRow> = below.iter().filter(|other| other.cells != row.cells).collect();
+    for column in (0..width).filter(|column| *column.min(&(width - column)) < MAX_SAMPLED_COLUMNS) {
         let cell = row.cell(column);
         let others = below.iter().map(|other| other.cell(column));
         let others: Vec<&str> = others.filter(|other| !is_placeholder(other)).collect();
@@ -206,19 +205,19 @@ fn likeness(row: &Row, below: &[Row]) -> Likeness {
             continue;
         }
         if 2 * others.iter().filter(|other| is_value(other)).count() > others.len() {
-            likeness.values += usize::from(is_value(cell));
-            likeness.words += usize::from(!is_value(cell) && !is_placeholder(cell));
+            similarity.values += usize::from(is_value(cell));
+            similarity.words += usize::from(!is_value(cell) && !is_placeholder(cell));
         } else if others.contains(&cell) {
-            likeness.known += 1;
+            similarity.known += 1;
         } else if others[1..].contains(&others[0]) {
-            likeness.unknown += 1;
+            similarity.unknown += 1;
         }
     }
-    likeness
+    similarity
 }
 
-fn is_data(row: &Row, below: &[Row]) -> bool {
-    let Likeness { values, words, known, unknown } = likeness(row, below);
+fn is_data(row: &HeadRow, below: &[HeadRow]) -> bool {
+    let RowSimilarity { values, words, known, unknown } = similarity(row, below);
     // pandas numbers the columns that have no names.
     let names = row.cells.iter().skip_while(|cell| cell.is_empty());
     let is_numbered = names.enumerate().all(|(position, cell)| cell.parse() == Ok(position));
@@ -226,15 +225,15 @@ fn is_data(row: &Row, below: &[Row]) -> bool {
     words == 0 && is_like && !(is_numbered && row.cells.len() > 2)
 }
 
-fn is_units(row: &Row, below: &[Row]) -> bool {
-    let Likeness { values, words, known, .. } = likeness(row, below);
+fn is_units(row: &HeadRow, below: &[HeadRow]) -> bool {
+    let RowSimilarity { values, words, known, .. } = similarity(row, below);
     let is_rule = row.cells.iter().all(|cell| cell.bytes().all(|byte| b"-: ".contains(&byte)));
     is_rule || (values == 0 && known == 0 && words > 0)
 }
 
-fn has_row_names(rows: &[Row]) -> bool {
+fn has_row_names(rows: &[HeadRow]) -> bool {
     let ends_in_separator = rows.iter().all(|row| row.cell(row.cells.len() - 1).is_empty());
-    let repeats = |(position, row): (usize, &Row)| {
+    let repeats = |(position, row): (usize, &HeadRow)| {
         rows[..position].iter().any(|earlier| earlier.cell(0) == row.cell(0))
     };
     !ends_in_separator && !rows.iter().enumerate().any(repeats)

@@ -1,0 +1,100 @@
+//! Cells as words: missing-value markers, normalisation, and quoting for messages.
+
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
+use unicode_normalization::UnicodeNormalization;
+
+pub type Positions<'a> = HashMap<&'a str, usize, FixedState>;
+
+/// No value, in any column and any letter case.
+const MISSING: &[&str] = &[
+    "", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "nat", "null", "(null)", "<na>", "\\n", "?",
+    "#n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!",
+];
+
+/// No value among numbers or dates, but perhaps a label among words.
+const PLACEHOLDERS: &[&str] =
+    &["none", "nil", "missing", "unknown", "undefined", "-", "--", "---", "–", "—", ".", "..", "*"];
+
+pub fn is_among(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+pub fn is_missing(cell: &str) -> bool {
+    is_among(cell, MISSING)
+}
+
+pub fn is_placeholder(cell: &str) -> bool {
+    is_missing(cell) || is_among(cell, PLACEHOLDERS)
+}
+
+/// The cell without the spaces around it, or the quotes that a leading space hid from the parser.
+#[inline]
+pub fn trim(cell: &str) -> &str {
+    let bytes = cell.as_bytes();
+    if bytes.first().is_none_or(u8::is_ascii_graphic)
+        && bytes.last().is_none_or(u8::is_ascii_graphic)
+    {
+        return cell;
+    }
+    let trimmed = cell.trim();
+    let inner = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inner.filter(|_| cell.starts_with(' ')).map_or(trimmed, str::trim)
+}
+
+/// The text in NFC, with single spaces, no invisible characters and no full-width forms.
+pub fn normalise(text: &str) -> String {
+    let is_space = |c: char| c.is_whitespace() || matches!(c, '\0' | '\u{200b}' | '\u{feff}');
+    let mut normalised = String::with_capacity(text.len());
+    for word in text.split(is_space).filter(|word| !word.is_empty()) {
+        if !normalised.is_empty() {
+            normalised.push(' ');
+        }
+        if word.is_ascii() {
+            normalised.push_str(word);
+        } else {
+            normalised.extend(word.chars().map(to_ascii_width).nfc());
+        }
+    }
+    normalised
+}
+
+/// The full-width forms are printable ASCII at a fixed offset. NFKC would map them too, but it
+/// would also turn "m²" into "m2".
+fn to_ascii_width(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    }
+}
+
+/// Equal for texts that differ only in letter case, spacing or a closing full stop.
+pub fn fold(text: &str) -> String {
+    let normalised = normalise(text);
+    let bare = normalised.strip_suffix('.').filter(|bare| bare.ends_with(char::is_alphanumeric));
+    bare.unwrap_or(&normalised).chars().flat_map(char::to_lowercase).collect()
+}
+
+/// Like [`fold`], and also equal for "body_mass", "Body mass" and "bodyMass".
+pub fn fold_name(name: &str) -> String {
+    fold(name).chars().filter(|character| !matches!(character, ' ' | '_')).collect()
+}
+
+/// The user's text as a message quotes it.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// The first few names as a message lists them, and a count of the rest.
+pub fn list_columns(names: &[String]) -> String {
+    const MAX_LISTED: usize = 12;
+    let mut listed: Vec<String> = names.iter().take(MAX_LISTED).map(|name| quoted(name)).collect();
+    if names.len() > MAX_LISTED {
+        listed.push(text::plural(names.len() - MAX_LISTED, "other"));
+    }
+    text::list(&listed, "and")
+}

@@ -1,0 +1,71 @@
+//! A Python script under construction: its imports and its lines.
+
+use crate::python;
+
+const LINE_WIDTH: usize = 100;
+
+#[derive(Default)]
+pub struct Script {
+    /// From the standard library, which go first.
+    pub standard_imports: &'static str,
+    /// Each is a module and a name, with a space between.
+    imports: Vec<String>,
+    pub body: String,
+}
+
+impl Script {
+    /// Gives the call back, so that it can be used where it is imported.
+    pub fn import<'a>(&mut self, module: &str, call: &'a str) -> &'a str {
+        let import = format!("{module} {}", call.split('(').next().unwrap_or(call));
+        if let Err(position) = self.imports.binary_search(&import) {
+            self.imports.insert(position, import);
+        }
+        call
+    }
+
+    pub fn line(&mut self, line: &str) {
+        self.body.push_str(line);
+        self.body.push('\n');
+    }
+
+    /// A list or a call, on one line if it fits.
+    pub fn wrapped(&mut self, open: &str, items: &[String], close: &str) {
+        let whole = format!("{open}{}{close}", items.join(", "));
+        if whole.len() <= LINE_WIDTH {
+            return self.line(&whole);
+        }
+        self.line(open);
+        let mut line = String::from("   ");
+        for item in items {
+            if line.len() > 3 && line.len() + item.len() + 2 > LINE_WIDTH {
+                self.line(&line);
+                line.truncate(3);
+            }
+            line += &format!(" {item},");
+        }
+        self.line(&line);
+        self.line(close);
+    }
+
+    pub fn finish(self) -> String {
+        let mut script = format!(
+            "\"\"\"Tune a model on a table, and estimate how well it will do on new \
+             rows.\"\"\"\n\n{}import numpy as np\nimport pandas as pd",
+            self.standard_imports
+        );
+        let mut last = "";
+        for (module, name) in self.imports.iter().filter_map(|key| key.split_once(' ')) {
+            script += &if module == last {
+                format!(", {name}")
+            } else {
+                format!("\nfrom {module} import {name}")
+            };
+            last = module;
+        }
+        script + "\n\n" + &self.body
+    }
+}
+
+pub fn strings<'a>(texts: impl IntoIterator<Item = &'a String>) -> Vec<String> {
+    texts.into_iter().map(|text| python::string(text)).collect()
+}
