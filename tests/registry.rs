@@ -142,7 +142,38 @@ fn presets_run() {
 
 /// Each extreme value that is refused: the experiment, the setting, the value, and words of the
 /// message that name the cause.
-const REFUSALS: &[(&str, &str, &str, &str)] = &[];
+const REFUSALS: &[(&str, &str, &str, &str)] = &[
+    ("grid-vs-random", "values-per-axis", "1000", "\"values-per-axis\" to the power of"),
+    ("grid-vs-random", "dimensions", "20", "\"dimensions\" must be at most"),
+    ("no-signal", "rows", "12", "only one class in its 5 rows"),
+    ("no-signal", "folds", "20", "need a class with at least 20 rows"),
+    ("cost", "axes", "20", "\"axes\" must be at most"),
+    ("log-scale", "low", "10000000000", "\"low\" must be below \"high\""),
+    ("log-scale", "high", "0.0000000001", "\"low\" must be below \"high\""),
+    ("bayesian", "picks", "1000", "\"picks\" must be from 0 to 1"),
+    ("workbench", "target", "{}", "\"target\" names \"{}\", which is not a column"),
+    ("workbench", "groups", "{}", "\"groups\" names \"{}\", which is not a column"),
+    ("workbench", "metric", "roc-auc", "needs two classes"),
+    ("workbench", "metric", "rmse", "needs a quantity"),
+    ("workbench", "metric", "r2", "needs a quantity"),
+    ("workbench", "trials", "10000", "fits, and the limit is 100,000"),
+    ("workbench", "first-rung", "2", "Raise the first rung"),
+    ("workbench", "first-rung", "250000", "The first rung needs 250,000 rows"),
+    ("workbench", "splitter", "group", "\"groups\" must name a column"),
+    ("workbench", "splitter", "time", "only one class to train on"),
+    ("workbench", "task", "regression", "the target \"species\" holds words"),
+    ("workbench", "ignore", "{}", "\"ignore\" names \"{}\", which is not a column"),
+    ("workbench", "include", "{}", "\"include\" names \"{}\", which is not a column"),
+    ("workbench", "categorical", "{}", "\"categorical\" names \"{}\", which is not a column"),
+    ("workbench", "numeric", "{}", "\"numeric\" names \"{}\", which is not a column"),
+    ("workbench", "subsample", "10", "need a class with at least 5 rows"),
+    ("workbench", "header-row", "0", "\"bill_length_mm\" is not a finite number"),
+    ("workbench", "header-row", "10000", "\"header-row\" is past the end"),
+    ("workbench", "separator", "semicolon", "only one column"),
+    ("workbench", "separator", "tab", "only one column"),
+    ("workbench", "separator", "bar", "only one column"),
+    ("workbench", "separator", "space", "only one column"),
+];
 
 /// The largest jobs take minutes, so each gets as far as a short budget allows.
 #[test]

@@ -219,7 +219,7 @@ fn names_and_labels_stay_text_in_the_python() {
 fn repeated_rows_and_a_perfect_score_are_warned_of() {
     let line = |row: usize| format!("{row}.5,{}.25,{}\n", row * 7 % 40, row % 2);
     let rows: String = (0..40).map(line).collect();
-    let said = |file: String| notes(&dropped(&file, &[]).1);
+    let said = |file: String| notes(&before_run(&file, &[]).1);
     assert!(said(format!("a,b,y\n{rows}{rows}")).contains("40 repeated rows"));
     assert!(!said(format!("a,b,y\n{rows}")).contains("repeated"));
     // With seven values in one column, rows are bound to coincide.
