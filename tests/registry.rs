@@ -56,7 +56,7 @@ fn digest(view: &View) -> String {
 }
 
 /// Runs tasks until they are done or about `seconds` are spent, rendering every partial view.
-fn run_for(session: &mut Session, mut seconds: f64) -> ml::Result<()> {
+fn run_for(session: &mut Session, mut seconds: f64) -> lab::Result<()> {
     let cache = WorkerCache::default();
     for wave in 0.. {
         let (view, status) = session.advance()?;

@@ -10,7 +10,7 @@ use overtune::experiments::experiment;
 use serde_json::{Value as Json, json};
 use testing::{assert_close, assert_refused, fixture, items, number, numbers};
 
-fn on(file: &str, settings: Json) -> ml::Result<View> {
+fn on(file: &str, settings: Json) -> lab::Result<View> {
     try_run("workbench", settings, Some(file.as_bytes()))
 }
 

@@ -14,8 +14,7 @@ mod optimism;
 pub(crate) mod parts;
 
 use lab::tasks::WorkerCache;
-use lab::{Experiment, tasks};
-use ml::{Error, Result};
+use lab::{Error, Experiment, Result, tasks};
 
 pub static EXPERIMENTS: &[&Experiment] = &[
     &optimism::EXPERIMENT,

@@ -1,10 +1,11 @@
 //! What a model that ignores every feature scores on the outer folds.
 
 use lab::tasks::{Task, WorkerCache};
+use lab::{Error, Result};
 use ml::data::Target;
 use ml::learn::{Metric, Prediction};
 use ml::split::{Split, Splitter};
-use ml::{Error, Result, stats};
+use ml::stats;
 use serde::{Deserialize, Serialize};
 use table::{Description, quoted};
 
@@ -49,7 +50,7 @@ impl BaselineTask {
                 Prediction::Classes { labels: vec![commonest; rows], scores: vec![0.0; rows] }
             }
         };
-        self.metric.score(&target.select(&split.test), &prediction, self.positive)
+        Ok(self.metric.score(&target.select(&split.test), &prediction, self.positive)?)
     }
 }
 

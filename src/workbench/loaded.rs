@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use lab::Error;
 use lab::tasks::{Jobs, Task, WorkerCache};
-use ml::Error;
 use ml::data::{Bundled, TaskType};
 use serde::{Deserialize, Serialize};
 use table::{Description, Diagnostic, ReadOptions};

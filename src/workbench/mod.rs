@@ -13,8 +13,7 @@ mod results;
 mod settings;
 
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Preset, View};
-use ml::Result;
+use lab::{Experiment, Handlers, Preset, Result, View};
 
 use self::baseline::BaselineTask;
 use self::choices::EstimateName;

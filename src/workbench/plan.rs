@@ -1,6 +1,6 @@
 //! The procedure that the settings ask for, with safe choices for whatever they leave open.
 
-use ml::Error;
+use lab::Error;
 use ml::data::TaskType;
 use ml::learn::{Domain, FitShape, Learner, LearnerKind, Metric, Pipeline};
 use ml::split::Splitter;
@@ -84,7 +84,7 @@ impl TuningPlan {
             );
             return Err(Refusal::too_large(&excess, limits::subsample_size(table.rows / 3)));
         }
-        let search = |rows| self.tuner.fits(rows, table.classes.len());
+        let search = |rows| self.tuner.fits(rows, table.classes.len()).map_err(Error::from);
         let fits =
             self.outer.count() * search(self.outer.sizes(table.rows).0)? + search(table.rows)?;
         if fits > MAX_FITS {

@@ -1,8 +1,7 @@
 //! Why a run is refused, with the buttons that put it right. The reader's diagnostics get the
 //! names of settings and the labels of buttons here.
 
-use lab::{Action, Note};
-use ml::Error;
+use lab::{Action, Error, Note};
 use table::{
     CellProblem, ColumnOverride, DateOrder, Decimal, Diagnostic, Fix, Ragged, list_columns, quoted,
 };

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::Jobs;
-use lab::{Question, Stat, Table, View, row};
+use lab::{Question, Result, Stat, Table, View, row};
 use ml::data::TaskType;
 use ml::learn::{Metric, Value};
-use ml::{Result, stats};
+use ml::stats;
 use tuning::{NestedCv, SearchResult, Strategy, Trial};
 
 use super::loaded::LoadedTable;

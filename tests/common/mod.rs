@@ -2,8 +2,7 @@
 #![allow(dead_code)]
 
 use lab::tasks::WorkerCache;
-use lab::{Session, Table, View};
-use ml::Result;
+use lab::{Result, Session, Table, View};
 use overtune::experiments::{experiment, perform};
 use rayon::prelude::*;
 use serde_json::Value as Json;

@@ -1,4 +1,4 @@
-use ml::Result;
+use crate::error::Result;
 use serde::Serialize;
 use tsify::Tsify;
 

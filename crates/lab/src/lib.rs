@@ -1,6 +1,7 @@
 //! The contract between an experiment and the shell. Everything here also runs natively.
 
 mod choice;
+mod error;
 mod experiment;
 pub mod export;
 pub mod page;
@@ -18,6 +19,7 @@ mod view;
 pub use choice::Choice;
 #[doc(hidden)]
 pub use const_str;
+pub use error::{Error, Result};
 pub use experiment::{AnyHandlers, Experiment, Handlers, Patch, PredictSettings, Preset};
 pub use ml::learn::Value;
 pub use session::{Session, Status};

@@ -1,6 +1,6 @@
 //! One widget's or one `run` call's state: its settings, its outcomes so far and its latest view.
 
-use ml::Result;
+use crate::error::Result;
 use serde_json::Value as Json;
 
 use super::{Experiment, SettingValues, View};

@@ -1,6 +1,6 @@
 //! Checked values for all of an experiment's settings.
 
-use ml::{Error, Result};
+use crate::error::{Error, Result};
 use serde_json::Value as Json;
 
 use crate::setting::{Kind, Range, Setting};

@@ -8,8 +8,6 @@ pub enum Error {
     /// `problem` continues the sentence that it starts: "must be at least 2, not 1".
     #[error("`{name}` {problem}.")]
     Argument { name: String, problem: String },
-    #[error("\"{name}\" {problem}.")]
-    Setting { name: String, problem: String },
     /// The rows cannot support what was asked of them.
     #[error("{0}")]
     Data(String),
@@ -22,10 +20,6 @@ pub enum Error {
 }
 
 impl Error {
-    pub fn setting(name: &str, problem: impl Into<String>) -> Self {
-        Self::Setting { name: name.into(), problem: problem.into() }
-    }
-
     pub fn argument(name: &str, problem: impl Into<String>) -> Self {
         Self::Argument { name: name.into(), problem: problem.into() }
     }

@@ -11,8 +11,7 @@ mod trace;
 use crate::python;
 use chart::{Figure, Input, Role};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Hint, Note, Preset, Stat, View};
-use ml::Result;
+use lab::{Experiment, Handlers, Hint, Note, Preset, Result, Stat, View};
 
 use self::comparison::StrategyComparison;
 use self::problem::TestFunction;

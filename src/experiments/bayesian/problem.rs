@@ -5,7 +5,7 @@ use ml::data::moons;
 use ml::learn::{Config, LearnerKind, Metric, Pipeline, Prepared};
 use ml::random::Generator;
 use ml::split::{Split, Splitter};
-use ml::{Result, stats};
+use ml::stats;
 use serde::{Deserialize, Serialize};
 use tuning::Model;
 use tuning::gaussian_process::UnitPoint;
@@ -124,7 +124,7 @@ fn power((low, high): (f64, f64), unit: f64) -> f64 {
     libm::pow(10.0, low + (high - low) * unit)
 }
 
-fn moon_splits(seed: u32) -> Result<Vec<Prepared>> {
+fn moon_splits(seed: u32) -> ml::Result<Vec<Prepared>> {
     let data = moons(ROWS + TEST_ROWS, MOON_NOISE, seed);
     let whole = Split { train: (0..ROWS).collect(), test: (ROWS..ROWS + TEST_ROWS).collect() };
     let splitter = Splitter::Stratified { folds: FOLDS, shuffle: None };

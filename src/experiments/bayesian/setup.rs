@@ -1,6 +1,6 @@
 //! The problem and the optimiser that the settings ask for.
 
-use ml::{Error, Result};
+use lab::{Error, Result};
 use tuning::gaussian_process::ObservationNoise;
 
 use super::problem::{Problem, TestFunction};

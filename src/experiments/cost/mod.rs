@@ -5,9 +5,8 @@ mod settings;
 use crate::python;
 use chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
 use lab::tasks::Jobs;
-use lab::{Experiment, Handlers, Note, Preset, Question, Stat, Table, View, row};
+use lab::{Error, Experiment, Handlers, Note, Preset, Question, Result, Stat, Table, View, row};
 use ml::random::design;
-use ml::{Error, Result};
 use tuning::{Budget, FirstRung, halving_schedule};
 
 use self::settings::Settings;

@@ -1,10 +1,10 @@
 //! One configuration's decision regions, fitted on all rows.
 
 use lab::tasks::{Task, WorkerCache};
+use lab::{Error, Result};
 use ml::data::{Dataset, Target};
 use ml::learn::prepare::{SelectKBest, column_means};
 use ml::learn::{Config, Prediction};
-use ml::{Error, Result};
 use ndarray::{Array2, s};
 use serde::{Deserialize, Serialize};
 use tuning::{Model, Sample, SplitPath};

@@ -1,7 +1,7 @@
 use chart::{Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
-use lab::Question;
+use lab::{Question, Result};
 use ml::learn::{Learner, Metric};
-use ml::{Result, stats};
+use ml::stats;
 use tuning::{Selection, Trial};
 
 use super::boundary::{DecisionRegions, MESH};

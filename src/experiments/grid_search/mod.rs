@@ -8,11 +8,11 @@ use crate::learners::Estimator;
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Hint, Note, Preset, Stat, Table, View, row};
+use lab::{Error, Experiment, Handlers, Hint, Note, Preset, Result, Stat, Table, View, row};
 use ml::data::TaskType;
 use ml::learn::{Config, LearnerKind, Pipeline};
 use ml::split::Splitter;
-use ml::{Error, Result, stats};
+use ml::stats;
 use tuning::{Finding, Model, Objective, Selection, Strategy, Trial, Tuner};
 
 use self::boundary::BoundaryTask;

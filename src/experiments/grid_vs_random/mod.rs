@@ -9,9 +9,8 @@ use std::rc::Rc;
 use crate::python;
 use chart::{Format, Role};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Preset, Question, Stat, Table, View, row};
+use lab::{Error, Experiment, Handlers, Preset, Question, Result, Stat, Table, View, row};
 use ml::stats::Estimate;
-use ml::{Error, Result};
 
 use self::settings::Settings;
 use self::tasks::{CountDistinctTask, SearchTask};

@@ -7,8 +7,9 @@ mod settings;
 use crate::python;
 use chart::Format;
 use lab::tasks::{Jobs, Runner};
-use lab::{Choice, Experiment, Handlers, Hint, Note, Preset, Question, Stat, Table, View, row};
-use ml::Result;
+use lab::{
+    Choice, Experiment, Handlers, Hint, Note, Preset, Question, Result, Stat, Table, View, row,
+};
 use ml::stats::Estimate;
 use tuning::Finding;
 
@@ -58,7 +59,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let seed_runs = &all_seeds[0];
     let runs: Vec<&SearchRun> = seed_runs.runs.iter().filter(|run| run.is_listed).collect();
     if let Some(error) = runs.iter().map(|run| run.failure.clone()).collect::<Option<Vec<_>>>() {
-        return Err(error[0].clone());
+        return Err(error[0].clone().into());
     }
 
     let mut figures: Vec<_> = runs

@@ -1,11 +1,11 @@
 //! The searches of one seed, all on the same rows and, but for Hyperband, the same candidates.
 
 use chart::Role;
+use lab::Result;
 use lab::tasks::Jobs;
 use ml::data::Classification;
 use ml::learn::LearnerKind;
 use ml::split::Splitter;
-use ml::{Error, Result};
 use tuning::{Finding, FirstRung, Model, SearchResult, Strategy, SubSpace, Trial, Tuner, Values};
 
 use super::settings::{SearchKind, Settings};
@@ -23,7 +23,7 @@ pub struct SearchRun {
     pub test: f64,
     pub findings: Vec<Finding>,
     /// Why it could not be run.
-    pub failure: Option<Error>,
+    pub failure: Option<ml::Error>,
 }
 
 impl SearchRun {

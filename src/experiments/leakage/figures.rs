@@ -1,6 +1,7 @@
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
+use lab::Result;
 use ml::split::Split;
-use ml::{Result, stats};
+use ml::stats;
 use tuning::{Sample, SplitPath};
 
 use super::pitfall::{Pitfall, PitfallInfo};
@@ -47,7 +48,7 @@ fn is_leaky(
 /// The first dataset's folds, the wrong way and the right way.
 pub fn rows(task: &LeakageTask) -> Result<[Figure; 2]> {
     let (pitfall, sample, info) = (task.pitfall, task.rows(1), task.pitfall.info());
-    let figure = |side: usize| {
+    let figure = |side: usize| -> Result<Figure> {
         let splitter = task.splitters()[side];
         let (mut train, mut clean, mut leaky, mut rare, mut count) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new(), 0);

@@ -10,8 +10,7 @@ use std::rc::Rc;
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Hint, Preset, Question, Table, View, row};
-use ml::Result;
+use lab::{Experiment, Handlers, Hint, Preset, Question, Result, Table, View, row};
 use ml::stats::Estimate;
 
 use self::pitfall::Pitfall;

@@ -1,11 +1,12 @@
 //! One dataset of a pitfall, cross-validated the wrong way and the right way.
 
+use lab::Result;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
 use ml::learn::{Config, LearnerKind, Metric, Pipeline};
 use ml::random::{Generator, design};
 use ml::split::{Split, Splitter};
-use ml::{Result, stats};
+use ml::stats;
 use ndarray::{Array2, Axis, s};
 use serde::{Deserialize, Serialize};
 use tuning::{Model, Sample, SplitPath};

@@ -5,12 +5,12 @@ mod settings;
 use crate::python;
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Note, Preset, Question, Stat, Table, View, row};
+use lab::{Error, Experiment, Handlers, Note, Preset, Question, Result, Stat, Table, View, row};
 use ml::data::Classification;
 use ml::learn::LearnerKind;
 use ml::random::design;
 use ml::split::Splitter;
-use ml::{Error, Result, stats};
+use ml::stats;
 use tuning::{Model, SearchResult, Strategy, SubSpace, Trial, Tuner, Values};
 
 use self::settings::Settings;

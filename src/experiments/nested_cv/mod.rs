@@ -11,9 +11,9 @@ use std::rc::Rc;
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Hint, Note, Preset, Question, Stat, Table, View, row};
+use lab::{Experiment, Handlers, Hint, Note, Preset, Question, Result, Stat, Table, View, row};
+use ml::stats;
 use ml::stats::Estimate;
-use ml::{Result, stats};
 
 use self::playback::Playback;
 use self::settings::Settings;

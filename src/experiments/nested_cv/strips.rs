@@ -1,7 +1,7 @@
 //! Every split of both loops, as strips of rows coloured by their role.
 
 use chart::{Anchor, Axis, Figure, Input, Mark, Role, Shape};
-use ml::Result;
+use lab::Result;
 use ml::data::Dataset;
 use ml::split::Split;
 use tuning::{Sample, SplitPath};
@@ -31,7 +31,7 @@ fn splits(procedure: &NestedTask, search: usize) -> Result<(Split, Vec<Split>)> 
     };
     let inner =
         (0..procedure.folds).map(|fold| sample.split(&SplitPath::fold(&own.steps, inner, fold)));
-    Ok((sample.split(&own)?, inner.collect::<Result<Vec<_>>>()?))
+    Ok((sample.split(&own)?, inner.collect::<ml::Result<_>>()?))
 }
 
 pub fn figure(playback: &Playback, run: &NestedRun, follow: Option<usize>) -> Result<Figure> {

@@ -1,11 +1,12 @@
 //! The whole procedure on one dataset, with every inner score kept for the replay.
 
+use lab::Result;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Target, moons};
 use ml::learn::{Config, LearnerKind};
 use ml::split::Splitter;
+use ml::stats;
 use ml::stats::Estimate;
-use ml::{Result, stats};
 use serde::{Deserialize, Serialize};
 use tuning::{
     DirectScorer, Model, Objective, Sample, SearchResult, Space, SubSpace, Tuner, Values,

@@ -1,9 +1,10 @@
 //! Both estimates of a tuned nearest-neighbour model, quick enough to repeat on many datasets.
 
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
+use lab::Result;
 use lab::tasks::{Task, WorkerCache};
 use ml::learn::LearnerKind;
-use ml::{Result, stats};
+use ml::stats;
 use serde::{Deserialize, Serialize};
 use tuning::{DirectScorer, Model, SubSpace, Values};
 

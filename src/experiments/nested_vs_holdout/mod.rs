@@ -9,10 +9,10 @@ use std::rc::Rc;
 use crate::python;
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Note, Preset, Question, Stat, Table, View, row};
+use lab::{Experiment, Handlers, Note, Preset, Question, Result, Stat, Table, View, row};
 use ml::learn::LearnerKind;
+use ml::stats;
 use ml::stats::Estimate;
-use ml::{Result, stats};
 use tuning::{Model, NestedCv, SubSpace, Values};
 
 use self::design::{HOLDOUT, NESTED, SplitDesign, TEST_SHARE};

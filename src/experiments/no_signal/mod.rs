@@ -8,8 +8,7 @@ use std::rc::Rc;
 use crate::python;
 use chart::{Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Note, Preset, Question, Table, View, row};
-use ml::Result;
+use lab::{Experiment, Handlers, Note, Preset, Question, Result, Table, View, row};
 use ml::stats::{Estimate, normal};
 
 use self::repetition::{Repetition, Scores};

@@ -1,11 +1,12 @@
 //! One dataset: tune, nest, and test on fresh rows.
 
+use lab::Result;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
 use ml::learn::{Config, FitShape, LearnerKind};
 use ml::random::{Generator, design};
 use ml::split::Splitter;
-use ml::{Result, stats};
+use ml::stats;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use tuning::{DirectScorer, Model, Sample, SubSpace, Tuner, Values};

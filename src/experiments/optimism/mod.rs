@@ -7,8 +7,7 @@ mod simulation;
 use crate::python;
 use chart::{Format, Role};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Note, Preset, Question, Stat, Table, View, row};
-use ml::{Error, Result};
+use lab::{Error, Experiment, Handlers, Note, Preset, Question, Result, Stat, Table, View, row};
 
 use self::settings::{NoiseModel, Settings, round_sizes};
 use self::simulation::Simulate;

@@ -1,8 +1,7 @@
 //! Settings and choices that several experiments declare.
 
-use lab::{Range, Setting, choices};
+use lab::{Error, Range, Result, Setting, choices};
 use ml::learn::Learner;
-use ml::{Error, Result};
 use tuning::{Selection, Space};
 
 pub fn repetitions(max: usize, slider_max: f64, default: &'static str) -> Setting {

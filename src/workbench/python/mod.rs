@@ -5,7 +5,7 @@ mod script;
 mod search;
 
 use lab::tasks::Jobs;
-use ml::{Error, Result};
+use lab::{Error, Result};
 
 use self::script::Script;
 use super::loaded::LoadedTable;
