@@ -1,22 +1,64 @@
-// Runs every check, the quickest first.
+// Runs every check, the quickest first. Arguments choose among them: `npm test -- lint rust`.
 
 import { readdirSync } from "node:fs";
-import { local, run } from "./command.ts";
-import { setUpToolchain, TARGET } from "./toolchain.ts";
+import { setUpBrowsers } from "./browser.ts";
+import { fail, local, run } from "./command.ts";
+import { missingForBuild, setUpToolchain } from "./toolchain.ts";
+import { missingForPython, pythonWith } from "./venv.ts";
+import { cargo } from "./wasm.ts";
 
-const node = (...args: string[]): void => run(process.execPath, args);
-const strict = ["--locked", "--", "-D", "warnings"];
-const browserTests = readdirSync(local("tests/browser"))
-  .filter((name) => name.endsWith(".test.js"))
-  .map((name) => `tests/browser/${name}`);
+const STRICT = ["--locked", "--", "-D", "warnings"];
 
+function node(...args: string[]): void {
+  run(process.execPath, args);
+}
+
+function nodeTests(folder: string): void {
+  const files = readdirSync(local(folder)).filter((name) => name.endsWith(".test.js"));
+  const runner = ["--import=tsx", "--test", "--test-concurrency=2", "--test-reporter=spec"];
+  node(...runner, ...files.map((name) => `${folder}/${name}`));
+}
+
+let python = "";
+
+const STEPS: Record<string, () => void | Promise<void>> = {
+  async lint() {
+    run("cargo", ["fmt", "--all", "--check"]);
+    node("node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings");
+    run("cargo", ["clippy", "--workspace", "--all-targets", ...STRICT]);
+    await Promise.all([cargo("clippy", "quick", STRICT), cargo("clippy", "threads", STRICT)]);
+  },
+  tools: () => nodeTests("tests/tools"),
+  rust: () => run("cargo", ["test", "--locked"]),
+  python() {
+    const args = ["test", "--locked", "--test=scripts", "--", "--ignored", "--nocapture"];
+    run("cargo", args, { PYTHON: python });
+  },
+  browser() {
+    node("--import=tsx", "tools/build.ts");
+    // The build generates the types of the Rust core.
+    node("node_modules/typescript/bin/tsc");
+    nodeTests("tests/browser");
+  },
+};
+
+const all = Object.keys(STEPS);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
+const unknown = chosen.find((name) => !all.includes(name));
+if (unknown) fail(`"${unknown}" is not a check. There are ${all.join(", ")}.`);
+
+// All that the user must install is said at once, and before any long step.
+const missing = [
+  ...missingForBuild(),
+  ...(chosen.includes("python") ? missingForPython() : []),
+  ...(chosen.includes("browser") ? await setUpBrowsers() : []),
+];
+if (missing.length > 0) fail(missing.join("\n"));
 setUpToolchain();
-run("cargo", ["fmt", "--all", "--check"]);
-node("node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings");
-run("cargo", ["clippy", "--workspace", "--all-targets", ...strict]);
-run("cargo", ["clippy", "--workspace", `--target=${TARGET}`, ...strict]);
-run("cargo", ["test", "--locked"]);
-node("--import=tsx", "tools/build.ts");
-// The build generates the types of the Rust core.
-node("node_modules/typescript/bin/tsc");
-node("--import=tsx", "--test", "--test-concurrency=2", "--test-reporter=spec", ...browserTests);
+if (chosen.includes("python")) python = pythonWith("tests/oracle/requirements.txt");
+
+for (const name of chosen) {
+  const began = performance.now();
+  await STEPS[name]?.()?.catch(fail);
+  console.log(`\n${name}: passed in ${Math.round((performance.now() - began) / 1000)} s\n`);
+}

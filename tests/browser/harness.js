@@ -108,8 +108,9 @@ export async function tablesOf(page, index = 0) {
   return (await reach(page, "done", index)).evaluate((element) => element.result.tables);
 }
 
-export function run(page, experiment, settings = {}) {
-  return page.evaluate(([name, given]) => Overtune.run(name, given), [experiment, settings]);
+export function run(page, experiment, settings = {}, csv = null) {
+  const call = ([name, given, csv]) => Overtune.run(name, given, { csv });
+  return page.evaluate(call, [experiment, settings, csv]);
 }
 
 export function button(scope, name) {

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { build, createServer } from "vite";
 import { local } from "../../tools/command.ts";
 import { plain, run } from "../browser/harness.js";
@@ -52,7 +53,10 @@ export function testPackage(source) {
   });
 
   test("a server can import it, and is told why it cannot run it", () => {
+    // Lit gives a server some of a page's globals.
+    const lit = pathToFileURL(local("node_modules/lit/index.js"));
     const program = `
+      import "${lit}";
       import "overtune/anywidget";
       import { run } from "overtune";
       await run("optimism").catch((error) => console.log(error.message));`;

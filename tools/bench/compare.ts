@@ -24,28 +24,27 @@ function cases(stages: Stage[]): Case[] {
   const learners = learnerCases().filter(({ name }) => LEARNER_CASES.includes(name));
   const shapes = [RBF_SHAPE, ...learners.map(({ shape }) => shape)];
   const [[rbfFile, ...files] = []] = stages.map(({ folder }) => writeTables(folder, shapes));
-  const long = (experiment: string, repetitions: number): Case => ({
-    name: `${experiment}, ${repetitions} repetitions`,
-    experiment,
-    settings: { repetitions },
-  });
   return [
     ...workloads(rbfFile),
     ...["grid-search", "bayesian", "leakage"].map((name) => ({ name, experiment: name })),
-    long("optimism", 20_000),
-    long("grid-vs-random", 4000),
+    { name: "optimism, large", experiment: "optimism", settings: { candidates: 30_000 } },
+    {
+      name: "grid-vs-random, large",
+      experiment: "grid-vs-random",
+      settings: { "values-per-axis": 7, repetitions: 1000 },
+    },
     ...learners.map((one, at) => ({ ...one, experiment: "workbench", file: files[at] })),
     { name: "no-signal, on threads", experiment: "no-signal", path: "threads" },
   ];
 }
 
 /** Other work on the machine only ever adds time, so the best try counts. */
-function best(tries: Measured<"run">[]): Measured<"run"> {
-  return tries.reduce((one, other) => (other.seconds < one.seconds ? other : one));
+function best(tries: Measured<"run">[], clock: "seconds" | "cpuSeconds"): number {
+  return Math.min(...tries.map((one) => one[clock]));
 }
 
 export async function compare(ours: Stage, theirs: Stage, choose: Choose): Promise<void> {
-  const row = table("case", "this build", "the other", "ratio", "tables");
+  const row = table("case", "this build", "the other", "ratio", "CPU ratio", "tables");
   const ratios: number[] = [];
   for (const one of choose(cases([ours, theirs]))) {
     const [ourTries, theirTries]: [Measured<"run">[], Measured<"run">[]] = [[], []];
@@ -53,11 +52,16 @@ export async function compare(ours: Stage, theirs: Stage, choose: Choose): Promi
       ourTries.push(await ours.measure("run", one, one));
       theirTries.push(await theirs.measure("run", one, one));
     }
-    const [own, other] = [best(ourTries), best(theirTries)];
-    const ratio = own.seconds / other.seconds;
-    const same = isDeepStrictEqual(own.tables, other.tables) ? "equal" : "differ";
-    const shown = judged(ratio.toFixed(2), ratio <= NOISE);
-    row(one.name, time(own.seconds), time(other.seconds), shown, same);
+    const [own, other] = [best(ourTries, "seconds"), best(theirTries, "seconds")];
+    const ratio = own / other;
+    row(
+      one.name,
+      time(own),
+      time(other),
+      judged(ratio.toFixed(2), ratio <= NOISE),
+      (best(ourTries, "cpuSeconds") / best(theirTries, "cpuSeconds")).toFixed(2),
+      isDeepStrictEqual(ourTries[0]?.tables, theirTries[0]?.tables) ? "equal" : "differ",
+    );
     ratios.push(ratio);
   }
   const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);

@@ -20,9 +20,11 @@ export interface Conditions {
   oneCore?: boolean;
 }
 
-/** `bytes` is the most that the page's process, workers included, ever had resident. */
 export type Measured<Name extends keyof Probes> = Awaited<ReturnType<Probes[Name]>> & {
+  /** The most that the page's process, workers included, ever had resident. */
   bytes: number | undefined;
+  /** That process's time on all cores, which includes loading the script. */
+  cpuSeconds: number;
 };
 
 interface Process {
@@ -82,7 +84,7 @@ export class Stage {
       const [own] = spentSince(before, await this.processes())
         .filter(({ type }) => type === "renderer")
         .sort((one, other) => other.cpuTime - one.cpuTime);
-      return { ...found, bytes: own && peakBytes(own.id) };
+      return { ...found, bytes: own && peakBytes(own.id), cpuSeconds: own?.cpuTime ?? Number.NaN };
     } finally {
       await page.close();
     }

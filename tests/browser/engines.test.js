@@ -1,0 +1,105 @@
+// What matters most, in Chromium, Firefox and WebKit. Only documented names are used.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, describe, test } from "node:test";
+import { local } from "../../tools/command.ts";
+import { openEngine } from "./engines.js";
+import { disk, host, isolated, plain, run, SCRIPT, widget, writePage } from "./harness.js";
+
+const TABLE = readFileSync(local("tests/tables/clinic.csv"), "utf8");
+
+/** Every experiment, at a size that takes about a second at most. */
+const SMALL = {
+  optimism: { candidates: 1000, spread: 0.01, correlation: 0.3 },
+  "no-signal": { repetitions: 4 },
+  "log-scale": { rows: 200, trials: 10 },
+  halving: { rows: 600, trees: 2, trials: 9 },
+  "nested-vs-holdout": { rows: "60,80", trees: 2, repetitions: 2 },
+  leakage: { repetitions: 2 },
+  bayesian: { repetitions: 2 },
+};
+
+const expected = new Map();
+
+/** The tables that Chromium gives on plain workers. */
+async function inChromium(experiment, settings = {}, csv = null) {
+  const key = JSON.stringify([experiment, settings, csv]);
+  if (!expected.has(key)) expected.set(key, await run(await host(""), experiment, settings, csv));
+  return expected.get(key).tables;
+}
+
+/** Runs in the page. Gives the first widget's state once it is one of these, or an error. */
+async function settled(states) {
+  const element = document.querySelector("overtune-widget");
+  element.scrollIntoView();
+  while (![...states, "error"].includes(element.dataset.state))
+    await new Promise(requestAnimationFrame);
+  const { state } = element.dataset;
+  if (state === "error")
+    throw new Error(element.shadowRoot.querySelector("[role=alert]").textContent);
+  return element.result?.tables ?? null;
+}
+
+/** Runs in the page. Waits until the first widget has a chart with many colours in it. */
+async function drawn() {
+  const { shadowRoot } = document.querySelector("overtune-widget");
+  const colours = (canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return new Set(new Uint32Array(data.buffer)).size;
+  };
+  for (let frames = 0; frames < 600; frames++) {
+    if ([...shadowRoot.querySelectorAll("canvas")].some((one) => one.width && colours(one) > 20))
+      return true;
+    await new Promise(requestAnimationFrame);
+  }
+  return false;
+}
+
+for (const engine of ["chromium", "firefox", "webkit"]) {
+  describe(engine, { timeout: 300_000 }, () => {
+    let page;
+    before(async () => {
+      page = await openEngine(engine);
+    });
+    after(() => page?.close());
+
+    test("every experiment gives the same digits", async () => {
+      await page.goto(plain + writePage(SCRIPT));
+      for (const { name } of await page.evaluate(() => Overtune.experiments())) {
+        const { tables } = await run(page, name, SMALL[name]);
+        assert.deepEqual(tables, await inChromium(name, SMALL[name]), name);
+      }
+    });
+
+    test("an isolated page uses threads if it can share memory, with the same digits", async () => {
+      await page.goto(isolated + writePage(SCRIPT));
+      const shares = await page.evaluate(() => typeof SharedArrayBuffer !== "undefined");
+      const { tables, path } = await run(page, "no-signal", SMALL["no-signal"]);
+      assert.equal(path, shares ? "threads" : "workers");
+      assert.deepEqual(tables, await inChromium("no-signal", SMALL["no-signal"]));
+    });
+
+    test("a widget opened from disk draws, and follows its attributes", async () => {
+      await page.goto(disk + writePage(SCRIPT + widget("optimism")));
+      assert.deepEqual(await page.evaluate(settled, ["done"]), await inChromium("optimism"));
+      assert.ok(await page.evaluate(drawn));
+      await page.evaluate(() => document.querySelector("overtune-widget").setAttribute("seed", 7));
+      const tables = await page.evaluate(settled, ["done"]);
+      assert.deepEqual(tables, await inChromium("optimism", { seed: 7 }));
+    });
+
+    test("a setting that is refused is named", async () => {
+      await page.goto(plain + writePage(SCRIPT + widget("optimism", { candidates: 0 })));
+      await assert.rejects(page.evaluate(settled, ["done"]), /"candidates" must be/);
+    });
+
+    test("the offline course draws its first chart, and reads a user's table", async () => {
+      await page.goto(`${disk}overtune-course.html`);
+      await page.evaluate(settled, ["done"]);
+      assert.ok(await page.evaluate(drawn));
+      const { tables } = await run(page, "workbench", { learner: "ridge" }, TABLE);
+      assert.deepEqual(tables, await inChromium("workbench", { learner: "ridge" }, TABLE));
+    });
+  });
+}
