@@ -1,4 +1,4 @@
-//! The course's reference tables, measured with NumPy and scikit-learn, to four decimals.
+//! What the course says of its experiments. Their reference tables are in `references.json`.
 
 mod common;
 
@@ -7,15 +7,6 @@ use lab::View;
 use ml::stats::Maximum;
 use serde_json::json;
 use testing::assert_close;
-
-const AS_PRINTED: f64 = 0.0000501;
-
-#[track_caller]
-fn assert_summary(view: &View, expected: &[(&str, &[f64])]) {
-    for (name, values) in expected {
-        assert_close(&column(view, "summary", name), values, AS_PRINTED, name);
-    }
-}
 
 fn at_sizes(view: &View, name: &str, sizes: &[f64]) -> Vec<f64> {
     let rows = column(view, "curve", "candidates").into_iter().zip(column(view, "curve", name));
@@ -32,10 +23,8 @@ fn expected_maximum_of_normals() {
 }
 
 #[test]
-fn optimism_with_normal_noise() {
+fn optimism_has_its_bound_and_ends_at_the_chosen_size() {
     let view = run("optimism", json!({"candidates": 1000}));
-    let simulated = at_sizes(&view, "optimism", &[10.0, 100.0, 1000.0]);
-    assert_close(&simulated, &[0.01529369, 0.02501149, 0.03238571], 5e-9, "optimism");
     assert_close(
         &at_sizes(&view, "bound", &[100.0]),
         &[0.01 * (2.0 * 100f64.ln()).sqrt()],
@@ -44,16 +33,6 @@ fn optimism_with_normal_noise() {
     );
     let sizes = column(&run("optimism", json!({"candidates": 25})), "curve", "candidates");
     assert_eq!(sizes, [1.0, 2.0, 5.0, 10.0, 20.0, 25.0]);
-}
-
-#[test]
-fn optimism_with_binomial_noise() {
-    let view = run("optimism", json!({"candidates": 1000, "noise-model": "binomial"}));
-    let sizes = [1.0, 2.0, 5.0, 10.0, 50.0, 200.0, 1000.0];
-    let reported = [0.7002, 0.7115, 0.7237, 0.7317, 0.7461, 0.7556, 0.7651];
-    assert_close(&at_sizes(&view, "reported", &sizes), &reported, AS_PRINTED, "reported");
-    let exact = [0.0, 0.011558, 0.023717, 0.031290, 0.045477, 0.055303, 0.065013];
-    assert_close(&at_sizes(&view, "exact", &sizes), &exact, 5e-7, "exact");
 }
 
 #[test]
@@ -72,78 +51,20 @@ fn optimism_splits_into_luck_and_real_gain() {
 }
 
 #[test]
-fn grid_against_random() {
-    let view = run("grid-vs-random", json!({}));
-    assert_summary(
-        &view,
-        &[
-            ("budget", &[243.0]),
-            ("grid", &[0.2340]),
-            ("random", &[1.0683]),
-            ("random-wins", &[1.0]),
-        ],
-    );
-    let view = run("grid-vs-random", json!({"values-per-axis": 4}));
-    assert_summary(&view, &[("budget", &[1024.0]), ("grid", &[0.9642]), ("random", &[1.1230])]);
-    assert_summary(&run("grid-vs-random", json!({"values-per-axis": 5})), &[("grid", &[0.2561])]);
-    assert_summary(&run("grid-vs-random", json!({"values-per-axis": 9})), &[("grid", &[1.1950])]);
-    assert_summary(&run("grid-vs-random", json!({"peak": 0.5})), &[("random-wins", &[0.0])]);
-    let view = run("grid-vs-random", json!({"dimensions": 2, "values-per-axis": 9, "minor": 0}));
-    assert_summary(&view, &[("grid-distinct", &[9.0]), ("random-distinct", &[81.0])]);
-}
-
-#[test]
-fn no_signal() {
-    assert_summary(
-        &run("no-signal", json!({})),
-        &[
-            ("selected", &[0.5733, 0.5572, 0.5474]),
-            ("nested", &[0.4800, 0.5039, 0.5064]),
-            ("nested-se", &[0.0123, 0.0091, 0.0074]),
-            ("test", &[0.4973, 0.5002, 0.4994]),
-            ("majority", &[0.5389, 0.5289, 0.5267]),
-            ("fits", &[9120.0; 3]),
-        ],
-    );
-}
-
-#[test]
-fn cost() {
-    let fits = column(&run("cost", json!({})), "summary", "fits");
-    // Halving runs 100, 34, 12, 4 and 2 candidates.
-    assert_eq!(fits, [501.0, 501.0, 2505.0, 3006.0, 761.0]);
+fn a_grid_has_its_values_to_the_power_of_its_axes() {
     let view = run("cost", json!({"values-per-axis": 7, "axes": 5}));
-    assert_eq!(column(&view, "summary", "cells")[0], 16807.0);
-    assert_close(&column(&view, "random", "chance"), &[0.9539], AS_PRINTED, "1 − 0.95⁶⁰");
+    assert_eq!(column(&view, "summary", "cells")[0], 7f64.powi(5));
 }
 
 #[test]
-fn log_scale() {
+fn log_scale_counts_its_ties() {
     let view = run("log-scale", json!({}));
-    assert_summary(
-        &view,
-        &[("best-c", &[54.8814, 0.0200]), ("cv", &[0.9080, 0.9113]), ("below-one", &[0.0, 18.0])],
-    );
     assert!(view.takeaway.contains("29 of them tie"), "{}", view.takeaway);
 }
 
 #[test]
-fn halving() {
+fn halving_warns_of_a_tiny_first_rung() {
     let view = run("halving", json!({"searches": "random,smallest,exhaust"}));
-    assert_summary(
-        &view,
-        &[
-            ("cv", &[0.8375, 0.6821, 0.8346]),
-            ("test", &[0.8600, 0.7375, 0.8600]),
-            ("fits", &[82.0, 121.0, 121.0]),
-            ("training-rows", &[132_000.0, 4992.0, 21_354.0]),
-        ],
-    );
-    assert_eq!(
-        column(&view, "rungs", "rows"),
-        [2400, 12, 36, 108, 324, 88, 264, 792, 2376].map(f64::from)
-    );
-    assert_eq!(column(&view, "rungs", "candidates"), [27, 27, 9, 3, 1, 27, 9, 3, 1].map(f64::from));
     assert!(notes(&view).contains("lottery"));
 }
 
@@ -160,39 +81,6 @@ fn a_first_rung_that_is_too_small_says_what_to_raise() {
         refusal("halving", json!({"rows": 40, "folds": 10, "searches": "smallest"}))
             .contains("first rung needs 40 rows")
     );
-}
-
-#[test]
-fn nested_against_holdout() {
-    assert_summary(
-        &run("nested-vs-holdout", json!({"repetitions": 2})),
-        &[
-            ("nested", &[0.8833, 0.9300, 0.9474]),
-            ("holdout", &[0.8533, 0.9133, 0.9392]),
-            ("nested-fits", &[148.0; 3]),
-            ("holdout-fits", &[37.0; 3]),
-        ],
-    );
-}
-
-#[test]
-fn leakage() {
-    let check = |pitfall: &str, tolerance: f64, expected: &[(&str, f64)]| {
-        let view = run("leakage", json!({"pitfall": pitfall}));
-        for (name, value) in expected {
-            assert_close(
-                &column(&view, "summary", name),
-                &[*value],
-                tolerance,
-                &format!("{pitfall} {name}"),
-            );
-        }
-    };
-    check("selection", AS_PRINTED, &[("wrong", 0.9836), ("right", 0.4960)]);
-    check("groups", AS_PRINTED, &[("wrong", 0.9981), ("right", 0.4989)]);
-    check("time", 0.005, &[("wrong", 1.30), ("right", 4.51), ("truth", 4.31)]);
-    check("rare-class", 0.0005, &[("wrong", 0.733), ("right", 0.618), ("auc-undefined", 0.96)]);
-    check("scaling", AS_PRINTED, &[("gap", 0.0037), ("gap-se", 0.0017)]);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use common::{finish, run, session, table};
@@ -9,6 +11,7 @@ use lab::View;
 use lab::tasks::WorkerCache;
 use ml::learn::Value;
 use overtune::experiments::EXPERIMENTS;
+use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 use testing::{fixture, items};
 
@@ -93,33 +96,66 @@ fn live_cases(experiment: &str) -> Vec<Json> {
     }
 }
 
-#[test]
-#[ignore = "needs Python: npm run check:python"]
-fn each_script_prints_our_numbers_in_real_python() {
-    let folder = env!("CARGO_TARGET_TMPDIR");
-    let runner = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/oracle/run_script.py");
-    for experiment in EXPERIMENTS {
-        for settings in live_cases(experiment.name) {
-            let mut session = session(experiment.name, &settings).unwrap();
-            let view = finish(&mut session, &WorkerCache::default()).unwrap();
-            let script = format!("{folder}/{}.py", experiment.name);
-            std::fs::write(&script, session.python().unwrap()).unwrap();
-            let names = view.tables.iter().map(|table| table.name);
-            let python = std::env::var("PYTHON").unwrap_or("python3".into());
-            let output = Command::new(python)
-                .args([runner, &script])
-                .args(names)
-                .current_dir(folder)
-                .output()
-                .unwrap();
-            let context = format!("{} {settings}", experiment.name);
-            assert!(
-                output.status.success(),
-                "{context}: {}",
-                String::from_utf8_lossy(&output.stderr)
-            );
-            assert_agrees(&view, &serde_json::from_slice(&output.stdout).unwrap(), &context);
-            println!("{context}: agrees");
-        }
+/// Users' tables in `tests/tables`, each with the settings to run it with.
+fn file_cases() -> Vec<(&'static str, Json)> {
+    vec![
+        ("clinic.csv", json!({"learner": "logistic"})),
+        ("clinic.csv", json!({"learner": "tree", "groups": "patient_id", "metric": "roc-auc"})),
+        ("german-clean.csv", json!({})),
+        ("german-booleans.csv", json!({"learner": "ridge"})),
+        ("houses.csv", json!({"learner": "ridge", "target": "price"})),
+        ("panel.csv", json!({"learner": "knn", "groups": "country"})),
+        ("rare-5pc.csv", json!({"learner": "logistic", "metric": "roc-auc"})),
+        ("survey.csv", json!({"learner": "tree"})),
+    ]
+}
+
+/// Runs the script that these settings export, in a new folder that holds the user's file.
+fn check_script(folder: &Path, experiment: &str, settings: &Json, file: Option<&str>) {
+    let context = format!("{experiment} {settings} {}", file.unwrap_or_default());
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
+    let contents = file.map(|name| fs::read(tests.join("tables").join(name)).unwrap());
+    fs::create_dir_all(folder).unwrap();
+    if let Some(contents) = &contents {
+        fs::write(folder.join("table.csv"), contents).unwrap();
     }
+    let mut session = session(experiment, settings).unwrap();
+    let view = finish(&mut session, &WorkerCache::new(contents))
+        .unwrap_or_else(|error| panic!("{context}: {error}"));
+    fs::write(folder.join("script.py"), session.python().unwrap()).unwrap();
+
+    let output = Command::new(std::env::var("PYTHON").unwrap_or("python3".into()))
+        .arg(tests.join("oracle/run_script.py"))
+        .arg("script.py")
+        .args(view.tables.iter().map(|table| table.name))
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{context}: {}", String::from_utf8_lossy(&output.stderr));
+    assert_agrees(&view, &serde_json::from_slice(&output.stdout).unwrap(), &context);
+    println!("{context}: agrees");
+}
+
+/// Each case is an experiment, its settings and perhaps a file.
+fn check_scripts(group: &str, cases: &[(&str, Json, Option<&str>)]) {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(group);
+    cases.par_iter().enumerate().for_each(|(index, (experiment, settings, file))| {
+        check_script(&root.join(index.to_string()), experiment, settings, *file);
+    });
+}
+
+#[test]
+#[ignore = "needs Python: npm test -- python"]
+fn each_script_prints_our_numbers() {
+    let cases = EXPERIMENTS.iter().flat_map(|experiment| {
+        live_cases(experiment.name).into_iter().map(|settings| (experiment.name, settings, None))
+    });
+    check_scripts("experiments", &cases.collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "needs Python: npm test -- python"]
+fn a_script_for_a_users_file_prints_our_numbers() {
+    let cases = file_cases().into_iter().map(|(file, given)| ("workbench", given, Some(file)));
+    check_scripts("files", &cases.collect::<Vec<_>>());
 }

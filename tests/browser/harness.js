@@ -1,7 +1,7 @@
 // A copy of dist/ on loopback servers, and a Chromium to visit it.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
@@ -14,6 +14,7 @@ import { ISOLATION, serve } from "../../tools/serve.ts";
 export const SCRIPT = '<script src="overtune.js"></script>';
 /** A run of several seconds, to be interrupted. */
 export const LONG = { rows: "600", repetitions: "200" };
+export const REFERENCES = JSON.parse(readFileSync(local("tests/references.json"), "utf8"));
 
 const root = mkdtempSync(join(tmpdir(), "overtune-"));
 /** Not at the top of the site, since dist/ must work from any folder. */

@@ -7,5 +7,5 @@ import { execute } from "../hosts/site.js";
 
 testPackage((project) => {
   const tarball = execute(ROOT, "npm", "pack", "--ignore-scripts", "--pack-destination", project);
-  return join(project, tarball.trim());
+  return [join(project, tarball.trim())];
 });

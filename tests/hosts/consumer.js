@@ -10,14 +10,14 @@ import { local } from "../../tools/command.ts";
 import { plain, run } from "../browser/harness.js";
 import { assertOptimism, copySite, execute, open } from "./site.js";
 
-/** `source` is given the project's folder, and returns what to hand to `npm install`. */
+/** `source` is given the project's folder, and returns the arguments for `npm install`. */
 export function testPackage(source) {
   const root = copySite("vite");
   const vite = { root, logLevel: "warn" };
 
   before(() => {
     writeFileSync(join(root, "package.json"), '{ "private": true, "type": "module" }');
-    execute(root, "npm", "install", "--no-audit", "--no-fund", source(root));
+    execute(root, "npm", "install", "--no-audit", "--no-fund", ...source(root));
   });
 
   async function assertAppWorks(url) {

@@ -6,4 +6,4 @@ import { testPackage } from "./consumer.js";
 import { execute } from "./site.js";
 
 const commit = execute(ROOT, "git", "rev-parse", "HEAD").trim();
-testPackage(() => `git+${pathToFileURL(ROOT.slice(0, -1))}#${commit}`);
+testPackage(() => ["--allow-git=root", `git+${pathToFileURL(ROOT.slice(0, -1))}#${commit}`]);

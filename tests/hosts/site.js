@@ -6,7 +6,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach } from "node:test";
 import { local } from "../../tools/command.ts";
-import { folder, near, reach, tablesOf, visit } from "../browser/harness.js";
+import { folder, near, REFERENCES, reach, tablesOf, visit } from "../browser/harness.js";
 
 export const PYTHON = process.env.PYTHON;
 export const NPM_TOOLS = local(".tools/hosts/node_modules");
@@ -50,13 +50,16 @@ export async function open(url, options = {}) {
   return page;
 }
 
-/** NumPy's mean of the best of so many standard normal draws, over the seeds 0 to 1,999. */
-const BEST_OF = { 10: 1.529369, 1000: 3.238571 };
+/** NumPy's optimism for so many candidates, with every other setting at its default. */
+function referenceOptimism(candidates) {
+  const [{ where, columns }] = REFERENCES.find((one) => one.experiment === "optimism").checks;
+  return columns.optimism[where.candidates.indexOf(candidates)];
+}
 
 /** Every site shows `optimism`. This checks its table, its headline and its first chart. */
 export async function assertOptimism(page, candidates = 1000) {
   await page.locator(`overtune-widget[candidates="${candidates}"]`).scrollIntoViewIfNeeded();
-  const expected = 0.01 * BEST_OF[candidates];
+  const expected = referenceOptimism(candidates);
   near((await tablesOf(page)).curve.at(-1).optimism, expected, 1e-8, "optimism");
 
   const widget = await reach(page);

@@ -1,7 +1,7 @@
 //! Pieces of the Python scripts that reproduce experiments.
 //!
 //! A script leaves each table that it reproduces in a variable of the table's name, as a list of
-//! dicts, which is how `npm run check:python` compares it with ours.
+//! dicts, which is how `npm test -- python` compares it with ours.
 
 use ml::learn::Value;
 

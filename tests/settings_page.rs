@@ -7,7 +7,7 @@ const HEAD: &str = "# Settings
 
 These names are the same in attributes, in URLs and in `Overtune.run`. A list is written with commas, or
 as an array. The ranges are the limits; a slider covers the useful part, and its number field the rest.
-This page is generated from the declarations: `UPDATE=1 cargo test --test reference`.
+This page is generated from the declarations: `UPDATE=1 cargo test --test settings_page`.
 ";
 
 fn section(title: &str, settings: &[Setting]) -> String {
