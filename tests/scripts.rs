@@ -70,19 +70,23 @@ fn live_cases(experiment: &str) -> Vec<Json> {
     let each = |setting: &str, values: &[&str]| {
         values.iter().map(|value| json!({setting: value})).collect::<Vec<_>>()
     };
-    let learners = each("learner", &["svc", "logistic", "ridge", "knn", "tree", "forest"]);
+    let learners = each("learner", &["svc", "logistic", "ridge", "knn", "tree"]);
     match experiment {
         "optimism" => each("noise-model", &["normal", "binomial"]),
         "no-signal" => vec![json!({"repetitions": 2})],
         "grid-search" => [
             learners,
+            vec![json!({"learner": "forest", "space": {"n_estimators": [10], "max_depth": [2, 4]}})],
             each("dataset", &["iris", "wine"]),
             vec![json!({"refinements": 2, "seed": 3})],
         ]
         .concat(),
+        "nested-cv" => vec![json!({"repetitions": 3})],
+        "log-scale" => vec![json!({"rows": 400, "trials": 10})],
+        "halving" => vec![json!({"rows": 1200, "trees": 5, "trials": 9})],
         "nested-vs-holdout" => vec![json!({"rows": 300, "trees": 10})],
-        "leakage" => each("pitfall", &["selection", "groups", "time", "rare-class", "scaling"]),
-        "bayesian" => each("objective", &["hills", "jagged"]),
+        "leakage" => ["selection", "groups", "time", "rare-class", "scaling"].map(|name| json!({"pitfall": name, "repetitions": 10})).to_vec(),
+        "bayesian" => ["hills", "jagged"].map(|name| json!({"objective": name, "repetitions": 4})).to_vec(),
         "workbench" => [
             each("learner", &["svc", "logistic", "ridge", "tree"]),
             vec![
@@ -104,7 +108,7 @@ fn file_cases() -> Vec<(&'static str, Json)> {
         ("german-clean.csv", json!({})),
         ("german-booleans.csv", json!({"learner": "ridge"})),
         ("houses.csv", json!({"learner": "ridge", "target": "price"})),
-        ("panel.csv", json!({"learner": "knn", "groups": "country"})),
+        ("panel.csv", json!({"learner": "ridge", "groups": "country"})),
         ("rare-5pc.csv", json!({"learner": "logistic", "metric": "roc-auc"})),
         ("survey.csv", json!({"learner": "tree"})),
     ]
