@@ -3,6 +3,7 @@
 
 pub mod experiments;
 pub mod learners;
+pub mod links;
 mod python;
 pub mod scoring;
 mod simulation;

@@ -8,7 +8,7 @@ interface WidgetModel {
   on(event: string, listener: () => void): void;
 }
 
-const ATTRIBUTES = ["experiment", "hide", "src"];
+const ATTRIBUTES = ["experiment", "hide", "src", "layout", "pinned"];
 
 /** Shows the widget that the model describes, and gives the function that removes it. */
 async function render({ model, el }: { model: WidgetModel; el: Element }): Promise<() => void> {

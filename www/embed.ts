@@ -1,7 +1,8 @@
 // embed.html: one widget, set up by the URL, that fits its frame and tells the parent its height.
 
+const ATTRIBUTES = ["experiment", "hide", "src", "layout", "pinned"];
 /** The page's own parameters, and those that mailers and social sites add to a link. */
-const NOT_SETTINGS = /^(experiment|hide|src|theme|utm_.*|fbclid|gclid)$/;
+const EXPECTED = /^(v|theme|utm_.*|fbclid|gclid)$/;
 const SMALLEST_FIGURES = 0.7;
 
 const query = new URLSearchParams(location.search);
@@ -43,14 +44,38 @@ function fit(force: boolean): void {
   parent.postMessage({ type: "overtune-height", height: natural }, "*");
 }
 
-followTheme();
-widget.dataset.standalone = "";
-for (const name of ["experiment", "hide", "src"]) {
-  const value = query.get(name);
-  if (value !== null) widget.setAttribute(name, value);
+function notify(text: string): void {
+  main.append(Object.assign(document.createElement("p"), { role: "status", textContent: text }));
 }
-widget.settings = Object.fromEntries([...query].filter(([name]) => !NOT_SETTINGS.test(name)));
-main.append(widget);
+
+async function start(): Promise<void> {
+  for (const name of ATTRIBUTES) {
+    const value = query.get(name);
+    if (value !== null) widget.setAttribute(name, value);
+  }
+  widget.dataset.standalone = "";
+  // If the core cannot load, or there is no such experiment, the widget says so.
+  const all = await window.Overtune.experiments().catch(() => []);
+  const about = all.find(({ name }) => name === query.get("experiment"));
+  const isSetting = (name: string): boolean =>
+    about?.settings.some((own) => own.name === name) ?? false;
+  const isCurrent = ["v", "scene", "layout"].some((name) => query.has(name));
+  if (about && !isCurrent) widget.dataset.linkFormat = "1";
+  widget.settings = Object.fromEntries([...query].filter(([name]) => isSetting(name)));
+  main.append(widget);
+  if (!about) return;
+
+  document.title = `${about.title} · Overtune`;
+  const unknown = [...query.keys()].filter(
+    (name) => !isSetting(name) && !ATTRIBUTES.includes(name) && !EXPECTED.test(name),
+  );
+  if (unknown.length > 0)
+    notify(`Ignored, because this experiment has no such setting: ${unknown.join(", ")}.`);
+}
+
+followTheme();
+if (window.Overtune) void start();
+else notify("overtune.js could not be loaded. It must be in the same folder as this page.");
 
 if (parent !== window) {
   new ResizeObserver(() => requestAnimationFrame(() => fit(false))).observe(main);
@@ -59,12 +84,3 @@ if (parent !== window) {
     addEventListener(type, () => (settled = true), { capture: true, once: true });
   }
 }
-
-void window.Overtune.experiments().then(
-  (all) => {
-    const title = all.find(({ name }) => name === query.get("experiment"))?.title;
-    if (title) document.title = `${title} · Overtune`;
-  },
-  // The widget says what is wrong.
-  () => {},
-);

@@ -22,13 +22,13 @@ export interface Results {
 }
 
 export function results({ lab, path }: Run): Results {
-  const findings = lab.findings();
-  const tables = findings.tables.map(({ name, columns, rows }) => [
+  const result = lab.result();
+  const tables = result.tables.map(({ name, columns, rows }) => [
     name,
     rows.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at] ?? null]))),
   ]);
   return {
-    ...findings,
+    ...result,
     tables: Object.fromEntries(tables),
     python: lab.python(),
     settings: settingsOf(lab),

@@ -11,6 +11,8 @@ const THREAD_SHARE = 0.1;
 const SHORTEST_PAUSE = 40;
 /** Settings that change within this many milliseconds of the last are being dragged. */
 const DRAG = 100;
+/** Milliseconds of rest before work starts on the upcoming scenes. */
+const REST = 700;
 
 export type State = "running" | "stopped" | "held" | "done" | "error";
 
@@ -22,6 +24,10 @@ export class Run implements Client {
   /** Whether the latest view is worth showing before any outcome has arrived. */
   instant = false;
   hasOutcomes = false;
+  /** Whether the scenes on show have all of their outcomes. */
+  scenesDone = false;
+  /** Scenes whose work is done while the run is at rest, so that they open and print at once. */
+  upcoming: string[] = [];
 
   readonly #job: Job;
   readonly #changed: () => void;
@@ -74,6 +80,15 @@ export class Run implements Client {
     }
   }
 
+  /** A view may offer ways to mend settings from which no script, and so no result, follows. */
+  whyNoResult(): string | undefined {
+    try {
+      return void this.lab.python();
+    } catch (error) {
+      return reason(error);
+    }
+  }
+
   task(id: number): Uint8Array {
     return this.lab.task(id);
   }
@@ -83,6 +98,7 @@ export class Run implements Client {
     for (const [index, order] of orders.entries()) {
       this.lab.deliver(order.id, outcomes[index] as Uint8Array);
     }
+    if (this.state === "done" && this.#job.queued === 0) this.#prefetch();
     if (this.state !== "running" || !orders.some((order) => this.#job.wants(order))) return;
     this.hasOutcomes = true;
     // With the queue empty, only the next view can say what the workers should do.
@@ -104,18 +120,22 @@ export class Run implements Client {
     this.#clearTimer();
     const before = performance.now();
     try {
-      const { orders, held, progress, instant } = this.lab.advance();
+      const { tasks: orders, held, progress, instant, scenesDone } = this.lab.advance();
       this.error = undefined;
       this.progress = progress;
       this.state = orders.length > 0 ? "running" : held ? "held" : "done";
       this.instant = instant;
+      this.scenesDone = scenesDone;
       this.#began ??= { time: before, progress };
       // An instant view needs the cores for its repaints more than for work that is about to go stale.
       const postponed = dragged && instant && orders.length > 0;
       if (postponed) this.#timer = setTimeout(() => this.#advance(), DRAG);
-      // A run that waits for its button keeps its benches, and so need not read its file again.
+      // A run that waits for its button keeps its workers' caches, and so need not read its file again.
       if (this.state === "done") pool.end(this.#job);
       else pool.assign(this.#job, postponed ? [] : unpack(orders));
+      if (this.state === "done" && this.upcoming.length > 0) {
+        this.#timer = setTimeout(() => this.#prefetch(), REST);
+      }
     } catch (error) {
       this.fail(error);
       return;
@@ -123,6 +143,17 @@ export class Run implements Client {
     const cost = performance.now() - before;
     this.#nextAdvance = before + Math.max(SHORTEST_PAUSE, cost / THREAD_SHARE);
     this.#changed();
+  }
+
+  #prefetch(): void {
+    this.#clearTimer();
+    try {
+      const tasks = unpack(this.lab.prefetch(this.upcoming));
+      if (tasks.length > 0) pool.assign(this.#job, tasks);
+      else pool.end(this.#job);
+    } catch (error) {
+      this.fail(error);
+    }
   }
 
   #halt(state: State): void {

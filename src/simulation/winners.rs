@@ -53,10 +53,6 @@ impl Searches {
         winners
     }
 
-    pub fn optimism(&self, size: usize) -> Estimate {
-        estimate(&self.winners(size), |reported, truth| reported - truth)
-    }
-
     pub fn summary(&self, size: usize) -> Summary {
         let (winners, centre) = (self.winners(size), self.noise.centre());
         Summary {

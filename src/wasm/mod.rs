@@ -6,6 +6,7 @@ compile_error!("RUSTFLAGS has replaced the flags in .cargo/config.toml. Unset it
 
 #[cfg(feature = "threads")]
 mod heap;
+mod pictures;
 mod session;
 mod worker;
 
@@ -56,6 +57,19 @@ pub fn role_colour(
 pub fn new_seed() -> Fallible<u32> {
     let bits = getrandom::u32().map_err(|_| JsError::new("The browser gave no random numbers."))?;
     Ok(bits % 1_000_000)
+}
+
+/// The settings that show what a link in format 1 showed.
+#[wasm_bindgen(js_name = migrateLink, unchecked_return_type = "[string, string][]")]
+pub fn migrate_link(
+    experiment: &str,
+    #[wasm_bindgen(unchecked_param_type = "[string, string][]")] given: JsValue,
+) -> Fallible {
+    to_js(&crate::links::from_format_1(experiment, from_js(given)?))
+}
+
+fn found<T>(thing: Option<T>) -> Fallible<T> {
+    thing.ok_or_else(|| JsError::new("That is no longer part of the result."))
 }
 
 fn to_js(value: &impl Serialize) -> Fallible {

@@ -1,46 +1,57 @@
-//! One session on the page's thread, with the figures that it has on show.
+//! One session on the page's thread: its settings, its tasks and its results.
 
 use std::collections::HashMap;
 
-use chart::{Figure, OVERSAMPLE, Plot, Theme};
 use js_sys::{Float64Array, Uint8Array};
-use lab::page::{About, Display, Findings};
+use lab::gesture::Gesture;
+use lab::page::{About, RunResult};
 use lab::tasks::PendingTask;
-use lab::{Session, Table, View};
-use plotters_canvas::CanvasBackend;
+use lab::{Completion, Display, Session, View};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use super::{Fallible, from_js, to_js};
+use super::{Fallible, found, from_js, to_js};
 use crate::experiments::experiment;
 
 #[derive(Serialize, Tsify)]
-pub struct Standing {
-    /// The id, seconds and bytes of each order that is still wanted, most urgent first.
+#[serde(rename_all = "camelCase")]
+pub struct RunStatus {
+    /// The id, seconds and bytes of each task that is still wanted, most urgent first.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Float64Array")]
-    orders: Float64Array,
+    tasks: Float64Array,
     held: bool,
     progress: f64,
+    /// The view is worth showing before any outcome has arrived.
     instant: bool,
+    scenes_done: bool,
 }
 
 #[wasm_bindgen]
 pub struct Lab {
-    session: Session,
+    pub(super) session: Session,
+    pub(super) display: Display,
+    pub(super) gesture: Option<Gesture>,
     view: View,
-    orders: HashMap<u32, PendingTask>,
-    display: Display,
+    /// Present while the view is unfinished.
+    completion: Option<Completion>,
+    tasks: HashMap<u32, PendingTask>,
 }
 
 #[wasm_bindgen]
 impl Lab {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str) -> Fallible<Self> {
-        let (view, orders, display) = Default::default();
-        Ok(Self { session: Session::new(experiment(name)?), view, orders, display })
+        let (display, gesture, view, completion, tasks) = Default::default();
+        Ok(Self {
+            session: Session::new(experiment(name)?),
+            display,
+            gesture,
+            view,
+            completion,
+            tasks,
+        })
     }
 
     #[wasm_bindgen(unchecked_return_type = "About")]
@@ -57,6 +68,14 @@ impl Lab {
         Ok(self.session.configure(&given)?)
     }
 
+    pub fn present(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Showing")] showing: JsValue,
+    ) -> Fallible<()> {
+        self.session.show(from_js(showing)?);
+        Ok(())
+    }
+
     /// Every setting, in its standard spelling.
     #[wasm_bindgen(unchecked_return_type = "[string, string][]")]
     pub fn settings(&self) -> Fallible {
@@ -67,20 +86,38 @@ impl Lab {
         self.session.start();
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Standing")]
+    #[wasm_bindgen(unchecked_return_type = "RunStatus")]
     pub fn advance(&mut self) -> Fallible {
         let (view, status) = self.session.advance()?;
-        let sizes = |order: &PendingTask| [f64::from(order.id), order.seconds, order.bytes];
-        let orders = status.pending.iter().flat_map(sizes).collect::<Vec<_>>().as_slice().into();
-        let instant = view.instant;
+        let scenes = self.session.scenes();
+        let instant = match scenes {
+            [] => view.instant,
+            _ => status.scenes_done || scenes.iter().all(|scene| scene.view.instant),
+        };
+        let by_share =
+            Completion { done: (100.0 * status.progress) as usize, total: 100, noun: "part" };
+        self.completion = (status.progress < 1.0).then(|| view.completion.unwrap_or(by_share));
         self.view = view;
-        self.orders = status.pending.into_iter().map(|order| (order.id, order)).collect();
-        to_js(&Standing { orders, held: status.held, progress: status.progress, instant })
+        let (held, progress, scenes_done) = (status.held, status.progress, status.scenes_done);
+        to_js(&RunStatus { tasks: self.list(status.pending), held, progress, instant, scenes_done })
     }
 
-    /// The encoded task of an order that the last `advance` listed.
+    /// The tasks that these scenes still need, listed as by `advance`.
+    pub fn prefetch(&mut self, scenes: Vec<String>) -> Float64Array {
+        let pending = self.session.prefetch(scenes);
+        self.list(pending)
+    }
+
+    fn list(&mut self, pending: Vec<PendingTask>) -> Float64Array {
+        let sizes = |task: &PendingTask| [f64::from(task.id), task.seconds, task.bytes];
+        let listed: Vec<f64> = pending.iter().flat_map(sizes).collect();
+        self.tasks = pending.into_iter().map(|task| (task.id, task)).collect();
+        listed.as_slice().into()
+    }
+
+    /// A task that was last listed, encoded.
     pub fn task(&self, id: u32) -> Fallible<Uint8Array> {
-        Ok(found(self.orders.get(&id))?.task.as_ref().into())
+        Ok(found(self.tasks.get(&id))?.task.as_ref().into())
     }
 
     pub fn deliver(&mut self, id: u32, outcome: Vec<u8>) {
@@ -91,15 +128,15 @@ impl Lab {
         Ok(self.session.python()?)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Findings")]
-    pub fn findings(&self) -> Fallible {
-        to_js(&Findings::from(&self.view))
+    #[wasm_bindgen(unchecked_return_type = "RunResult")]
+    pub fn result(&self) -> Fallible {
+        to_js(&RunResult::from(&self.view))
     }
 
-    /// Puts the latest view on show. The methods below are about what is on show.
+    /// Puts the latest view on show, without the figures that have these ids.
     #[wasm_bindgen(unchecked_return_type = "Page")]
-    pub fn show(&mut self) -> Fallible {
-        to_js(&self.display.show(self.view.clone(), self.session.settings()))
+    pub fn show(&mut self, hidden: Vec<String>) -> Fallible {
+        to_js(&self.display.show(self.view.clone(), &self.session, &hidden))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Grid")]
@@ -109,93 +146,6 @@ impl Lab {
 
     #[wasm_bindgen(js_name = tableCsv)]
     pub fn table_csv(&self, name: &str) -> Fallible<String> {
-        found(self.display.table(name)).map(Table::csv)
+        Ok(found(self.display.table(name))?.csv(self.completion))
     }
-
-    #[wasm_bindgen(js_name = figureTable, unchecked_return_type = "Grid")]
-    pub fn figure_table(&self, id: &str) -> Fallible {
-        to_js(&lab::export::Grid::from(self.figure(id)?.data_table()))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "LegendEntry[]")]
-    pub fn legend(
-        &self,
-        id: &str,
-        #[wasm_bindgen(unchecked_param_type = "Theme")] theme: JsValue,
-    ) -> Fallible {
-        to_js(&self.figure(id)?.legend(&from_js(theme)?))
-    }
-
-    pub fn svg(
-        &self,
-        id: &str,
-        width: f64,
-        height: f64,
-        #[wasm_bindgen(unchecked_param_type = "Theme")] theme: JsValue,
-    ) -> Fallible<String> {
-        Ok(Plot::new(self.figure(id)?, width, height, &from_js(theme)?).svg())
-    }
-
-    /// Lays a figure out in CSS pixels, and fills the canvas with it, however dense that is.
-    pub fn draw(
-        &mut self,
-        id: &str,
-        canvas: HtmlCanvasElement,
-        width: f64,
-        height: f64,
-        #[wasm_bindgen(unchecked_param_type = "Theme")] theme: JsValue,
-    ) -> Fallible<()> {
-        let theme: Theme = from_js(theme)?;
-        let plot = found(self.display.lay_out(id, width, height, &theme))?;
-        paint(plot, canvas, [width, height])
-            .ok_or_else(|| JsError::new("The browser would not draw on a canvas."))
-    }
-
-    /// This and the methods below take positions in the figure as it was last drawn.
-    #[wasm_bindgen(unchecked_return_type = "Probe | undefined")]
-    pub fn probe(&self, id: &str, x: f64, y: f64) -> Fallible {
-        to_js(&self.display.plot(id).and_then(|plot| plot.probe(x, y)))
-    }
-
-    pub fn items(&self, id: &str) -> usize {
-        self.display.plot(id).map_or(0, Plot::items)
-    }
-
-    #[wasm_bindgen(js_name = probeItem, unchecked_return_type = "Probe | undefined")]
-    pub fn probe_item(&self, id: &str, item: usize) -> Fallible {
-        to_js(&self.display.plot(id).and_then(|plot| plot.probe_item(item)))
-    }
-
-    /// In data units, held within the x axis.
-    #[wasm_bindgen(js_name = valueAt)]
-    pub fn value_at(&self, id: &str, x: f64) -> Option<f64> {
-        Some(self.display.plot(id)?.value_at(x, 0.0)[0])
-    }
-
-    #[wasm_bindgen(js_name = positionOf)]
-    pub fn position_of(&self, id: &str, value: f64) -> Option<f64> {
-        Some(self.display.plot(id)?.position_of(value, 1.0)[0])
-    }
-
-    pub fn sketch(&mut self, x: f64, y: f64) -> Option<String> {
-        self.display.sketch(x, y)
-    }
-
-    fn figure(&self, id: &str) -> Fallible<&Figure> {
-        found(self.display.figure(id))
-    }
-}
-
-fn found<T>(thing: Option<T>) -> Fallible<T> {
-    thing.ok_or_else(|| JsError::new("That is no longer part of the result."))
-}
-
-fn paint(plot: &Plot, canvas: HtmlCanvasElement, [width, height]: [f64; 2]) -> Option<()> {
-    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
-    let (width, height) = (width * f64::from(OVERSAMPLE), height * f64::from(OVERSAMPLE));
-    let (across, down) = (f64::from(canvas.width()) / width, f64::from(canvas.height()) / height);
-    context.set_transform(across, 0.0, 0.0, down, 0.0, 0.0).ok()?;
-    context.clear_rect(0.0, 0.0, width, height);
-    context.set_line_join("round");
-    plot.draw(&mut CanvasBackend::with_canvas_object(canvas)?).ok()
 }

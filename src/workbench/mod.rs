@@ -48,6 +48,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     ],
     handlers: &Handlers::<SettingsWithPredict> {
         view: |all, jobs| view(&all.settings, all.predict, jobs),
+        scenes: &[],
         python: |all, jobs| python::script(&all.settings, jobs),
     },
     reads_file: true,

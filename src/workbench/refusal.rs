@@ -134,7 +134,7 @@ fn setting_name(kind: ColumnOverride) -> &'static str {
 }
 
 fn action(label: impl Into<String>, setting: &str, value: &str) -> Action {
-    Action { label: label.into(), patch: vec![(setting.into(), value.into())] }
+    Action::new(label, &[(setting, value)])
 }
 
 fn subsample_action(rows: usize) -> Action {

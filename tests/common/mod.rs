@@ -1,8 +1,8 @@
 //! Runs an experiment natively, the way the shell does. Each test program uses part of it.
 #![allow(dead_code)]
 
-use lab::tasks::WorkerCache;
-use lab::{Result, Session, Table, View};
+use lab::tasks::{PendingTask, WorkerCache};
+use lab::{Result, SceneView, Session, Showing, Table, View};
 use overtune::experiments::{experiment, perform};
 use rayon::prelude::*;
 use serde_json::Value as Json;
@@ -21,12 +21,15 @@ pub fn finish(session: &mut Session, cache: &WorkerCache) -> Result<View> {
         if status.pending.is_empty() {
             return Ok(view);
         }
-        let tasks: Vec<(u32, &[u8])> =
-            status.pending.iter().map(|pending| (pending.id, &*pending.task)).collect();
-        let outcomes: Vec<_> =
-            tasks.par_iter().map(|(id, task)| (*id, perform(task, cache))).collect();
-        outcomes.into_iter().for_each(|(id, outcome)| session.deliver(id, outcome));
+        perform_all(session, &status.pending, cache);
     }
+}
+
+fn perform_all(session: &mut Session, pending: &[PendingTask], cache: &WorkerCache) {
+    let tasks: Vec<(u32, &[u8])> =
+        pending.iter().map(|pending| (pending.id, &*pending.task)).collect();
+    let outcomes: Vec<_> = tasks.par_iter().map(|(id, task)| (*id, perform(task, cache))).collect();
+    outcomes.into_iter().for_each(|(id, outcome)| session.deliver(id, outcome));
 }
 
 pub fn try_run(name: &str, settings: Json, file: Option<&[u8]>) -> Result<View> {
@@ -35,6 +38,20 @@ pub fn try_run(name: &str, settings: Json, file: Option<&[u8]>) -> Result<View> 
 
 pub fn run(name: &str, settings: Json) -> View {
     try_run(name, settings, None).unwrap()
+}
+
+/// A scene once it has finished, at its last step unless the settings give one.
+pub fn scene(name: &str, scene: &str, settings: &Json) -> Result<SceneView> {
+    let mut session = session(name, settings)?;
+    session.show(Showing { scenes: vec![scene.into()], sheet: true });
+    let cache = WorkerCache::default();
+    loop {
+        let (_, status) = session.advance()?;
+        if status.scenes_done {
+            return Ok(session.scenes()[0].view.clone());
+        }
+        perform_all(&mut session, &status.pending, &cache);
+    }
 }
 
 /// The message with which these settings are refused.

@@ -1,32 +1,39 @@
 // What every part of the widget is drawn from.
 
 import type { Theme } from "../core.ts";
-import type { Chart } from "./chart.ts";
 import type { Model } from "./model.ts";
+import type { Picture } from "./picture.ts";
 
 export interface Context {
   host: HTMLElement;
   model: Model;
   /** The words of the `hide` attribute. */
   hidden: Set<string>;
-  ui: Interface;
-  /** The figures on show, by id. */
-  charts: Map<string, Chart>;
+  ui: UiState;
+  /** Those on show: on a sheet by id, and on a stage the only one. */
+  pictures: Map<string, Picture>;
   theme: Theme;
 }
 
 /** Parts that `hide` can name, besides settings, figures and tables. */
-export const PARTS = ["controls", "presets", "stats", "takeaway", "notes", "tables", "toolbar"];
+export const PARTS =
+  "title takeaway controls navigation present details presets stats notes tables toolbar".split(
+    " ",
+  );
 
 const OTHER_PARTS = ["more", "file", "python", "download", "link", "embed", "reset"];
 
 /** The words of `hide` that name nothing at present. */
 export function strayWords({ about, page }: Model, hidden: string[]): string[] {
+  const figures = [
+    ...about.scenes.map(({ name }) => name),
+    ...(page?.pictures.flatMap((picture) => picture.figures.map(([id]) => id)) ?? []),
+  ];
   const known = [
     ...PARTS,
     ...OTHER_PARTS,
-    ...about.settings.map(({ name }) => name),
-    ...(page?.figures.map(({ id }) => id) ?? []),
+    ...about.settings.flatMap(({ name }) => [name, `${name}-control`]),
+    ...figures.flatMap((id) => [id, `${id}-figure`]),
     ...(page?.tables.map(({ name }) => `${name}-table`) ?? []),
   ];
   return hidden.filter((word) => !known.includes(word));
@@ -34,8 +41,8 @@ export function strayWords({ about, page }: Model, hidden: string[]): string[] {
 
 const NOTICE_MILLISECONDS = 5000;
 
-/** State that belongs to the interface alone, and is in no link. */
-export class Interface {
+/** State that belongs to the controls alone, and is in no link. */
+export class UiState {
   readonly update: () => void;
   /** The toolbar's open drawer. */
   drawer: string | undefined;
@@ -48,6 +55,12 @@ export class Interface {
   /** In pixels, with the result on show: what an iframe needs. */
   fullHeight: number | undefined;
   player: ReturnType<typeof setTimeout> | undefined;
+  /** The point that the guess's slider sets. */
+  guessPoint = 0;
+  /** The time of the last press on Reveal. */
+  revealedAt = Number.NEGATIVE_INFINITY;
+  /** A button that stays where it is on the screen while the widget above it changes height. */
+  anchor: { element: Element; top: number } | undefined;
 
   readonly #flags = new Map<string, boolean>();
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;

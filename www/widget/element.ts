@@ -1,14 +1,15 @@
 // <overtune-widget>: its life in the host page, its attributes and its events.
 
 import { experiments, run, type SettingValue, spell } from "../api.ts";
-import { reason } from "../core.ts";
+import { migrateLink, reason } from "../core.ts";
 import { pool } from "../pool/pool.ts";
 import { type Results, results } from "../results.ts";
 import { isSetting, readSettings, words, writeSettings } from "./attributes.ts";
 import { strayWords } from "./context.ts";
 import { fetchSource } from "./files.ts";
-import { linkedSettings, TAG } from "./links.ts";
+import { linkTo, TAG } from "./links.ts";
 import { type Given, Model } from "./model.ts";
+import { LAYOUTS, type Layout, Presentation } from "./presentation.ts";
 import { Screen } from "./screen.ts";
 
 const api = { run, experiments };
@@ -18,7 +19,11 @@ export class OvertuneWidget extends HTMLElement {
   /** How a second copy of the script finds the first, so that the page has one pool. */
   static readonly api: Api = api;
 
-  readonly #screen = new Screen(this, () => this.#announce());
+  readonly #screen = new Screen(
+    this,
+    () => this.#announce(),
+    () => this.#present(),
+  );
   readonly #attributes = new MutationObserver((records) => this.#attributesChanged(records));
   readonly #visibility = new IntersectionObserver(
     (entries) => entries.some((entry) => entry.isIntersecting) && this.#wake(),
@@ -41,7 +46,7 @@ export class OvertuneWidget extends HTMLElement {
     if (early && Reflect.deleteProperty(this, "settings")) this.settings = early.value;
   }
 
-  /** The settings that have been given, as text. Assigning replaces them all. */
+  /** The settings that have been given, as text. Assigning replaces them all but `scene`. */
   get settings(): Record<string, string> {
     this.#attributesChanged(this.#attributes.takeRecords());
     return Object.fromEntries(this.#model?.given ?? this.#assigned ?? readSettings(this));
@@ -50,6 +55,8 @@ export class OvertuneWidget extends HTMLElement {
   set settings(settings: Record<string, SettingValue>) {
     this.#attributesChanged(this.#attributes.takeRecords());
     const given = new Map(spell(settings));
+    const { scene } = this.settings;
+    if (scene && !("scene" in (settings ?? {}))) given.set("scene", scene);
     if (this.#model) {
       this.#model.start = new Map(given);
       this.#model.replace(given);
@@ -67,7 +74,7 @@ export class OvertuneWidget extends HTMLElement {
     this.toggleAttribute("data-prevent-swipe", true);
     this.#screen.connect();
     this.#visibility.observe(this);
-    if (!this.#seen && linkedSettings(this) && !location.hash) this.scrollIntoView();
+    if (!this.#seen && linkTo(this) && !location.hash) this.scrollIntoView();
     pool.load().then(
       () => {
         this.#loaded = true;
@@ -101,15 +108,43 @@ export class OvertuneWidget extends HTMLElement {
       const model = new Model(name, (urgent) => this.#modelChanged(urgent));
       this.#model = model;
       model.start = this.#assigned ?? readSettings(this);
+      // embed.html hands on the settings of its own address, which may be in the older format.
+      if (this.dataset.linkFormat === "1")
+        model.start = new Map(migrateLink(name, [...model.start]));
       this.#assigned = undefined;
-      this.#screen.show(model, words(this.getAttribute("hide")));
-      model.replace((followLink && linkedSettings(this)) || new Map(model.start));
+      const link = followLink ? linkTo(this) : undefined;
+      // Format 1 linked to everything at once.
+      if (link?.format === "1" && !this.hasAttribute("layout"))
+        this.setAttribute("layout", "sheet");
+      model.given = link?.settings() ?? new Map(model.start);
+      this.#present();
       if (this.hasAttribute("src")) this.#fetch(model);
       // The first view and the first paint both run cold, and together would make one long task.
       model.refresh();
     } catch (error) {
       this.#screen.refuse(reason(error));
     }
+  }
+
+  #present(): void {
+    const model = this.#model;
+    const asked = this.getAttribute("layout")?.trim().toLowerCase() || "stage";
+    const own = LAYOUTS.find((layout) => layout === asked);
+    if (!model) return;
+    if (!own) {
+      this.#screen.refuse(`"layout" must be stage, slide or sheet, not "${asked.slice(0, 60)}".`);
+      return;
+    }
+    const onPaper: Layout = own === "stage" && this.#screen.printing ? "sheet" : own;
+    const layout = this.matches(":fullscreen") ? "slide" : onPaper;
+    const pinned = !/^(false|null)$/.test(`${this.getAttribute("pinned")}`);
+    model.presentation = new Presentation(
+      model.about,
+      layout,
+      words(this.getAttribute("hide")),
+      pinned,
+    );
+    this.#screen.show(model);
   }
 
   #fetch(model: Model): void {
@@ -145,7 +180,7 @@ export class OvertuneWidget extends HTMLElement {
     }
     if (!model) return;
     if (settings.length > 0) model.replace(model.given);
-    if (names.has("hide")) this.#screen.show(model, words(this.getAttribute("hide")));
+    if (["hide", "layout", "pinned"].some((name) => names.has(name))) this.#present();
     if (names.has("src")) this.#fetch(model);
   }
 
@@ -166,7 +201,8 @@ export class OvertuneWidget extends HTMLElement {
   #announce(): void {
     const model = this.#model;
     if (model?.state !== "done" || model.page === this.#announced) return;
-    if (!this.#announced && !model.page?.prompt) {
+    // A stage does not know the figures of its other scenes.
+    if (!this.#announced && !model.page?.prompt && !model.scene) {
       for (const word of strayWords(model, words(this.getAttribute("hide")))) {
         console.warn(`Overtune: "hide" names "${word}", which is not part of this widget.`, this);
       }

@@ -1,8 +1,10 @@
 // A widget's state: what has been asked for, the run that answers it and the page on show.
 
-import { type About, type Hint, type Page, reason, type Setting } from "../core.ts";
+import { type About, type Hint, type Page, reason, type SceneInfo, type Setting } from "../core.ts";
 import { settingsOf } from "../results.ts";
 import { checkSize, Run } from "../run.ts";
+import { ownSettings, patched, same } from "./changes.ts";
+import { Presentation } from "./presentation.ts";
 
 /** Settings by name, as text. */
 export type Given = Map<string, string>;
@@ -23,9 +25,9 @@ export class Model {
   readonly about: About;
   readonly defaults: Record<string, string>;
   given: Given = new Map();
-  /** The author's settings, to which Reset and the presets go back. */
+  /** The author's settings, to which Reset goes back. */
   start: Given = new Map();
-  /** The last settings that were accepted, all of them, in their standard spelling. */
+  /** The last settings that were accepted, all of them, with any that the scene sets for itself. */
   values: Record<string, string>;
   source: Source | undefined;
   /** While a file is on its way, nothing runs. */
@@ -34,9 +36,14 @@ export class Model {
   page: Page | undefined;
   /** Whether `page` belongs to earlier settings. */
   stale = false;
+  /** The last change came from a control that is being dragged, which the picture must not lag. */
+  dragged = false;
 
   readonly #changed: (urgent: boolean) => void;
+  #presentation: Presentation;
   #refusal: string | undefined;
+  /** Why a finished run has no result. */
+  #noResult: string | undefined;
   #fileProblem: string | undefined;
   #dirty = true;
   #fresh = false;
@@ -48,20 +55,44 @@ export class Model {
     this.run = this.#open(experiment);
     this.about = this.run.lab.about();
     this.defaults = this.values = settingsOf(this.run.lab);
+    this.#presentation = new Presentation(this.about, "stage", [], false);
+  }
+
+  get presentation(): Presentation {
+    return this.#presentation;
+  }
+
+  set presentation(presentation: Presentation) {
+    this.#presentation = presentation;
+    this.replace(this.given);
+  }
+
+  /** The one on the stage. A sheet has none. */
+  get scene(): SceneInfo | undefined {
+    return this.presentation.layout === "sheet" ? undefined : this.presentation.scene(this.values);
+  }
+
+  get isComputingScene(): boolean {
+    return this.state === "running" && !this.run.scenesDone;
   }
 
   get problem(): string | undefined {
-    return this.#refusal ?? this.#fileProblem ?? this.run.error?.message;
+    return this.#refusal ?? this.#fileProblem ?? this.run.error?.message ?? this.#noResult;
   }
 
   get state(): Run["state"] {
     if (this.#refusal || this.#fileProblem) return "error";
-    return this.#dirty || this.loading ? "running" : this.run.state;
+    if (this.#dirty || this.loading) return "running";
+    return this.#noResult ? "error" : this.run.state;
   }
 
-  /** The settings that differ from their defaults. */
+  /** The scene, and the given settings that bring back what it shows. */
   get changes(): [string, string][] {
-    return Object.entries(this.values).filter(([name, text]) => text !== this.defaults[name]);
+    const own = this.scene?.settings.map(([name]) => name) ?? [];
+    const matters = ([name, text]: [string, string]): boolean =>
+      this.given.has(name) && (text !== this.defaults[name] || own.includes(name));
+    const scene: [string, string][] = this.scene ? [["scene", this.scene.name]] : [];
+    return [...new Map([...scene, ...Object.entries(this.values).filter(matters)])];
   }
 
   setting(name: string): Setting | undefined {
@@ -80,26 +111,26 @@ export class Model {
   }
 
   /** The reader's change, with whatever it unsets. */
-  change(patch: Patch): void {
-    const changes = [...patch].filter(([name, text]) => text !== this.text(name) || text === "");
-    const given = new Map(this.given);
-    for (const [name] of changes) {
-      for (const other of this.setting(name)?.resets ?? []) given.delete(other);
-    }
-    for (const [name, text] of changes) {
-      if (text === "") given.delete(name);
-      else given.set(name, text);
-    }
+  change(patch: Patch, dragged = false): void {
+    const given = patched(this, patch);
     if (same(given, this.given)) this.#changed(true);
-    else this.replace(given);
+    else this.replace(given, dragged);
   }
 
-  replace(given: Given): void {
+  /** Back to the author's settings, on the same scene. */
+  reset(): void {
+    const scene = this.given.get("scene");
+    this.replace(new Map([...this.start, ...(scene ? [["scene", scene] as const] : [])]));
+  }
+
+  replace(given: Given, dragged = false): void {
     this.given = given;
+    this.dragged = dragged;
     if (this.run.error instanceof WebAssembly.RuntimeError) this.reopen();
     try {
       this.run.lab.configure([...given]);
       this.values = settingsOf(this.run.lab);
+      Object.assign(this.values, Object.fromEntries(ownSettings(this.scene, given)));
       this.#refusal = undefined;
       this.#dirty = true;
       this.#changedAt = performance.now();
@@ -107,18 +138,6 @@ export class Model {
       this.#refusal = reason(error);
     }
     this.#changed(true);
-  }
-
-  /** The settings that a preset leads to. */
-  preset(settings: Patch): Given {
-    const given = new Map([
-      ...[...this.start].filter(([name]) => !this.setting(name)?.aboutTable),
-      ...[...this.given].filter(([name]) => this.setting(name)?.aboutTable),
-    ]);
-    for (const [name] of settings) {
-      for (const other of this.setting(name)?.resets ?? []) given.delete(other);
-    }
-    return new Map([...given, ...settings]);
   }
 
   /** Takes the file that `open` gives, or none. The last call wins. */
@@ -169,17 +188,22 @@ export class Model {
   refresh(): boolean {
     if (this.#dirty && !this.loading && !this.#fileProblem) {
       this.#dirty = false;
+      this.run.lab.present(this.presentation.showing(this.values));
+      const names = this.presentation.reachable(this.values).map(({ name }) => name);
+      this.run.upcoming = this.scene ? names : [];
       if (!this.#refusal || this.page) this.run.resume();
     }
     const { run } = this;
     if (run.error instanceof WebAssembly.RuntimeError) this.page = undefined;
     if (run.error) this.#fresh = false;
 
-    const patience = run.instant ? 0 : run.hasOutcomes ? LINGER.partial : LINGER.empty;
+    const patience =
+      run.instant || this.page?.prompt ? 0 : run.hasOutcomes ? LINGER.partial : LINGER.empty;
     const early = performance.now() - this.#changedAt < patience;
     const keptBack = this.#fresh && this.page !== undefined && run.state === "running" && early;
     if (this.#fresh && !keptBack) {
-      this.page = run.lab.show();
+      this.page = run.lab.show(this.presentation.hiddenFigures);
+      this.#noResult = run.state === "done" ? run.whyNoResult() : undefined;
       this.#fresh = false;
     }
     this.stale = keptBack || this.problem !== undefined;
@@ -201,11 +225,7 @@ export class Model {
   #open(experiment: string): Run {
     return new Run(experiment, this.source?.contents, () => {
       this.#fresh = true;
-      this.#changed(this.run.state !== "running");
+      this.#changed(this.run.state !== "running" || this.stale);
     });
   }
-}
-
-export function same(one: Given, other: Given): boolean {
-  return one.size === other.size && [...one].every(([name, text]) => other.get(name) === text);
 }

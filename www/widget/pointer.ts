@@ -1,57 +1,60 @@
-// What the mouse, a finger and the keyboard do on a plot: read values, choose, drag and sketch.
+// What the mouse, a finger and the keyboard do on a picture. The core says what each gesture means.
 
-import type { Probe, Range } from "../core.ts";
-import type { Chart } from "./chart.ts";
+import type { Hit, PointerMode } from "../core.ts";
+import type { Picture } from "./picture.ts";
+import { Tooltip } from "./tooltip.ts";
 
 type Point = [number, number];
-type Mode = "read" | "drag" | "append" | "sketch";
 
-const INSTRUCTIONS: Record<Mode, string> = {
-  read: "Arrow keys move among the values. Enter chooses one, where that is possible.",
+const READ = "Enter chooses one, and Shift with an arrow key moves it, where that is possible.";
+const INSTRUCTIONS: Record<PointerMode, string> = {
+  read: `Arrow keys move among the values. ${READ}`,
   drag: "Left and right move the marker. Up and down move among the values.",
-  append: "Left and right move a cursor, and Enter adds a point there. Up and down read values.",
-  sketch: "Use the sliders below the chart to set your guess.",
+  add: `Left, right, Page Up and Page Down move a cursor, and Enter adds a point there. Up and down move among the values. ${READ}`,
+  guess: "Use the slider below the chart to set your guess.",
 };
-const MOVES: Record<string, number> = {
-  ArrowRight: 1,
-  ArrowDown: 1,
-  ArrowLeft: -1,
-  ArrowUp: -1,
-  PageDown: 10,
-  PageUp: -10,
-  End: Number.POSITIVE_INFINITY,
-  Home: Number.NEGATIVE_INFINITY,
+/** How far each key moves through the values, and its direction on the screen. */
+const KEYS: Record<string, [number, Point]> = {
+  ArrowRight: [1, [1, 0]],
+  ArrowDown: [1, [0, 1]],
+  ArrowLeft: [-1, [-1, 0]],
+  ArrowUp: [-1, [0, -1]],
+  PageDown: [10, [0, 1]],
+  PageUp: [-10, [0, -1]],
+  End: [Number.POSITIVE_INFINITY, [0, 0]],
+  Home: [Number.NEGATIVE_INFINITY, [0, 0]],
 };
-/** Key presses to cross the plot. */
-const CURSOR_STEPS = 50;
-/** Pixels between the points at which a quick stroke is sampled. */
-const STROKE_STEP = 6;
+/** Pixels that a key press moves a cursor or an item. */
+const STRIDE = 12;
+/** Pixels that a pointer travels before a press is a drag rather than a click. */
+const SLOP = 4;
 
 export class Pointer {
-  /** The tooltip and its marker. They follow the pointer without a redraw of the widget. */
-  readonly overlay: HTMLElement = document.createElement("div");
-  readonly #tip = this.overlay.appendChild(document.createElement("div"));
-  readonly #marker = this.overlay.appendChild(document.createElement("div"));
-  readonly #chart: Chart;
-  /** What the tooltip is about, so that it can follow a figure that changes. */
-  #subject: (() => Probe | undefined) | undefined;
-  #item = -1;
-  #cursor: number | undefined;
-  #stroke: Point | undefined;
+  readonly #tooltip = new Tooltip(() => this.clear());
+  readonly #picture: Picture;
+  /** What the tooltip is about, so that it can follow a picture that changes. */
+  #subject: (() => Hit | undefined) | undefined;
+  #stop = -1;
+  #cursor: Point | undefined;
+  /** Where a drag may have begun. */
+  #pressed: Point | undefined;
+  #isOnItem = false;
+  #dragged = false;
 
-  constructor(chart: Chart) {
-    this.#chart = chart;
-    this.overlay.className = "overlay";
-    this.#tip.className = "tip";
-    this.#tip.part.add("tooltip");
-    this.#marker.className = "marker";
-    const { canvas } = chart;
+  constructor(picture: Picture) {
+    this.#picture = picture;
+    const { canvas } = picture;
     canvas.addEventListener("pointerdown", (event) => this.#press(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
-    canvas.addEventListener("click", (event) => this.#click(event));
+    canvas.addEventListener("click", (event) => this.#dragged || this.#click(place(event)));
     canvas.addEventListener("lostpointercapture", () => {
-      this.#stroke = undefined;
+      this.#pressed = undefined;
     });
+    // A finger on an item drags it in any direction. Anywhere else it can still scroll the page.
+    const holdPage = (event: TouchEvent): void => {
+      if (this.#isOnItem) event.preventDefault();
+    };
+    canvas.addEventListener("touchmove", holdPage, { passive: false });
     // A finger "leaves" when it lifts, which is just when its tooltip can first be seen.
     canvas.addEventListener(
       "pointerleave",
@@ -60,148 +63,106 @@ export class Pointer {
     canvas.addEventListener("pointercancel", this.clear);
   }
 
-  get mode(): Mode {
-    const { figure, context } = this.#chart;
-    if (context.model.page?.prompt?.figure === figure.id) return "sketch";
-    return figure.drags ? "drag" : figure.appends ? "append" : "read";
+  get overlay(): HTMLElement {
+    return this.#tooltip.element;
   }
 
   get instructions(): string {
-    return INSTRUCTIONS[this.mode];
+    return INSTRUCTIONS[this.#picture.head.pointer];
   }
 
   readonly clear = (): void => this.#follow(undefined);
 
+  forget(): void {
+    this.#stop = -1;
+    this.#cursor = undefined;
+    this.clear();
+  }
+
   readonly key = (event: KeyboardEvent): void => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const { lab, figure } = this.#chart;
-    const move = MOVES[event.key];
-    const sideways = /Left|Right/.test(event.key) && /drag|append/.test(this.mode);
-    if (event.key === "Escape" && this.#subject) {
-      this.clear();
-      event.stopPropagation();
-    } else if (event.key === "Enter" || event.key === " ") {
-      this.#choose(this.#subject?.());
-    } else if (move && sideways) {
-      this.#nudge(move);
-    } else if (move) {
-      this.#item = Math.max(0, Math.min(lab.items(figure.id) - 1, this.#item + move));
-      this.#follow(() => this.#chart.lab.probeItem(figure.id, this.#item), true);
-    } else return;
+    const { lab, head } = this.#picture;
+    const [count, [across, down] = [0, 0]] = KEYS[event.key] ?? [];
+    const hit = this.#subject?.();
+    const step = ([x, y]: Point): Point => [x + STRIDE * across, y + STRIDE * down];
+    if (event.key === "Enter" || event.key === " ") {
+      if (hit) this.#click([hit.x, hit.y]);
+    } else if (!count) {
+      return;
+    } else if (event.shiftKey && hit?.draggable && lab.press(head.id, hit.x, hit.y)) {
+      this.#change(lab.drag(head.id, ...step([hit.x, hit.y])), true);
+    } else if (head.pointer === "drag" && across !== 0) {
+      this.#change(lab.nudge(head.id, across), true);
+    } else if (head.pointer === "add" && (across !== 0 || event.key.startsWith("Page"))) {
+      this.#moveCursor(step);
+    } else {
+      this.#stop = Math.max(0, Math.min(lab.stops(head.id).length - 1, this.#stop + count));
+      this.#follow(() => this.#picture.lab.stops(head.id)[this.#stop], true);
+    }
     event.preventDefault();
   };
 
   refresh(): void {
-    const probe = this.#subject?.();
-    const { canvas } = this.#chart;
-    this.overlay.classList.toggle("shown", probe !== undefined);
-    canvas.classList.toggle("choosable", (probe?.patch.length ?? 0) > 0);
-    const text = probe?.text ?? "";
-    if (this.#tip.textContent !== text) this.#tip.textContent = text;
-    if (!probe) return;
-
-    const { offsetWidth: width, offsetHeight: height } = this.#tip;
-    const fitsBeside = [probe.x + 14, probe.x - 14 - width].find(
-      (left) => left >= 0 && left + width <= canvas.clientWidth,
-    );
-    const left =
-      fitsBeside ?? Math.max(0, Math.min(canvas.clientWidth - width, probe.x - width / 2));
-    const above = probe.y - 12 - height;
-    this.#tip.style.translate = `${left}px ${above >= -8 ? above : probe.y + 12}px`;
-    this.#marker.style.translate = `${probe.x}px ${probe.y}px`;
+    const hit = this.#subject?.();
+    const { canvas } = this.#picture;
+    canvas.classList.toggle("choosable", (hit?.patch.length ?? 0) > 0);
+    canvas.classList.toggle("draggable", hit?.draggable ?? false);
+    this.#tooltip.show(hit, canvas.clientWidth);
   }
 
-  #follow(subject: (() => Probe | undefined) | undefined, spoken = false): void {
+  #follow(subject: (() => Hit | undefined) | undefined, spoken = false): void {
     this.#subject = subject;
-    this.#tip.ariaLive = spoken ? "polite" : "off";
+    this.#tooltip.spoken = spoken;
     this.refresh();
+    const hit = subject?.();
+    if (hit?.eager) this.#change(hit.patch, false);
+  }
+
+  #moveCursor(step: (from: Point) => Point): void {
+    const { clientWidth: width, clientHeight: height } = this.#picture.canvas;
+    const [toX, toY] = step(this.#cursor ?? [width / 2, height / 2]);
+    const [x, y] = [Math.max(0, Math.min(width, toX)), Math.max(0, Math.min(height, toY))];
+    this.#cursor = [x, y];
+    const text = `Enter adds a point ${Math.round((100 * x) / width)}% of the way across`;
+    this.#follow(() => ({ text, x, y, patch: [], eager: false, draggable: false }), true);
   }
 
   #press(event: PointerEvent): void {
-    if (event.button !== 0) return;
-    if (this.mode === "drag" || this.mode === "sketch") {
-      this.#chart.canvas.setPointerCapture(event.pointerId);
-      this.#stroke = [event.offsetX, event.offsetY];
+    const { lab, head, canvas } = this.#picture;
+    const at = place(event);
+    this.#dragged = false;
+    this.#isOnItem = lab.hit(head.id, ...at)?.draggable ?? false;
+    if (event.button === 0 && lab.press(head.id, ...at)) {
+      canvas.setPointerCapture(event.pointerId);
+      this.#pressed = at;
       this.clear();
-      // A finger that comes down on a plot may be about to scroll the page.
-      if (this.mode === "drag" && event.pointerType === "touch") return;
+    } else this.#move(event);
+  }
+
+  #move(event: PointerEvent): void {
+    const { lab, head } = this.#picture;
+    const [x, y] = place(event);
+    if (!this.#pressed) {
+      if (head.pointer !== "guess") this.#follow(() => this.#picture.lab.hit(head.id, x, y));
+      return;
     }
-    this.#move(event);
+    const [across, down] = [Math.abs(x - this.#pressed[0]), Math.abs(y - this.#pressed[1])];
+    const mayScroll = event.pointerType === "touch" && !this.#isOnItem && down >= across;
+    this.#dragged ||= Math.max(across, down) > SLOP && !mayScroll;
+    if (this.#dragged) this.#change(lab.drag(head.id, x, y), true);
   }
 
-  #move({ offsetX: x, offsetY: y }: MouseEvent): void {
-    const { figure } = this.#chart;
-    if (this.mode === "sketch") this.#sketch([x, y]);
-    else if (this.#stroke) this.#drag(x);
-    else this.#follow(() => this.#chart.lab.probe(figure.id, x, y));
+  #click(at: Point): void {
+    const { lab, head } = this.#picture;
+    const guesses = head.pointer === "guess" && lab.press(head.id, ...at);
+    this.#change(guesses ? lab.drag(head.id, ...at) : lab.click(head.id, ...at), false);
   }
 
-  #click({ offsetX: x, offsetY: y }: MouseEvent): void {
-    const { lab, figure } = this.#chart;
-    if (this.mode === "drag") this.#drag(x);
-    else if (this.mode === "append") this.#choose(this.#addition(x));
-    else this.#choose(lab.probe(figure.id, x, y));
-  }
-
-  #choose(probe: Probe | undefined): void {
-    if (probe?.patch.length) this.#chart.context.model.change(probe.patch);
-  }
-
-  #sketch([x, y]: Point): void {
-    if (!this.#stroke) return;
-    const [fromX, fromY] = this.#stroke;
-    const steps = Math.max(1, Math.ceil(Math.abs(x - fromX) / STROKE_STEP));
-    let guess: string | undefined;
-    for (let step = 1; step <= steps; step++) {
-      const share = step / steps;
-      guess = this.#chart.lab.sketch(fromX + share * (x - fromX), fromY + share * (y - fromY));
-    }
-    this.#stroke = [x, y];
-    if (guess) this.#chart.context.model.change([["guess", guess]]);
-  }
-
-  #drag(x: number): void {
-    const { figure, context } = this.#chart;
-    const text = this.#textAt(x);
-    if (figure.drags && text) context.model.change([[figure.drags, text]]);
-  }
-
-  #nudge(direction: number): void {
-    const { lab, figure, canvas, context } = this.#chart;
-    const stride = (direction * canvas.clientWidth) / CURSOR_STEPS;
-    if (figure.drags) {
-      const now = context.model.values[figure.drags];
-      let x = (lab.positionOf(figure.id, Number(now)) ?? 0) + stride;
-      // Where whole numbers lie far apart, one stride may not reach the next.
-      while (this.#textAt(x) === now && x > 0 && x < canvas.clientWidth) x += stride;
-      this.#drag(x);
-    } else {
-      const x = (this.#cursor ?? canvas.clientWidth / 2) + stride;
-      this.#cursor = lab.positionOf(figure.id, lab.valueAt(figure.id, x) ?? 0);
-      this.#follow(() => this.#addition(this.#cursor ?? 0), true);
-    }
-  }
-
-  #addition(x: number): Probe | undefined {
-    const { figure, canvas, context } = this.#chart;
-    const text = this.#textAt(x);
-    if (!figure.appends || !text) return undefined;
-    const list = [context.model.values[figure.appends], text].filter(Boolean).join(",");
-    const patch: Probe["patch"] = [[figure.appends, list]];
-    return { text: `Enter adds ${text}`, x, y: canvas.clientHeight / 2, patch };
-  }
-
-  /** The allowed value of the figure's setting that is nearest to this position. */
-  #textAt(x: number): string | undefined {
-    const { lab, figure, context } = this.#chart;
-    const kind = context.model.setting(figure.drags ?? figure.appends ?? "")?.kind;
-    const value = lab.valueAt(figure.id, x);
-    return kind && "range" in kind && value !== undefined ? snap(value, kind.range) : undefined;
+  #change(patch: [string, string][], dragged: boolean): void {
+    if (patch.length > 0) this.#picture.context.model.change(patch, dragged);
   }
 }
 
-function snap(value: number, { min, max, step, log }: Range): string {
-  const coarse = log ? Number(value.toPrecision(2)) : value;
-  const stepped = Number((Math.round(coarse / step) * step).toPrecision(12));
-  return String(Math.max(min, Math.min(max, stepped)));
+function place({ offsetX, offsetY }: MouseEvent): Point {
+  return [offsetX, offsetY];
 }

@@ -1,10 +1,13 @@
 // Puts a model on screen, at most once a frame, and keeps it in step with the host's look.
 
 import { html, render } from "lit/html.js";
-import { Chart } from "./chart.ts";
-import { type Context, Interface } from "./context.ts";
-import { layout, message } from "./layout.ts";
+import { type Context, UiState } from "./context.ts";
 import type { Model } from "./model.ts";
+import { clicker } from "./navigation.ts";
+import { Picture } from "./picture.ts";
+import { message } from "./report.ts";
+import { sheet } from "./sheet.ts";
+import { stage } from "./stage.ts";
 import { applyTheme, forPrint, ThemeWatcher } from "./theme.ts";
 
 /** While results stream in, drawing them gets this share of the page's thread. */
@@ -16,20 +19,30 @@ const LONGEST_FRAME = 20;
 let styles: CSSStyleSheet | undefined;
 
 export class Screen {
+  printing = false;
+  /** The container that sizes everything in it. */
+  readonly #box = document.createElement("div");
   readonly #host: HTMLElement;
   readonly #root = document.createElement("div");
   readonly #themes = new ThemeWatcher(this.#root, () => this.update(true));
-  readonly #sizes = new ResizeObserver(() => this.update(true));
+  readonly #sizes = new ResizeObserver(() => {
+    // A slide's font follows its size.
+    this.#themes.forget();
+    this.update(true);
+  });
   readonly #drawn: () => void;
+  readonly #present: () => void;
   #listening: AbortController | undefined;
   #context: Context | undefined;
   #frame: number | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #nextDraw = 0;
-  #printing = false;
+  #motion: number | undefined;
   #width = 0;
 
-  constructor(host: HTMLElement, drawn: () => void) {
+  /** `present` is called when printing or the full screen calls for another layout. */
+  constructor(host: HTMLElement, drawn: () => void, present: () => void) {
+    this.#present = present;
     this.#host = host;
     this.#drawn = drawn;
     if (!styles) {
@@ -38,7 +51,11 @@ export class Screen {
     }
     const shadow = host.attachShadow({ mode: "open" });
     shadow.adoptedStyleSheets = [styles];
-    shadow.append(this.#root);
+    shadow.append(this.#box);
+    this.#box.className = "box";
+    this.#box.append(this.#root);
+    // Until it has started it has no controls, and Tab would pass over it.
+    this.#root.tabIndex = 0;
     this.#root.className = "root";
     this.#root.append(this.#themes.probe);
     for (const type of ["keydown", "keypress", "keyup"] as const) {
@@ -51,7 +68,8 @@ export class Screen {
     this.#listening = new AbortController();
     const { signal } = this.#listening;
     const print = (printing: boolean) => (): void => {
-      this.#printing = printing;
+      this.printing = printing;
+      this.#present();
       this.#draw();
     };
     addEventListener("beforeprint", print(true), { signal });
@@ -60,6 +78,9 @@ export class Screen {
     for (const type of ["resize", "overviewhidden", "slidetransitionend"]) {
       addEventListener(type, () => this.update(true), { signal });
     }
+    this.#host.addEventListener("fullscreenchange", this.#present, { signal });
+    const key = (event: KeyboardEvent): void => this.#context && clicker(this.#context, event);
+    addEventListener("keydown", key, { signal, capture: true });
     this.#watchDensity(signal);
     this.#sizes.observe(this.#root);
     this.#themes.forget();
@@ -71,17 +92,21 @@ export class Screen {
     this.#context?.ui.pause();
   }
 
-  show(model: Model, hidden: string[]): void {
+  show(model: Model): void {
     const kept = this.#context?.model === model ? this.#context : undefined;
     if (!kept) this.#context?.ui.pause();
     this.#context = {
       host: this.#host,
       model,
-      hidden: new Set(hidden),
-      ui: kept?.ui ?? new Interface(() => this.update(true)),
-      charts: kept?.charts ?? new Map(),
+      hidden: model.presentation.hidden,
+      ui: kept?.ui ?? new UiState(() => this.update(true)),
+      pictures: kept?.pictures ?? new Map(),
       theme: this.#themes.theme,
     };
+    this.#box.dataset.layout = model.presentation.layout;
+    this.#themes.forget();
+    if (this.#root.matches(":focus")) this.#root.tabIndex = -1;
+    else this.#root.removeAttribute("tabindex");
     this.update(true);
   }
 
@@ -117,7 +142,7 @@ export class Screen {
         keptBack = model.refresh();
         whole = this.#paint(
           context,
-          this.#printing ? Number.POSITIVE_INFINITY : began + LONGEST_FRAME,
+          this.printing ? Number.POSITIVE_INFINITY : began + LONGEST_FRAME,
         );
       } catch (error) {
         model.run.fail(error);
@@ -129,26 +154,54 @@ export class Screen {
     this.#nextDraw = began + Math.max(SHORTEST_PAUSE, (performance.now() - began) / THREAD_SHARE);
     if (keptBack || !whole) this.update(!whole);
     if (whole) this.#drawn();
+    this.#animate();
+  }
+
+  /** Between updates a transition needs only its canvases painted. */
+  #animate(): void {
+    const pictures = this.#host.isConnected ? [...(this.#context?.pictures.values() ?? [])] : [];
+    const isMoving = pictures.some(({ moving }) => moving);
+    this.#host.toggleAttribute("data-moving", isMoving);
+    if (!isMoving || this.#frame !== undefined) return;
+    this.#motion ??= requestAnimationFrame(() => {
+      this.#motion = undefined;
+      // A run that has been reopened has no pictures until its next view.
+      if (this.#frame !== undefined || !this.#context?.model.page) return;
+      for (const picture of pictures) if (picture.moving) picture.advance(performance.now());
+      this.#animate();
+    });
   }
 
   /** Returns whether every figure is up to date. */
   #paint(context: Context, deadline: number): boolean {
-    const { model, charts, hidden } = context;
-    context.theme = this.#printing ? forPrint(this.#themes.theme) : this.#themes.theme;
+    const { model, pictures } = context;
+    context.theme = this.printing ? forPrint(this.#themes.theme) : this.#themes.theme;
     applyTheme(this.#root, context.theme);
-    const figures = model.page?.figures.filter(({ id }) => !hidden.has(id)) ?? [];
-    const before = new Map(charts);
-    charts.clear();
-    for (const figure of figures) {
-      const chart = before.get(figure.id) ?? new Chart(context, figure);
-      charts.set(figure.id, chart.take(context, figure));
+    const before = new Map(pictures);
+    pictures.clear();
+    for (const head of model.page?.pictures ?? []) {
+      const key = model.scene ? "stage" : head.id;
+      pictures.set(key, (before.get(key) ?? new Picture(context, head)).take(context, head));
     }
-    render(layout(context), this.#root);
+    render(model.scene ? stage(context) : sheet(context), this.#root);
     this.#steady();
-    const all = [...charts.values()];
-    return !all.some(
-      (chart) => chart.paint() && chart !== all.at(-1) && performance.now() > deadline,
-    );
+    this.#holdAnchor(context);
+    const { top, bottom } = this.#host.getBoundingClientRect();
+    const isSeen = bottom > 0 && top < innerHeight && !this.printing;
+    const animate = isSeen && !model.dragged && !matchMedia("(prefers-reduced-motion)").matches;
+    const all = [...pictures.values()];
+    const isLate = (picture: Picture): boolean =>
+      picture.paint(performance.now(), animate) &&
+      picture !== all.at(-1) &&
+      performance.now() > deadline;
+    return !all.some(isLate);
+  }
+
+  #holdAnchor({ model, ui }: Context): void {
+    const { element, top = 0 } = ui.anchor ?? {};
+    if (element?.isConnected)
+      scrollBy({ top: element.getBoundingClientRect().top - top, behavior: "instant" });
+    if (!model.stale) ui.anchor = undefined;
   }
 
   /** Text above the figures may grow but not shrink, or they would jump as its words change. */

@@ -7,23 +7,33 @@ import type { Context } from "./context.ts";
 import { icon } from "./icons.ts";
 
 export function tables(context: Context): unknown {
+  const { model, hidden } = context;
   const shown = shownTables(context);
-  if (shown.length === 0) return nothing;
-  return html`<div class="tables" part="tables">${shown.map((head) => folded(context, head))}</div>`;
+  if (shown.length === 0 || hidden.has("tables")) return nothing;
+  const table = ({ name, title, open }: TableHead): TemplateResult =>
+    folded(context, `table ${name}`, title, open, () =>
+      guard([model.page, name], () => grid(model.run.lab.table(name))),
+    );
+  return html`<div class="tables" part="tables">${shown.map(table)}</div>`;
 }
 
 export function shownTables({ model, hidden }: Context): TableHead[] {
   return model.page?.tables.filter(({ name }) => !hidden.has(`${name}-table`)) ?? [];
 }
 
-function folded({ model, ui }: Context, { name, title, open }: TableHead): TemplateResult {
-  const isOpen = ui.isOn(`table ${name}`, open);
-  const cells = (): TemplateResult => grid(model.run.lab.table(name));
+export function folded(
+  { ui }: Context,
+  flag: string,
+  title: string,
+  startsOpen: boolean,
+  body: () => unknown,
+): TemplateResult {
+  const isOpen = ui.isOn(flag, startsOpen);
   return html`<div class="folded ${isOpen ? "open" : ""}">
-    <button class="quiet" aria-expanded=${isOpen} @click=${() => ui.set(`table ${name}`, !isOpen)}>
+    <button class="quiet" aria-expanded=${isOpen} @click=${() => ui.set(flag, !isOpen)}>
       ${icon("next")}${title}
     </button>
-    ${isOpen ? guard([model.page, name], cells) : nothing}
+    ${isOpen ? body() : nothing}
   </div>`;
 }
 

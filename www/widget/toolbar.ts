@@ -4,16 +4,18 @@ import { guard } from "lit/directives/guard.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { reason } from "../core.ts";
 import { SCRIPT_URL } from "../home.ts";
-import type { Chart } from "./chart.ts";
 import { type Context, PARTS } from "./context.ts";
 import { chip } from "./controls/choices.ts";
 import { rasterise, save, saveCsv } from "./files.ts";
 import { type Icon, icon } from "./icons.ts";
-import { iframeSnippet, link, scriptSnippet, UNKNOWN_HOME } from "./links.ts";
+import { link, UNKNOWN_HOME } from "./links.ts";
+import type { Picture } from "./picture.ts";
+import { iframeSnippet, scriptSnippet } from "./snippets.ts";
 import { shownTables } from "./tables.ts";
 
 const LOCAL = /^file:|^https?:\/\/(localhost|127\.0\.0\.1)\b/;
-const USUAL_HEIGHT = 1000;
+const DEFAULT_HEIGHT = 1000;
+const STAGE_HEIGHT = 680;
 
 const DRAWERS: Record<string, (context: Context) => unknown> = {
   python,
@@ -24,7 +26,7 @@ const DRAWERS: Record<string, (context: Context) => unknown> = {
 
 export function toolbar(context: Context): TemplateResult {
   const { ui, model, hidden } = context;
-  const tool = (name: Icon, label: string, press?: () => void): unknown => {
+  const tool = (name: Icon, label: string, press?: (event: Event) => void): unknown => {
     if (hidden.has(name)) return nothing;
     const toggle = (): void => {
       ui.drawer = ui.drawer === name ? undefined : name;
@@ -34,9 +36,11 @@ export function toolbar(context: Context): TemplateResult {
       class="quiet" aria-expanded=${press ? nothing : ui.drawer === name} @click=${press ?? toggle}
     >${icon(name)}${label}</button>`;
   };
-  const reset = (): void => {
+  const reset = ({ currentTarget }: Event): void => {
+    const element = currentTarget as Element;
+    ui.anchor = { element, top: element.getBoundingClientRect().top };
     ui.pause();
-    model.replace(new Map(model.start));
+    model.reset();
   };
   const drawer = ui.drawer && DRAWERS[ui.drawer]?.(context);
   return html`<div class="toolbar" part="toolbar">
@@ -68,7 +72,7 @@ function python(context: Context): unknown {
 }
 
 function downloads(context: Context): TemplateResult {
-  const { model, charts, ui } = context;
+  const { model, pictures, ui } = context;
   const stem = (name: string): string => `${model.about.name}-${name}`;
   const button = (title: string, format: string, make: () => void | Promise<void>): unknown => {
     const press = async (): Promise<void> => make();
@@ -76,13 +80,13 @@ function downloads(context: Context): TemplateResult {
       aria-label="${title} as ${format}" @click=${() => press().catch((error) => ui.say(reason(error)))}
     >${format}</button>`;
   };
-  const figure = (chart: Chart): TemplateResult => {
-    const { id, title } = chart.figure;
+  const figure = (picture: Picture): TemplateResult => {
+    const { id, title } = picture.head;
     const png = async (): Promise<void> =>
-      save(`${stem(id)}.png`, await rasterise(chart.svg()), "image/png");
+      save(`${stem(id)}.png`, await rasterise(picture.svg()), "image/png");
     return html`<li>
       <span>${title}</span>
-      ${button(title, "SVG", () => save(`${stem(id)}.svg`, chart.svg(), "image/svg+xml"))}
+      ${button(title, "SVG", () => save(`${stem(id)}.svg`, picture.svg(), "image/svg+xml"))}
       ${button(title, "PNG", png)}
     </li>`;
   };
@@ -92,8 +96,8 @@ function downloads(context: Context): TemplateResult {
       ${button(`Table: ${title}`, "CSV", () => saveCsv(stem(name), model.run.lab.tableCsv(name)))}
     </li>`,
   );
-  if (charts.size + tables.length === 0) return html`<p>There is nothing to download yet.</p>`;
-  return html`<ul class="downloads">${[...charts.values()].map(figure)}${tables}</ul>`;
+  if (pictures.size + tables.length === 0) return html`<p>There is nothing to download yet.</p>`;
+  return html`<ul class="downloads">${[...pictures.values()].map(figure)}${tables}</ul>`;
 }
 
 function embed(context: Context): TemplateResult {
@@ -101,10 +105,11 @@ function embed(context: Context): TemplateResult {
   ui.embedHidden ??= new Set(context.hidden);
   const hidden = ui.embedHidden;
   const predicts = model.text("predict") === "true";
+  const asking = model.about.scenes.find(({ asks }) => asks)?.name;
   const framed = ui.isOn("iframe");
   const drawer = host.shadowRoot?.querySelector(".drawer")?.clientHeight ?? 0;
   if (!model.page?.prompt) ui.fullHeight = 50 * Math.ceil((host.clientHeight - drawer) / 50);
-  const height = ui.fullHeight ?? USUAL_HEIGHT;
+  const height = model.scene ? STAGE_HEIGHT : (ui.fullHeight ?? DEFAULT_HEIGHT);
   const snippet = framed ? iframeSnippet(model, hidden, height) : scriptSnippet(model, hidden);
 
   const hider = (name: string, label: string): TemplateResult =>
@@ -115,10 +120,14 @@ function embed(context: Context): TemplateResult {
   const group = (legend: string, chips: TemplateResult[]): TemplateResult =>
     html`<fieldset class="chips"><legend>${legend}</legend>${chips}</fieldset>`;
   const settings = model.about.settings.filter((setting) => setting.place !== "nowhere");
+  const figures = new Map([
+    ...(model.page?.pictures.flatMap((picture) => picture.figures) ?? []),
+    ...model.about.scenes.map(({ name, title }) => [name, title] as const),
+  ]);
   const advice = [
     SCRIPT_URL ? "" : `Replace ${UNKNOWN_HOME} with the folder that holds Overtune's files.`,
     LOCAL.test(SCRIPT_URL ?? "") ? "This address works only on this computer." : "",
-    framed && !ui.fullHeight ? "Press Reveal to fit the height to the result." : "",
+    framed && !model.scene && !ui.fullHeight ? "Press Reveal to fit the height to the result." : "",
     isOwnFile(context) ? "Your file is not included: publish it and add its address as src." : "",
   ];
   return html`
@@ -129,7 +138,9 @@ function embed(context: Context): TemplateResult {
         model.change([
           ["predict", predicts ? "" : "true"],
           ["guess", ""],
+          ["guess-for", ""],
           ["revealed", ""],
+          ["scene", predicts ? model.text("scene") : (asking ?? "")],
         ]),
       ),
     ])}
@@ -137,8 +148,8 @@ function embed(context: Context): TemplateResult {
       "Hide controls",
       settings.map(({ name, label }) => hider(name, label)),
     )}
-    ${group("Hide figures and parts", [
-      ...(model.page?.figures ?? []).map(({ id, title }) => hider(id, title)),
+    ${group("Hide scenes, figures and parts", [
+      ...[...figures].map(([id, title]) => hider(model.setting(id) ? `${id}-figure` : id, title)),
       ...PARTS.map((part) =>
         hider(
           part,
@@ -154,8 +165,8 @@ function embed(context: Context): TemplateResult {
 }
 
 async function copyLink(context: Context): Promise<void> {
-  const { host, model, hidden, ui } = context;
-  const url = link(host, model, hidden);
+  const { host, model, ui } = context;
+  const url = link(host, model);
   if (!url) return ui.say("This page has no address to link to.");
   ui.link = url;
   const done = `Link copied${isOwnFile(context) ? ", with the settings but not your file" : ""}.`;

@@ -9,6 +9,8 @@ pub enum Format {
     Fixed(usize),
     Signed(usize),
     Percent(usize),
+    /// A difference between two shares, in percentage points and with its sign.
+    Points(usize),
 }
 
 impl Format {
@@ -18,6 +20,7 @@ impl Format {
             Self::Whole => text::whole(value),
             Self::Fixed(decimals) => text::fixed(value, decimals),
             Self::Signed(decimals) => text::signed(value, decimals),
+            Self::Points(decimals) => text::signed(100.0 * value, decimals),
             Self::Percent(decimals) => text::percent(value, decimals),
         }
     }
@@ -45,6 +48,10 @@ pub struct Axis {
     pub bare: bool,
     /// A y axis leaves room for a label as wide as this, so that stacked figures line up.
     pub room: &'static str,
+    /// An x axis is drawn at this height, rather than under the plot.
+    pub baseline: Option<f64>,
+    /// Follows the last tick of a wide x axis, in place of a title.
+    pub unit: &'static str,
 }
 
 impl Axis {
@@ -81,6 +88,14 @@ impl Axis {
 
     pub fn room(self, room: &'static str) -> Self {
         Self { room, ..self }
+    }
+
+    pub fn baseline(self, y: f64) -> Self {
+        Self { baseline: Some(y), ..self }
+    }
+
+    pub fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
     }
 
     pub fn bare(self) -> Self {

@@ -1,11 +1,9 @@
 //! Heat maps, backdrops and decision regions.
 
-use plotters::style::text_anchor::HPos;
-
-use super::frame::{Frame, TEXT};
+use super::drawing::{Align, Drawing, Font};
 use super::geometry::{Point, Rect};
-use super::scene::{Font, Scene};
-use super::{Cells, Colour, Figure, Format, Mark, Ramp, Role, Shape, Theme, lettering};
+use super::panel::{Panel, TEXT};
+use super::{Cells, Colour, Figure, Format, Mark, Ramp, Role, Shape, Theme, text_fit};
 
 /// A backdrop has few shades, so that it reads as contours and its cells merge into long runs.
 const BACKDROP_SHADES: f64 = 16.0;
@@ -44,18 +42,18 @@ fn colours(cells: &Cells, role: Role, theme: &Theme) -> Vec<Option<Colour>> {
     cells.values.iter().map(|&value| value.is_finite().then(|| colour(value))).collect()
 }
 
-pub fn draw(cells: &Cells, mark: &Mark, frame: &Frame, scene: &mut Scene) {
+pub fn draw(cells: &Cells, mark: &Mark, key: u64, panel: &Panel, drawing: &mut Drawing) {
     let (columns, rows) = (cells.columns, cells.rows());
     if rows == 0 {
         return;
     }
-    let corner = |column, row| frame.point(cells.corner(frame.figure, column, row));
+    let corner = |column, row| panel.point(cells.corner(panel.figure, column, row));
     let xs: Vec<f64> = (0..=columns).map(|column| corner(column, 0)[0].round()).collect();
     let ys: Vec<f64> = (0..=rows).map(|row| corner(0, row)[1].round()).collect();
     if xs.iter().chain(&ys).any(|edge| edge.is_nan()) {
         return;
     }
-    let colours = colours(cells, mark.role, &scene.theme);
+    let colours = colours(cells, mark.role, &drawing.theme);
     let lines: Vec<&[Option<Colour>]> = colours.chunks_exact(columns).collect();
     let mut row = 0;
     for alike in lines.chunk_by(|one, other| one == other) {
@@ -71,16 +69,18 @@ pub fn draw(cells: &Cells, mark: &Mark, frame: &Frame, scene: &mut Scene) {
             let beyond =
                 lines.get(next_row).is_some_and(|line| !line[column..next].contains(&None));
             let far = [reach(&xs, next, beside), reach(&ys, next_row, beyond)];
-            let visible = Rect::spanning([xs[column], ys[row]], far).intersection(frame.area);
+            let visible = Rect::spanning([xs[column], ys[row]], far).intersection(panel.area);
             if let (Some(colour), Some(rect)) = (run[0], visible) {
-                scene.rect(rect, (colour, 1.0));
+                drawing.begin((key, [row, next_row, column, next]));
+                drawing.rect(rect, (colour, 1.0));
             }
             column = next;
         }
         row = next_row;
     }
     if matches!(cells.ramp, Ramp::Scores { .. }) {
-        print_values(cells, mark, &colours, frame, scene);
+        drawing.begin((key, "values"));
+        print_values(cells, mark, &colours, panel, drawing);
     }
 }
 
@@ -89,12 +89,12 @@ fn print_values(
     cells: &Cells,
     mark: &Mark,
     colours: &[Option<Colour>],
-    frame: &Frame,
-    scene: &mut Scene,
+    panel: &Panel,
+    drawing: &mut Drawing,
 ) {
-    let size = (TEXT - 1.0) * scene.theme.unit();
-    let items = mark.items(frame.figure);
-    let Some(cell) = items.first().map(|item| frame.rect(item)) else { return };
+    let size = TEXT * drawing.theme.unit();
+    let items = mark.items(panel.figure);
+    let Some(cell) = items.first().map(|item| panel.rect(item)) else { return };
     if cell.height() < 1.3 * size || cell.width() < 2.0 * size {
         return;
     }
@@ -105,13 +105,13 @@ fn print_values(
     for format in [cells.format(), shorter] {
         let texts: Vec<String> =
             items.iter().map(|item| format.apply(cells.values[item.index])).collect();
-        if lettering::widest(&texts, size) + size / 2.0 > cell.width() {
+        if text_fit::widest(&texts, size) + size / 2.0 > cell.width() {
             continue;
         }
         for (item, text) in items.iter().zip(&texts) {
-            let centre = frame.rect(item).centre();
-            if let Some(colour) = colours[item.index].filter(|_| frame.area.contains(centre)) {
-                scene.text(text, centre, Font::new(size, colour.opposite(), HPos::Center));
+            let centre = panel.rect(item).centre();
+            if let Some(colour) = colours[item.index].filter(|_| panel.area.contains(centre)) {
+                drawing.text(text, centre, Font::new(size, colour.opposite(), Align::Centre));
             }
         }
         return;
@@ -138,20 +138,20 @@ pub fn keyed(figure: &Figure) -> Option<(Role, [String; 2])> {
 }
 
 /// Draws the key to the scores, ending at this point, and gives the width that it took.
-pub fn draw_key(figure: &Figure, [right, y]: Point, scene: &mut Scene) -> f64 {
+pub fn draw_key(figure: &Figure, [right, y]: Point, drawing: &mut Drawing) -> f64 {
     const STEPS: u8 = 12;
     let Some((role, [worst, best])) = keyed(figure) else { return 0.0 };
-    let unit = scene.theme.unit();
-    let (size, step, gap) = ((TEXT - 1.0) * unit, (4.0 * unit).round(), 4.0 * unit);
-    let (muted, colour) = (scene.theme.muted(), role.colour(&scene.theme));
-    let end = (right - lettering::width(&best, size) - gap).round();
+    let unit = drawing.theme.unit();
+    let (size, step, gap) = (TEXT * unit, (4.0 * unit).round(), 4.0 * unit);
+    let (muted, colour) = (drawing.theme.muted(), role.colour(&drawing.theme));
+    let end = (right - text_fit::width(&best, size) - gap).round();
     let start = end - step * f64::from(STEPS);
     for index in (0..STEPS).map(f64::from) {
-        let shade = score_colour(index / f64::from(STEPS - 1), colour, &scene.theme);
+        let shade = score_colour(index / f64::from(STEPS - 1), colour, &drawing.theme);
         let rect = Rect::spanning([start + index * step, y - gap], [end, y + gap]);
-        scene.rect(rect.rounded(), (shade, 1.0));
+        drawing.rect(rect.rounded(), (shade, 1.0));
     }
-    scene.text(&worst, [start - gap, y], Font::new(size, muted, HPos::Right));
-    scene.text(&best, [end + gap, y], Font::new(size, muted, HPos::Left));
-    right - start + lettering::width(&worst, size) + 5.0 * gap
+    drawing.text(&worst, [start - gap, y], Font::new(size, muted, Align::Right));
+    drawing.text(&best, [end + gap, y], Font::new(size, muted, Align::Left));
+    right - start + text_fit::width(&worst, size) + 5.0 * gap
 }

@@ -3,7 +3,7 @@
 use super::item::{Span, spread};
 use super::{Axis, Figure, Mark, Shape};
 
-const MOST_ROWS: usize = 400;
+const MAX_ROWS: usize = 400;
 
 pub struct DataTable {
     pub title: String,
@@ -17,13 +17,14 @@ impl Figure {
         let marks: Vec<&Mark> = self.marks.iter().filter(|mark| mark.is_data()).collect();
         let items: Vec<_> = marks.iter().map(|mark| mark.items(self)).collect();
         let rows_at = |most: usize| items.iter().map(|own| own.len().min(most)).sum::<usize>();
-        let most = (1..=MOST_ROWS).rev().find(|&most| rows_at(most) <= MOST_ROWS).unwrap_or(1);
+        let most = (1..=MAX_ROWS).rev().find(|&most| rows_at(most) <= MAX_ROWS).unwrap_or(1);
 
         let mut rows = Vec::new();
         for (mark, items) in marks.iter().zip(&items) {
             for item in spread(items, most) {
                 let value = match (&mark.shape, item.value) {
                     (Shape::Cells(cells), Some(value)) => cells.format().apply(value),
+                    (Shape::Tiles(tiles), _) => tiles[item.index].text.clone(),
                     _ => String::new(),
                 };
                 let cell = |axis: &Axis, span: Span| match span.at.is_nan()
@@ -37,7 +38,7 @@ impl Figure {
                 rows.push([mark.name.clone(), x, y, value, tip.unwrap_or_default()]);
             }
         }
-        rows.truncate(MOST_ROWS);
+        rows.truncate(MAX_ROWS);
 
         let mut title = self.title.clone();
         if rows.len() < rows_at(usize::MAX) {

@@ -1,9 +1,11 @@
+//! A pair of axes with its marks, and its place in a picture.
+
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Axis, Mark};
+use super::{Axis, Input, Mark, Role};
 
-/// The share of a wide widget that a figure takes. In a narrow one, each has a row to itself.
+/// The share of a wide sheet that a figure on its own takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Width {
@@ -11,19 +13,22 @@ pub enum Width {
     Half,
 }
 
-/// What pointing at the plot does, besides showing values and choosing items.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Input {
-    /// Dragging sets this number to x.
-    Drag(&'static str),
-    /// A click adds x to this list of numbers.
-    Append(&'static str),
+/// The edges that a figure's plotting area shares with that of the figure before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Alignment {
+    /// Left and right, where it lies above or below that figure.
+    X,
+    /// Top and bottom, where it lies beside that figure.
+    Y,
 }
+
+const WHOLE: [f64; 4] = [0.0, 0.0, 1.0, 1.0];
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Figure {
-    /// Unique in its view; names downloads, and lets `hide` drop the figure.
+    /// Unique in its picture; names downloads, and lets `hide` drop the figure.
     pub id: &'static str,
+    /// Names its data table. Only a figure on its own has it printed.
     pub title: String,
     /// What the figure shows at present, in words, for those who cannot see it.
     pub summary: String,
@@ -31,30 +36,53 @@ pub struct Figure {
     pub y: Axis,
     /// Drawn in order.
     pub marks: Vec<Mark>,
-    pub width: Width,
-    /// In CSS pixels at a 16-pixel font.
-    pub height: u32,
     pub input: Option<Input>,
+    /// Bold words above it.
+    pub heading: Option<(Role, String)>,
+    /// A rounded border around the plotting area, tinted unless the role is neutral.
+    pub border: Option<Role>,
+    /// `[left, top, right, bottom]` as shares of a wide picture, and of a narrow one.
+    pub place: [[f64; 4]; 2],
+    /// `[left, top, right, bottom]`: room kept for labels, in multiples of the text's size.
+    pub padding: [f64; 4],
+    pub alignment: Option<Alignment>,
+    /// Its marks are named by a legend rather than by labels, so its dots differ in shape too.
+    pub has_legend: bool,
+    /// Of a figure on its own.
+    pub width: Width,
+    /// Of a figure on its own, in CSS pixels at a 16-pixel font.
+    pub height: u32,
 }
 
 impl Figure {
     pub fn new(id: &'static str, title: impl Into<String>, x: Axis, y: Axis) -> Self {
-        let (summary, marks) = Default::default();
         Self {
             id,
             title: title.into(),
-            summary,
+            summary: String::new(),
             x,
             y,
-            marks,
-            width: Width::Full,
-            height: 280,
+            marks: Vec::new(),
             input: None,
+            heading: None,
+            border: None,
+            place: [WHOLE; 2],
+            padding: [0.0; 4],
+            alignment: None,
+            has_legend: false,
+            width: Width::Full,
+            height: 300,
         }
     }
 
+    /// With no axes to be seen, over these ranges: for a diagram.
+    pub fn blank(id: &'static str, title: impl Into<String>, x: [f64; 2], y: [f64; 2]) -> Self {
+        let bare = |[from, to]: [f64; 2]| Axis::linear("").range(from, to).bare();
+        Self::new(id, title, bare(x), bare(y))
+    }
+
     pub fn half(self) -> Self {
-        Self { width: Width::Half, height: 230, ..self }
+        Self { width: Width::Half, height: 250, ..self }
     }
 
     pub fn height(self, height: u32) -> Self {
@@ -69,8 +97,28 @@ impl Figure {
         Self { input: Some(input), ..self }
     }
 
+    pub fn heading(self, role: Role, text: impl Into<String>) -> Self {
+        Self { heading: Some((role, text.into())), ..self }
+    }
+
+    pub fn border(self, role: Role) -> Self {
+        Self { border: Some(role), ..self }
+    }
+
+    pub fn place(self, wide: [f64; 4], narrow: [f64; 4]) -> Self {
+        Self { place: [wide, narrow], ..self }
+    }
+
+    pub fn padding(self, padding: [f64; 4]) -> Self {
+        Self { padding, ..self }
+    }
+
+    pub fn aligned(self, alignment: Alignment) -> Self {
+        Self { alignment: Some(alignment), ..self }
+    }
+
     pub fn marks(mut self, marks: impl IntoIterator<Item = Mark>) -> Self {
-        self.marks.append(&mut marks.into_iter().collect::<Vec<_>>());
+        self.marks.extend(marks);
         self
     }
 }

@@ -8,8 +8,12 @@ pub fn distance(from: Point, to: Point) -> f64 {
     (across * across + down * down).sqrt()
 }
 
-fn between(from: Point, to: Point, share: f64) -> Point {
-    [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share]
+pub fn mix(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}
+
+pub fn between(from: Point, to: Point, share: f64) -> Point {
+    [mix(from[0], to[0], share), mix(from[1], to[1], share)]
 }
 
 pub fn is_finite(point: &Point) -> bool {
@@ -51,7 +55,11 @@ impl Rect {
     }
 
     pub fn grown(self, margin: f64) -> Self {
-        Self::around(self.centre(), self.width() + 2.0 * margin, self.height() + 2.0 * margin)
+        Self::around(
+            self.centre(),
+            (self.width() + 2.0 * margin).max(0.0),
+            (self.height() + 2.0 * margin).max(0.0),
+        )
     }
 
     pub fn rounded(self) -> Self {
@@ -107,22 +115,41 @@ impl Rect {
         paths
     }
 
-    pub fn clip_polygon(self, mut corners: Vec<Point>) -> Vec<Point> {
-        for (axis, limit, inwards) in self.sides() {
-            let mut kept = Vec::with_capacity(corners.len());
-            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                let [start, end] = [from, to].map(|point| (point[axis] - limit) * inwards);
-                if start >= 0.0 {
-                    kept.push(from);
-                }
-                if (start < 0.0) != (end < 0.0) {
-                    kept.push(between(from, to, start / (start - end)));
-                }
-            }
-            corners = kept;
+    /// Its outline, clockwise on the screen, with corners of this radius.
+    pub fn corners(self, radius: f64) -> Vec<Point> {
+        const ARC: [Point; 5] =
+            [[1.0, 0.0], [0.924, 0.383], [0.707, 0.707], [0.383, 0.924], [0.0, 1.0]];
+        let radius = radius.min(self.width() / 2.0).min(self.height() / 2.0);
+        let Self { left, right, top, bottom } = self.grown(-radius);
+        let arc = if radius > 0.0 { &ARC[..] } else { &ARC[..1] };
+        let mut outline = Vec::with_capacity(4 * arc.len());
+        for (turns, [x, y]) in
+            [[right, bottom], [left, bottom], [left, top], [right, top]].into_iter().enumerate()
+        {
+            let turned = arc.iter().map(|&at| (0..turns).fold(at, |[dx, dy], _| [-dy, dx]));
+            outline.extend(turned.map(|[dx, dy]| [x + radius * dx, y + radius * dy]));
         }
-        corners
+        outline
     }
+}
+
+/// The part of a polygon that is inside a convex, clockwise window (Sutherland and Hodgman).
+pub fn clip_polygon(mut corners: Vec<Point>, window: &[Point]) -> Vec<Point> {
+    for (a, b) in window.iter().zip(window.iter().cycle().skip(1)) {
+        let depth = |[x, y]: Point| (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]);
+        let mut kept = Vec::with_capacity(corners.len());
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let (start, end) = (depth(from), depth(to));
+            if start >= 0.0 {
+                kept.push(from);
+            }
+            if (start < 0.0) != (end < 0.0) {
+                kept.push(between(from, to, start / (start - end)));
+            }
+        }
+        corners = kept;
+    }
+    corners
 }
 
 /// The path without the points that are too close to the one before to be seen.

@@ -25,7 +25,7 @@ impl Span {
         let [low, at, high] = [self.low, self.at, self.high].map(|value| axis.describe(value));
         match shape {
             _ if low == high || matches!(axis.scale, Scale::Bands(_)) => at,
-            Shape::Cells(_) => at,
+            Shape::Cells(_) | Shape::Tiles(_) | Shape::Swarm(_) => at,
             Shape::Means(_) => {
                 let half = axis.describe(self.high - self.at);
                 format!("{at} ± {}", half.trim_start_matches('+'))
@@ -87,10 +87,10 @@ impl Cells {
 impl Mark {
     /// Whether the reader can ask about it. Backdrops and unnamed marks are only decoration.
     pub(super) fn is_data(&self) -> bool {
-        let is_asked_for = !self.tips.is_empty() || self.picks.is_some();
+        let is_asked_for = !self.tips.is_empty() || self.picks.is_some() || !self.drags.is_empty();
         match &self.shape {
             Shape::Cells(cells) => is_asked_for || matches!(cells.ramp, Ramp::Scores { .. }),
-            Shape::Label { .. } => false,
+            Shape::Label { .. } | Shape::Regions(_) => false,
             _ => is_asked_for || !self.name.is_empty(),
         }
     }
@@ -102,7 +102,7 @@ impl Mark {
         let mut index = 0;
         let mut add = |across: Option<Span>, up: Option<Span>, value: Option<f64>| {
             let is_placed = |axis: &Axis, span: Option<Span>| {
-                span.is_none_or(|span| axis.warp(span.at).is_finite())
+                span.is_none_or(|span| axis.transform(span.at).is_finite())
             };
             if is_placed(x, across) && is_placed(y, up) && value.is_none_or(f64::is_finite) {
                 let [x, y] = [across, up].map(|span| span.unwrap_or(point(f64::NAN)));
@@ -120,7 +120,9 @@ impl Mark {
             Shape::Band(rows) => {
                 rows.iter().for_each(|&[at, low, high]| area([at, at, low, high], None));
             }
-            Shape::Segments(ends) => {
+            Shape::Tiles(tiles) => tiles.iter().for_each(|tile| area(tile.edges, None)),
+            Shape::Regions(field) => area(field.extent, None),
+            Shape::Segments(ends) | Shape::Arrows(ends) => {
                 ends.iter().for_each(|&[x0, y0, x1, y1]| area([x0, x1, y0, y1], None));
             }
             Shape::Cells(cells) => {
@@ -131,8 +133,22 @@ impl Mark {
                     area([left, right, bottom, top], Some(cells.values[index]));
                 }
             }
-            Shape::Line(points) | Shape::Dots(points) | Shape::Rings(points) => {
+            Shape::Line(points)
+            | Shape::Dots(points)
+            | Shape::Rings(points)
+            | Shape::Icons(_, points) => {
                 points.iter().for_each(|at| add(Some(point(at[0])), Some(point(at[1])), None));
+            }
+            Shape::Stones(rows) => {
+                rows.iter().for_each(|at| add(Some(point(at[0])), Some(point(at[1])), None));
+            }
+            Shape::Swarm(swarm) => {
+                let [low, high] = swarm.limits;
+                let aside = Some(Span { low, at: swarm.centre, high });
+                for value in swarm.values.iter().map(|&value| Some(point(value))) {
+                    let (x, y) = if swarm.horizontal { (value, aside) } else { (aside, value) };
+                    add(x, y, None);
+                }
             }
             Shape::Means(means) => {
                 for &[across, at, half] in means {
@@ -151,10 +167,10 @@ impl Mark {
 }
 
 /// At most this many of the items, evenly spread, with the first and the last.
-pub fn spread<T: Copy>(items: &[T], most: usize) -> Vec<T> {
-    if items.len() <= most {
+pub fn spread<T: Copy>(items: &[T], max: usize) -> Vec<T> {
+    if items.len() <= max {
         return items.to_vec();
     }
-    let stride = (items.len() - 1) as f64 / (most.max(2) - 1) as f64;
-    (0..most).map(|step| items[(step as f64 * stride).round() as usize]).collect()
+    let stride = (items.len() - 1) as f64 / (max.max(2) - 1) as f64;
+    (0..max).map(|step| items[(step as f64 * stride).round() as usize]).collect()
 }

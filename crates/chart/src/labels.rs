@@ -1,77 +1,136 @@
-//! Places labels inside the plot, clear of each other and, where it can, of lines and dots.
+//! Places labels inside their figure, clear of other text and, where it can, of lines and dots.
 
-use plotters::style::text_anchor::HPos;
-
-use super::frame::{Frame, TEXT};
+use super::drawing::{Align, Drawing, Element, Font, Primitive};
 use super::geometry::{Point, Rect, distance};
-use super::item::spread;
-use super::lettering::{self, LEADING};
-use super::scene::{Font, Scene};
-use super::{Anchor, Colour, Scale, Shape, Weight, cells};
+use super::panel::{Panel, TEXT};
+use super::text_fit::{self, LEADING};
+use super::{Anchor, Mark, Scale, Shape, Weight};
 
-/// How many pixels a label would rather move than lie across a mark.
-const CROSSING_COST: f64 = 30.0;
+/// How far a label would rather move than lie across a mark, in multiples of the text's size.
+const CROSSING_COST: f64 = 6.0;
+/// A paler element is a backdrop, which a label may lie on.
+const PROMINENT: f64 = 0.46;
 
-/// `left` is where the plot's bounds begin.
-pub fn draw(frame: &Frame, left: f64, scene: &mut Scene) {
-    let size = TEXT * scene.theme.unit();
-    // A label may rise beside the y axis's title, which is a line of its own above the plot.
-    let has_title = !frame.figure.y.label.is_empty() && cells::keyed(frame.figure).is_none();
-    let rise = size * if has_title { 2.2 } else { 0.5 };
-    let room = Rect { top: frame.area.top - rise, ..frame.area };
-    let title_end = left + lettering::width(&frame.figure.y.label, size);
-    let mut obstacles = None;
-    let title = Rect::spanning([left, room.top], [title_end, frame.area.top - size]);
-    let mut taken: Vec<Rect> = has_title.then_some(title).into_iter().collect();
-    for mark in &frame.figure.marks {
-        let Shape::Label { at, text, anchor } = &mark.shape else { continue };
-        let at = frame.point(*at);
-        if !frame.area.grown(size).contains(at) {
-            continue;
-        }
-        let bold = mark.weight == Weight::Strong;
-        let breadth = if bold { 1.1 * size } else { size };
-        let lines = broken(text, breadth, *anchor, frame);
-        let extent = [lettering::widest(&lines, breadth), LEADING * size * lines.len() as f64];
-        let obstacles: &Vec<_> = obstacles.get_or_insert_with(|| self::obstacles(frame));
-        let crossings = |rect: Rect| {
-            let crosses = |[from, to]: &&[Point; 2]| rect.clip_segment(*from, *to).is_some();
-            if *anchor == Anchor::Centre { 0 } else { obstacles.iter().filter(crosses).count() }
-        };
-        let cost = |rect, moved: f64| moved + if crossings(rect) > 0 { CROSSING_COST } else { 0.0 };
-        let mut best: Option<(f64, Rect, HPos)> = None;
-        for (rect, align, moved) in places(at, *anchor, extent, room, size) {
-            let is_free = taken.iter().all(|other| other.intersection(rect).is_none());
-            let to_beat = best.map_or(f64::INFINITY, |best| best.0);
-            if is_free && moved < to_beat && cost(rect, moved) < to_beat {
-                best = Some((cost(rect, moved), rect, align));
+/// A prominent element, as a label sees it.
+enum Obstacle {
+    Segment(Point, Point),
+    Area(Rect),
+}
+
+pub struct Labeller {
+    obstacles: Vec<Obstacle>,
+    /// What went wrong, in words.
+    pub faults: Vec<String>,
+}
+
+impl Labeller {
+    pub fn new(drawing: &Drawing) -> Self {
+        let paper = drawing.theme.shade(0.0);
+        let is_prominent =
+            |Element { paint, .. }: &&Element| paint.1 > PROMINENT && paint.0.contrast(paper) > 2.7;
+        let mut obstacles = Vec::new();
+        for element in drawing.elements.iter().filter(is_prominent) {
+            match element.primitive {
+                Primitive::Path { ref points, .. } => {
+                    obstacles
+                        .extend(points.windows(2).map(|pair| Obstacle::Segment(pair[0], pair[1])));
+                }
+                Primitive::Circle { centre, radius, .. } => {
+                    obstacles.push(Obstacle::Area(Rect::around(
+                        centre,
+                        1.8 * radius,
+                        1.8 * radius,
+                    )));
+                }
+                Primitive::Rect { rect, stroke: 0.0, .. } if rect.width() * rect.height() > 0.0 => {
+                    obstacles.push(Obstacle::Area(rect));
+                }
+                _ => {}
             }
         }
-        let Some((_, rect, align)) = best else { continue };
-        taken.push(rect);
-        // In a crowd of dots, a halo is not enough.
-        if crossings(rect) > 3 {
-            scene.rect(rect, (Colour(scene.theme.paper), 0.75));
+        Self { obstacles, faults: Vec::new() }
+    }
+
+    fn crosses(&self, rect: Rect) -> bool {
+        self.obstacles.iter().any(|obstacle| match *obstacle {
+            Obstacle::Segment(from, to) => rect.clip_segment(from, to).is_some(),
+            Obstacle::Area(area) => rect.intersection(area).is_some(),
+        })
+    }
+
+    pub fn draw(&mut self, mark: &Mark, key: u64, panel: &Panel, drawing: &mut Drawing) {
+        let Shape::Label { at, text, anchor } = &mark.shape else { return };
+        let (size, at) = (TEXT * drawing.theme.unit(), panel.point(*at));
+        if text.is_empty() || !panel.bounds.grown(size).contains(at) {
+            return;
+        }
+        let lines = lines(mark, text, *anchor, panel, drawing);
+        let width = lines.iter().map(|(line, font)| font.width(line)).fold(0.0, f64::max);
+        let height = lines.iter().map(|(_, font)| LEADING * font.size).sum();
+        let is_fixed = matches!(anchor, Anchor::Centre | Anchor::Start | Anchor::End);
+        let taken: Vec<Rect> = drawing.texts().map(|(_, rect)| rect).collect();
+
+        let mut best: Option<(f64, Rect, Align, bool)> = None;
+        for (rect, align, moved) in places(at, *anchor, [width, height], panel.bounds, size) {
+            let to_beat = best.map_or(f64::INFINITY, |best| best.0);
+            let letters = rect.grown(-0.1 * size);
+            if moved < to_beat && taken.iter().all(|other| other.intersection(letters).is_none()) {
+                let crosses = !is_fixed && self.crosses(letters);
+                let cost = moved + if crosses { CROSSING_COST * size } else { 0.0 };
+                best = if cost < to_beat { Some((cost, rect, align, crosses)) } else { best };
+            }
+        }
+        let Some((_, rect, align, crosses)) = best else {
+            return self.faults.push(format!("{text:?} has no room"));
+        };
+        if crosses {
+            self.faults.push(format!("{text:?} lies on a mark"));
         }
         let x = match align {
-            HPos::Left => rect.left,
-            HPos::Center => rect.centre()[0],
-            HPos::Right => rect.right,
+            Align::Left => rect.left,
+            Align::Centre => rect.centre()[0],
+            Align::Right => rect.right,
         };
-        let colour = mark.role.text_colour(&scene.theme);
-        scene.lines(&lines, [x, rect.centre()[1]], Font { size, colour, bold, align, halo: true });
+        drawing.begin(key);
+        let mut top = rect.top;
+        for (line, font) in lines {
+            let y = top + LEADING * font.size / 2.0;
+            drawing.text(&line, [x, y], Font { align, halo: crosses, ..font });
+            top += LEADING * font.size;
+        }
     }
 }
 
-/// Over a named slot, a label takes two lines if that keeps it within the slot.
-fn broken(text: &str, size: f64, anchor: Anchor, frame: &Frame) -> Vec<String> {
-    if matches!((&frame.figure.x.scale, anchor), (Scale::Bands(_), Anchor::Above | Anchor::Below)) {
-        let lines = lettering::wrapped(text, size, frame.x.pixel(1.0) - frame.x.pixel(0.0), 2);
-        if !lines.iter().any(|line| line.ends_with('…')) {
-            return lines;
+/// Over a named slot, a label takes more lines if that keeps it within the slot.
+fn lines(
+    mark: &Mark,
+    text: &str,
+    anchor: Anchor,
+    panel: &Panel,
+    drawing: &Drawing,
+) -> Vec<(String, Font)> {
+    let theme = &drawing.theme;
+    let colour =
+        if mark.weight == Weight::Faint { theme.muted() } else { mark.role.text_colour(theme) };
+    let font = Font {
+        bold: mark.weight == Weight::Strong,
+        ..Font::new(TEXT * theme.unit(), colour, Align::Left)
+    };
+    let (first, rest, font) = match text.split_once('\n').unwrap_or((text, "")) {
+        (number, words) if mark.size > 1.0 => {
+            let large = Font { size: font.size * mark.size * panel.dot_scale(), ..font };
+            (Some((number.to_string(), large)), words, Font { bold: false, ..font })
         }
-    }
-    lettering::wrapped(text, size, frame.area.width(), 3)
+        _ => (None, text, font),
+    };
+    let breadth = font.size * if font.bold { text_fit::BOLD } else { 1.0 };
+    let in_slot =
+        matches!((&panel.figure.x.scale, anchor), (Scale::Bands(_), Anchor::Above | Anchor::Below))
+            .then(|| text_fit::wrapped(rest, breadth, panel.x.pixel(1.0) - panel.x.pixel(0.0), 3))
+            .filter(|lines| !lines.iter().any(|line| line.ends_with('…')));
+    let wrapped =
+        in_slot.unwrap_or_else(|| text_fit::wrapped(rest, breadth, panel.bounds.width(), 4));
+    first.into_iter().chain(wrapped.into_iter().map(|line| (line, font))).collect()
 }
 
 /// Places for a label of this extent, each with how its text aligns and how far it has strayed.
@@ -81,7 +140,7 @@ fn places(
     extent: Point,
     room: Rect,
     size: f64,
-) -> Vec<(Rect, HPos, f64)> {
+) -> Vec<(Rect, Align, f64)> {
     let [width, height] = extent;
     let centres = Rect::around(
         room.centre(),
@@ -89,54 +148,40 @@ fn places(
         (room.height() - height).max(0.0),
     );
     // A side is a direction from the point, and the cost of not being the side that was asked for.
-    let sides: &[[f64; 3]] = match anchor {
-        Anchor::Above => &[[0.0, -1.0, 0.0], [-1.0, -1.0, 8.0], [1.0, -1.0, 8.0], [0.0, 1.0, 24.0]],
-        Anchor::Below => &[[0.0, 1.0, 0.0], [1.0, 1.0, 8.0], [-1.0, 1.0, 8.0], [0.0, -1.0, 24.0]],
-        Anchor::Left => &[[-1.0, 0.0, 0.0], [1.0, 0.0, 24.0]],
-        Anchor::Right => &[[1.0, 0.0, 0.0], [-1.0, 0.0, 24.0]],
-        Anchor::Centre => &[[0.0, 0.0, 0.0]],
+    let (sides, gap): (&[[f64; 3]], f64) = match anchor {
+        Anchor::Above => {
+            (&[[0.0, -1.0, 0.0], [-1.0, -1.0, 0.7], [1.0, -1.0, 0.7], [0.0, 1.0, 2.5]], size)
+        }
+        Anchor::Below => {
+            (&[[0.0, 1.0, 0.0], [1.0, 1.0, 0.7], [-1.0, 1.0, 0.7], [0.0, -1.0, 2.5]], size)
+        }
+        Anchor::Left => (&[[-1.0, 0.0, 0.0], [1.0, 0.0, 2.5]], size),
+        Anchor::Right => (&[[1.0, 0.0, 0.0], [-1.0, 0.0, 2.5]], size),
+        Anchor::Centre => (&[[0.0; 3]], 0.0),
+        Anchor::Start => (&[[1.0, 0.0, 0.0]], 0.0),
+        Anchor::End => (&[[-1.0, 0.0, 0.0]], 0.0),
     };
     let mut places = Vec::new();
     for &[across, down, cost] in sides {
-        let gap = if down == 0.0 { 0.85 * size } else { 0.3 * size };
-        let x = at[0] + across * (width / 2.0 + gap);
-        let y = at[1] + down * (height / 2.0 + 0.45 * size);
-        for step in [0, -1, 1, -2, 2, -3, 3, -4, 4, -6, 6] {
-            let centre = centres.nearest([x, y + f64::from(step) * 0.65 * size]);
+        let x = at[0] + across * (width / 2.0 + gap * if down == 0.0 { 0.85 } else { 0.2 });
+        let y = at[1] + down * (height / 2.0 + 0.5 * gap);
+        for step in [0, -1, 1, -2, 2, -3, 3, -4, 4, -6, 6, -8, 8] {
+            let centre = centres.nearest([x, y + f64::from(step) * 0.4 * size]);
             // Widths are estimates, so the text holds on to the side that it must not drift from.
-            let align = match if centre[0] == x { across } else { centre[0] - x } {
-                0.0 => HPos::Center,
-                ..0.0 => HPos::Right,
-                _ => HPos::Left,
+            let align = match if centre[0] == x { across } else { x - centre[0] } {
+                0.0 => Align::Centre,
+                side if (side < 0.0) == (centre[0] == x) => Align::Right,
+                _ => Align::Left,
             };
             let rect = Rect::around(centre, width, height);
-            let hides_point = anchor != Anchor::Centre && rect.contains(at);
+            let hides_point = gap > 0.0 && rect.contains(at);
             let slid = distance([x, y], [x + (centre[0] - x) / 8.0, centre[1]]);
-            places.push((rect, align, cost + slid + if hides_point { CROSSING_COST } else { 0.0 }));
+            places.push((
+                rect,
+                align,
+                slid + size * (cost + if hides_point { CROSSING_COST } else { 0.0 }),
+            ));
         }
     }
     places
-}
-
-/// The prominent marks, as segments.
-fn obstacles(frame: &Frame) -> Vec<[Point; 2]> {
-    let mut segments = Vec::new();
-    for mark in frame.figure.marks.iter().filter(|mark| mark.weight != Weight::Faint) {
-        let diagonals = |margin: f64| {
-            let items = spread(&mark.items(frame.figure), 200);
-            let rects = items.iter().map(|item| frame.rect(item).grown(margin));
-            rects.map(|rect| [[rect.left, rect.top], [rect.right, rect.bottom]]).collect::<Vec<_>>()
-        };
-        match &mark.shape {
-            Shape::Line(points) => {
-                let points = spread(points, 200);
-                let pairs = points.windows(2);
-                segments.extend(pairs.map(|pair| [frame.point(pair[0]), frame.point(pair[1])]));
-            }
-            Shape::Vertical(_) | Shape::Horizontal(_) => segments.extend(diagonals(0.0)),
-            Shape::Dots(_) | Shape::Rings(_) | Shape::Means(_) => segments.extend(diagonals(2.0)),
-            _ => {}
-        }
-    }
-    segments
 }

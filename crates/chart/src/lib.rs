@@ -1,42 +1,52 @@
-//! Figures as data, and the one renderer that draws them.
+//! Figures as data, and the one renderer that lays them out, moves them and draws them.
 //!
-//! A [`Figure`] is laid out as a [`Plot`]: `frame` fits the axes, `painter`, `cells` and `labels`
-//! turn the marks into a `scene`, and the scene draws itself on any plotters backend.
-//!
-//! Builders are never inlined: each copy would spell out a whole struct, field by field.
+//! A [`Plot`] lays [`Figure`]s out at one size: `panel` fits the axes, and `painter` and `labels`
+//! turn the marks into a [`Drawing`], a list of keyed elements. An [`Animation`] moves from one
+//! drawing to the next by matching keys, and a drawing paints itself on any plotters backend.
 
+mod animation;
 mod axis;
 mod cells;
 mod colour;
+mod contours;
 mod data_table;
+mod drawing;
 mod figure;
-mod frame;
 mod geometry;
+mod hit;
+mod input;
 mod item;
 mod labels;
 mod legend;
-mod lettering;
 mod mark;
 mod painter;
+mod panel;
 mod plot;
-mod probe;
+mod render;
 mod role;
-mod ruler;
-mod scene;
+mod scale;
+mod shape;
 mod svg;
+mod swarm;
 mod symbol;
+mod text_fit;
 mod theme;
 mod ticks;
 
+pub use animation::Animation;
 pub use axis::{Axis, Format, Scale};
 pub use colour::Colour;
 pub use data_table::DataTable;
-pub use figure::{Figure, Input, Width};
+pub use drawing::Drawing;
+pub use figure::{Alignment, Figure, Width};
+pub use hit::Hit;
+pub use input::{Edit, Input};
 pub use legend::LegendEntry;
-pub use mark::{Anchor, Cells, Mark, Ramp, Shape, Weight};
+pub use mark::{Mark, Orientation, Weight};
 pub use plot::Plot;
-pub use probe::Probe;
+pub use render::OVERSAMPLE;
 pub use role::Role;
-pub use scene::OVERSAMPLE;
+pub use shape::{Anchor, Cells, Field, Icon, Ramp, Shape, Swarm, Tile};
+pub use svg::Heading;
 pub use symbol::Symbol;
 pub use theme::Theme;

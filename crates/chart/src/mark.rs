@@ -1,78 +1,21 @@
-//! The few kinds of thing that a figure is made of. Coordinates are in data units, and an item
-//! with a coordinate that is not finite is left out.
+//! A shape with its meaning, its look, its identity and its response to the reader.
 
-use super::Role;
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Shape {
-    /// `[x, y]`, joined in order.
-    Line(Vec<[f64; 2]>),
-    /// `[x, low, high]`, filled.
-    Band(Vec<[f64; 3]>),
-    /// `[x, y]`, in the role's symbol.
-    Dots(Vec<[f64; 2]>),
-    /// `[x, y]`, circled: a winner or a choice.
-    Rings(Vec<[f64; 2]>),
-    /// `[x, mean, half width]`: a large symbol with an error bar, which may be NaN.
-    Means(Vec<[f64; 3]>),
-    /// `[left, right, bottom, top]`, filled: bars, histogram bins and strips of rows.
-    Boxes(Vec<[f64; 4]>),
-    /// `[left, right, bottom, top]`, outlined; boxes that touch share one outline.
-    Outlines(Vec<[f64; 4]>),
-    /// `[x0, y0, x1, y1]`.
-    Segments(Vec<[f64; 4]>),
-    /// A rule across the plot at this x.
-    Vertical(f64),
-    /// A rule across the plot at this y.
-    Horizontal(f64),
-    /// Ticks along the bottom edge at these x.
-    Rug(Vec<f64>),
-    Cells(Cells),
-    /// Text beside a point. It is moved to stay inside the plot and clear of other labels.
-    Label {
-        at: [f64; 2],
-        text: String,
-        anchor: Anchor,
-    },
-}
-
-/// The side of its point on which a label sits.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Anchor {
-    Above,
-    Below,
-    Left,
-    Right,
-    Centre,
-}
-
-/// A heat map of equal cells.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Cells {
-    pub columns: usize,
-    /// Row by row from the lowest y, x changing fastest. NaN is an empty cell.
-    pub values: Vec<f64>,
-    /// `[left, right, bottom, top]` of the whole map.
-    pub extent: [f64; 4],
-    pub ramp: Ramp,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Ramp {
-    /// Scores, in the mark's role colour from pale at `worst` to strong at `best`, with a key.
-    /// Values are printed in the cells where they fit.
-    Scores { worst: f64, best: f64 },
-    /// A faint backdrop from `low` to `high` for other marks to sit on.
-    Backdrop { low: f64, high: f64 },
-    /// Each value is a class, shown as a tint of its colour.
-    Classes,
-}
+use super::{Anchor, Edit, Role, Shape};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Weight {
     Faint,
     Normal,
     Strong,
+}
+
+/// The two shapes that a picture is designed for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Orientation {
+    /// A laptop or a slide: about twice as wide as it is tall.
+    Wide,
+    /// A phone: about square.
+    Narrow,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -83,10 +26,28 @@ pub struct Mark {
     pub name: String,
     pub weight: Weight,
     pub dashed: bool,
+    /// Multiplies the size of its dots or icons, or of a label's first line.
+    pub size: f64,
+    /// Shown in this orientation alone.
+    pub only: Option<Orientation>,
+    /// Items with the same key and id are one thing, which travels from each drawing to the next,
+    /// even between marks, figures and scenes. Without a key, a mark is known by its figure, its
+    /// shape, its role and its name.
+    pub key: Option<String>,
+    /// Each item's id, in place of its position in the mark.
+    pub ids: Vec<usize>,
+    /// New items arrive one after another, and a new line is drawn from its start.
+    pub staggered: bool,
+    /// Where each new item comes from; one point serves for all. Otherwise they fade in.
+    pub origins: Vec<[f64; 2]>,
     /// Tooltip text for each item, in place of its coordinates.
     pub tips: Vec<String>,
     /// A setting, and the value that choosing each item gives it.
     pub picks: Option<(&'static str, Vec<String>)>,
+    /// Moving over an item is enough to choose it.
+    pub picks_on_hover: bool,
+    /// What dragging each item does.
+    pub drags: Vec<Edit>,
     /// Part of the question rather than the answer, so it is shown while the reader guesses.
     pub given: bool,
     /// Left out of the legend, because a label or an axis already names it.
@@ -101,15 +62,29 @@ impl Mark {
             name: String::new(),
             weight: Weight::Normal,
             dashed: false,
+            size: 1.0,
+            only: None,
+            key: None,
+            ids: Vec::new(),
+            staggered: false,
+            origins: Vec::new(),
             tips: Vec::new(),
             picks: None,
+            picks_on_hover: false,
+            drags: Vec::new(),
             given: false,
             unlisted: false,
         }
     }
 
+    /// A line break in the text starts a new line.
     pub fn label(role: Role, at: [f64; 2], anchor: Anchor, text: impl Into<String>) -> Self {
         Self::new(role, Shape::Label { at, text: text.into(), anchor })
+    }
+
+    /// A large number, with a few words under it.
+    pub fn headline(role: Role, at: [f64; 2], anchor: Anchor, number: &str, words: &str) -> Self {
+        Self::label(role, at, anchor, format!("{number}\n{words}").trim_end()).strong().size(2.0)
     }
 
     pub fn named(self, name: impl Into<String>) -> Self {
@@ -128,12 +103,53 @@ impl Mark {
         Self { dashed: true, ..self }
     }
 
+    pub fn size(self, size: f64) -> Self {
+        Self { size, ..self }
+    }
+
+    pub fn only(self, orientation: Orientation) -> Self {
+        Self { only: Some(orientation), ..self }
+    }
+
+    /// This label for a wide picture, and one with shorter text for a narrow picture.
+    pub fn or_when_narrow(self, short: impl Into<String>) -> [Self; 2] {
+        let mut narrow = self.clone().only(Orientation::Narrow);
+        if let Shape::Label { text, .. } = &mut narrow.shape {
+            *text = short.into();
+        }
+        [self.only(Orientation::Wide), narrow]
+    }
+
+    pub fn key(self, key: impl Into<String>) -> Self {
+        Self { key: Some(key.into()), ..self }
+    }
+
+    pub fn ids(self, ids: impl IntoIterator<Item = usize>) -> Self {
+        Self { ids: ids.into_iter().collect(), ..self }
+    }
+
+    pub fn staggered(self) -> Self {
+        Self { staggered: true, ..self }
+    }
+
+    pub fn origins(self, origins: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        Self { origins: origins.into_iter().collect(), ..self }
+    }
+
     pub fn tips(self, tips: Vec<String>) -> Self {
         Self { tips, ..self }
     }
 
     pub fn picks(self, setting: &'static str, values: Vec<String>) -> Self {
         Self { picks: Some((setting, values)), ..self }
+    }
+
+    pub fn picks_on_hover(self) -> Self {
+        Self { picks_on_hover: true, ..self }
+    }
+
+    pub fn drags(self, drags: impl IntoIterator<Item = Edit>) -> Self {
+        Self { drags: drags.into_iter().collect(), ..self }
     }
 
     pub fn given(self) -> Self {

@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// What a mark means. Each meaning has one colour and one dot symbol across the whole product.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+/// What a mark means. Each meaning has one colour across the whole product.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
-    /// A score that flatters: the winner's own, or one that leaked. Also the rows that chose it.
+    /// A score that is too high: the winner's own, or one that leaked. Also the rows that chose it.
     Reported,
     /// An estimate from untouched rows, such as nested CV. Also those rows.
     Honest,
@@ -15,7 +15,7 @@ pub enum Role {
     Truth,
     /// What a formula or a fitted model predicts.
     Theory,
-    /// Training rows, also-rans and baselines.
+    /// Training rows, losing candidates and baselines.
     Neutral,
     /// Winners and annotations, in the text colour.
     Ink,

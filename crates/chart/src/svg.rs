@@ -1,76 +1,100 @@
-//! Figures as standalone SVG files.
+//! Plots as standalone SVG files.
 
-use plotters::style::text_anchor::HPos;
 use plotters_svg::SVGBackend;
 
-use super::frame::TEXT;
+use super::drawing::{Align, Drawing, Font, printable};
 use super::geometry::Rect;
 use super::legend::SWATCH;
-use super::lettering::{self, LEADING};
-use super::scene::{Font, OVERSAMPLE, Scene, printable};
-use super::{Colour, Figure, Role, Theme, plot};
+use super::panel::TEXT;
+use super::render::OVERSAMPLE;
+use super::text_fit::{self, LEADING};
+use super::{Colour, Plot, Role};
 
 /// plotters-svg divides every font size by this.
 const FONT_SHRINKAGE: f64 = 1.24;
 
-/// The scene at this size, with these elements first.
-pub fn markup(scene: &Scene, [width, height]: [f64; 2], preface: &str) -> String {
+/// The words above a plot in a file.
+pub struct Heading<'a> {
+    pub title: &'a str,
+    pub caption: &'a str,
+}
+
+/// The drawing's elements, [`OVERSAMPLE`] times too large.
+fn elements(drawing: &Drawing) -> String {
     let mut drawn = String::new();
-    scene
-        .draw(&mut SVGBackend::with_string(&mut drawn, (0, 0)), FONT_SHRINKAGE)
+    drawing
+        .paint_with(&mut SVGBackend::with_string(&mut drawn, (0, 0)), FONT_SHRINKAGE)
         .expect("writing to a string cannot fail");
-    // plotters' own opening tag cannot scale the drawing down.
+    // plotters' own outer element cannot scale the drawing down.
     let body = drawn.split_once('\n').unwrap_or_default().1;
+    body.trim_end().trim_end_matches("</svg>").into()
+}
+
+fn document([width, height]: [f64; 2], body: &str) -> String {
     let [across, down] = [width, height].map(|length| length * f64::from(OVERSAMPLE));
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {across} {down}\" stroke-linejoin=\"round\">\n{preface}{body}"
+         viewBox=\"0 0 {across} {down}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
+         {body}</svg>\n"
     )
 }
 
-/// The plot at this size, under its title and legend, on its own paper.
-pub fn document(figure: &Figure, [width, height]: [f64; 2], theme: &Theme) -> String {
-    let unit = theme.unit();
-    let (margin, ink) = ((16.0 * unit).round(), Role::Ink.text_colour(theme));
-    let mut scene = Scene::new(theme);
+pub fn markup(drawing: &Drawing, size: [f64; 2]) -> String {
+    document(size, &elements(drawing))
+}
 
-    let font = Font { bold: true, ..Font::new(15.0 * unit, ink, HPos::Left) };
-    let title = lettering::wrapped(&figure.title, 1.1 * font.size, width, 3);
-    let title_height = LEADING * font.size * title.len() as f64;
-    scene.lines(&title, [margin, margin + title_height / 2.0], font);
+impl Plot {
+    /// Its final state, under its heading and any legend, on its own paper.
+    pub fn svg(&self, Heading { title, caption }: Heading) -> String {
+        let (theme, [width, height]) = (&self.drawing().theme, self.size());
+        let (unit, ink) = (theme.unit(), Role::Ink.text_colour(theme));
+        let margin = (16.0 * unit).round();
+        let (mut head, mut bottom) = (Drawing::new(theme), margin);
 
-    let font = Font::new(TEXT * unit, ink, HPos::Left);
-    let [swatch, row] = SWATCH.map(|length| length * unit);
-    let (mut x, mut bottom) = (f64::INFINITY, (margin + title_height + 4.0 * unit).round());
-    for name in figure.listed_names() {
-        let indent = swatch + 5.0 * unit;
-        let shown = lettering::shortened(name, font.size, width - indent);
-        let length = indent + lettering::width(&shown, font.size);
-        if x + length > margin + width {
-            (x, bottom) = (margin, bottom + row + 2.0 * unit);
+        let plain = Font::new(TEXT * unit, ink, Align::Left);
+        for (text, font) in
+            [(title, Font { bold: true, size: 18.0 * unit, ..plain }), (caption, plain)]
+        {
+            let lines = text_fit::wrapped(text, text_fit::BOLD * font.size, width, 4);
+            let depth = LEADING * font.size * lines.len() as f64;
+            head.lines(&lines, [margin, bottom + depth / 2.0], font);
+            bottom = (bottom + depth + 4.0 * unit).round();
         }
-        figure.draw_swatch(
-            name,
-            Rect::spanning([x, bottom - row], [x + swatch, bottom]),
-            &mut scene,
-        );
-        scene.text(&shown, [x + indent, bottom - row / 2.0], font);
-        x += length + 12.0 * unit;
-    }
 
-    let top = (bottom + 6.0 * unit).round();
-    plot::compose(
-        figure,
-        Rect::spanning([margin, top], [margin + width, top + height]),
-        &mut scene,
-    );
-    let preface = format!(
-        "<title>{}</title>\n<desc>{}</desc>\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n",
-        escaped(&figure.title),
-        escaped(&figure.summary),
-        Colour(theme.paper),
-    );
-    markup(&scene, [width + 2.0 * margin, top + height + margin], &preface)
+        let ([swatch, row], mut x) = (SWATCH.map(|length| length * unit), f64::INFINITY);
+        for (figure, name) in self
+            .figures()
+            .flat_map(|own| own.listed_names().into_iter().map(move |name| (own, name)))
+        {
+            let indent = swatch + 5.0 * unit;
+            let shown = text_fit::shortened(name, plain.size, width - indent);
+            let length = indent + plain.width(&shown);
+            if x + length > margin + width {
+                (x, bottom) = (margin, bottom + row + 2.0 * unit);
+            }
+            figure.draw_swatch(
+                name,
+                Rect::spanning([x, bottom - row], [x + swatch, bottom]),
+                &mut head,
+            );
+            head.text(&shown, [x + indent, bottom - row / 2.0], plain);
+            x += length + 12.0 * unit;
+        }
+
+        let top = (bottom + 6.0 * unit).round();
+        let [left, down] = [margin, top].map(|length| length * f64::from(OVERSAMPLE));
+        let summaries: Vec<&str> = self.figures().map(|figure| figure.summary.as_str()).collect();
+        let body = format!(
+            "<title>{}</title>\n<desc>{}</desc>\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n\
+             {}<g transform=\"translate({left} {down})\">\n{}</g>\n",
+            escaped(title),
+            escaped(summaries.join(" ").trim()),
+            Colour(theme.paper),
+            elements(&head),
+            elements(self.drawing()),
+        );
+        document([width + 2.0 * margin, top + height + margin], &body)
+    }
 }
 
 fn escaped(text: &str) -> String {

@@ -1,7 +1,7 @@
 //! Round values along an axis, as many as have room for their labels.
 
-use super::lettering::{self, LEADING};
-use super::ruler::Ruler;
+use super::scale::PlacedAxis;
+use super::text_fit::{self, LEADING};
 use super::{Format, Scale};
 
 pub struct Tick {
@@ -19,12 +19,12 @@ pub enum Flow {
 
 type Labelled = Vec<(f64, String)>;
 
-pub fn ticks(ruler: &Ruler, flow: Flow, size: f64) -> Vec<Tick> {
-    let (low, high) = (ruler.range.0.min(ruler.range.1), ruler.range.0.max(ruler.range.1));
-    let format = ruler.axis.format;
-    let choices = match &ruler.axis.scale {
-        _ if ruler.axis.bare => return Vec::new(),
-        Scale::Bands(names) => return bands(ruler, names, (low, high), flow, size),
+pub fn ticks(placed: &PlacedAxis, flow: Flow, size: f64) -> Vec<Tick> {
+    let (low, high) = (placed.range.0.min(placed.range.1), placed.range.0.max(placed.range.1));
+    let format = placed.axis.format;
+    let choices = match &placed.axis.scale {
+        _ if placed.axis.bare => return Vec::new(),
+        Scale::Bands(names) => return bands(placed, names, (low, high), flow, size),
         Scale::Log if high / low >= 5.0 => logarithmic(low, high, format),
         _ => linear(low, high, format),
     };
@@ -33,10 +33,10 @@ pub fn ticks(ruler: &Ruler, flow: Flow, size: f64) -> Vec<Tick> {
         labelled.len() > 1
             && labelled.windows(2).all(|pair| {
                 let half = |tick: &(f64, String)| match flow {
-                    Flow::SideBySide => lettering::width(&tick.1, size).max(air * size) / 2.0,
+                    Flow::SideBySide => text_fit::width(&tick.1, size).max(air * size) / 2.0,
                     Flow::Stacked(_) => size / 2.0,
                 };
-                let apart = (ruler.pixel(pair[1].0) - ruler.pixel(pair[0].0)).abs();
+                let apart = (placed.pixel(pair[1].0) - placed.pixel(pair[0].0)).abs();
                 apart >= half(&pair[0]) + half(&pair[1]) + air * size
             })
     };
@@ -47,7 +47,7 @@ pub fn ticks(ruler: &Ruler, flow: Flow, size: f64) -> Vec<Tick> {
     });
     let lone = || choices.iter().find(|choice| choice.len() == 1);
     let tick = |(value, label): &(f64, String)| Tick {
-        pixel: ruler.pixel(*value),
+        pixel: placed.pixel(*value),
         lines: vec![label.clone()],
     };
     chosen.or_else(lone).into_iter().flatten().map(tick).collect()
@@ -86,6 +86,7 @@ fn linear_label(value: f64, exponent: i32, largest: f64, format: Format) -> Stri
             format!("{value:.digits$e}").replacen('-', "−", usize::from(value < 0.0))
         }
         Format::Percent(_) => text::percent(value, decimals(exponent + 2)),
+        Format::Points(_) => text::signed(100.0 * value, decimals(exponent + 2)),
         Format::Signed(_) => text::signed(value, decimals(exponent)),
         _ if exponent >= 0 => text::whole(value),
         _ => text::fixed(value, decimals(exponent)),
@@ -128,18 +129,24 @@ fn superscript(exponent: i32) -> String {
 
 /// Words wrap and are then cut short, because each names its own slot. Numbers thin out instead,
 /// because a shortened one misleads and a missing one can be inferred.
-fn bands(ruler: &Ruler, names: &[String], range: (f64, f64), flow: Flow, size: f64) -> Vec<Tick> {
-    let slot = ruler.length() / (range.1 - range.0);
+fn bands(
+    placed: &PlacedAxis,
+    names: &[String],
+    range: (f64, f64),
+    flow: Flow,
+    size: f64,
+) -> Vec<Tick> {
+    let slot = placed.length() / (range.1 - range.0);
     let gap = size / 2.0;
     let are_numbers =
         names.iter().all(|name| !name.contains(' ') && name.contains(char::is_numeric));
-    let widest = lettering::widest(names, size);
+    let widest = text_fit::widest(names, size);
     let least = match flow {
         Flow::SideBySide => gap + widest.min(size * if are_numbers { 7.0 } else { 3.0 }),
         Flow::Stacked(_) => size * 1.05,
     };
     let stride = (least / slot).ceil().max(1.0);
-    let (room, most) = match flow {
+    let (room, max) = match flow {
         Flow::SideBySide => (stride * slot - gap, 3),
         Flow::Stacked(room) => (room, ((slot / (size * LEADING)) as usize).clamp(1, 3)),
     };
@@ -147,8 +154,8 @@ fn bands(ruler: &Ruler, names: &[String], range: (f64, f64), flow: Flow, size: f
     shown
         .filter(|(slot, _)| (range.0..=range.1).contains(&(*slot as f64)))
         .map(|(slot, name)| Tick {
-            pixel: ruler.pixel(slot as f64),
-            lines: lettering::wrapped(name, size, room + 1e-6, most),
+            pixel: placed.pixel(slot as f64),
+            lines: text_fit::wrapped(name, size, room + 1e-6, max),
         })
         .collect()
 }

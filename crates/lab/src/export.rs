@@ -6,10 +6,11 @@ use serde::Serialize;
 use serde_json::Value as Json;
 use tsify::Tsify;
 
-use super::Table;
+use crate::table::Table;
+use crate::view::Completion;
 
 /// Laying out more rows than this would stall the page.
-const MOST_SHOWN: usize = 400;
+const MAX_SHOWN: usize = 400;
 
 /// A table's first rows, written for reading.
 #[derive(Debug, Serialize, Tsify)]
@@ -46,10 +47,10 @@ impl Table {
                 .map(|(cell, column)| readable(cell, column.1))
                 .collect::<Vec<_>>()
         };
-        let rows: Vec<Vec<String>> = self.rows.iter().take(MOST_SHOWN).map(written).collect();
+        let rows: Vec<Vec<String>> = self.rows.iter().take(MAX_SHOWN).map(written).collect();
         let is_numeric = |column: usize| {
             let cells = self.rows.iter().filter_map(|row| row.get(column));
-            cells.take(MOST_SHOWN).all(|cell| !matches!(cell, Value::Text(_) | Value::Bool(_)))
+            cells.take(MAX_SHOWN).all(|cell| !matches!(cell, Value::Text(_) | Value::Bool(_)))
         };
         let numeric = (0..self.columns.len()).map(is_numeric).collect::<Vec<_>>();
         let (title, total) = (self.title.clone(), self.rows.len());
@@ -72,16 +73,20 @@ impl Table {
         Records { name: self.name, columns: self.names(), rows }
     }
 
-    /// At full precision. What is undefined is left empty.
-    pub fn csv(&self) -> String {
+    /// At full precision. What is undefined is left empty. An unfinished table has a last column
+    /// that says so in every row, where it survives sorting and copying.
+    pub fn csv(&self, unfinished: Option<Completion>) -> String {
         let field = |cell: &Value| match cell {
             Value::Float(value) if value.is_finite() => value.to_string(),
             Value::None | Value::Float(_) => String::new(),
             Value::Text(text) => defused(text),
             other => other.to_string(),
         };
-        let header = self.columns.iter().map(|column| defused(&column.0)).collect::<Vec<_>>();
-        let rows = self.rows.iter().map(|row| row.iter().map(field).collect());
+        let count =
+            unfinished.map(|own| format!("{} of {}", own.done, text::plural(own.total, own.noun)));
+        let names = self.columns.iter().map(|column| defused(&column.0));
+        let header: Vec<String> = names.chain(unfinished.map(|_| "unfinished".into())).collect();
+        let rows = self.rows.iter().map(|row| row.iter().map(field).chain(count.clone()).collect());
         let mut writer = csv::Writer::from_writer(Vec::new());
         for record in std::iter::once(header).chain(rows) {
             writer.write_record(record).expect("every row has a cell for each column");

@@ -1,12 +1,18 @@
-//! The contract between an experiment and the shell. Everything here also runs natively.
+//! What an experiment is made of: settings, tasks, scenes and views, and the session that runs
+//! them for a widget. Everything here also runs natively.
 
+pub mod caption;
 mod choice;
+mod display;
 mod error;
 mod experiment;
 pub mod export;
+pub mod gesture;
+mod guess;
 pub mod page;
 pub mod predict;
 pub mod python;
+mod scene;
 mod session;
 mod setting;
 mod setting_type;
@@ -19,13 +25,15 @@ mod view;
 pub use choice::Choice;
 #[doc(hidden)]
 pub use const_str;
+pub use display::{Display, Picture};
 pub use error::{Error, Result};
-pub use experiment::{AnyHandlers, Experiment, Handlers, Patch, PredictSettings, Preset};
+pub use experiment::{AnyHandlers, Experiment, Handlers, PredictSettings, Preset};
 pub use ml::learn::Value;
-pub use session::{Session, Status};
+pub use scene::{SCENE, STEP, Scene, SceneInfo, SceneView, Step};
+pub use session::{Session, Showing, ShownScene, Status};
 pub use setting::{Kind, Place, Range, Setting};
 pub use setting_type::SettingType;
 pub use setting_values::SettingValues;
 pub use settings::TypedSettings;
 pub use table::Table;
-pub use view::{Action, Hint, Note, Question, Stat, View};
+pub use view::{Action, Completion, Hint, Note, Patch, Question, Stat, View};

@@ -1,184 +1,197 @@
-//! Guess first, then look: hides a view's answer until the reader has committed to one.
+//! Guess first, then look: hides a scene's answer until the reader has committed to one.
 
-use chart::{Anchor, Axis, Figure, Format, Mark, Role, Scale, Shape, Width};
-use ml::stats::{argmax, mean};
+use chart::{Anchor, Axis, Edit, Figure, Format, Mark, Role, Scale, Shape};
+use ml::stats::argmax;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{PredictSettings, Question, SettingValues, TypedSettings, View};
+use crate::experiment::PredictSettings;
+use crate::guess::Guess;
+use crate::scene::{SCENE, STEP, SceneView};
+use crate::session::ShownScene;
+use crate::setting::Range;
+use crate::settings::TypedSettings;
+use crate::view::{Patch, Question};
 
 const GUESS: &str = "Your guess";
 
 /// What the shell needs to take a guess by pointer or by keyboard.
 #[derive(Debug, Clone, Serialize, Tsify)]
 pub struct Prompt {
-    pub prompt: String,
-    /// The id of the figure that is guessed on.
-    pub figure: &'static str,
-    /// Names each position that is asked about.
-    pub labels: Vec<String>,
-    pub range: (f64, f64),
-    pub step: f64,
-    /// The guess at each position, which starts at the bottom, where it suggests no answer.
-    pub values: Vec<f64>,
+    pub points: Vec<PromptPoint>,
+    pub range: Range,
     #[serde(skip)]
-    at: Vec<f64>,
+    question: Question,
+    #[serde(skip)]
+    id: String,
+    #[serde(skip)]
+    guess: Guess,
     #[serde(skip)]
     axis: Axis,
 }
 
+/// One position that is asked about.
+#[derive(Debug, Clone, Serialize, Tsify)]
+pub struct PromptPoint {
+    pub label: String,
+    pub value: Option<f64>,
+    /// The value as its axis writes it.
+    pub reading: String,
+}
+
+/// Where a scene stands with its question.
+pub enum Prediction {
+    Awaited(Box<Prompt>),
+    /// With the question's id.
+    Revealed(String),
+}
+
 impl Prompt {
-    fn new(question: &Question, figure: &Figure, guess: &[f64]) -> Self {
-        let (low, high) = question.range;
-        let label = |&at: &f64| match (figure.x.label.as_str(), figure.x.describe(at)) {
-            _ if figure.x.bare || question.at.len() == 1 => GUESS.into(),
-            ("", place) => place,
-            (label, place) => format!("{label}: {place}"),
+    fn new(question: Question, id: String, guess: Guess, Figure { x, y, .. }: &Figure) -> Self {
+        let point = |(index, &at): (usize, &f64)| PromptPoint {
+            label: match (x.label.as_str(), x.describe(at)) {
+                _ if question.at.len() == 1 => GUESS.into(),
+                ("", place) => place,
+                (_, place) if matches!(x.scale, Scale::Bands(_)) => place,
+                (label, place) => format!("{label}: {place}"),
+            },
+            value: guess.get(index),
+            reading: guess.get(index).map_or("?".into(), |value| y.describe(value)),
         };
+        let (low, high) = question.range;
         let step = libm::pow(10.0, libm::log10((high - low) / 40.0).floor());
-        let value = |at| guess.get(at).map_or(low, |&own: &f64| own.min(high).max(low));
-        Self {
-            prompt: question.prompt.clone(),
-            figure: question.figure,
-            labels: question.at.iter().map(label).collect(),
-            range: question.range,
-            step: if figure.y.format == Format::Whole { step.max(1.0) } else { step },
-            values: (0..question.at.len()).map(value).collect(),
-            at: question.at.clone(),
-            axis: figure.x.clone(),
+        let range =
+            Range::real(low, high, if y.format == Format::Whole { step.max(1.0) } else { step });
+        // A slider's steps count from its low end, and the guess's from zero.
+        let range = range.slider(range.snap((low / range.step - 1e-9).ceil() * range.step), high);
+        let points = question.at.iter().enumerate().map(point).collect();
+        Self { points, range, question, id, guess, axis: x.clone() }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn figure(&self) -> &'static str {
+        self.question.figure
+    }
+
+    /// Guesses this height for a point. Changes add up until the next view.
+    pub fn set(&mut self, point: usize, height: f64) -> Patch {
+        if point < self.points.len() && height.is_finite() {
+            self.guess.set(point, self.range.snap(height));
         }
+        vec![
+            (PredictSettings::guess.into(), self.guess.text()),
+            (PredictSettings::guess_for.into(), self.id.clone()),
+        ]
     }
 
-    /// The text of the `guess` setting once the position nearest to x has been moved to y.
-    pub fn guess_at(&self, x: f64, y: f64) -> String {
-        let nearness = self.at.iter().map(|&at| -(self.axis.warp(at) - self.axis.warp(x)).abs());
-        let mut values = self.values.clone();
-        if let Some(nearest) = argmax(nearness) {
-            values[nearest] = self.allowed(y);
-        }
-        values.iter().map(f64::to_string).collect::<Vec<_>>().join(",")
-    }
-
-    /// The nearest step within the range. Dividing last keeps its decimals short.
-    fn allowed(&self, value: f64) -> f64 {
-        let steps = (value / self.step).round();
-        let round =
-            if self.step < 1.0 { steps / (1.0 / self.step).round() } else { steps * self.step };
-        round.min(self.range.1).max(self.range.0)
-    }
-
-    fn marks(&self) -> Vec<Mark> {
-        let points: Vec<_> = self.at.iter().zip(&self.values).map(|(&x, &y)| [x, y]).collect();
-        let line = Mark::new(Role::Guess, Shape::Line(points.clone())).dashed();
-        let dots = Mark::new(Role::Guess, Shape::Dots(points)).strong().named(GUESS);
-        if self.at.len() > 1 { vec![line, dots] } else { vec![dots] }
+    /// The same for the point that looks nearest to x.
+    pub fn set_at(&mut self, [x, y]: [f64; 2]) -> Patch {
+        let nearness = |&at: &f64| -(self.axis.transform(at) - self.axis.transform(x)).abs();
+        self.set(argmax(self.question.at.iter().map(nearness)).unwrap_or(0), y)
     }
 }
 
-/// Gives the prompt while a guess is awaited. A view without a question is left as it is.
-pub fn apply(view: &mut View, settings: &SettingValues) -> Option<Prompt> {
-    let PredictSettings { predict, guess, revealed } = PredictSettings::from_values(settings);
-    let question = view.question.clone().filter(|_| predict)?;
-    let position = view.figures.iter().position(|figure| figure.id == question.figure)?;
-    let prompt = Prompt::new(&question, &view.figures[position], &guess);
+/// Names a question by its scene and by the settings that it depends on. Links hold this text, so
+/// it lists only the settings that differ from their defaults.
+fn question_id(scene: &ShownScene) -> String {
+    let mut ignored = [scene.view.question_ignores, &[SCENE, STEP]].concat();
+    ignored.extend(PredictSettings::declarations().iter().map(|setting| setting.name));
+    let changes = scene.settings.changes().into_iter().filter(|(name, _)| !ignored.contains(name));
+    changes.fold(scene.info.name.into(), |id, (name, text)| format!("{id};{name}:{text}"))
+}
+
+/// `None` if the scene asks nothing. A guess that was made for another question is left out.
+pub fn apply(scene: &mut ShownScene) -> Option<Prediction> {
+    let PredictSettings { predict, guess, guess_for, revealed } =
+        PredictSettings::from_values(&scene.settings);
+    let question = scene.view.question.clone().filter(|_| predict)?;
+    let position = scene.view.figures.iter().position(|figure| figure.id == question.figure)?;
+    let id = question_id(scene);
+    let belongs = guess_for.is_none_or(|own| own == id);
+    let guess = Guess::parse(guess.as_deref().filter(|_| belongs)).unwrap_or_default();
+    let view = &mut scene.view;
     if revealed {
-        if !guess.is_empty() {
-            let figure = &mut view.figures[position];
-            let verdict = verdict(&prompt, &question.answer, &figure.y);
-            view.takeaway = format!("{verdict} {}", view.takeaway).trim().into();
-            overlay(figure, &prompt, &verdict);
-        }
-        bring_forward(&mut view.figures, position);
-        return None;
+        let figure = &mut view.figures[position];
+        let verdict = guess.verdict(&question, [&figure.x, &figure.y]);
+        overlay(figure, guess.points(&question));
+        view.caption = format!("{verdict} {}", view.caption).trim().into();
+        return Some(Prediction::Revealed(id));
     }
-    let figure = blank(view.figures.swap_remove(position), &prompt, guess.is_empty());
+    let figure = view.figures.swap_remove(position);
+    let prompt = Prompt::new(question, id, guess, &figure);
+    // Titles tend to state the result.
     let hints = std::mem::take(&mut view.hints);
-    *view = View { figures: vec![figure], hints, instant: true, ..View::default() };
-    Some(prompt)
+    *view = SceneView::new(&prompt.question.prompt, [blank(figure, &prompt)]).title("Guess first");
+    view.hints = hints;
+    Some(Prediction::Awaited(Box::new(prompt)))
 }
 
-/// Moves a figure's row to the top, which is where the reader has been guessing on it.
-fn bring_forward(figures: &mut [Figure], position: usize) {
-    let is_half = |figure: &&Figure| figure.width == Width::Half;
-    let halves_up_to = figures[..=position].iter().rev().take_while(is_half).count();
-    let (start, end) = match halves_up_to {
-        0 => (position, position),
-        halves if halves % 2 == 0 => (position - 1, position),
-        _ => {
-            (position, position + usize::from(figures.get(position + 1).filter(is_half).is_some()))
-        }
-    };
-    // A half that is alone in its row would pair with the next.
-    if start == end {
-        figures[position].width = Width::Full;
-    }
-    figures[..=end].rotate_right(end + 1 - start);
+fn guess_marks(points: Vec<[f64; 2]>, axis: &Axis) -> Vec<Mark> {
+    let joins = points.len() > 1 && !matches!(axis.scale, Scale::Bands(_));
+    let line = joins.then(|| Mark::new(Role::Guess, Shape::Line(points.clone())).dashed());
+    let ids: Vec<usize> =
+        points.iter().map(|point| point[0].to_bits().swap_bytes() as usize).collect();
+    let dots =
+        Mark::new(Role::Guess, Shape::Dots(points)).strong().named(GUESS).key("guess").ids(ids);
+    line.into_iter().chain([dots]).collect()
 }
 
 /// The figure with only what is given, and the guess so far.
-fn blank(mut figure: Figure, prompt: &Prompt, is_untouched: bool) -> Figure {
-    figure.x.include.extend(&prompt.at);
+fn blank(mut figure: Figure, prompt: &Prompt) -> Figure {
+    let Question { at, range, .. } = &prompt.question;
+    figure.x.include.extend(at);
     figure.x.range = Some(figure.ranges()[0]);
-    figure.y.range = Some(prompt.range);
     // Bars carry their own values, but a guess needs a scale.
-    figure.y.bare = false;
+    (figure.y.range, figure.y.bare, figure.x.baseline) = (Some(*range), false, None);
     figure.marks.retain(|mark| mark.given);
-    figure.marks.iter_mut().for_each(|mark| mark.picks = None);
-    let track = |&x: &f64| Mark::new(Role::Guess, Shape::Vertical(x)).faint().dashed();
-    figure.marks.extend(prompt.at.iter().map(track));
-    figure.marks.extend(prompt.marks());
-    let middle = prompt.at.len() / 2;
-    if let Some(&x) = prompt.at.get(middle) {
-        let y = prompt.values[middle];
-        let note = match (is_untouched, prompt.at.len()) {
-            (true, 1) => "Drag up to your guess".into(),
-            (true, _) => "Drag to sketch your guess".into(),
-            (false, 1) => figure.y.describe(y),
-            (false, _) => String::new(),
-        };
-        figure.marks.push(Mark::label(Role::Guess, [x, y], Anchor::Above, note));
+    figure.marks.iter_mut().for_each(|mark| (mark.picks, mark.drags) = (None, Vec::new()));
+    let tracks = at.iter().map(|&x| [x, range.0, x, range.1]);
+    figure.marks.push(Mark::new(Role::Guess, Shape::Segments(tracks.collect())).faint().dashed());
+
+    let points = prompt.guess.points(&prompt.question);
+    let mut marks = guess_marks(points.clone(), &figure.x);
+    if let Some(dots) = marks.last_mut() {
+        dots.drags = vec![Edit::new(PredictSettings::guess, ""); points.len()];
     }
-    let heights: Vec<String> = prompt.values.iter().map(|&y| figure.y.describe(y)).collect();
+    figure.marks.extend(marks);
+    let readings = points
+        .iter()
+        .map(|&at| Mark::label(Role::Guess, at, Anchor::Above, figure.y.describe(at[1])).strong());
+    let mut labels: Vec<Mark> = readings.collect();
+    if points.is_empty() {
+        let words = if at.len() == 1 { "Tap the line to guess" } else { "Tap each line to guess" };
+        let middle = [at.get(at.len() / 2).copied().unwrap_or_default(), range.1];
+        labels.push(Mark::label(Role::Guess, middle, Anchor::Above, words).strong());
+    }
+    figure.marks.extend(labels);
+    figure.padding[1] = 2.0;
+    let heights: Vec<&str> = prompt.points.iter().map(|point| point.reading.as_str()).collect();
     let summary = format!("The result is hidden. Your guess: {}.", text::list(&heights, "and"));
-    // Titles tend to state the result.
-    Figure { title: "What do you expect?".into(), summary, input: None, ..figure }
+    Figure {
+        title: GUESS.into(),
+        summary,
+        input: None,
+        heading: None,
+        width: chart::Width::Full,
+        ..figure
+    }
 }
 
-fn overlay(figure: &mut Figure, prompt: &Prompt, verdict: &str) {
+fn overlay(figure: &mut Figure, points: Vec<[f64; 2]>) {
     if let Some((low, high)) = &mut figure.y.range {
         let margin = (*high - *low) / 25.0;
-        for &value in &prompt.values {
+        for &[_, value] in &points {
             if value < *low {
-                *low = (value - margin).max(prompt.range.0);
+                *low = value - margin;
             } else if value > *high {
                 *high = value + margin;
             }
         }
     }
-    figure.marks.extend(prompt.marks());
-    figure.summary = format!("{} {verdict}", figure.summary).trim().into();
-}
-
-/// How far off the guess was. Empty until the whole answer is known.
-fn verdict(prompt: &Prompt, answer: &[f64], axis: &Axis) -> String {
-    let errors: Vec<f64> =
-        prompt.values.iter().zip(answer).map(|(own, truth)| own - truth).collect();
-    let sizes: Vec<f64> = errors.iter().map(|error| error.abs()).collect();
-    let Some(worst) = argmax(sizes.iter().copied()).filter(|_| mean(&sizes).is_finite()) else {
-        return String::new();
-    };
-    let amount = |size: f64| axis.describe(size).trim_start_matches('+').to_string();
-    let direction = if errors[worst] > 0.0 { "high" } else { "low" };
-    let miss = format!("{} too {direction}", amount(sizes[worst]));
-    let (own, truth) = (axis.describe(prompt.values[worst]), axis.describe(answer[worst]));
-    match errors.len() {
-        _ if own == truth => "Your guess was spot on.".into(),
-        1 => format!("You guessed {own} and the result is {truth}, so you were {miss}."),
-        _ => format!(
-            "Your sketch was off by {} on average, and at worst {miss} ({}{}).",
-            amount(mean(&sizes)),
-            if matches!(prompt.axis.scale, Scale::Bands(_)) { "" } else { "at " },
-            prompt.axis.describe(prompt.at[worst]),
-        ),
+    if !points.is_empty() {
+        figure.marks.extend(guess_marks(points, &figure.x));
     }
 }

@@ -1,10 +1,17 @@
-//! One widget's or one `run` call's state: its settings, its outcomes so far and its latest view.
+//! One widget's or one `run` call's state: its settings, what it shows, and its outcomes so far.
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+use tsify::Tsify;
 
 use crate::error::Result;
-use serde_json::Value as Json;
-
-use super::{Experiment, SettingValues, View};
+use crate::experiment::{Experiment, PredictSettings};
+use crate::guess::Guess;
+use crate::scene::{SCENE, STEP, SceneInfo, SceneView, Step};
+use crate::setting_values::SettingValues;
+use crate::settings::TypedSettings;
 use crate::tasks::{Jobs, PendingTask, TaskCache};
+use crate::view::View;
 
 /// Where a run stands after a pass.
 #[derive(Debug, Clone)]
@@ -14,11 +21,32 @@ pub struct Status {
     /// More work is waiting for [`Session::start`].
     pub held: bool,
     pub progress: f64,
+    /// The scenes on show have all of their outcomes.
+    pub scenes_done: bool,
+}
+
+/// The scenes that a widget shows. `run` shows none.
+#[derive(Debug, Clone, Default, Deserialize, Tsify)]
+pub struct Showing {
+    pub scenes: Vec<String>,
+    /// On a sheet each scene is at its last step, unless one is given; on a stage, at its first.
+    pub sheet: bool,
+}
+
+/// A scene as it is now, with the settings that it was made from.
+#[derive(Debug, Clone)]
+pub struct ShownScene {
+    pub info: SceneInfo,
+    pub settings: SettingValues,
+    pub view: SceneView,
 }
 
 pub struct Session {
     experiment: &'static Experiment,
+    given: Vec<(String, Json)>,
     settings: SettingValues,
+    showing: Showing,
+    scenes: Vec<ShownScene>,
     cache: TaskCache,
 }
 
@@ -26,7 +54,8 @@ impl Session {
     pub fn new(experiment: &'static Experiment) -> Self {
         let settings =
             SettingValues::parse(experiment.all_settings(), &[]).expect("the defaults are valid");
-        Self { experiment, settings, cache: TaskCache::default() }
+        let (given, showing, scenes, cache) = Default::default();
+        Self { experiment, given, settings, showing, scenes, cache }
     }
 
     pub fn experiment(&self) -> &'static Experiment {
@@ -39,9 +68,25 @@ impl Session {
 
     /// Replaces all settings, or none if one is bad. Outcomes that still apply are kept.
     pub fn configure(&mut self, given: &[(String, Json)]) -> Result<()> {
-        self.settings = SettingValues::parse(self.experiment.all_settings(), given)?;
+        let settings = SettingValues::parse(self.experiment.all_settings(), given)?;
+        Guess::parse(PredictSettings::from_values(&settings).guess.as_deref())?;
+        self.settings = settings;
+        self.given = given.iter().filter(|(_, value)| !value.is_null()).cloned().collect();
         self.cache.release(false);
         Ok(())
+    }
+
+    pub fn show(&mut self, showing: Showing) {
+        self.showing = showing;
+    }
+
+    /// As of the last [`Self::advance`].
+    pub fn scenes(&self) -> &[ShownScene] {
+        &self.scenes
+    }
+
+    pub fn is_sheet(&self) -> bool {
+        self.showing.sheet
     }
 
     /// Lets on-demand work run, until the settings next change.
@@ -54,22 +99,69 @@ impl Session {
         self.cache.deliver(id, outcome);
     }
 
-    /// The view of all that has been delivered, and the work that remains.
+    /// The view of all that has been delivered, and the work that remains. Scenes ask first, so
+    /// that what is on screen is computed first.
     pub fn advance(&mut self) -> Result<(View, Status)> {
         self.cache.begin();
+        self.scenes = self.scene_views(&self.showing).collect::<Result<_>>()?;
+        let scenes_done = !self.scenes.is_empty() && self.cache.pending().is_empty();
         let view = self.experiment.handlers.view(&self.settings, Jobs::queued(&self.cache))?;
         let (pending, held) = (self.cache.pending(), self.cache.held());
-        let finished = pending.is_empty() && !held;
         // Until new work has begun to replace it, going back to the old settings restores their result.
         if !held {
             self.cache.sweep();
         }
-        let progress =
-            if finished { 1.0 } else { view.progress.unwrap_or_else(|| self.cache.progress()) };
-        Ok((view, Status { pending, held, progress }))
+        let progress = match view.progress {
+            _ if pending.is_empty() && !held => 1.0,
+            Some(progress) if scenes_done || self.scenes.is_empty() => progress,
+            _ => self.cache.progress(),
+        };
+        Ok((view, Status { pending, held, progress, scenes_done }))
+    }
+
+    /// The tasks that these scenes still need, so that they can be shown or printed at once. A
+    /// scene that is refused says why when it is shown.
+    pub fn prefetch(&mut self, scenes: Vec<String>) -> Vec<PendingTask> {
+        self.cache.begin();
+        self.scene_views(&Showing { scenes, sheet: true }).for_each(drop);
+        self.cache.pending()
     }
 
     pub fn python(&self) -> Result<String> {
         self.experiment.handlers.python(&self.settings, Jobs::queued(&self.cache))
+    }
+
+    fn scene_views(&self, showing: &Showing) -> impl Iterator<Item = Result<ShownScene>> {
+        let is_given = |name: &str| self.given.iter().any(|(own, _)| own == name);
+        let predict = PredictSettings::from_values(&self.settings).predict;
+        let scenes = self.experiment.scenes().into_iter().enumerate();
+        scenes.filter(|(_, info)| showing.scenes.iter().any(|name| name == info.name)).map(
+            move |(index, info)| {
+                let settings = if info.settings.is_empty()
+                    || info.settings.iter().any(|own| is_given(own.0))
+                {
+                    self.settings.clone()
+                } else {
+                    let own =
+                        info.settings.iter().map(|&(name, text)| (name.to_string(), text.into()));
+                    let given: Vec<_> = own.chain(self.given.iter().cloned()).collect();
+                    SettingValues::parse(self.experiment.all_settings(), &given)?
+                };
+                // On a sheet, a step belongs to one scene: the one that is named, or else the first.
+                let named = self.settings.words(SCENE).first().or(showing.scenes.first());
+                let has_step = is_given(STEP)
+                    && (!showing.sheet || named.is_some_and(|name| name == info.name));
+                let step: Option<usize> = if has_step { settings.field(STEP) } else { None };
+                let at_end = showing.sheet || (predict && info.asks);
+                let step = Step(step.unwrap_or(if at_end { usize::MAX } else { 0 }));
+                let view = self.experiment.handlers.scene(
+                    index,
+                    &settings,
+                    step,
+                    Jobs::queued(&self.cache),
+                )?;
+                Ok(ShownScene { info, settings, view })
+            },
+        )
     }
 }

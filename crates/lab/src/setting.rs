@@ -37,6 +37,15 @@ impl Range {
     pub const fn log(self) -> Self {
         Self { log: true, ..self }
     }
+
+    /// The nearest allowed multiple of the step; on a log scale, with two significant digits.
+    pub fn snap(&self, value: f64) -> f64 {
+        let rounded =
+            |value: f64, digits: usize| format!("{value:.digits$e}").parse().unwrap_or(value);
+        let coarse = if self.log { rounded(value, 1) } else { value };
+        // Adding zero turns −0 into 0.
+        rounded((coarse / self.step).round() * self.step, 11).min(self.max).max(self.min) + 0.0
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -50,7 +59,7 @@ pub enum Kind {
     Seed {
         range: Range,
     },
-    /// A player. The view's [`super::Hint`] says how many steps there are; unset means the last.
+    /// The step of a scene, which has its own controls.
     Step {
         range: Range,
     },
@@ -71,6 +80,18 @@ pub enum Kind {
     Names,
     /// A search space as JSON. The view lists the parameters and checks the value.
     Space,
+}
+
+impl Kind {
+    pub fn range(&self) -> Option<Range> {
+        match *self {
+            Self::Number { range }
+            | Self::Seed { range }
+            | Self::Step { range }
+            | Self::Numbers { range, .. } => Some(range),
+            _ => None,
+        }
+    }
 }
 
 /// Where a setting's control goes.
@@ -142,8 +163,9 @@ impl Setting {
     }
 
     pub fn step(label: &'static str) -> Self {
-        Self::new(label, Kind::Step { range: Range::whole(0, 10_000) }, "")
-            .help("How far the procedure has been played; the end if not given.")
+        Self::new(label, Kind::Step { range: Range::whole(0, 10_000) }, "").help(
+            "The step of the scene: on a stage the first if not given, and on a sheet the last.",
+        )
     }
 
     pub fn seed() -> Self {

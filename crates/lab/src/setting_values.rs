@@ -47,6 +47,19 @@ impl SettingValues {
         self.0.iter().map(|(setting, words)| (setting.name, format(setting, words))).collect()
     }
 
+    /// The texts of the settings that differ from their defaults.
+    pub fn changes(&self) -> Vec<(&'static str, String)> {
+        let differs = |(setting, words): &(Setting, Vec<String>)| {
+            setting.read(&setting.default.into()).is_ok_and(|default| default != *words)
+        };
+        self.0
+            .iter()
+            .zip(self.texts())
+            .filter(|(entry, _)| differs(entry))
+            .map(|(_, text)| text)
+            .collect()
+    }
+
     /// For [`settings!`](crate::settings), which reads each field by its own name.
     #[doc(hidden)]
     pub fn field<T: SettingType>(&self, name: &str) -> T {

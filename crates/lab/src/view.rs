@@ -1,11 +1,14 @@
-//! What an experiment shows, as data. The shell lays it out in the order of these fields.
+//! What an experiment reports, as data.
 
 use chart::{Figure, Role};
 use ml::learn::{Domain, Parameter};
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Patch, Table};
+use crate::table::Table;
+
+/// Changes to settings, as names and the text of their values. An empty text unsets its setting.
+pub type Patch = Vec<(String, String)>;
 
 #[derive(Debug, Clone, Default)]
 pub struct View {
@@ -13,6 +16,7 @@ pub struct View {
     pub stats: Vec<Stat>,
     /// A sentence or two computed from the results.
     pub takeaway: String,
+    /// For an experiment that has no scenes, as is `question`.
     pub figures: Vec<Figure>,
     pub notes: Vec<Note>,
     pub tables: Vec<Table>,
@@ -22,9 +26,19 @@ pub struct View {
     pub question: Option<Question>,
     /// The finished share of the run, where later waves make the tasks so far a poor guide.
     pub progress: Option<f64>,
+    /// How many of the repetitions that its tables average over have arrived.
+    pub completion: Option<Completion>,
     /// Worth showing before any outcome has arrived. Otherwise the previous view stays up for a
     /// moment, so that a dragged slider does not flash empty charts.
     pub instant: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Completion {
+    pub done: usize,
+    pub total: usize,
+    /// What is counted, in the singular.
+    pub noun: &'static str,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -56,11 +70,25 @@ pub struct Note {
 }
 
 /// A button that changes settings.
-#[derive(Debug, Clone, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct Action {
     pub label: String,
     #[tsify(type = "[string, string][]")]
     pub patch: Patch,
+    /// For a switch: whether it is on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pressed: Option<bool>,
+}
+
+impl Action {
+    pub fn new(label: impl Into<String>, patch: &[(&str, &str)]) -> Self {
+        let patch = patch.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        Self { label: label.into(), patch, pressed: None }
+    }
+
+    pub fn pressed(self, pressed: bool) -> Self {
+        Self { pressed: Some(pressed), ..self }
+    }
 }
 
 impl Note {
@@ -73,9 +101,7 @@ impl Note {
     }
 
     pub fn action(mut self, label: impl Into<String>, patch: &[(&str, &str)]) -> Self {
-        let patch =
-            patch.iter().map(|&(name, value)| (name.into(), value.into())).collect::<Vec<_>>();
-        self.actions.push(Action { label: label.into(), patch });
+        self.actions.push(Action::new(label, patch));
         self
     }
 }
@@ -94,11 +120,29 @@ pub struct Hint {
     pub parameters: Vec<Tunable>,
     /// The control has no use at present.
     pub hidden: bool,
+    /// In place of the setting's label.
+    pub label: Option<String>,
+    /// The value in words, such as "2 points".
+    pub reading: Option<String>,
+    /// In place of the ends of its slider.
+    pub slider: Option<(f64, f64)>,
 }
 
 impl Hint {
     pub fn on(setting: &'static str) -> Self {
         Self { setting, ..Self::default() }
+    }
+
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    pub fn reading(self, reading: impl Into<String>) -> Self {
+        Self { reading: Some(reading.into()), ..self }
+    }
+
+    pub fn slider(self, low: f64, high: f64) -> Self {
+        Self { slider: Some((low, high)), ..self }
     }
 }
 

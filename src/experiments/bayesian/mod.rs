@@ -52,7 +52,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Runner::of::<TrueCurveTask>(),
         Runner::of::<SearchRunTask>(),
     ],
-    handlers: &Handlers::<Settings> { view, python: script },
+    handlers: &Handlers::<Settings> { view, scenes: &[], python: script },
     reads_file: false,
 };
 

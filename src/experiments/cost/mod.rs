@@ -33,6 +33,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     tasks: &[],
     handlers: &Handlers::<Settings> {
         view,
+        scenes: &[],
         python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
     },
     reads_file: false,

@@ -58,7 +58,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         },
     ],
     tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<BoundaryTask>()],
-    handlers: &Handlers::<Settings> { view, python },
+    handlers: &Handlers::<Settings> { view, scenes: &[], python },
     reads_file: false,
 };
 

@@ -51,6 +51,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     tasks: &[Runner::of::<SearchTask>(), Runner::of::<CountDistinctTask>()],
     handlers: &Handlers::<Settings> {
         view,
+        scenes: &[],
         python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
     },
     reads_file: false,

@@ -43,6 +43,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>()],
     handlers: &Handlers::<Settings> {
         view,
+        scenes: &[],
         python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
     },
     reads_file: false,

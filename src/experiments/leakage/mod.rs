@@ -42,6 +42,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     tasks: &[Runner::of::<LeakageTask>()],
     handlers: &Handlers::<Settings> {
         view,
+        scenes: &[],
         python: |settings, _| {
             let pitfall = settings.pitfall;
             let template = include_str!("script.py").replace("# recipe\n", pitfall.info().script);

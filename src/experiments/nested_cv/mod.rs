@@ -34,6 +34,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     tasks: &[Runner::of::<NestedTask>()],
     handlers: &Handlers::<Settings> {
         view,
+        scenes: &[],
         python: |settings, _| {
             let grid = python::space(&NestedTask::new(settings, 0).grid().into(), "");
             Ok(python::script(include_str!("script.py"), settings, &[("grid", grid)]))

@@ -33,6 +33,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     tasks: &[Runner::of::<FoldSizes>(), Runner::of::<Fits>(), Runner::of::<KnnErrorsTask>()],
     handlers: &Handlers::<Settings> {
         view,
+        scenes: &[],
         python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
     },
     reads_file: false,

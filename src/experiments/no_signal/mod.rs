@@ -29,6 +29,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     tasks: &[Runner::of::<Repetition>()],
     handlers: &Handlers::<Settings> {
         view,
+        scenes: &[],
         python: |settings, _| {
             let space = repetition::grid(settings.grid_size).into();
             Ok(python::script(

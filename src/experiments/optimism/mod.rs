@@ -1,13 +1,14 @@
-//! The winner's score is too good: pick the best of many noisy scores, and see by how much.
+//! The best score is too high: pick the best of many noisy scores, and see by how much.
 
-mod figures;
+mod one_search;
+mod scenes;
 mod settings;
 mod simulation;
 
 use crate::python;
 use chart::{Format, Role};
 use lab::tasks::{Jobs, Runner};
-use lab::{Error, Experiment, Handlers, Note, Preset, Question, Result, Stat, Table, View, row};
+use lab::{Completion, Experiment, Handlers, Note, Preset, Result, Stat, Table, View, row};
 
 use self::settings::{NoiseModel, Settings, round_sizes};
 use self::simulation::Simulate;
@@ -16,9 +17,9 @@ use crate::simulation::{Noise, Searches, Summary, Theory};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "optimism",
-    title: "The winner's score is too good",
+    title: "The best score is too high",
     presets: &[
-        Preset { label: "A 7⁵ grid", settings: &[(Settings::candidates, "16807")] },
+        Preset { label: "A very large grid", settings: &[(Settings::candidates, "16807")] },
         Preset {
             label: "500 validation rows",
             settings: &[
@@ -34,25 +35,14 @@ pub static EXPERIMENT: Experiment = Experiment {
     tasks: &[Runner::of::<Simulate>()],
     handlers: &Handlers::<Settings> {
         view,
+        scenes: scenes::SCENES,
         python: |settings, _| Ok(python::script(include_str!("script.py"), settings, &[])),
     },
     reads_file: false,
 };
 
-fn read_noise(settings: &Settings) -> Result<Noise> {
-    let Settings { true_score: truth, noise: sd, correlation, spread, .. } = *settings;
-    match settings.noise_model {
-        NoiseModel::Normal => Ok(Noise::Normal { truth, sd, correlation, spread }),
-        NoiseModel::Binomial if truth == 0.0 || truth == 1.0 => Err(Error::setting(
-            Settings::true_score,
-            "must be above 0 and below 1 for binomial noise",
-        )),
-        NoiseModel::Binomial => Ok(Noise::Binomial { truth, rows: settings.validation_rows }),
-    }
-}
-
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
-    let (noise, candidates) = (read_noise(settings)?, settings.candidates);
+    let (noise, candidates) = (settings.score_noise()?, settings.candidates);
     let theory = Theory::new(noise);
     let searches = simulation::gather(jobs, noise, settings);
     let (optimism, gain) = (theory.optimism(candidates), theory.gain(candidates));
@@ -61,7 +51,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
 
     let reported = Stat::new(
         Role::Reported,
-        "Winner's reported score",
+        "The winner's measured score",
         text::fixed(noise.centre() + gain + optimism, 3),
         format!(
             "simulated: {} {}",
@@ -83,18 +73,18 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
 
     let (pool, bound) = (text::count(candidates), theory.bound(candidates));
     let takeaway = if candidates == 1 {
-        "With one candidate there is nothing to pick, and its score is right on average.".into()
+        "With one model there is nothing to pick, so its score is right on average.".into()
     } else if noise.sd() == 0.0 {
-        "Without noise, every score is the true one and the winner's is not flattered.".into()
+        "Without noise, every score is the true score, so the winner's is not too high.".into()
     } else if gain > 0.0 {
         format!(
-            "Searching helps and flatters: the best of {pool} really is {} better than average, and looks a further {} better than it is.",
+            "The best of {pool} models really is {} better than the average model. Its measured score is another {} too high.",
             text::fixed(gain, 3),
             text::fixed(optimism, 3)
         )
     } else {
         format!(
-            "The best of {pool} equally good candidates looks {} better than it is. The textbook figure, {}, is only an upper bound.",
+            "The best of {pool} equally good models scores {} too high, on average. The usual formula gives {}, which is only an upper bound.",
             in_sigmas(optimism),
             in_sigmas(bound)
         )
@@ -111,29 +101,16 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         ));
     }
 
-    let asked = [1, 10, 100, 1000, 10_000, 100_000];
-    let question = Question {
-        prompt: format!(
-            "Every score has noise of σ = {}. Sketch how far the winner's score lies above its true score as the grid grows.",
-            text::short(noise.sd())
-        ),
-        figure: "curve",
-        at: asked.map(|size| size as f64).into(),
-        answer: asked.map(|size| theory.optimism(size)).into(),
-        range: (0.0, figures::highest_optimism(noise)),
-    };
     Ok(View {
         stats,
         takeaway,
-        figures: vec![
-            figures::curve(&theory, &searches, candidates),
-            figures::one_search(noise, settings.seed, candidates),
-            figures::winners(&theory, &searches, candidates),
-        ],
         notes,
         tables: tables(&theory, &searches, candidates),
-        question: Some(question),
-        instant: true,
+        completion: Some(Completion {
+            done: searches.winners(candidates).len(),
+            total: settings.repetitions,
+            noun: "search",
+        }),
         ..View::default()
     })
 }

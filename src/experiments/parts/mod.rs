@@ -5,11 +5,13 @@ mod estimates;
 mod settings;
 pub mod surface;
 mod swarm;
+mod words;
 
 pub use boxes::{Bar, bars, row_axis, strip};
 pub use estimates::{mean_stat, plus_minus};
 pub use settings::{SelectionRule, factor, folds, parse_space, repetitions};
-pub use swarm::{histogram, swarm};
+pub use swarm::swarm;
+pub use words::{new_seed, percent, points, signed_points};
 
 use lab::Note;
 use ml::learn::Learner;

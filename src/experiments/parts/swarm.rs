@@ -20,20 +20,3 @@ pub fn swarm(role: Role, name: &str, x: f64, width: f64, values: &[f64]) -> [Mar
         Mark::new(role, Shape::Means(vec![[x, mean, se]])).named(name).tips(vec![summary]),
     ]
 }
-
-/// The share of the values in each bin that holds any. One bin starts at `origin`.
-pub fn histogram(values: &[f64], origin: f64, width: f64) -> Shape {
-    let bin = |value: f64| ((value - origin) / width).floor();
-    let first = values.iter().map(|&value| bin(value)).fold(f64::INFINITY, f64::min);
-    let mut counts: Vec<usize> = Vec::new();
-    for &value in values {
-        let place = (bin(value) - first) as usize;
-        counts.resize(counts.len().max(place + 1), 0);
-        counts[place] += 1;
-    }
-    let bars = counts.iter().enumerate().filter(|(_, count)| **count > 0).map(|(place, &count)| {
-        let left = origin + (first + place as f64) * width;
-        [left, left + width, 0.0, count as f64 / values.len() as f64]
-    });
-    Shape::Boxes(bars.collect())
-}

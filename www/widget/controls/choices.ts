@@ -7,7 +7,7 @@ import { description, type Field, label, typed, withValue } from "./field.ts";
 /** Values with their labels. */
 export type Options = (readonly [string, string])[];
 
-const MOST_CHIPS = 10;
+const MAX_CHIPS = 10;
 /** A longer menu is slow to build and slower to read, so the name is typed instead. */
 const LONGEST_MENU = 300;
 /** Characters of labels that fit side by side in one control's width. */
@@ -62,7 +62,7 @@ export function toggleControl(field: Field): TemplateResult {
     <input
       id=${field.id} type="checkbox" role="switch" aria-describedby=${description(field)}
       .checked=${live(on)} @change=${() => field.set(String(!on))}
-    />${field.setting.label}
+    />${field.label}
   </label>`;
 }
 
@@ -88,7 +88,7 @@ export function namesControl(field: Field): TemplateResult {
     const next = chosen.includes(name) ? chosen.filter((own) => own !== name) : [...chosen, name];
     field.set(next.length > 0 ? JSON.stringify(next) : "");
   };
-  const few = names.length <= MOST_CHIPS;
+  const few = names.length <= MAX_CHIPS;
   const chips = (few ? [...new Set([...names, ...chosen])] : chosen).map((name) =>
     chip("checkbox", name, chosen.includes(name), () => toggle(name)),
   );
@@ -100,21 +100,29 @@ export function namesControl(field: Field): TemplateResult {
           type="text" aria-label=${more} placeholder="Type a name"
           .value=${typed("")} @change=${withValue(toggle)}
         />`
-      : addMenu(more, "Add…", others, toggle);
+      : addMenu(more, "Choose…", others, toggle);
   return group(field, html`<div class="chips">${chips}${few ? nothing : adder}</div>`);
 }
 
-/** A menu that acts on a choice and goes back to its prompt. */
+/** A menu and its button. Arrow keys change a menu's value, so the choice alone adds nothing. */
 export function addMenu(
   name: string,
   prompt: string,
   values: string[],
   add: (value: string) => void,
 ): TemplateResult {
-  const options: Options = [["", prompt], ...values.map((value) => [value, value] as const)];
-  return html`<select
-    class="adder" aria-label=${name} @change=${withValue((value) => value && add(value))}
-  >${menu(options, "")}</select>`;
+  const press = ({ currentTarget }: Event): void => {
+    const select = (currentTarget as Element).previousElementSibling as HTMLSelectElement;
+    if (select.value) add(select.value);
+    else select.focus();
+    select.value = "";
+  };
+  return html`<span class="adder">
+    <select aria-label=${name}>
+      <option value="">${prompt}</option>
+      ${values.map((value) => html`<option value=${value}>${value}</option>`)}
+    </select><button aria-label=${name} @click=${press}>Add</button>
+  </span>`;
 }
 
 export function menu(options: Options, chosen: string): TemplateResult[] {
@@ -138,7 +146,8 @@ export function chip(
 }
 
 export function group(field: Field, body: TemplateResult): TemplateResult {
-  const { label, help } = field.setting;
+  const { label } = field;
+  const { help } = field.setting;
   return html`<fieldset aria-describedby=${description(field)}>
     <legend class="head" title=${help || nothing}>${label}</legend>
     ${body}

@@ -9,26 +9,32 @@ export interface Field {
   setting: Setting;
   /** For its main input; `${id}-help` is its description. */
   id: string;
+  label: string;
+  /** It sits under a scene's picture, where there is little room. */
+  brief: boolean;
   text: string;
   hint: Hint | undefined;
   invalid: boolean;
-  set(text: string): void;
+  set(text: string, dragged?: boolean): void;
 }
 
-export function field({ model }: Context, setting: Setting): Field {
+export function field({ model }: Context, setting: Setting, brief = false): Field {
   const { name } = setting;
+  const hint = model.hint(name);
   return {
     setting,
-    id: `setting-${name}`,
+    id: `${brief ? "scene" : "setting"}-${name}`,
+    label: (brief && hint?.label) || setting.label,
+    brief,
     text: model.text(name),
-    hint: model.hint(name),
+    hint,
     invalid: model.problem?.startsWith(`"${name}"`) ?? false,
-    set: (text) => model.change([[name, text]]),
+    set: (text, dragged) => model.change([[name, text]], dragged),
   };
 }
 
-export function label({ id, setting }: Field): TemplateResult {
-  return html`<label for=${id} title=${setting.help || nothing}>${setting.label}</label>`;
+export function label({ id, setting, label }: Field): TemplateResult {
+  return html`<label for=${id} title=${setting.help || nothing}>${label}</label>`;
 }
 
 export function description({ id, invalid }: Field): string {

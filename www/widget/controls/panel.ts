@@ -3,9 +3,9 @@
 import { repeat } from "lit/directives/repeat.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Preset, Setting } from "../../core.ts";
+import { isActive, offeredPresets, withPreset } from "../changes.ts";
 import type { Context } from "../context.ts";
 import { icon } from "../icons.ts";
-import { same } from "../model.ts";
 import {
   choiceControl,
   choicesControl,
@@ -15,61 +15,63 @@ import {
 } from "./choices.ts";
 import { type Field, field } from "./field.ts";
 import { listControl, numberControl, seedControl } from "./numbers.ts";
-import { playerControl } from "./player.ts";
 import { spaceControl } from "./space.ts";
 
 /** Characters. On a phone, a control with a longer label or option has a row to itself. */
 const LONG_LABEL = 20;
 
-export function controls(context: Context): TemplateResult {
+/** For a sheet. */
+export function allControls(context: Context): TemplateResult {
   const { model, ui, hidden } = context;
-  const shown = model.about.settings.filter((setting) => isShown(context, setting));
   const placed = (place: string): Setting[] =>
-    shown.filter((setting) => setting.place === place && !isPlayer(setting));
+    model.about.settings.filter((setting) => setting.place === place && isShown(context, setting));
   const more = hidden.has("more") ? [] : placed("more");
-  const blamed = more.some((setting) => field(context, setting).invalid);
-  const open = ui.isOn("more", blamed);
+  const hasInvalid = more.some((setting) => field(context, setting).invalid);
+  const open = ui.isOn("more", hasInvalid);
   const opener = html`<button
     class="quiet more" aria-expanded=${open} @click=${() => ui.set("more", !open)}
   >More settings${icon("down")}</button>`;
-  const presets = hidden.has("presets") ? [] : model.about.presets;
-  const bar = html`<div class="bar">
-    ${presets.length > 0 ? presetRow(context, presets) : nothing}
-    ${more.length > 0 ? opener : nothing}
-  </div>`;
   return html`${grid(context, placed("main"))}
-    ${presets.length + more.length > 0 ? bar : nothing}
+    <div class="bar">${presetRow(context)}${more.length > 0 ? opener : nothing}</div>
     ${open ? grid(context, more) : nothing}`;
 }
 
-/** Apart from the rest, beside the words and figures that it steps through. */
-export function player(context: Context): unknown {
-  const { settings } = context.model.about;
-  if (context.model.page?.prompt) return nothing;
+/** The one or two under a scene's picture. A number is read there, not typed. */
+export function sceneControls(context: Context): unknown {
+  const { model } = context;
+  const settings = (model.scene?.controls ?? []).flatMap((name) => model.setting(name) ?? []);
   return grid(
     context,
-    settings.filter((setting) => isPlayer(setting) && isShown(context, setting)),
+    settings.filter((setting) => isShown(context, setting)),
+    true,
   );
 }
 
-function isPlayer({ kind }: Setting): boolean {
-  return kind.type === "step";
+/** All that a stage has no room for. */
+export function otherControls(context: Context): TemplateResult {
+  const { model, hidden } = context;
+  const places = hidden.has("more") ? ["main"] : ["main", "more"];
+  const settings = model.about.settings.filter(
+    (setting) => places.includes(setting.place) && isShown(context, setting),
+  );
+  return html`<div class="bar">${presetRow(context)}</div>${grid(context, settings)}`;
 }
 
-function isShown({ model, hidden }: Context, { name, place, onlyWith }: Setting): boolean {
-  if (place === "nowhere" || hidden.has(name) || hidden.has("controls")) return false;
+function isShown({ model, hidden }: Context, { name, kind, onlyWith }: Setting): boolean {
+  if (kind.type === "step" || model.presentation.hidesControl(name) || hidden.has("controls"))
+    return false;
   return !model.hint(name)?.hidden && (!onlyWith || onlyWith[1].includes(model.text(onlyWith[0])));
 }
 
-function grid(context: Context, settings: Setting[]): unknown {
+function grid(context: Context, settings: Setting[], brief = false): unknown {
   if (settings.length === 0) return nothing;
   const one = (setting: Setting): TemplateResult => {
-    const own = field(context, setting);
+    const own = field(context, setting, brief);
     const options = setting.kind.type === "choice" ? setting.kind.options : [];
-    const words = [setting.label, ...options.map(([, text]) => text)];
+    const words = [own.label, ...options.map(([, text]) => text)];
     const wordy = words.some(({ length }) => length > LONG_LABEL) ? "wordy" : "";
     return html`<div class="control is-${setting.kind.type} ${wordy}" part="control">
-      ${control(context, own)}<span id="${own.id}-help" hidden>${setting.help}</span>
+      ${control(own)}<span id="${own.id}-help" hidden>${setting.help}</span>
     </div>`;
   };
   return html`<div class="controls" part="controls">
@@ -77,15 +79,14 @@ function grid(context: Context, settings: Setting[]): unknown {
   </div>`;
 }
 
-function control(context: Context, own: Field): TemplateResult {
+function control(own: Field): TemplateResult {
   const { kind } = own.setting;
   switch (kind.type) {
     case "number":
+    case "step":
       return numberControl(own, kind.range);
     case "seed":
       return seedControl(own, kind.range);
-    case "step":
-      return playerControl(context, own, kind.range);
     case "numbers":
       return listControl(own);
     case "choice":
@@ -103,16 +104,14 @@ function control(context: Context, own: Field): TemplateResult {
   }
 }
 
-function presetRow({ model, ui }: Context, presets: Preset[]): TemplateResult {
-  const button = ({ label, settings }: Preset): TemplateResult => {
-    const given = model.preset(settings);
-    const active = same(given, model.given);
-    const press = (): void => {
-      ui.pause();
-      model.replace(active ? model.preset([]) : given);
-    };
-    return html`<button class="preset" aria-pressed=${active} @click=${press}>${label}</button>`;
-  };
+function presetRow({ model, hidden }: Context): unknown {
+  const presets = hidden.has("presets") ? [] : offeredPresets(model);
+  if (presets.length === 0) return nothing;
+  const button = (preset: Preset): TemplateResult =>
+    html`<button
+      class="preset" aria-pressed=${isActive(model, preset)}
+      @click=${() => model.replace(withPreset(model, preset))}
+    >${preset.label}</button>`;
   return html`<div class="presets" part="presets" role="group" aria-label="Try this">
     <span class="small" aria-hidden="true">Try</span>${presets.map(button)}
   </div>`;

@@ -5,6 +5,12 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+/// Outcomes that are no longer asked for are kept up to this many encoded bytes, the latest first,
+/// so that going back to a scene or a setting costs no work.
+const SPARE_BYTES: usize = 4 << 20;
+/// What an entry costs besides its task and its outcome.
+const ENTRY_BYTES: usize = 500;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Want {
     Now,
@@ -25,6 +31,7 @@ pub struct PendingTask {
 struct Entry {
     task: PendingTask,
     outcome: Option<Rc<dyn Any>>,
+    bytes: usize,
     /// The last pass that asked for it.
     pass: u32,
 }
@@ -55,10 +62,21 @@ impl TaskCache {
         state.held = false;
     }
 
-    /// Forgets what the pass did not ask for.
+    /// Forgets what the pass did not ask for, but for a few outcomes.
     pub fn sweep(&mut self) {
         let state = self.0.get_mut();
-        state.entries.retain(|_, entry| entry.pass == state.pass);
+        state.entries.retain(|_, entry| entry.pass == state.pass || entry.outcome.is_some());
+        let spare = state.entries.values().filter(|entry| entry.pass != state.pass);
+        let mut sizes: Vec<(u32, usize)> = spare.map(|entry| (entry.pass, entry.bytes)).collect();
+        sizes.sort_unstable();
+        let mut total = 0;
+        let overflows = |&(_, bytes): &(u32, usize)| {
+            total += bytes;
+            total > SPARE_BYTES
+        };
+        if let Some((too_old, _)) = sizes.into_iter().rev().find(overflows) {
+            state.entries.retain(|_, entry| entry.pass > too_old);
+        }
         state.inbox.clear();
     }
 
@@ -106,13 +124,15 @@ impl TaskCache {
             let pending =
                 PendingTask { id: state.next_id, task: task.as_slice().into(), seconds, bytes };
             state.next_id += 1;
-            state
-                .entries
-                .insert(pending.task.clone(), Entry { task: pending, outcome: None, pass: 0 });
+            state.entries.insert(
+                pending.task.clone(),
+                Entry { task: pending, outcome: None, bytes: 0, pass: 0 },
+            );
         }
         let outcome = state.entries.get_mut(task.as_slice()).and_then(|entry| {
             if let Some(bytes) = state.inbox.remove(&entry.task.id) {
                 entry.outcome = Some(decode(&bytes));
+                entry.bytes = ENTRY_BYTES + task.len() + bytes.len();
             }
             if entry.pass != state.pass && (starts || entry.outcome.is_some()) {
                 entry.pass = state.pass;

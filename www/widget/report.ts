@@ -1,49 +1,20 @@
-// The widget from top to bottom. Controls come first, so that nothing moves under a dragged slider.
+// What a run has to say, in either layout: its state, its sentences, its numbers and its notes.
 
-import { repeat } from "lit/directives/repeat.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { type Note, roleColour, type Stat } from "../core.ts";
+import { type Note, roleColour, type Span, type Stat } from "../core.ts";
 import { RunLost } from "../pool/job.ts";
 import type { Context } from "./context.ts";
-import { dropTarget, fileZone } from "./controls/file.ts";
-import { guessControls, question } from "./controls/guess.ts";
-import { controls, player } from "./controls/panel.ts";
 import { icon } from "./icons.ts";
-import { tables } from "./tables.ts";
-import { toolbar } from "./toolbar.ts";
 
-export function layout(context: Context): TemplateResult {
-  const { model, hidden } = context;
-  const { page, about } = model;
-  const unless = (part: string, draw: () => unknown): unknown =>
-    hidden.has(part) ? nothing : draw();
-  const drop = dropTarget(context);
-  const retry = model.run.error instanceof RunLost ? () => model.proceed(false) : undefined;
-  return html`<div
-    class="widget" role="group" aria-label=${about.title}
-    @dragover=${drop.over} @dragleave=${drop.leave} @drop=${drop.drop}
-  >
-    ${about.readsFile ? unless("file", () => fileZone(context)) : nothing}
-    ${controls(context)}
-    ${status(context)}
-    ${message(model.problem, retry)}
-    <div class="results ${model.stale ? "stale" : ""}">
-      ${unless("stats", () => stats(context, page?.stats ?? []))}
-      ${player(context)}
-      <p
-        class=${hidden.has("takeaway") ? "unseen" : "takeaway"} part="takeaway"
-        aria-live="polite" aria-atomic="true" aria-busy=${model.state === "running"}
-      >${page?.takeaway}</p>
-      ${question(context)}
-      <div class="figures" part="figures">
-        ${figures(context)}
-      </div>
-      ${guessControls(context)}
-      ${unless("notes", () => notes(context, page?.notes ?? []))}
-      ${unless("tables", () => tables(context))}
-    </div>
-    ${unless("toolbar", () => toolbar(context))}
-  </div>`;
+export function caption({ theme }: Context, spans: Span[]): unknown {
+  return spans.map(({ text, role }) =>
+    role ? html`<b .style=${`color: ${roleColour(role, theme)}`}>${text}</b>` : text,
+  );
+}
+
+export function problem({ model }: Context): TemplateResult {
+  const isLost = model.run.error instanceof RunLost;
+  return message(model.problem, isLost ? () => model.proceed(false) : undefined);
 }
 
 export function message(text: string | undefined, retry?: () => void): TemplateResult {
@@ -55,8 +26,9 @@ export function message(text: string | undefined, retry?: () => void): TemplateR
 }
 
 /** One button serves for Run, Stop and Resume, so that it keeps the focus. */
-function status({ model }: Context): TemplateResult {
-  const { state, run } = model;
+export function status({ model }: Context, showsProgress: boolean): TemplateResult {
+  const { run } = model;
+  const state = model.state === "running" && !showsProgress ? "done" : model.state;
   const percent = Math.floor(100 * run.progress);
   const offers: Record<string, [string, string, () => void]> = {
     running: [`${percent}%${timeLeft(run.secondsLeft)}`, "Stop", () => model.stop()],
@@ -84,8 +56,9 @@ function timeLeft(seconds: number | undefined): string {
   return `, about ${Math.ceil(seconds / size)} ${unit} left`;
 }
 
-function stats({ theme }: Context, all: Stat[]): unknown {
-  if (all.length === 0) return nothing;
+export function stats({ model, hidden, theme }: Context): unknown {
+  const all = model.page?.stats ?? [];
+  if (all.length === 0 || hidden.has("stats")) return nothing;
   const stat = ({ label, value, detail, role }: Stat): TemplateResult =>
     html`<div class="stat" part="stat" .style=${`--role: ${roleColour(role, theme)}`}>
       <dt>${label}</dt>
@@ -95,19 +68,9 @@ function stats({ theme }: Context, all: Stat[]): unknown {
   return html`<dl class="stats" part="stats">${all.map(stat)}</dl>`;
 }
 
-function figures({ charts }: Context): unknown {
-  const all = [...charts.values()];
-  const isHalf = (index: number): boolean => all[index]?.figure.width === "half";
-  const startsRow = (index: number): boolean => !isHalf(index - 1) || !startsRow(index - 1);
-  return repeat(
-    all,
-    (chart) => chart.figure.id,
-    (chart, index) => chart.template(startsRow(index) && !isHalf(index + 1)),
-  );
-}
-
-function notes({ model }: Context, all: Note[]): unknown {
-  if (all.length === 0) return nothing;
+export function notes({ model, hidden }: Context): unknown {
+  const all = model.page?.notes ?? [];
+  if (all.length === 0 || hidden.has("notes")) return nothing;
   const button = ({ label, patch }: Note["actions"][number]): TemplateResult =>
     html`<button @click=${(event: Event) => {
       holdFocus(event.target as Element);

@@ -9,13 +9,17 @@ const MARGIN: f64 = 0.05;
 
 impl Axis {
     /// The value on a scale where equal steps look equal. NaN if it has no place there.
-    pub fn warp(&self, value: f64) -> f64 {
-        let warped = if self.scale == Scale::Log { libm::log10(value) } else { value };
-        if warped.is_finite() { warped.clamp(-LARGEST, LARGEST) } else { f64::NAN }
+    pub fn transform(&self, value: f64) -> f64 {
+        let transformed = if self.scale == Scale::Log { libm::log10(value) } else { value };
+        if transformed.is_finite() { transformed.clamp(-LARGEST, LARGEST) } else { f64::NAN }
     }
 
-    fn unwarp(&self, warped: f64) -> f64 {
-        if self.scale == Scale::Log { libm::pow(10.0, warped.clamp(-307.0, 308.0)) } else { warped }
+    fn invert(&self, transformed: f64) -> f64 {
+        if self.scale == Scale::Log {
+            libm::pow(10.0, transformed.clamp(-307.0, 308.0))
+        } else {
+            transformed
+        }
     }
 
     /// The value that looks this share of the way between two others. A log axis has no zero, so
@@ -24,18 +28,19 @@ impl Axis {
         if from == to || (self.scale == Scale::Log && from <= 0.0) {
             return to;
         }
-        self.unwarp(self.warp(from) * (1.0 - share) + self.warp(to) * share)
+        self.invert(self.transform(from) * (1.0 - share) + self.transform(to) * share)
     }
 
-    /// The range in data units, given the least and greatest warped values that may touch the
+    /// The range in data units, given the least and greatest transformed values that may touch the
     /// edges and those that need a margin.
-    fn fit(&self, flush: Reach, padded: Reach) -> (f64, f64) {
-        let stated = self.range.map(|(low, high)| (self.warp(low), self.warp(high)));
+    fn fit(&self, flush: Extent, padded: Extent) -> (f64, f64) {
+        let stated = self.range.map(|(low, high)| (self.transform(low), self.transform(high)));
         let (low, high) = match (stated, &self.scale) {
             (Some((low, high)), _) if (high - low).is_finite() => (low, high),
             (_, Scale::Bands(names)) => (-0.5, names.len().max(1) as f64 - 0.5),
             _ => {
-                let flush = self.include.iter().fold(flush, |all, &at| all.with(self.warp(at)));
+                let flush =
+                    self.include.iter().fold(flush, |all, &at| all.with(self.transform(at)));
                 let all = flush.with(padded.0).with(padded.1);
                 let margin = MARGIN * (all.1 - all.0);
                 let stops_at_zero = self.scale == Scale::Linear && all.0 >= 0.0;
@@ -45,19 +50,19 @@ impl Axis {
             }
         };
         if (high - low).abs() > 1e-12 * low.abs().max(1e-280) {
-            return (self.unwarp(low), self.unwarp(high));
+            return (self.invert(low), self.invert(high));
         }
         let is_relative = self.scale == Scale::Linear && low.abs() > 1e-280;
         let half = if is_relative { low.abs() / 10.0 } else { 1.0 };
-        (self.unwarp(low - half), self.unwarp(low + half))
+        (self.invert(low - half), self.invert(low + half))
     }
 }
 
 /// The least and the greatest of some values.
 #[derive(Clone, Copy)]
-struct Reach(f64, f64);
+struct Extent(f64, f64);
 
-impl Reach {
+impl Extent {
     const NONE: Self = Self(f64::INFINITY, f64::NEG_INFINITY);
 
     fn with(self, value: f64) -> Self {
@@ -69,10 +74,10 @@ impl Figure {
     /// What the x axis and the y axis cover.
     pub fn ranges(&self) -> [(f64, f64); 2] {
         let axes = [&self.x, &self.y];
-        let mut reaches = [[Reach::NONE; 2]; 2];
+        let mut extents = [[Extent::NONE; 2]; 2];
         let mut cover = |side: usize, value: f64, is_padded: bool| {
-            let reach = &mut reaches[side][usize::from(is_padded)];
-            *reach = reach.with(axes[side].warp(value));
+            let reach = &mut extents[side][usize::from(is_padded)];
+            *reach = reach.with(axes[side].transform(value));
         };
         for mark in &self.marks {
             if let Shape::Cells(cells) = &mark.shape {
@@ -81,10 +86,12 @@ impl Figure {
             }
             let runs_across = matches!(mark.shape, Shape::Line(_) | Shape::Band(_));
             let is_bar = matches!(mark.shape, Shape::Boxes(_) | Shape::Outlines(_));
+            let is_tiled = matches!(mark.shape, Shape::Tiles(_) | Shape::Regions(_));
             for item in mark.items(self) {
                 for (side, span) in [item.x, item.y].into_iter().enumerate() {
                     for value in [span.low, span.high] {
-                        let is_flush = (runs_across && side == 0) || (is_bar && value == 0.0);
+                        let is_flush =
+                            (runs_across && side == 0) || (is_bar && value == 0.0) || is_tiled;
                         cover(side, value, !is_flush);
                     }
                 }
@@ -92,9 +99,9 @@ impl Figure {
         }
         // A map fills its plot, whatever lies on top of it.
         let has_map = self.marks.iter().any(|mark| matches!(mark.shape, Shape::Cells(_)));
-        [0, 1].map(|side| match reaches[side] {
+        [0, 1].map(|side| match extents[side] {
             [flush, padded] if has_map => {
-                axes[side].fit(flush.with(padded.0).with(padded.1), Reach::NONE)
+                axes[side].fit(flush.with(padded.0).with(padded.1), Extent::NONE)
             }
             [flush, padded] => axes[side].fit(flush, padded),
         })
@@ -103,16 +110,21 @@ impl Figure {
 
 /// An axis laid between two pixels.
 #[derive(Clone, Copy)]
-pub struct Ruler<'a> {
+pub struct PlacedAxis<'a> {
     pub axis: &'a Axis,
     pub range: (f64, f64),
-    warped: (f64, f64),
+    transformed: (f64, f64),
     pixels: (f64, f64),
 }
 
-impl<'a> Ruler<'a> {
+impl<'a> PlacedAxis<'a> {
     pub fn new(axis: &'a Axis, range: (f64, f64), pixels: (f64, f64)) -> Self {
-        Self { axis, range, warped: (axis.warp(range.0), axis.warp(range.1)), pixels }
+        Self {
+            axis,
+            range,
+            transformed: (axis.transform(range.0), axis.transform(range.1)),
+            pixels,
+        }
     }
 
     pub fn length(&self) -> f64 {
@@ -121,11 +133,12 @@ impl<'a> Ruler<'a> {
 
     /// NaN for a value that has no place on the axis.
     pub fn pixel(&self, value: f64) -> f64 {
-        let share = (self.axis.warp(value) - self.warped.0) / (self.warped.1 - self.warped.0);
+        let share = (self.axis.transform(value) - self.transformed.0)
+            / (self.transformed.1 - self.transformed.0);
         self.pixels.0 + share.clamp(-1e7, 1e7) * (self.pixels.1 - self.pixels.0)
     }
 
-    /// Like [`Self::pixel`], but a bar or a band that reaches zero runs off a log axis.
+    /// Like [`Self::pixel`], but a bar or a band that extents zero runs off a log axis.
     pub fn edge(&self, value: f64) -> f64 {
         let is_off = self.axis.scale == Scale::Log && value <= 0.0;
         self.pixel(if is_off { f64::MIN_POSITIVE } else { value })

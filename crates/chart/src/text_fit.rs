@@ -3,6 +3,8 @@
 
 /// The distance between lines, as a multiple of the font size.
 pub const LEADING: f64 = 1.2;
+/// How much wider bold text is.
+pub const BOLD: f64 = 1.1;
 
 pub fn width(text: &str, size: f64) -> f64 {
     let ems = |letter| match letter {
@@ -37,11 +39,11 @@ pub fn shortened(text: &str, size: f64, room: f64) -> String {
 }
 
 /// The text broken at spaces and line breaks into at most this many lines, shortened if need be.
-pub fn wrapped(text: &str, size: f64, room: f64, most: usize) -> Vec<String> {
+pub fn wrapped(text: &str, size: f64, room: f64, max: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for paragraph in text.lines() {
         for (position, word) in paragraph.split_whitespace().enumerate() {
-            let is_last = lines.len() >= most;
+            let is_last = lines.len() >= max;
             let fits =
                 |line: &str| width(line, size) + width(" ", size) + width(word, size) <= room;
             match lines.last_mut() {

@@ -1,0 +1,94 @@
+//! A single search, with every model's score, and the marks that scenes draw it with.
+
+use chart::{Mark, Role, Shape, Swarm};
+use ml::stats::argmax;
+
+use crate::experiments::parts::percent;
+use crate::simulation::Noise;
+
+/// Of a larger search, the first this many models are drawn, with its highest and lowest scores.
+const MAX_DRAWN: usize = 1000;
+const EXTREMES: usize = 30;
+
+#[derive(Clone, Copy)]
+pub struct Scored {
+    pub index: usize,
+    pub measured: f64,
+    pub truth: f64,
+}
+
+pub struct OneSearch {
+    /// Those that are drawn, in the order tried.
+    pub models: Vec<Scored>,
+    pub winner: Scored,
+}
+
+impl OneSearch {
+    pub fn new(noise: Noise, seed: u32, candidates: usize) -> Self {
+        let mut draws = Vec::with_capacity(candidates);
+        let shared = noise.distribution().run(seed, candidates, |_, _, draw| draws.push(draw));
+        let score = noise.scorer();
+        let scores = draws.into_iter().map(|draw| score(draw, shared)).enumerate();
+        let mut models: Vec<Scored> =
+            scores.map(|(index, (measured, truth))| Scored { index, measured, truth }).collect();
+        let winner = models[argmax(models.iter().map(|model| model.measured)).unwrap_or(0)];
+        if candidates > MAX_DRAWN + 2 * EXTREMES {
+            let by_score = |one: &Scored, other: &Scored| one.measured.total_cmp(&other.measured);
+            models[MAX_DRAWN..].select_nth_unstable_by(EXTREMES, by_score);
+            let rest = &mut models[MAX_DRAWN + EXTREMES..];
+            rest.select_nth_unstable_by(EXTREMES, |one, other| by_score(other, one));
+            models.truncate(MAX_DRAWN + 2 * EXTREMES);
+            models[MAX_DRAWN..].sort_by_key(|model| model.index);
+        }
+        Self { models, winner }
+    }
+
+    pub fn losers(&self) -> impl Iterator<Item = &Scored> {
+        self.models.iter().filter(|model| model.index != self.winner.index)
+    }
+
+    /// The models that did not win. They keep their identity from scene to scene.
+    pub fn losers_as(&self, shape: Shape) -> Mark {
+        let mark = Mark::new(Role::Neutral, shape).named("A model").key("model");
+        mark.ids(self.losers().map(|model| model.index))
+    }
+
+    pub fn losers_swarm(&self, swarm: impl FnOnce(Vec<f64>) -> Swarm) -> Mark {
+        let tips = self
+            .losers()
+            .map(|model| format!("Model {}: {}", model.index + 1, percent(model.measured)));
+        let scores = self.losers().map(|model| model.measured).collect();
+        self.losers_as(Shape::Swarm(swarm(scores))).tips(tips.collect())
+    }
+
+    pub fn winner_at(&self, role: Role, at: [f64; 2]) -> [Mark; 2] {
+        let tip = format!("The winner, model {}", self.winner.index + 1);
+        let dot = Mark::new(role, Shape::Dots(vec![at])).strong().size(1.15).tips(vec![tip]);
+        [
+            Mark::new(role, Shape::Rings(vec![at])).faint().size(1.3).key("winner's glow"),
+            dot.named("The winner").key("model").ids([self.winner.index]),
+        ]
+    }
+}
+
+/// What the line at the average true score is called.
+pub fn truth_label(noise: Noise) -> String {
+    let name = if noise.spread() > 0.0 { "average true score" } else { "true score" };
+    format!("{name}: {}", percent(noise.centre()))
+}
+
+/// "equally good" holds only while the true scores do not differ.
+pub fn models_in_words(noise: Noise, candidates: usize) -> String {
+    match candidates {
+        1 => "One model".into(),
+        _ if noise.spread() > 0.0 => {
+            format!("{} models of [different quality](truth)", text::count(candidates))
+        }
+        _ => format!("{} models, all [equally good](truth)", text::count(candidates)),
+    }
+}
+
+/// The SD of a measured score over all models, or a stand-in where there is none, to size an axis.
+pub fn scale(noise: Noise) -> f64 {
+    libm::hypot(noise.sd(), noise.spread()).max(0.001)
+}

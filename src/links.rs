@@ -1,0 +1,26 @@
+//! Brings the settings of a link in format 1 up to date, so that it shows the numbers that it
+//! showed. Format 1 held the settings that differed from the defaults of its time, and no scene.
+
+use lab::{Patch, SCENE, STEP};
+
+/// The defaults that have changed since, by experiment.
+const OLD_DEFAULTS: &[(&str, &[(&str, &str)])] = &[];
+
+/// The scene that holds what each experiment's one page showed.
+const SCENES: &[(&str, &str)] = &[("optimism", "curve")];
+
+pub fn from_format_1(experiment: &str, mut given: Patch) -> Patch {
+    let is_given = |given: &Patch, name: &str| given.iter().any(|(own, _)| own == name);
+    let is_bare = given.is_empty();
+    let old_defaults = OLD_DEFAULTS.iter().filter(|own| own.0 == experiment).flat_map(|own| own.1);
+    for &(name, text) in old_defaults {
+        if !is_given(&given, name) {
+            given.push((name.into(), text.into()));
+        }
+    }
+    // With `predict` a widget finds its question's scene itself, and a step belongs to the player's.
+    let finds_scene = is_bare || is_given(&given, "predict") || is_given(&given, STEP);
+    let scene = SCENES.iter().find(|own| own.0 == experiment && !finds_scene);
+    given.extend(scene.map(|own| (SCENE.into(), own.1.into())));
+    given
+}

@@ -1,0 +1,22 @@
+//! Each sentence's claim against the numbers beside it, over seeded settings, and the course's
+//! claims over many seeds. There is a module for each experiment.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod optimism;
+
+use lab::SceneView;
+
+/// A scene's caption as it reads.
+fn caption(scene: &SceneView) -> String {
+    lab::caption::plain(&scene.caption)
+}
+
+/// The course's prose must hold for nine seeds in ten.
+#[track_caller]
+fn holds_nine_times_in_ten(claim: &str, seeds: u32, holds: impl Fn(u32) -> bool) {
+    // Repetitions count up from the seed, so seeds are far apart to share no dataset.
+    let count = (0..seeds).filter(|index| holds(index * 10_007)).count() as u32;
+    assert!(10 * count >= 9 * seeds, "\"{claim}\" holds for {count} seeds of {seeds}");
+}

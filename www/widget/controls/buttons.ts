@@ -1,0 +1,21 @@
+// A scene's own buttons and switches.
+
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import type { Action, PictureHead } from "../../core.ts";
+import type { Context } from "../context.ts";
+
+export function buttonGroups(context: Context, { buttons }: PictureHead): unknown {
+  return buttons.map(
+    ({ label, actions }) => html`<div
+      class="buttons ${actions.length > 7 ? "many" : actions.length > 2 ? "several" : ""}"
+      part="buttons" role="group" aria-label=${label}
+    >${actions.map((action) => actionButton(context, action))}</div>`,
+  );
+}
+
+export function actionButton(
+  { model }: Context,
+  { label, patch, pressed }: Action,
+): TemplateResult {
+  return html`<button aria-pressed=${pressed ?? nothing} @click=${() => model.change(patch)}>${label}</button>`;
+}

@@ -1,0 +1,91 @@
+// Moving through steps and scenes, by button, by Play and by a presenter's clicker.
+
+import type { SceneInfo, Steps } from "../core.ts";
+import type { Context } from "./context.ts";
+import type { Model, Patch } from "./model.ts";
+
+/** Milliseconds between looks at a step whose picture has not arrived. */
+const POLL = 100;
+
+export function neighbour(model: Model, offset: number): SceneInfo | undefined {
+  const scenes = model.presentation.reachable(model.values);
+  return scenes[scenes.findIndex(({ name }) => name === model.scene?.name) + offset];
+}
+
+export function go({ model, ui }: Context, patch: Patch): void {
+  ui.pause();
+  model.change(patch);
+}
+
+export function toScene({ name }: SceneInfo): Patch {
+  return [
+    ["scene", name],
+    ["step", ""],
+  ];
+}
+
+/** On a sheet, the step has to say which scene it belongs to. */
+export function toStep({ scene }: Model, id: string, step: number): Patch {
+  return [["step", String(step)], ...(scene ? [] : [["scene", id] as const])];
+}
+
+/** Counts from the last step that was asked for, so that quick presses all count. */
+export function stepsOf(model: Model, id: string | undefined): Steps | undefined {
+  const steps = model.page?.pictures.find((picture) => picture.id === id)?.steps;
+  const asked = model.scene && model.given.has("step") ? Number(model.values.step) : steps?.at;
+  return steps && { ...steps, at: Math.min(steps.last, asked ?? 0) };
+}
+
+/** One step, or else one scene, forward or back. Nothing if there is none. */
+export function move(model: Model, direction: 1 | -1): Patch | undefined {
+  if (model.page?.prompt && direction > 0) return [["revealed", "true"]];
+  const { at = 0, last = 0 } = (!model.page?.prompt && stepsOf(model, model.scene?.name)) || {};
+  if (at + direction >= 0 && at + direction <= last) return [["step", String(at + direction)]];
+  const scene = neighbour(model, direction);
+  return scene && toScene(scene);
+}
+
+/** Plays a scene to its last step, from its first if it is there already. */
+export function play({ model, ui }: Context, id: string): void {
+  const advance = (): void => {
+    const { at = 0, last = 0 } = stepsOf(model, id) ?? {};
+    model.change(toStep(model, id, at < last ? at + 1 : 0));
+    if (at + 1 === last || last === 0) ui.pause();
+    else ui.player = setTimeout(wait, POLL);
+  };
+  const wait = (): void => {
+    const seconds = stepsOf(model, id)?.seconds;
+    if (seconds === undefined || model.problem) ui.pause();
+    else if (model.stale) ui.player = setTimeout(wait, POLL);
+    else ui.player = setTimeout(advance, 1000 * seconds - POLL);
+  };
+  advance();
+}
+
+const CLICKER: Record<string, 1 | -1> = {
+  PageDown: 1,
+  ArrowRight: 1,
+  " ": 1,
+  PageUp: -1,
+  ArrowLeft: -1,
+};
+
+/** A slide takes a clicker's keys while it has somewhere to go, and then leaves them to the deck. */
+export function clicker(context: Context, event: KeyboardEvent): void {
+  const { host, model } = context;
+  const direction = CLICKER[event.key];
+  const hasModifier = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!direction || hasModifier || model.presentation.layout !== "slide") return;
+  const target = event.composedPath()[0] as Element;
+  const typing = "input, select, textarea, [contenteditable], [role=application]";
+  const keeps = event.key === " " ? `${typing}, button, summary` : typing;
+  if (!event.key.startsWith("Page") && target.matches?.(keeps)) return;
+
+  const { left, top, width, height } = host.getBoundingClientRect();
+  const root = host.getRootNode() as Document | ShadowRoot;
+  const patch = move(model, direction);
+  if (!patch || root.elementFromPoint(left + width / 2, top + height / 2) !== host) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  go(context, patch);
+}

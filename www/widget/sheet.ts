@@ -1,0 +1,70 @@
+// Everything at once, from top to bottom. Controls come first, so that nothing moves under a
+// dragged slider.
+
+import { repeat } from "lit/directives/repeat.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import type { Context } from "./context.ts";
+import { actionButton, buttonGroups } from "./controls/buttons.ts";
+import { dropTarget, fileZone } from "./controls/file.ts";
+import { guessAgain, guessControls, reveal } from "./controls/guess.ts";
+import { allControls } from "./controls/panel.ts";
+import { player } from "./controls/player.ts";
+import type { Picture } from "./picture.ts";
+import { caption, notes, problem, stats, status } from "./report.ts";
+import { tables } from "./tables.ts";
+import { toolbar } from "./toolbar.ts";
+
+export function sheet(context: Context): TemplateResult {
+  const { model, hidden } = context;
+  const { page, about } = model;
+  const drop = dropTarget(context);
+  return html`<div
+    class="widget sheet ${model.presentation.pinned ? "pinned" : ""}" role="group" aria-label=${about.title}
+    @dragover=${drop.over} @dragleave=${drop.leave} @drop=${drop.drop}
+  >
+    ${about.readsFile && !hidden.has("file") ? fileZone(context) : nothing}
+    ${allControls(context)} ${status(context, true)} ${problem(context)}
+    <div class="results ${model.stale ? "stale" : ""}">
+      ${stats(context)}
+      <p
+        class=${hidden.has("takeaway") ? "unseen" : "takeaway"} part="takeaway"
+        aria-live="polite" aria-atomic="true" aria-busy=${model.state === "running"}
+      >${page?.takeaway}</p>
+      ${page?.question ? html`<div class="question" part="question">${reveal(context)}${guessAgain(context)}</div>` : nothing}
+      <div class="figures" part="figures">${figures(context)}</div>
+      ${guessControls(context)} ${notes(context)} ${tables(context)}
+    </div>
+    ${hidden.has("toolbar") ? nothing : toolbar(context)}
+  </div>`;
+}
+
+/** A half-width figure that has none beside it takes the whole row. */
+function figures(context: Context): unknown {
+  const all = [...context.pictures.values()].filter(({ head }) => !head.empty);
+  const isHalf = (index: number): boolean => all[index]?.head.width === "half";
+  const startsRow = (index: number): boolean => !isHalf(index - 1) || !startsRow(index - 1);
+  return repeat(
+    all,
+    (picture) => picture.head.id,
+    (picture, index) => figure(context, picture, startsRow(index) && !isHalf(index + 1)),
+  );
+}
+
+function figure(context: Context, picture: Picture, alone: boolean): TemplateResult {
+  const { head } = picture;
+  const { id, title, width, primary, steps } = head;
+  const hasCaption =
+    head.caption.length > 0 && (!context.hidden.has("takeaway") || context.model.page?.prompt);
+  return html`<figure class=${alone ? "full" : width} part="figure" data-figure=${id} aria-labelledby="title-${id}">
+    <div class="caption">
+      <span class="title" id="title-${id}" part="figure-title">${title}</span>
+      ${hasCaption ? html`<p aria-live="polite">${caption(context, head.caption)}</p>` : nothing}
+      ${picture.legend()}
+    </div>
+    <div class="body">
+      ${picture.plot(`title-${id}`)} ${player(context, head)} ${buttonGroups(context, head)}
+      ${primary && steps.last === 0 ? actionButton(context, primary) : nothing}
+      ${picture.description()}
+    </div>
+  </figure>`;
+}
