@@ -26,7 +26,7 @@ const STEPS: Record<string, () => void | Promise<void>> = {
     run("cargo", ["fmt", "--all", "--check"]);
     node("node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings");
     run("cargo", ["clippy", "--workspace", "--all-targets", ...STRICT]);
-    await Promise.all([cargo("clippy", "quick", STRICT), cargo("clippy", "threads", STRICT)]);
+    await Promise.all([cargo("clippy", "plain", STRICT), cargo("clippy", "threads", STRICT)]);
   },
   tools: () => nodeTests("tests/tools"),
   rust: () => run("cargo", ["test", "--locked"]),
