@@ -136,7 +136,8 @@ impl Mark {
             Shape::Line(points)
             | Shape::Dots(points)
             | Shape::Rings(points)
-            | Shape::Icons(_, points) => {
+            | Shape::Icons(_, points)
+            | Shape::Badges(_, points) => {
                 points.iter().for_each(|at| add(Some(point(at[0])), Some(point(at[1])), None));
             }
             Shape::Stones(rows) => {

@@ -123,6 +123,7 @@ impl Shape {
             | Self::Label { .. }
             | Self::Stones(_)
             | Self::Icons(..)
+            | Self::Badges(..)
             | Self::Regions(_) => return None,
         })
     }

@@ -19,6 +19,8 @@ pub enum Shape {
     Swarm(Swarm),
     /// `[x, y]`.
     Icons(Icon, Vec<[f64; 2]>),
+    /// `[x, y]`: a small icon on a disc, at the shoulder of a stone that lies there.
+    Badges(Icon, Vec<[f64; 2]>),
     /// `[left, right, bottom, top]`, filled: bars, histogram bins and strips of rows.
     Boxes(Vec<[f64; 4]>),
     /// `[left, right, bottom, top]`, outlined; boxes that touch share one outline.

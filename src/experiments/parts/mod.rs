@@ -1,7 +1,9 @@
 //! Pieces that several experiments share.
 
+pub mod boundaries;
 mod boxes;
 mod estimates;
+pub mod rows;
 mod settings;
 pub mod surface;
 mod swarm;

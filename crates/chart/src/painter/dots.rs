@@ -3,16 +3,16 @@
 use super::Painter;
 use crate::geometry::{Point, Rect};
 use crate::item::Item;
-use crate::{Colour, Icon, Swarm, Weight, swarm};
+use crate::{Colour, Swarm, Weight, swarm};
 
 /// A stone's radius at a 16-pixel font.
 const STONE: f64 = 5.5;
 
-type Placed = [(usize, Point)];
+pub type Placed = [(usize, Point)];
 
 impl Painter<'_> {
     /// A radius of the design, for this mark in this picture.
-    fn radius(&self, radius: f64) -> f64 {
+    pub(super) fn radius(&self, radius: f64) -> f64 {
         radius * self.unit * self.mark.size * self.panel.dot_scale()
     }
 
@@ -100,36 +100,6 @@ impl Painter<'_> {
             // A bar that the dot would hide is left out.
             if bottom - top > 2.0 * radius {
                 self.stroke(&[[[at[0], top], [at[0], bottom]]], 2.0);
-            }
-        }
-    }
-
-    pub(super) fn icons(&mut self, icon: Icon, points: &Placed) {
-        const SHACKLE: [Point; 7] = [
-            [-0.5, -0.1],
-            [-0.5, -0.6],
-            [-0.35, -0.95],
-            [0.0, -1.1],
-            [0.35, -0.95],
-            [0.5, -0.6],
-            [0.5, -0.1],
-        ];
-        let (size, paint) = (self.radius(6.5), (self.colour, self.weighted([0.45, 1.0, 1.0])));
-        let strokes: Vec<Vec<Point>> = match icon {
-            Icon::Right => vec![vec![[-0.8, 0.05], [-0.25, 0.65], [0.8, -0.65]]],
-            Icon::Wrong => vec![vec![[-0.7, -0.7], [0.7, 0.7]], vec![[-0.7, 0.7], [0.7, -0.7]]],
-            Icon::Locked => vec![SHACKLE.into()],
-            Icon::Unlocked => vec![SHACKLE.map(|[x, y]| [x + 0.95, y]).into()],
-        };
-        for &(index, [x, y]) in points {
-            let place = |at: &Point| [x + size * at[0], y + size * at[1]];
-            self.begin(index, points.len(), Some([x, y]));
-            for stroke in &strokes {
-                self.drawing.path(stroke.iter().map(place).collect(), paint, 0.32 * size);
-            }
-            if matches!(icon, Icon::Locked | Icon::Unlocked) {
-                let body = Rect::spanning(place(&[-0.85, -0.15]), place(&[0.85, 1.05]));
-                self.drawing.polygon(body.corners(0.25 * size), paint);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod boxes;
 mod dots;
+mod icons;
 mod lines;
 
 use super::drawing::{Drawing, Entrance, Paint};
@@ -46,6 +47,7 @@ impl<'a> Painter<'a> {
             Shape::Stones(rows) => self.stones(rows, &self.centres(&items())),
             Shape::Rings(_) => self.rings(&self.centres(&items())),
             Shape::Icons(icon, _) => self.icons(*icon, &self.centres(&items())),
+            Shape::Badges(icon, _) => self.badges(*icon, &self.centres(&items())),
             Shape::Means(_) => self.means(&items()),
             Shape::Boxes(_) => self.boxes(&items()),
             Shape::Outlines(_) => self.outlines(&items()),

@@ -1,0 +1,101 @@
+//! The task that fits models on rows with two columns, and finds where each answers each class.
+
+use lab::Result;
+use lab::tasks::{Task, WorkerCache};
+use ml::data::{Dataset, Target};
+use ml::learn::{Config, FitShape, Prediction};
+use ndarray::Array2;
+use serde::{Deserialize, Serialize};
+use tuning::{Model, Sample, SplitPath};
+
+/// Points across and up.
+pub const MESH: [usize; 2] = [72, 48];
+
+/// An experiment that asks for it lists it among its tasks.
+#[derive(Serialize, Deserialize)]
+pub struct Boundaries {
+    pub model: Model,
+    pub configs: Vec<Config>,
+    /// The training rows, and their classes, 0 or 1.
+    pub points: Vec<[f64; 2]>,
+    pub classes: Vec<u32>,
+    /// Other points whose class is wanted.
+    pub queries: Vec<[f64; 2]>,
+    /// `[left, right, bottom, top]`.
+    pub extent: [f64; 4],
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Boundary {
+    /// On the mesh, row by row from the bottom: positive where the model answers class 1.
+    pub field: Vec<f32>,
+    /// The model's answer for each query.
+    pub predicted: Vec<u32>,
+}
+
+fn dataset(points: &[[f64; 2]], classes: Vec<u32>) -> Dataset {
+    let x = Array2::from_shape_fn((points.len(), 2), |(row, column)| points[row][column]);
+    Dataset::new(x, Target::numbered(classes, 2))
+}
+
+impl Task for Boundaries {
+    const KIND: &'static str = "boundaries";
+    /// One for each configuration.
+    type Outcome = Result<Vec<Boundary>>;
+
+    fn run(&self, _: &WorkerCache) -> Self::Outcome {
+        let ([left, right, bottom, top], [across, up]) = (self.extent, MESH);
+        let part = |index: usize, count: usize| index as f64 / (count - 1) as f64;
+        let mesh = (0..across * up).map(|at| {
+            [
+                left + (right - left) * part(at % across, across),
+                bottom + (top - bottom) * part(at / across, up),
+            ]
+        });
+        let asked: Vec<[f64; 2]> = mesh.chain(self.queries.iter().copied()).collect();
+        let own = dataset(&self.points, self.classes.clone());
+        let sample = Sample::with_fresh(own, &dataset(&asked, vec![0; asked.len()]));
+        let rows = self.model.prepare(&sample, &SplitPath::truth(&[]))?;
+        let boundary = |prediction: ml::Result<Prediction>| {
+            let Prediction::Classes { mut labels, scores } = prediction? else {
+                unreachable!("the target has classes")
+            };
+            let predicted = labels.split_off(across * up);
+            Ok(Boundary { field: field(&labels, &scores), predicted })
+        };
+        self.model.predict(&rows, &self.configs).into_iter().map(boundary).collect()
+    }
+
+    fn seconds(&self) -> f64 {
+        let test = MESH[0] * MESH[1] + self.queries.len();
+        let shape = FitShape { train: self.points.len(), test, columns: 2, classes: 2 };
+        self.configs.iter().map(|config| self.model.learner.seconds(config, shape)).sum()
+    }
+}
+
+/// Scaled to a mean size of one, so that any field turns evenly into any other. A share of votes
+/// changes in jumps, which would show the mesh, so it is blurred by about one cell.
+fn field(labels: &[u32], scores: &[f64]) -> Vec<f32> {
+    let is_share = labels
+        .iter()
+        .zip(scores)
+        .all(|(&label, &score)| (0.0..=1.0).contains(&score) && (label == 1) == (score > 0.5));
+    let signed = |&score: &f64| if is_share { score - 0.5001 } else { score };
+    let mut values: Vec<f64> = scores[..labels.len()].iter().map(signed).collect();
+    if is_share {
+        values = blurred(&blurred(&values, 1, MESH[0]), MESH[0], MESH[1]);
+    }
+    let size = values.iter().map(|value| value.abs()).sum::<f64>() / values.len() as f64;
+    values.iter().map(|value| (value / size.max(1e-300)) as f32).collect()
+}
+
+/// Weights of 1, 2 and 1 along the axis on which neighbours are `stride` apart.
+fn blurred(values: &[f64], stride: usize, length: usize) -> Vec<f64> {
+    let blur = |at: usize| {
+        let place = at / stride % length;
+        let before = if place > 0 { at - stride } else { at };
+        let after = if place + 1 < length { at + stride } else { at };
+        (values[before] + 2.0 * values[at] + values[after]) / 4.0
+    };
+    (0..values.len()).map(blur).collect()
+}
