@@ -4,10 +4,11 @@
 use lab::{Patch, SCENE, STEP};
 
 /// The defaults that have changed since, by experiment.
-const OLD_DEFAULTS: &[(&str, &[(&str, &str)])] = &[];
+const OLD_DEFAULTS: &[(&str, &[(&str, &str)])] =
+    &[("nested-cv", &[("rows", "60"), ("noise", "1"), ("tune", "both")])];
 
 /// The scene that holds what each experiment's one page showed.
-const SCENES: &[(&str, &str)] = &[("optimism", "curve")];
+const SCENES: &[(&str, &str)] = &[("optimism", "curve"), ("nested-cv", "verdicts")];
 
 pub fn from_format_1(experiment: &str, mut given: Patch) -> Patch {
     let is_given = |given: &Patch, name: &str| given.iter().any(|(own, _)| own == name);

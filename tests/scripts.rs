@@ -81,7 +81,7 @@ fn live_cases(experiment: &str) -> Vec<Json> {
             vec![json!({"refinements": 2, "seed": 3})],
         ]
         .concat(),
-        "nested-cv" => vec![json!({"repetitions": 3})],
+        "nested-cv" => vec![json!({"repetitions": 3}), json!({"repetitions": 3, "tune": "both", "noise": 1})],
         "log-scale" => vec![json!({"rows": 400, "trials": 10})],
         "halving" => vec![json!({"rows": 1200, "trees": 5, "trials": 9})],
         "nested-vs-holdout" => vec![json!({"rows": 300, "trees": 10})],

@@ -1,23 +1,20 @@
 //! Nested cross-validation, step by step, on a real search.
 
-mod figures;
-mod playback;
+mod estimators;
+mod scenes;
 mod settings;
-mod strips;
 mod task;
-
-use std::rc::Rc;
 
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Hint, Note, Preset, Question, Result, Stat, Table, View, row};
+use lab::{Completion, Experiment, Handlers, Hint, Note, Preset, Result, Stat, Table, View, row};
 use ml::stats;
-use ml::stats::Estimate;
 
-use self::playback::Playback;
+use self::estimators::ESTIMATORS;
 use self::settings::Settings;
 use self::task::{NestedRun, NestedTask};
+use super::parts::boundaries::Boundaries;
 use super::parts::{self, surface};
 
 pub static EXPERIMENT: Experiment = Experiment {
@@ -26,15 +23,15 @@ pub static EXPERIMENT: Experiment = Experiment {
     presets: &[
         Preset { label: "Follow one row", settings: &[(Settings::follow, "20")] },
         Preset {
-            label: "Too few rows: nested leans low",
+            label: "Very few rows",
             settings: &[(Settings::rows, "36"), (Settings::grid_size, "6")],
         },
-        Preset { label: "Plenty of rows", settings: &[(Settings::rows, "400")] },
+        Preset { label: "Many rows", settings: &[(Settings::rows, "400")] },
     ],
-    tasks: &[Runner::of::<NestedTask>()],
+    tasks: &[Runner::of::<NestedTask>(), Runner::of::<Boundaries>()],
     handlers: &Handlers::<Settings> {
         view,
-        scenes: &[],
+        scenes: scenes::SCENES,
         python: |settings, _| {
             let grid = python::space(&NestedTask::new(settings, 0).grid().into(), "");
             Ok(python::script(include_str!("script.py"), settings, &[("grid", grid)]))
@@ -43,126 +40,58 @@ pub static EXPERIMENT: Experiment = Experiment {
     reads_file: false,
 };
 
-/// A number that might be reported as the tuned model's accuracy.
-struct ScoreEstimator {
-    name: &'static str,
-    label: &'static str,
-    role: Role,
-    of: fn(&NestedRun) -> f64,
-}
-
-const ESTIMATORS: [ScoreEstimator; 4] = [
-    ScoreEstimator {
-        name: "nested",
-        label: "Nested CV",
-        role: Role::Honest,
-        of: |run| run.nested().mean,
-    },
-    ScoreEstimator {
-        name: "selected",
-        label: "Winner's own score",
-        role: Role::Reported,
-        of: |run| run.last().selected(),
-    },
-    ScoreEstimator {
-        name: "again",
-        label: "Winner, CV again",
-        role: Role::Reported,
-        of: |run| run.again,
-    },
-    ScoreEstimator {
-        name: "best-fold",
-        label: "Best outer fold",
-        role: Role::Reported,
-        of: |run| run.outer.iter().copied().fold(0.0, f64::max),
-    },
-];
-
-impl ScoreEstimator {
-    /// How far it lies above the truth on each dataset.
-    fn errors(&self, runs: &[NestedRun]) -> Vec<f64> {
-        runs.iter().map(|run| (self.of)(run) - run.truth).collect()
-    }
-}
-
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
-    let procedure = NestedTask::new(settings, 0);
-    let shown = jobs.ask(&procedure).map(Rc::unwrap_or_clone).transpose()?;
-    let others = jobs
-        .gather((1..settings.repetitions as u32).map(|offset| NestedTask::new(settings, offset)));
-    let playback = Playback::new(&procedure, settings.step);
-    let follow = settings.follow.map(|row| row.min(procedure.rows) - 1);
-    let hints = vec![
-        Hint { max: Some(playback.last_step() as f64), ..Hint::on(Settings::step) },
-        Hint { max: Some(procedure.rows as f64), ..Hint::on(Settings::follow) },
-    ];
-    let Some(run) = shown else { return Ok(View { hints, ..View::default() }) };
-    let runs: Vec<NestedRun> = [Ok(run)]
-        .into_iter()
-        .chain(others.into_iter().map(Rc::unwrap_or_clone))
-        .collect::<Result<_>>()?;
-    let run = &runs[0];
+    let task = NestedTask::new(settings, 0);
+    let runs = NestedTask::gather(settings, jobs)?;
+    let hints = vec![Hint { max: Some(task.rows as f64), ..Hint::on(Settings::follow) }];
+    let Some(run) = task.ask(jobs)? else { return Ok(View { hints, ..View::default() }) };
 
-    let once = |reached: bool, value: f64| text::fixed(if reached { value } else { f64::NAN }, 3);
-    let shipped = if playback.has_winner(procedure.outer_folds) {
-        figures::format_winner(&procedure, run.last())
-    } else {
-        "from the final search".into()
-    };
+    let winner = task.describe(run.last().winner);
+    let [nested, own, truth] =
+        [run.nested().mean, run.last().selected(), run.truth].map(|score| text::fixed(score, 3));
+    let takeaway = format!(
+        "The inner loop chooses, and the outer loop tests. Use the final model, with {winner}, and report the nested estimate, {nested}."
+    );
     let stats = vec![
-        Stat::new(
-            Role::Honest,
-            "Report this: nested CV",
-            once(playback.has_average(), run.nested().mean),
-            "the mean of the outer scores",
-        ),
-        Stat::new(
-            Role::Reported,
-            "Not this: winner's own score",
-            once(playback.has_winner(procedure.outer_folds), run.last().selected()),
-            shipped,
-        ),
-        Stat::new(
-            Role::Truth,
-            "True score",
-            once(playback.is_over(), run.truth),
-            "of the shipped model, on fresh rows",
-        ),
+        Stat::new(Role::Honest, "Report this: nested CV", nested, "the mean of the outer scores"),
+        Stat::new(Role::Reported, "Not this: winner's own score", own, "it only serves to choose"),
+        Stat::new(Role::Truth, "True score", truth, format!("of the final model, {winner}")),
     ];
-    let describe_row = follow.map(|row| strips::describe_row(&procedure, row)).transpose()?;
+    let followed = settings.follow.map(|row| describe_row(&task, row.min(task.rows) - 1));
     Ok(View {
         stats,
-        takeaway: playback.caption(run),
-        figures: vec![
-            strips::figure(&playback, run, follow)?,
-            figures::inner_search(&playback, run),
-            figures::estimates(&playback, run),
-            figures::errors(&playback, &runs),
-        ],
-        notes: describe_row.into_iter().chain(playback.is_over().then(|| biases(&runs)).flatten()).map(Note::info).collect(),
-        tables: tables(&procedure, &runs),
+        takeaway,
+        notes: followed.transpose()?.into_iter().chain(biases(&runs)).map(Note::info).collect(),
+        tables: tables(&task, &runs),
         hints,
-        question: playback.is_over().then(|| Question {
-            prompt: "Four numbers could be reported for a tuned model. On average, how far above the truth is each?".into(),
-            figure: "errors",
-            at: (0..ESTIMATORS.len()).map(|slot| slot as f64).collect(),
-            answer: ESTIMATORS.iter().map(|estimator| Estimate::of(&estimator.errors(&runs)).mean).collect(),
-            range: (-0.25, 0.25),
+        completion: Some(Completion {
+            done: runs.len(),
+            total: settings.repetitions,
+            noun: "dataset",
         }),
         ..View::default()
     })
 }
 
+/// All that happens to one row.
+fn describe_row(task: &NestedTask, row: usize) -> Result<String> {
+    let tested_in = task.outer_splits()?.iter().position(|split| split.test.contains(&row));
+    Ok(format!(
+        "Row {} is a test row once, in outer fold {}, where the search never sees it. In every other outer fold it is a validation row once, and otherwise a training row.",
+        row + 1,
+        tested_in.unwrap_or_default() + 1
+    ))
+}
+
 fn biases(runs: &[NestedRun]) -> Option<String> {
-    let [nested, selected, ..] =
-        ESTIMATORS.each_ref().map(|estimator| Estimate::of(&estimator.errors(runs)));
-    let format_bias = |bias: Estimate| {
+    let [nested, selected, ..] = ESTIMATORS.each_ref().map(|estimator| {
+        let bias = estimator.bias(runs);
         format!("{} {}", text::signed(bias.mean, 3), parts::plus_minus(bias.se, 3))
-    };
+    });
     (runs.len() > 1).then(|| {
         format!(
-            "On one dataset any estimate can miss. Over {}, the winner's own score is off by {} and nested CV by {}. In the long run nested CV leans low, since its models train on fewer rows than the one that ships.",
-            runs.len(), format_bias(selected), format_bias(nested)
+            "On one dataset any estimate can miss. Over {} datasets, the mean error of the winner's own score is {selected}, and that of nested CV is {nested}. Nested CV tends to be a little low, because its models train on fewer rows than the final model.",
+            runs.len()
         )
     })
 }
@@ -198,7 +127,7 @@ fn tables(procedure: &NestedTask, runs: &[NestedRun]) -> Vec<Table> {
     }
     let mut bias = Table::new("bias", "Each estimate's bias", &["estimate", "bias", "se"]);
     for estimator in &ESTIMATORS {
-        let error = Estimate::of(&estimator.errors(runs));
+        let error = estimator.bias(runs);
         bias.push(row![estimator.name, error.mean, error.se]);
     }
     let root_mean_square = |values: Vec<f64>| {

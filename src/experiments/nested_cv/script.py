@@ -13,7 +13,7 @@ outer_folds = ...
 seed = ...
 
 X, y = make_moons(rows, noise=noise, random_state=seed)
-turns = np.lexsort((y, np.where(y, y.cumsum(), (1 - y).cumsum())))  # the classes alternate, as in the figure
+turns = np.lexsort((y, np.where(y, y.cumsum(), (1 - y).cumsum())))  # the classes alternate, as in the widget
 X, y = X[turns], y[turns]
 
 # To use a cluster, run this under joblib.parallel_config(backend="dask").
@@ -26,7 +26,7 @@ outer = [
     for fold, (own, score) in enumerate(zip(nested["estimator"], nested["test_score"]), start=1)
 ]
 
-# Which do we ship? Search once more, on all rows.
+# Which model do we use? Search once more, on all rows.
 search.fit(X, y)
 summary = [
     {
@@ -37,4 +37,4 @@ summary = [
         "true": search.score(*make_moons(2000, noise=noise, random_state=seed + 1)),
     }
 ]
-print(*outer, *summary, f"ship {search.best_params_}", sep="\n")
+print(*outer, *summary, f"final model: {search.best_params_}", sep="\n")

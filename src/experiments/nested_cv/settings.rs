@@ -1,31 +1,40 @@
-use lab::{Range, Setting, settings};
+use lab::{Range, Setting, choices, settings};
 
 use crate::experiments::parts;
 
 pub const MAX_GRID_SIZE: usize = 6;
 
+choices! {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub enum Tuned {
+        Gamma = ("gamma", "gamma"),
+        Both = ("both", "C and gamma"),
+    }
+}
+
 settings! {
     pub struct Settings {
-        step: Option<usize> = Setting::step("Step"),
-        rows: usize = Setting::number("Rows", Range::whole(24, 5000).slider(24.0, 400.0), "60")
+        rows: usize = Setting::number("Rows", Range::whole(24, 5000).slider(24.0, 400.0), "80")
             .help("The size of the dataset."),
         outer_folds: usize =
             Setting::number("Outer folds", Range::whole(2, 10).slider(2.0, 6.0), "5")
                 .help("The folds that test the whole search."),
         folds: usize = Setting::number("Inner folds", Range::whole(2, 10).slider(2.0, 5.0), "4")
             .help("The folds that choose each winner."),
+        tune: Tuned = Setting::choice("Hyperparameters")
+            .help("What the search tunes: gamma alone, with C = 1, or both.")
+            .more(),
         grid_size: usize =
-            Setting::number("Values of C and of gamma", Range::whole(1, MAX_GRID_SIZE), "4")
+            Setting::number("Values of each", Range::whole(1, MAX_GRID_SIZE), "4")
                 .help("The grid has this many values on each axis.")
                 .more(),
-        noise: f64 = Setting::number("Noise", Range::real(0.0, 5.0, 0.05).slider(0.0, 1.5), "1")
+        noise: f64 = Setting::number("Noise", Range::real(0.0, 5.0, 0.05).slider(0.0, 1.5), "0.35")
             .help(
-                "The SD of the blur on the two moons. The noisier the scores, the more a winner \
-                 flatters.",
+                "How far the rows are scattered around the two bands.",
             )
             .more(),
         follow: Option<usize> = Setting::number("Follow row", Range::whole(1, 5000), "")
-            .help("A row to trace through both loops.")
+            .help("A row to follow through both loops.")
             .more(),
         repetitions: usize = parts::repetitions(500, 100.0, "12").help(
             "Datasets on which the estimates are compared with the truth. The first is the one \

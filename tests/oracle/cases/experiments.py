@@ -22,7 +22,7 @@ CASES = [
     ("grid-vs-random", PEAK | {"peak": 0.05, "dimensions": 6, "values-per-axis": 2, "seed": 12}, {}),
     ("no-signal", COINS | {"rows": [41, 150], "features": 7, "signal": 0, "seed": 100}, COIN_GRID),
     ("no-signal", COINS | {"rows": [90], "features": 30, "signal": 1.5, "seed": 5}, COIN_GRID),
-    ("nested-cv", {"rows": 83, "folds": 4, "outer-folds": 5, "grid-size": 2, "noise": 0.4, "seed": 9}, {"grid": {"C": [1.0, 3.0], "gamma": [0.1, 0.3]}}),
+    ("nested-cv", {"rows": 83, "folds": 4, "outer-folds": 5, "grid-size": 2, "tune": "both", "noise": 0.4, "seed": 9}, {"grid": {"C": [1.0, 3.0], "gamma": [0.1, 0.3]}}),
     ("cost", {"values-per-axis": 7, "axes": 5, "folds": 3, "outer-folds": 4, "seconds-per-fit": 0.5, "rows": 50_000, "factor": 2.5, "draws": 9, "top": 0.1}, {}),
     ("log-scale", {"trials": 9, "low": 0.001, "high": 10, "grid-size": 4, "rows": 400, "features": 35, "folds": 3, "seed": 4}, {}),
     ("halving", FORESTS | {"rows": 900, "factor": 3, "first-rung": 100, "seed": 2}, {}),

@@ -1,12 +1,14 @@
 //! Summaries and distributions.
 
 mod argsort;
+mod interval;
 mod logarithm;
 mod maximum;
 pub mod normal;
 mod summary;
 
 pub use argsort::argsort;
+pub use interval::corrected_half_width;
 pub use logarithm::ln;
 pub use maximum::Maximum;
 pub use summary::{Estimate, argmax, mean, quantile, sd, sum};

@@ -1,0 +1,18 @@
+//! Confidence intervals for cross-validated scores.
+
+use super::sd;
+
+/// Half the width of Nadeau and Bengio's corrected resampled t interval, for the scores of one or
+/// more repeats of this many folds. The correction allows for the training rows that folds share.
+pub fn corrected_half_width(scores: &[f64], folds: usize, confidence: f64) -> f64 {
+    let count = scores.len() as f64;
+    t_critical(confidence, count - 1.0)
+        * sd(scores)
+        * (1.0 / count + 1.0 / (folds as f64 - 1.0)).sqrt()
+}
+
+/// The t within which Student's distribution holds this probability.
+fn t_critical(confidence: f64, freedom: f64) -> f64 {
+    let share = puruspe::invbetai(1.0 - confidence, freedom / 2.0, 0.5);
+    (freedom * (1.0 - share) / share).sqrt()
+}

@@ -1,0 +1,55 @@
+//! A 95% interval for each dataset, and those that miss the truth.
+
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use lab::tasks::Jobs;
+use lab::{Result, SceneView, Step};
+use ml::stats::corrected_half_width;
+
+use crate::experiments::nested_cv::settings::Settings;
+use crate::experiments::nested_cv::task::{NestedRun, NestedTask};
+
+pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let (runs, step) = (NestedTask::gather(settings, jobs)?, step.up_to(1));
+    let half_width = |run: &NestedRun| match step {
+        0 => 1.96 * run.nested().se,
+        _ => corrected_half_width(&run.outer, settings.outer_folds, 0.95),
+    };
+    let error = |run: &NestedRun| run.nested().mean - run.truth;
+    let (missing, holding): (Vec<usize>, Vec<usize>) =
+        (0..runs.len()).partition(|&at| error(&runs[at]).abs() > half_width(&runs[at]));
+    let intervals = |role: Role, name: &str, own: &[usize]| {
+        let ends = own.iter().map(|&at| {
+            let (x, centre, half) = (at as f64 + 1.0, error(&runs[at]), half_width(&runs[at]));
+            [x, centre - half, x, centre + half]
+        });
+        Mark::new(role, Shape::Segments(ends.collect()))
+            .named(name)
+            .key("interval")
+            .ids(own.iter().copied())
+            .staggered()
+    };
+    let (count, end) = (runs.len(), settings.repetitions as f64 + 1.0);
+    let tally = format!("{} of {} miss", text::count(missing.len()), text::count(count));
+    let caption = match (count, step) {
+        (0, _) => "Running the searches.".into(),
+        (_, 0) => format!(
+            "Each line is a “95% interval” from the folds' SD over √K. About 5 in 100 should miss the [true score](truth), and [{tally}](reported)."
+        ),
+        _ => format!(
+            "Folds share their training rows, so their scores are not independent. The corrected interval is wider, and [{tally}](reported)."
+        ),
+    };
+    let x = Axis::linear("One line for each dataset").range(0.0, end).bare();
+    let y =
+        Axis::linear("Points above the true score").format(Format::Points(1)).range(-0.45, 0.45);
+    let figure = Figure::new("intervals", "Intervals around the nested estimate", x, y)
+        .padding([0.0, 0.0, 3.2, 0.0])
+        .marks([
+            intervals(Role::Honest, "Holds the true score", &holding).faint().size(1.6),
+            intervals(Role::Reported, "Misses the true score", &missing).strong(),
+            Mark::new(Role::Truth, Shape::Horizontal(0.0)).strong().key("truth"),
+            Mark::label(Role::Truth, [end, 0.0], Anchor::Right, "true\nscore").strong(),
+        ])
+        .summary(format!("Of the 95% intervals, {tally} the true score."));
+    Ok(SceneView::new(caption, [figure]).steps(step, &["Correct the intervals"]))
+}

@@ -1,0 +1,81 @@
+//! The order in which the procedure is told.
+
+use crate::experiments::nested_cv::settings::Tuned;
+use crate::experiments::nested_cv::task::NestedTask;
+
+/// Searches are numbered by outer fold; the one after the last is the final search.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Event {
+    Start,
+    Lock(usize),
+    /// In the first search, this inner fold validates.
+    InnerFold(usize),
+    /// In the first search, this candidate has had all of its inner folds.
+    Candidate(usize),
+    Winner(usize),
+    Refit,
+    Test(usize),
+    Average,
+    FinalModel,
+}
+
+pub struct Timeline {
+    pub task: NestedTask,
+    events: Vec<Event>,
+    pub step: usize,
+}
+
+impl Timeline {
+    /// The first outer fold is told in full, and the others more quickly.
+    pub fn new(task: NestedTask, step: lab::Step) -> Self {
+        let last = task.outer_folds;
+        let mut events = vec![Event::Start, Event::Lock(0)];
+        events.extend((0..task.folds).map(Event::InnerFold));
+        if task.tuned == Tuned::Gamma {
+            events.extend((1..task.grid_size).map(Event::Candidate));
+        }
+        events.extend([Event::Winner(0), Event::Refit, Event::Test(0)]);
+        events.extend(
+            (1..last).flat_map(|fold| [Event::Lock(fold), Event::Winner(fold), Event::Test(fold)]),
+        );
+        events.extend([Event::Average, Event::Lock(last), Event::Winner(last), Event::FinalModel]);
+        Self { task, step: step.up_to(events.len() - 1), events }
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.events.len() - 1
+    }
+
+    pub fn now(&self) -> Event {
+        self.events[self.step]
+    }
+
+    pub fn has_reached(&self, event: Event) -> bool {
+        self.events[..=self.step].contains(&event)
+    }
+
+    /// The search that is under way, or was last.
+    pub fn search(&self) -> usize {
+        (0..=self.task.outer_folds)
+            .rfind(|&search| self.has_reached(Event::Lock(search)))
+            .unwrap_or(0)
+    }
+
+    /// Whether the present search has this score yet. A grid of one axis is filled row by row, and
+    /// a larger one fold by fold.
+    pub fn has_score(&self, candidate: usize, fold: usize) -> bool {
+        self.has_reached(match self.search() {
+            0 if candidate > 0 && self.task.tuned == Tuned::Gamma => Event::Candidate(candidate),
+            0 => Event::InnerFold(fold),
+            search => Event::Winner(search),
+        })
+    }
+
+    /// Whether the test rows of the present search are in the box.
+    pub fn is_locked(&self) -> bool {
+        let search = self.search();
+        search < self.task.outer_folds
+            && self.has_reached(Event::Lock(search))
+            && !self.has_reached(Event::Test(search))
+    }
+}

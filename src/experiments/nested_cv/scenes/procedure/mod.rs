@@ -1,0 +1,45 @@
+//! The whole procedure, replayed on the rows themselves.
+
+mod events;
+mod folds;
+mod grid;
+mod rows;
+mod words;
+
+use lab::tasks::Jobs;
+use lab::{Result, SceneView, Step};
+
+use self::events::{Event, Timeline};
+use self::rows::Fits;
+use crate::experiments::nested_cv::settings::Settings;
+use crate::experiments::nested_cv::task::NestedTask;
+
+pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let timeline = Timeline::new(NestedTask::new(settings, 0), step);
+    let run = timeline.task.ask(jobs)?;
+    let fits = Fits::ask(&timeline.task, run.as_ref(), jobs)?;
+    let followed = settings.follow.map(|row| row.min(settings.rows) - 1);
+    let mut figures = vec![fits.figure(&timeline, run.as_ref(), followed)];
+    let Some(run) = run else {
+        figures.extend([fits.locked_box(&timeline, None), folds::figure(&timeline, &[])]);
+        return Ok(SceneView::new("Running the searches.", figures).player(
+            timeline.step,
+            timeline.last_step(),
+            1.0,
+        ));
+    };
+    figures.extend([
+        match timeline.now() {
+            Event::Average => grid::outer_scores(&timeline, &run),
+            _ => grid::inner_scores(&timeline, &run),
+        },
+        fits.locked_box(&timeline, Some(&run)),
+        folds::figure(&timeline, &run.outer),
+    ]);
+    let words = words::words(&timeline, &run, fits.test_rows(&timeline).len());
+    Ok(SceneView::new(words.caption, figures).title(words.title).player(
+        timeline.step,
+        timeline.last_step(),
+        words.seconds,
+    ))
+}

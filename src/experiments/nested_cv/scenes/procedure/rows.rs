@@ -1,0 +1,239 @@
+//! The rows, the boundary that is being tried on them, and the box that holds the test rows.
+
+use std::rc::Rc;
+
+use chart::{Anchor, Figure, Icon, Mark, Orientation, Role, Shape};
+use lab::Result;
+use lab::tasks::Jobs;
+use ml::learn::Config;
+use ml::split::Split;
+
+use super::events::{Event, Timeline};
+use crate::experiments::nested_cv::settings::Settings;
+use crate::experiments::nested_cv::task::{NestedRun, NestedTask, model};
+use crate::experiments::parts::boundaries::{Boundaries, Boundary};
+use crate::experiments::parts::rows::{Rows, regions, rows_figure};
+
+/// Every model that some step shows. All are asked for at once, so that no step has to wait.
+pub struct Fits {
+    rows: Rows,
+    /// One for each outer fold, then all rows for the final search.
+    outer: Vec<Split>,
+    /// Of the first search.
+    inner: Vec<Split>,
+    /// The first search's candidates on each of its inner folds.
+    tried: Vec<Option<Vec<Boundary>>>,
+    /// Each search's winner, with its answers for the test rows.
+    winners: Vec<Option<Boundary>>,
+}
+
+impl Fits {
+    pub fn ask(task: &NestedTask, run: Option<&NestedRun>, jobs: Jobs) -> Result<Self> {
+        let (rows, configs) = (Rows::of(&task.dataset(), task.rows), task.configs());
+        let outer = task.outer_splits()?;
+        let inner = task.inner_splits(&outer[0])?;
+        let fit = |split: &Split, configs: Vec<Config>| {
+            let (Rows { points, classes }, queries) =
+                (rows.select(&split.train), rows.select(&split.test).points);
+            let task = Boundaries {
+                model: model(),
+                configs,
+                points,
+                classes,
+                queries,
+                extent: rows.extent(),
+            };
+            jobs.ask(&task).map(Rc::unwrap_or_clone).transpose()
+        };
+        let try_on = |(fold, split)| {
+            fit(split, configs[..if fold + 1 == task.folds { configs.len() } else { 1 }].into())
+        };
+        let tried = inner.iter().enumerate().map(try_on).collect::<Result<_>>()?;
+        let searches = run.iter().flat_map(|run| &run.searches);
+        let refit = |(split, winner): (&Split, usize)| {
+            Ok(fit(split, vec![configs[winner].clone()])?.and_then(|mut all| all.pop()))
+        };
+        let winners = outer
+            .iter()
+            .zip(searches.map(|search| search.winner))
+            .map(refit)
+            .collect::<Result<_>>()?;
+        Ok(Self { rows, outer, inner, tried, winners })
+    }
+
+    pub fn test_rows(&self, timeline: &Timeline) -> &[usize] {
+        &self.outer[timeline.search()].test
+    }
+
+    fn winner(&self, search: usize) -> Option<&Boundary> {
+        self.winners.get(search)?.as_ref()
+    }
+
+    pub fn figure(
+        &self,
+        timeline: &Timeline,
+        run: Option<&NestedRun>,
+        followed: Option<usize>,
+    ) -> Figure {
+        let (rows, extent, last_fold) = (&self.rows, self.rows.extent(), self.inner.len() - 1);
+        let tried = |fold: usize, candidate: usize| self.tried[fold].as_ref()?.get(candidate);
+        let (boundary, validates) = match timeline.now() {
+            Event::Start | Event::Lock(_) | Event::Average => (None, None),
+            Event::InnerFold(fold) => (tried(fold, 0), Some(fold)),
+            Event::Candidate(candidate) => (tried(last_fold, candidate), Some(last_fold)),
+            Event::Winner(0) => {
+                (run.and_then(|run| tried(last_fold, run.searches[0].winner)), Some(last_fold))
+            }
+            Event::Winner(_) | Event::Refit | Event::Test(_) | Event::FinalModel => {
+                (self.winner(timeline.search()), None)
+            }
+        };
+        let all: Vec<usize> = (0..rows.points.len()).collect();
+        let shown = if timeline.is_locked() { &self.outer[timeline.search()].train } else { &all };
+        let stones = |own: &[usize]| {
+            rows.stones(own)
+                .picks(Settings::follow, own.iter().map(|row| (row + 1).to_string()).collect())
+        };
+
+        let mut marks: Vec<Mark> =
+            boundary.map(|boundary| regions(boundary, extent)).into_iter().collect();
+        marks.extend(validates.map(|fold| rows.rings(Role::Reported, &self.inner[fold].test)));
+        let mut tested = Vec::new();
+        match timeline.now() {
+            Event::Test(fold) => {
+                let split = &self.outer[fold];
+                marks.extend([
+                    stones(&split.train).faint(),
+                    rows.rings(Role::Honest, &split.test),
+                    stones(&split.test).staggered(),
+                ]);
+                tested.push(fold);
+            }
+            Event::Average => {
+                marks.push(stones(&all));
+                tested.extend(0..timeline.task.outer_folds);
+            }
+            _ => marks.push(stones(shown)),
+        }
+        let (test, predicted): (Vec<usize>, Vec<u32>) = (tested.into_iter())
+            .filter_map(|fold| {
+                Some(
+                    self.outer[fold].test.iter().copied().zip(self.winner(fold)?.predicted.clone()),
+                )
+            })
+            .flatten()
+            .unzip();
+        let size = if timeline.now() == Event::Average { 0.75 } else { 1.0 };
+        marks.extend(
+            rows.right_and_wrong(Role::Honest, &test, &predicted).map(|mark| mark.size(size)),
+        );
+        if let Some(row) = followed.filter(|row| shown.contains(row)) {
+            marks.push(follow_ring(rows.points[row]));
+            marks.push(
+                Mark::label(
+                    Role::Guess,
+                    rows.points[row],
+                    Anchor::Above,
+                    format!("row {}", row + 1),
+                )
+                .strong(),
+            );
+        }
+        let model = if boundary.is_some() {
+            " A boundary parts the model's dark region from its light one."
+        } else {
+            ""
+        };
+        rows_figure("rows", "The rows", extent)
+            .place([0.0, 0.0, 0.57, 0.83], [0.0, 0.0, 1.0, 0.44])
+            .marks(marks)
+            .summary(format!(
+                "{} of two classes lie in two curved bands.{model}",
+                text::plural(shown.len(), "row")
+            ))
+    }
+
+    pub fn locked_box(&self, timeline: &Timeline, run: Option<&NestedRun>) -> Figure {
+        let (test, search) = (self.test_rows(timeline), timeline.search());
+        let figure = Figure::blank("box", "The test rows", [0.0, 1.0], [0.0, 1.0])
+            .place([0.6, 0.57, 1.0, 0.83], [0.7, 0.47, 1.0, 0.86]);
+        let number = |score: f64, wide: &str, narrow: &str| {
+            let score = text::percent(score, 0);
+            [
+                Mark::headline(Role::Honest, [0.06, 0.5], Anchor::Start, &score, "")
+                    .key("box number")
+                    .only(Orientation::Wide),
+                Mark::label(Role::Honest, [0.33, 0.5], Anchor::Start, wide).only(Orientation::Wide),
+                Mark::headline(Role::Honest, [0.5, 0.5], Anchor::Centre, &score, narrow)
+                    .only(Orientation::Narrow),
+            ]
+        };
+        let figure = figure.border(Role::Honest);
+        match (timeline.now(), run) {
+            (Event::Test(fold), Some(run)) => figure
+                .marks(number(run.outer[fold], "right on the test rows", "right on\ntest rows"))
+                .summary("The box is open."),
+            (_, Some(run))
+                if search == timeline.task.outer_folds || timeline.now() == Event::Average =>
+            {
+                let marks = number(
+                    run.nested().mean,
+                    "nested estimate:\nreport this number",
+                    "report\nthis",
+                );
+                figure.marks(marks).summary(format!(
+                    "The number to report is {}.",
+                    text::percent(run.nested().mean, 1)
+                ))
+            }
+            _ if timeline.is_locked() => {
+                let words = format!("{} test rows, locked away", test.len());
+                figure
+                    .marks(self.boxed(test))
+                    .marks(box_label(Icon::Locked, &words))
+                    .summary(format!("{words}."))
+            }
+            _ => figure
+                .marks(box_label(Icon::Unlocked, "a box for test rows"))
+                .summary("The box is empty."),
+        }
+    }
+
+    /// In lines that suit each shape of the box.
+    fn boxed(&self, test: &[usize]) -> [Mark; 2] {
+        let count = test.len() as f64;
+        [
+            (Orientation::Wide, (16.0 * count).sqrt(), 0.52),
+            (Orientation::Narrow, count.sqrt(), 0.64),
+        ]
+        .map(|(orientation, columns, height)| {
+            let columns = columns.ceil().min(count) as usize;
+            let lines = test.len().div_ceil(columns) as f64;
+            let place = |at: usize| {
+                [
+                    0.05 + 0.9 * ((at % columns) as f64 + 0.5) / columns as f64,
+                    height - (height - 0.05) * ((at / columns) as f64 + 0.5) / lines,
+                ]
+            };
+            self.rows.stones_at(test, (0..test.len()).map(place)).staggered().only(orientation)
+        })
+    }
+}
+
+fn box_label(icon: Icon, words: &str) -> [Mark; 4] {
+    let lock = |at| Mark::new(Role::Honest, Shape::Icons(icon, vec![at])).size(1.25).key("lock");
+    [
+        lock([0.07, 0.72]).only(Orientation::Wide),
+        lock([0.5, 0.89]).only(Orientation::Narrow),
+        Mark::label(Role::Honest, [0.135, 0.72], Anchor::Start, words)
+            .strong()
+            .only(Orientation::Wide),
+        Mark::label(Role::Honest, [0.5, 0.73], Anchor::Centre, "test rows")
+            .strong()
+            .only(Orientation::Narrow),
+    ]
+}
+
+fn follow_ring(at: [f64; 2]) -> Mark {
+    Mark::new(Role::Guess, Shape::Rings(vec![at])).size(1.4).key("followed")
+}

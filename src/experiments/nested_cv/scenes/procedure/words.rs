@@ -1,0 +1,104 @@
+//! What is said at each step, and for how long.
+
+use super::events::{Event, Timeline};
+use crate::experiments::nested_cv::settings::Tuned;
+use crate::experiments::nested_cv::task::NestedRun;
+
+pub struct Words {
+    pub title: String,
+    pub caption: String,
+    /// Long enough to read what is new.
+    pub seconds: f64,
+}
+
+pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
+    let task = &timeline.task;
+    let (last, folds) = (task.outer_folds, task.folds);
+    let tuned = if task.tuned == Tuned::Gamma { "gamma" } else { "C and gamma" };
+    let percent = |score: f64| text::percent(score, 0);
+    let winner = |search: usize| task.describe(run.searches[search].winner);
+    let wins = |search: usize| {
+        if run.searches[search].is_tied() {
+            "ties for the best mean, and comes first"
+        } else {
+            "has the best mean"
+        }
+    };
+    let right = |fold: usize| (run.outer[fold] * test_rows as f64).round();
+    let nested = percent(run.nested().mean);
+    let outer = |fold: usize| format!("Outer fold {} of {last}", fold + 1);
+    let (title, caption, seconds): (String, String, f64) = match timeline.now() {
+        Event::Start => (
+            "Two questions".into(),
+            format!("A model must tell dark rows from light ones. Which {tuned} should it use, and how well will it then do on new rows?"),
+            4.0,
+        ),
+        Event::Lock(0) => (
+            "Lock the test rows away".into(),
+            format!("First, {test_rows} [test rows](honest) go into a locked box. The search for {tuned} will never see them."),
+            5.0,
+        ),
+        Event::InnerFold(0) => (
+            "The inner loop chooses".into(),
+            format!("The other rows are cut into {folds} folds. A model trains on all but one, and is scored on these [validation rows](reported)."),
+            6.0,
+        ),
+        Event::InnerFold(fold) => (
+            "The inner loop chooses".into(),
+            "Each fold takes a turn as the [validation rows](reported). The [test rows](honest) stay locked, and play no part.".into(),
+            if fold == 1 { 2.2 } else { 1.5 },
+        ),
+        Event::Candidate(_) => (
+            "The inner loop chooses".into(),
+            "Every other gamma is scored on the same folds. A larger gamma lets the boundary bend more.".into(),
+            2.2,
+        ),
+        Event::Winner(0) => (
+            "The inner loop chooses".into(),
+            format!("[The winner](reported), {}, {}. We picked it for that score, so the score is not a fair test.", winner(0), wins(0)),
+            5.5,
+        ),
+        Event::Refit => (
+            "Train the winner again".into(),
+            "[The winner](reported) is trained once more, on all the rows outside the box.".into(),
+            3.5,
+        ),
+        Event::Test(0) => (
+            "The outer loop tests".into(),
+            format!("Now the box opens. The winner gets {} of the {test_rows} [test rows](honest) right, and this score is fair.", right(0)),
+            6.0,
+        ),
+        Event::Lock(search) if search == last => (
+            "Now make the final model".into(),
+            "So far we have a score, but no model to use. Run the same search once more, on all the rows.".into(),
+            5.0,
+        ),
+        Event::Winner(search) if search == last => (
+            "Now make the final model".into(),
+            format!("[The winner](reported) is {}. Its mean only serves to choose it: do not report that number.", winner(last)),
+            5.0,
+        ),
+        Event::Lock(fold) | Event::Winner(fold) | Event::Test(fold) if fold > 1 => {
+            let has_changed = timeline.has_reached(Event::Winner(fold)) && run.searches[fold].winner != run.searches[fold - 1].winner;
+            let caption = match has_changed {
+                true => format!("This time {} wins. That is fine: the [test rows](honest) judge the search, not one winner.", winner(fold)),
+                false => "Again: lock the [test rows](honest) away, choose [a winner](reported) without them, and test it once.".into(),
+            };
+            (outer(fold), caption, if has_changed { 2.4 } else { 1.2 })
+        }
+        Event::Lock(fold) => (outer(fold), "Forget that winner. Lock other [test rows](honest) away, and start again.".into(), 3.0),
+        Event::Winner(fold) => (outer(fold), format!("The whole inner loop runs again. [The winner](reported) is {}.", winner(fold)), 3.0),
+        Event::Test(fold) => (outer(fold), format!("It gets {} of these {test_rows} [test rows](honest) right.", right(fold)), 2.5),
+        Event::Average => (
+            "Average the test scores".into(),
+            format!("Every row has been a [test row](honest) once. The {last} test scores average [{nested}](honest): this is the nested estimate."),
+            6.0,
+        ),
+        Event::FinalModel => (
+            "One model, one number".into(),
+            format!("Use the model from the last search. Report [{nested}](honest), from the outer loop, as its expected score."),
+            6.0,
+        ),
+    };
+    Words { title, caption, seconds }
+}
