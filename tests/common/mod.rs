@@ -46,11 +46,13 @@ pub fn scene(name: &str, scene: &str, settings: &Json) -> Result<SceneView> {
     session.show(Showing { scenes: vec![scene.into()], sheet: true });
     let cache = WorkerCache::default();
     loop {
-        let (_, status) = session.advance()?;
-        if status.scenes_done {
+        // The tables' own tasks are left undone, since they can take far longer.
+        let pending = session.prefetch(vec![scene.into()]);
+        if pending.is_empty() {
+            session.advance()?;
             return Ok(session.scenes()[0].view.clone());
         }
-        perform_all(&mut session, &status.pending, &cache);
+        perform_all(&mut session, &pending, &cache);
     }
 }
 
