@@ -30,6 +30,9 @@ export class Cells {
   }
 
   #run(settings: string): ReturnType<typeof run> {
+    if (typeof Overtune === "undefined") {
+      throw new Error("The file overtune.js did not load. Reload the page.");
+    }
     const running =
       this.#runs.get(settings) ??
       Overtune.run(this.#experiment, Object.fromEntries(new URLSearchParams(settings)));

@@ -1,17 +1,43 @@
-// The course page's own script. The widgets come from overtune.js, as on any other page.
+// The course page's own script. The widgets come from overtune.js, which runs after it.
 
+import { all, element, one } from "./dom.ts";
 import { Exercise } from "./exercise.ts";
+import { setUpGates } from "./gates.ts";
+import { linkedWidget } from "./links.ts";
 import { setUpNavigation } from "./navigation.ts";
-import { printAll } from "./print.ts";
+import { setUpPrinting } from "./print.ts";
+import { setUpProgress } from "./progress.ts";
+import { rememberSettings, setUpPhrases } from "./settings.ts";
+import { setUpTerms } from "./terms.ts";
 
+const NO_ENGINE =
+  "This figure cannot run, because the file overtune.js did not load. Check your connection, " +
+  "and reload the page.";
+
+const linked = linkedWidget();
+rememberSettings(linked);
 customElements.define("course-exercise", Exercise);
+setUpProgress();
+setUpPhrases();
+setUpTerms();
 setUpNavigation();
-document.getElementById("print")?.addEventListener("click", printAll);
+setUpPrinting();
+const uncover = setUpGates();
+if (linked) uncover(linked);
 
-// The offline copy has no files beside it, so it hands out the script that it holds.
-const engine = document.getElementById("engine")?.textContent;
-if (engine) {
-  const script = URL.createObjectURL(new Blob([engine], { type: "text/javascript" }));
-  document.querySelector('a[href="overtune.js"]')?.setAttribute("href", script);
-  document.querySelector('a[href="overtune-course.html"]')?.removeAttribute("href");
-}
+addEventListener("DOMContentLoaded", () => {
+  if (!customElements.get("overtune-widget")) {
+    for (const widget of all("overtune-widget")) {
+      widget.dataset.state = "error";
+      widget.append(element("p", { className: "failure" }, NO_ENGINE));
+    }
+    one(".failure").role = "alert";
+  }
+
+  // The offline copy has no files beside it, so it hands out the script that it holds.
+  const engine = document.getElementById("engine");
+  if (!engine) return;
+  const download = one<HTMLAnchorElement>('a[href="overtune.js"]');
+  download.href = URL.createObjectURL(new Blob([engine.innerHTML], { type: "text/javascript" }));
+  one('a[href="overtune-course.html"]').removeAttribute("href");
+});
