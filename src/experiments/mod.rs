@@ -1,7 +1,9 @@
 //! The experiments, and the registry that lists them in the order of the course.
 
 mod bayesian;
+mod by_hand;
 mod cost;
+mod cross_validation;
 mod grid_search;
 mod grid_vs_random;
 mod halving;
@@ -17,6 +19,8 @@ use lab::tasks::WorkerCache;
 use lab::{Error, Experiment, Result, tasks};
 
 pub static EXPERIMENTS: &[&Experiment] = &[
+    &cross_validation::EXPERIMENT,
+    &by_hand::EXPERIMENT,
     &optimism::EXPERIMENT,
     &grid_vs_random::EXPERIMENT,
     &no_signal::EXPERIMENT,

@@ -33,7 +33,7 @@ pub struct Boundary {
     pub predicted: Vec<u32>,
 }
 
-fn dataset(points: &[[f64; 2]], classes: Vec<u32>) -> Dataset {
+pub fn dataset(points: &[[f64; 2]], classes: Vec<u32>) -> Dataset {
     let x = Array2::from_shape_fn((points.len(), 2), |(row, column)| points[row][column]);
     Dataset::new(x, Target::numbered(classes, 2))
 }

@@ -1,0 +1,117 @@
+//! The folds take turns as the validation set, and their scores are averaged.
+
+use chart::{Anchor, Figure, Mark, Orientation, Role, Shape, Tile};
+use lab::tasks::Jobs;
+use lab::{Result, SceneView, Step};
+use ml::stats::mean;
+
+use super::picture::{SIDE, points, right, validated};
+use crate::experiments::cross_validation::problem::Problem;
+use crate::experiments::cross_validation::settings::Settings;
+use crate::experiments::parts::percent;
+use crate::experiments::parts::rows::regions;
+
+/// A row of tiles for each turn, in which the validation fold holds its score.
+fn turns(scores: &[f64], step: usize) -> Figure {
+    let count = scores.len();
+    let tile =
+        |turn: usize, fold: usize, fill| Tile::at(fold as f64, (count - 1 - turn) as f64, fill);
+    let training = (0..count * count)
+        .map(|at| (at / count, at % count))
+        .filter(|&(turn, fold)| turn != fold || turn > step);
+    let fill = |turn| if turn > step { f64::NAN } else { 0.2 };
+    let tiles = training.clone().map(|(turn, fold)| {
+        tile(turn, fold, fill(turn)).text(if turn == step { "train" } else { "" })
+    });
+    let done = 0..count.min(step + 1);
+    let validation =
+        done.clone().map(|turn| tile(turn, turn, 1.0).text(text::percent(scores[turn], 0)));
+    let (end, middle) = (count as f64 - 0.5, (count as f64 - 1.0) / 2.0);
+    let mut figure = Figure::blank(
+        "folds",
+        "The score of each fold",
+        [-0.5, end],
+        [-0.5 - 0.3 * count as f64, end],
+    )
+    .place(SIDE, [0.0, 0.57, 1.0, 1.0])
+    .marks([
+        Mark::new(Role::Neutral, Shape::Tiles(tiles.collect()))
+            .key("fold")
+            .ids(training.map(|(turn, fold)| turn * count + fold)),
+        Mark::new(Role::Reported, Shape::Tiles(validation.collect()))
+            .named("Validation score")
+            .key("fold")
+            .ids(done.clone().map(|turn| turn * count + turn)),
+    ]);
+    let at = [middle, -0.5 - 0.16 * count as f64];
+    if step == count {
+        let score = percent(mean(scores));
+        figure.marks.extend([
+            Mark::headline(Role::Reported, at, Anchor::Centre, &score, "CV score: the mean")
+                .only(Orientation::Wide),
+            Mark::label(Role::Reported, at, Anchor::Centre, format!("CV score: the mean, {score}"))
+                .strong()
+                .only(Orientation::Narrow),
+        ]);
+    } else {
+        figure.marks.push(
+            Mark::label(Role::Ink, at, Anchor::Centre, format!("turn {} of {count}", step + 1))
+                .faint(),
+        );
+    }
+    let said: Vec<String> = done.map(|turn| percent(scores[turn])).collect();
+    figure.summary(format!("Validation scores so far: {}.", text::list(&said, "and")))
+}
+
+pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let problem = Problem::new(settings)?;
+    let (folds, count) = (&problem.folds, problem.folds.len());
+    let step = step.up_to(count);
+    let boundaries =
+        folds.iter().map(|fold| problem.boundary(fold, jobs)).collect::<Result<Vec<_>>>()?;
+    let score = |turn: usize| {
+        let share = |boundary| {
+            right(&problem, &folds[turn], boundary) as f64 / folds[turn].test.len() as f64
+        };
+        boundaries[turn].as_ref().map_or(f64::NAN, share)
+    };
+    let scores: Vec<f64> = (0..count).map(score).collect();
+
+    let figure = if let Some(fold) = folds.get(step) {
+        let boundary = boundaries[step].as_ref();
+        points(&problem, boundary, 0.55).marks(validated(&problem, fold, boundary))
+    } else {
+        let known =
+            || folds.iter().zip(&boundaries).filter_map(|(fold, own)| Some((fold, own.as_ref()?)));
+        let lines = known().enumerate().map(|(turn, (_, own))| {
+            regions(own, problem.extent).faint().key(format!("boundary {turn}"))
+        });
+        let rows: Vec<usize> = known().flat_map(|(fold, _)| fold.test.clone()).collect();
+        let predicted: Vec<u32> = known().flat_map(|(_, own)| own.predicted.clone()).collect();
+        let [_, wrong] = problem.rows.right_and_wrong(Role::Reported, &rows, &predicted);
+        let all = problem.unsplit().train;
+        points(&problem, None, 0.55).marks(lines).marks([
+            problem.rows.rings(Role::Reported, &all).faint(),
+            problem.rows.stones(&all),
+            wrong,
+        ])
+    };
+    let caption = match step {
+        0 => format!(
+            "Split the points into {count} parts, called folds. [Fold 1](reported) is the validation set, and the rest train the model."
+        ),
+        _ if scores.iter().any(|score| score.is_nan()) => String::new(),
+        _ if step < count => format!(
+            "Now [fold {}](reported) is the validation set. A new model, trained on the rest, scores [{}](reported) on it.",
+            step + 1,
+            percent(scores[step])
+        ),
+        _ => format!(
+            "Every point was predicted once, by a model that had not seen it. The mean, [{}](reported), is the cross-validation (CV) score.",
+            percent(mean(&scores))
+        ),
+    };
+    Ok(SceneView::new(caption, [figure, turns(&scores, step)])
+        .player(step, count, 1.8)
+        .hint(problem.slider()))
+}

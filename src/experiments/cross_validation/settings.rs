@@ -1,0 +1,31 @@
+use lab::{Kind, Place, Range, Setting, settings};
+
+use crate::experiments::parts;
+use crate::learners::LearnerChoice;
+
+settings! {
+    pub struct Settings {
+        smoothness: usize = Setting::number("Smoothness", Range::whole(0, 10), "0")
+            .help(
+                "Which row of the curve table is shown, from 0: the higher, the simpler the \
+                 model. A number past the last row means the last row.",
+            ),
+        learner: LearnerChoice = Setting::choice("Learner")
+            .default("knn")
+            .help("The kind of model. The slider sets its main hyperparameter."),
+        rows: usize = Setting::number("Rows", Range::whole(20, 1000).slider(30.0, 300.0), "80")
+            .help("The number of points.")
+            .resets(&[Self::edits]),
+        noise: f64 = Setting::number("Noise", Range::real(0.0, 5.0, 0.01).slider(0.0, 0.6), "0.35")
+            .help("How far the points are scattered. With more noise, the classes overlap more."),
+        folds: usize = parts::folds("Folds", "5")
+            .help("The number of parts into which the rows are split. One part is held out at a time."),
+        edits: Vec<String> = Setting::new("Your changes", Kind::Names, "")
+            .help(
+                "Changes to the points, each as row_class or row_class_x_y, such as \
+                 7_1_0.5_-0.25. The row after the last one adds a point.",
+            )
+            .place(Place::Nowhere),
+        seed: u32 = Setting::seed().resets(&[Self::edits]),
+    }
+}
