@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod nested_cv;
 mod optimism;
 
 use lab::SceneView;

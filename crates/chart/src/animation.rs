@@ -7,9 +7,9 @@ use super::drawing::{Drawing, Element, Font, Primitive};
 use super::geometry::{Point, Rect, between, mix};
 
 /// In milliseconds.
-const DURATION: f64 = 560.0;
+const DURATION: f64 = 590.0;
 /// The share of the time over which the items of a staggered mark start.
-const STAGGER: f64 = 0.5;
+const STAGGER: f64 = 0.32;
 /// Elements have left by this share of the time, and then others enter, so that words never overlap.
 const HANDOVER: f64 = 0.35;
 
@@ -90,7 +90,7 @@ fn ease_out(time: f64) -> f64 {
 }
 
 fn ease_in_out(time: f64) -> f64 {
-    if time < 0.5 { 4.0 * time.powi(3) } else { 1.0 - 4.0 * (1.0 - time).powi(3) }
+    time * time * (3.0 - 2.0 * time)
 }
 
 impl Element {
@@ -113,7 +113,7 @@ impl Element {
         let start = |delay: f64| delay * STAGGER;
         self.entrance
             .delay
-            .map_or(time, |delay| part(time, start(delay), start(delay) + 1.0 - STAGGER))
+            .map_or(time, |delay| part(time, start(delay), (start(delay) + 1.0 - STAGGER).min(1.0)))
     }
 
     fn faded(&self, share: f64) -> Option<Self> {

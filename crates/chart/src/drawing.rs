@@ -88,7 +88,7 @@ pub enum Primitive {
 /// How an element arrives, if the drawing before did not have it.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Entrance {
-    /// From 0 for the first of a staggered mark to 1 for its last.
+    /// From 0 for the first of a staggered mark to 1 for its last. Later ones enter faster.
     pub delay: Option<f64>,
     /// From its place to where it starts.
     pub offset: Point,
@@ -131,6 +131,10 @@ impl Drawing {
 
     pub(crate) fn begin_with(&mut self, key: impl Hash, entrance: Entrance) {
         self.owner = (hash(key), entrance, 0);
+    }
+
+    pub(crate) fn enter_last(&mut self) {
+        self.owner.1.delay = Some(2.2);
     }
 
     pub(crate) fn push(&mut self, primitive: Primitive, paint: Paint) {

@@ -8,6 +8,8 @@ use super::{Anchor, Mark, Scale, Shape, Weight};
 
 /// How far a label would rather move than lie across a mark, in multiples of the text's size.
 const CROSSING_COST: f64 = 6.0;
+/// The same for a faint dot, which does not make the label hard to read.
+const FAINT_COST: f64 = 2.0;
 /// A paler element is a backdrop, which a label may lie on.
 const PROMINENT: f64 = 0.46;
 
@@ -19,6 +21,7 @@ enum Obstacle {
 
 pub struct Labeller {
     obstacles: Vec<Obstacle>,
+    faint_dots: Vec<Rect>,
     /// What went wrong, in words.
     pub faults: Vec<String>,
 }
@@ -48,7 +51,14 @@ impl Labeller {
                 _ => {}
             }
         }
-        Self { obstacles, faults: Vec::new() }
+        let faint = drawing.elements.iter().filter(|element| element.paint.1 > 0.2);
+        let faint_dots = faint.filter_map(|element| match element.primitive {
+            Primitive::Circle { centre, radius, .. } => {
+                Some(Rect::around(centre, 1.8 * radius, 1.8 * radius))
+            }
+            _ => None,
+        });
+        Self { obstacles, faint_dots: faint_dots.collect(), faults: Vec::new() }
     }
 
     fn crosses(&self, rect: Rect) -> bool {
@@ -76,7 +86,19 @@ impl Labeller {
             let letters = rect.grown(-0.1 * size);
             if moved < to_beat && taken.iter().all(|other| other.intersection(letters).is_none()) {
                 let crosses = !is_fixed && self.crosses(letters);
-                let cost = moved + if crosses { CROSSING_COST * size } else { 0.0 };
+                let touches = || {
+                    !is_fixed
+                        && self.faint_dots.iter().any(|dot| dot.intersection(letters).is_some())
+                };
+                let cost = moved
+                    + size
+                        * if crosses {
+                            CROSSING_COST
+                        } else if touches() {
+                            FAINT_COST
+                        } else {
+                            0.0
+                        };
                 best = if cost < to_beat { Some((cost, rect, align, crosses)) } else { best };
             }
         }

@@ -64,7 +64,7 @@ impl<'a> Panel<'a> {
         let is_flush = figure.y.bare || matches!(figure.y.scale, Scale::Bands(_));
         let top = bounds.top + pad_top + rim(is_flush) + if has_title { 1.6 * size } else { 0.0 };
         let is_below = figure.x.baseline.is_none();
-        let title = if figure.x.label.is_empty() || !is_below { 0.0 } else { 1.4 * size };
+        let title = if figure.x.label.is_empty() || !is_below { 0.0 } else { 1.55 * size };
         let column = Flow::Stacked(0.4 * bounds.width());
         let panel = |[left, right, below]: [f64; 3]| {
             let (left, bottom) = (bounds.left + left, bounds.bottom - pad_bottom - title - below);
@@ -205,7 +205,7 @@ impl<'a> Panel<'a> {
         let title = text_fit::shortened(&figure.x.label, size, bounds.width());
         let half = plain.width(&title) / 2.0;
         let lines = across.iter().map(|tick| tick.lines.len()).max().unwrap_or(0) as f64;
-        let y = self.baseline() + size * (1.1 + LEADING * lines);
+        let y = self.baseline() + size * (1.3 + LEADING * lines);
         drawing.begin((figure.id, "x title"));
         drawing.text(&title, [area.centre()[0].min(bounds.right - half), y], plain);
 

@@ -1,50 +1,14 @@
 //! What the renderer draws, read back from its SVG, and what the pointer and keyboard find.
 
+mod common;
+
 use chart::*;
+use common::*;
 use proptest::prelude::*;
-
-fn figure(x: Axis, y: Axis, marks: impl IntoIterator<Item = Mark>) -> Figure {
-    Figure::new("test", "Title", x, y).marks(marks)
-}
-
-fn unit_square(marks: impl IntoIterator<Item = Mark>) -> Figure {
-    figure(Axis::linear("x").range(0.0, 1.0), Axis::linear("y").range(0.0, 1.0), marks)
-}
-
-fn plot(figure: &Figure) -> Plot {
-    Plot::new(figure, 400.0, 300.0, &Theme::default())
-}
-
-/// The plot alone, as a canvas would get it.
-fn drawn(plot: &Plot) -> String {
-    let mut svg = String::new();
-    plot.draw(&mut plotters_svg::SVGBackend::with_string(&mut svg, (0, 0))).unwrap();
-    svg
-}
-
-fn attribute<'a>(element: &'a str, name: &str) -> &'a str {
-    element.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap()
-}
-
-fn pixels(number: &str) -> f64 {
-    number.parse::<f64>().unwrap() / f64::from(OVERSAMPLE)
-}
-
-/// Each text with its position. A halo's copies are in the paper's white.
-fn texts(svg: &str) -> Vec<(String, [f64; 2])> {
-    let inked = svg.split("<text").skip(1).filter(|text| attribute(text, "fill") != "#FFFFFF");
-    let at = |text| ["x", "y"].map(|name| pixels(attribute(text, name)));
-    inked.map(|text| (text.lines().nth(1).unwrap().into(), at(text))).collect()
-}
-
-fn elements_in(svg: &str, role: Role) -> Vec<&str> {
-    let colour = role.colour(&Theme::default()).to_string().to_uppercase();
-    svg.lines().filter(|line| line.contains(&colour)).collect()
-}
 
 fn tick_labels(axis: Axis, width: f64) -> Vec<String> {
     let figure = figure(axis, Axis::linear("").bare(), []);
-    let svg = drawn(&Plot::new(&figure, width, 200.0, &Theme::default()));
+    let svg = drawn(&Plot::new(std::slice::from_ref(&figure), width, 200.0, &Theme::default()));
     texts(&svg).into_iter().map(|text| text.0).collect()
 }
 
@@ -70,7 +34,7 @@ fn ticks_are_round_and_thin_out() {
 #[test]
 fn band_names_wrap_and_numbers_are_never_cut() {
     let words = Axis::bands("", ["winner's own score", "nested", "fresh test"]);
-    assert_eq!(tick_labels(words, 300.0), ["winner&apos;s own", "score", "nested", "fresh test"]);
+    assert_eq!(tick_labels(words, 350.0), ["winner&apos;s own", "score", "nested", "fresh test"]);
     let names: Vec<String> = (0..20).map(|n| format!("0.00{n:02}")).collect();
     let shown = tick_labels(Axis::bands("", &names), 300.0);
     assert!((3..8).contains(&shown.len()) && shown.iter().all(|label| names.contains(label)));
@@ -83,7 +47,12 @@ fn a_line_that_leaves_the_plot_keeps_its_slope() {
     let svg = drawn(&plot);
     let end = attribute(elements_in(&svg, Role::Truth)[0], "points").trim().rsplit(' ').next();
     let (x, y) = end.unwrap().split_once(',').unwrap();
-    testing::assert_close(&plot.value_at(pixels(x), pixels(y)), &[0.25, 1.0], 0.005, "exit");
+    testing::assert_close(
+        &plot.value_at("test", [pixels(x), pixels(y)]).unwrap(),
+        &[0.25, 1.0],
+        0.005,
+        "exit",
+    );
 }
 
 #[test]
@@ -119,17 +88,17 @@ fn labels_stay_inside_and_apart() {
 }
 
 #[test]
-fn a_probe_on_lines_reads_every_series() {
+fn a_hit_on_lines_reads_every_series() {
     let figure = unit_square([
         Mark::new(Role::Reported, Shape::Band(vec![[0.0, 0.1, 0.3], [0.5, 0.5, 0.7]])).named("a"),
         Mark::new(Role::Reported, Shape::Line(vec![[0.0, 0.2], [0.5, 0.6]])).named("a"),
         Mark::new(Role::Truth, Shape::Line(vec![[0.0, 0.0], [1.0, 0.8]])).named("b"),
     ]);
     let plot = plot(&figure);
-    let [x, y] = plot.position_of(0.5, 0.6);
-    let probe = plot.probe(x + 9.0, y - 40.0).unwrap();
-    assert_eq!(probe.text, "x: 0.5\na: 0.6 (0.5 to 0.7)\nb: 0.4");
-    assert_eq!((probe.x, probe.patch.len(), plot.items()), (x, 0, 3));
+    let [x, y] = plot.position_of("test", [0.5, 0.6]).unwrap();
+    let hit = plot.hit([x + 9.0, y - 40.0]).unwrap();
+    assert_eq!(hit.text, "x: 0.5\na: 0.6 (0.5 to 0.7)\nb: 0.4");
+    assert_eq!((hit.x, hit.patch.len(), plot.stops().len()), (x, 0, 3));
     let names: Vec<_> = figure.legend(&Theme::default()).into_iter().map(|e| e.name).collect();
     assert_eq!(names, ["a", "b"]);
 }
@@ -141,14 +110,14 @@ fn a_cell_is_chosen_by_pointer_or_keyboard_even_under_a_ring() {
     let ring = Mark::new(Role::Ink, Shape::Rings(vec![[0.0, 1.0]])).named("winner");
     let plot =
         plot(&figure(Axis::bands("C", ["1", "10"]), Axis::bands("k", ["3", "5"]), [map, ring]));
-    let [x, y] = plot.position_of(0.0, 1.0);
-    assert_eq!(plot.probe(x, y).unwrap().patch, [("cell".into(), "c".into())]);
-    let first = plot.probe_item(0).unwrap();
+    let [x, y] = plot.position_of("test", [0.0, 1.0]).unwrap();
+    assert_eq!(plot.hit([x, y]).unwrap().patch, [("cell".into(), "c".into())]);
+    let first = plot.stops().remove(0);
     assert_eq!(
         (first.text.as_str(), first.patch[0].1.as_str()),
         ("score: 0.600\nC: 10\nk: 3", "b")
     );
-    assert_eq!((plot.items(), plot.probe_item(4)), (4, None));
+    assert_eq!(plot.stops().len(), 4);
 }
 
 #[test]
@@ -157,10 +126,11 @@ fn the_file_escapes_text_and_keeps_its_size() {
     let dots = Mark::new(Role::Truth, Shape::Dots(vec![[0.0, 0.0]])).named(awkward);
     let figure =
         Figure::new("test", awkward, Axis::bands(awkward, [awkward]), Axis::linear(awkward));
-    let svg = plot(&figure.summary(awkward).marks([dots])).svg();
+    let svg = plot(&Figure { has_legend: true, ..figure.summary(awkward).marks([dots]) })
+        .svg(Heading { title: awkward, caption: awkward });
     assert!(!svg.contains("<b>") && !svg.contains('\u{1}'));
-    assert_eq!(svg.matches("&lt;b&gt;&amp;").count(), 7);
-    assert_eq!(pixels(attribute(svg.rsplit("<text").next().unwrap(), "font-size")).round(), 12.0);
+    assert_eq!(svg.matches("&lt;b&gt;&amp;").count(), 8);
+    assert_eq!(pixels(attribute(svg.rsplit("<text").next().unwrap(), "font-size")).round(), 14.0);
 }
 
 #[test]
@@ -195,7 +165,7 @@ fn any_axis() -> impl Strategy<Value = Axis> {
 fn any_mark() -> impl Strategy<Value = Mark> {
     let numbers =
         (proptest::collection::vec(number(), 0..13), [number(), number(), number(), number()]);
-    (0..15, numbers, any::<bool>(), 0..4usize).prop_map(
+    (0..22, numbers, any::<bool>(), 0..4usize).prop_map(
         |(kind, (values, four), dashed, columns)| {
             let [a, b, ..] = four;
             let map =
@@ -215,6 +185,13 @@ fn any_mark() -> impl Strategy<Value = Mark> {
                 11 => map(Ramp::Scores { worst: a, best: b }),
                 12 => map(Ramp::Backdrop { low: a, high: b }),
                 13 => map(Ramp::Classes),
+                14 => Shape::Stones(values.as_chunks().0.into()),
+                15 => Shape::Swarm(Swarm::vertical(values, a, b)),
+                16 => Shape::Swarm(Swarm::piled(values, a, b)),
+                17 => Shape::Badges(Icon::Right, values.as_chunks().0.into()),
+                18 => Shape::Tiles(vec![Tile { edges: four, fill: a, text: "1".into() }]),
+                19 => Shape::Arrows(values.as_chunks().0.into()),
+                20 => Shape::Regions(Field { columns, values, extent: four }),
                 _ => Shape::Label { at: [a, b], text: "a label".into(), anchor: Anchor::Above },
             };
             Mark { dashed, ..Mark::new(Role::Class(columns as u32), shape).named("mark") }
@@ -233,13 +210,13 @@ proptest! {
         size in prop_oneof![Just(16.0), number()],
     ) {
         let (figure, theme) = (figure(x, y, marks), Theme { size, ..Theme::default() });
-        let plot = Plot::new(&figure, width, height, &theme);
-        let svg = plot.svg();
+        let plot = Plot::new(std::slice::from_ref(&figure), width, height, &theme);
+        let svg = plot.svg(Heading { title: "Title", caption: "" });
         prop_assert!(svg.trim_end().ends_with("</svg>") && !svg.contains("NaN"));
-        prop_assert!(plot.value_at(50.0, 50.0).iter().all(|value| value.is_finite()));
-        let stops = (0..plot.items().min(3)).map(|item| plot.probe_item(item).unwrap());
-        for probe in stops.chain(plot.probe(100.0, 100.0)) {
-            prop_assert!(probe.x.is_finite() && probe.y.is_finite());
+        prop_assert!(plot.value_at("test", [50.0, 50.0]).unwrap().iter().all(|value| value.is_finite()));
+        let stops = plot.stops().into_iter();
+        for hit in stops.chain(plot.hit([100.0, 100.0])) {
+            prop_assert!(hit.x.is_finite() && hit.y.is_finite());
         }
         prop_assert!(figure.legend(&theme).len() <= 1 && figure.data_table().rows.len() <= 400);
     }

@@ -5,7 +5,7 @@ use ml::learn::Value;
 use serde_json::json;
 
 fn read_back(table: &Table) -> Vec<Vec<String>> {
-    let csv = table.csv();
+    let csv = table.csv(None);
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes());
     reader.records().map(|record| record.unwrap().iter().map(String::from).collect()).collect()
 }
@@ -48,4 +48,12 @@ fn the_page_gets_the_start_of_a_long_table_and_the_file_all_of_it() {
     (0..1000_usize).for_each(|value| table.push(row![value]));
     let grid = table.grid();
     assert_eq!((grid.rows.len(), grid.total, read_back(&table).len()), (400, 1000, 1001));
+}
+
+#[test]
+fn an_unfinished_table_says_so_in_every_row() {
+    let mut table = Table::new("summary", "", &["mean"]);
+    table.push(row![0.5]);
+    let completion = lab::Completion { done: 12, total: 30, noun: "dataset" };
+    assert_eq!(table.csv(Some(completion)), "mean,unfinished\n0.5,12 of 30 datasets\n");
 }

@@ -53,12 +53,15 @@ impl OneSearch {
         mark.ids(self.losers().map(|model| model.index))
     }
 
-    pub fn losers_swarm(&self, swarm: impl FnOnce(Vec<f64>) -> Swarm) -> Mark {
-        let tips = self
-            .losers()
-            .map(|model| format!("Model {}: {}", model.index + 1, percent(model.measured)));
-        let scores = self.losers().map(|model| model.measured).collect();
-        self.losers_as(Shape::Swarm(swarm(scores))).tips(tips.collect())
+    /// The winner goes first, to keep a place free for its own dot.
+    pub fn swarm(&self, swarm: impl FnOnce(Vec<f64>) -> Swarm) -> Mark {
+        let models = || [&self.winner].into_iter().chain(self.losers());
+        let tips =
+            models().map(|model| format!("Model {}: {}", model.index + 1, percent(model.measured)));
+        let mut mark =
+            self.losers_as(Shape::Swarm(swarm(models().map(|model| model.measured).collect())));
+        mark.ids.insert(0, usize::MAX);
+        mark.tips(tips.collect())
     }
 
     pub fn winner_at(&self, role: Role, at: [f64; 2]) -> [Mark; 2] {

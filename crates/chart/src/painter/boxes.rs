@@ -74,6 +74,10 @@ impl Painter<'_> {
     pub(super) fn tiles(&mut self, tiles: &[Tile], items: &[Item]) {
         let (paper, size) = (self.paper.0, TEXT * self.unit);
         let is_strong = self.mark.weight == Weight::Strong;
+        // The colour of words, on which a full tile's text is legible in the paper's colour.
+        let is_printed = tiles.iter().any(|tile| !tile.text.is_empty());
+        let full =
+            if is_printed { self.mark.role.text_colour(&self.drawing.theme) } else { self.colour };
         let placed = self.rects(items);
         let font = Font { bold: is_strong, ..Font::new(size, paper, Align::Centre) };
         // Printing only the shorter texts would look like a pattern in the data.
@@ -87,7 +91,7 @@ impl Painter<'_> {
             let rect = cell.grown(-(0.07 * side).min(2.0 * self.unit));
             let radius = if side > 8.0 { (0.18 * side).min(5.0 * self.unit) } else { 0.0 };
             let depth = if fill.is_nan() { 0.0 } else { 0.14 + 0.86 * fill.clamp(0.0, 1.0) };
-            let tint = paper.mix(self.colour, depth);
+            let tint = if *fill >= 1.0 { full } else { paper.mix(self.colour, depth) };
             self.begin(index, tiles.len(), Some(rect.centre()));
             let shape = |stroke| Primitive::Rect { rect, radius, stroke };
             self.drawing.push(shape(0.0), (tint, if fill.is_nan() { 0.0 } else { 1.0 }));
@@ -96,7 +100,7 @@ impl Painter<'_> {
             self.drawing.push(shape(stroke), (self.colour, edge));
             if has_room {
                 let ink = Colour(self.drawing.theme.ink);
-                let colour = [ink, paper].into_iter().find(|colour| colour.contrast(tint) >= 4.5);
+                let colour = [paper, ink].into_iter().find(|colour| colour.contrast(tint) >= 4.5);
                 let colour = colour.unwrap_or(tint.opposite());
                 self.drawing.text(text, rect.centre(), Font { colour, ..font });
             }

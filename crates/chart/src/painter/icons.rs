@@ -26,10 +26,12 @@ impl Painter<'_> {
     }
 
     pub(super) fn badges(&mut self, icon: Icon, points: &Placed) {
-        let (shoulder, radius) = (self.radius(9.0), self.radius(7.0));
+        let (shoulder, radius) = (self.radius(9.0), self.radius(7.5));
         for &(index, [x, y]) in points {
             let at = [x + shoulder, y - shoulder];
             self.begin(index, points.len(), Some(at));
+            // It waits for its stone, which may still be on its way.
+            self.drawing.enter_last();
             self.drawing.circle(at, radius, (self.colour, 1.0), 0.0);
             self.icon(icon, at, 0.58 * radius, self.paper);
         }

@@ -45,7 +45,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let figure = Figure::new("intervals", "Intervals around the nested estimate", x, y)
         .padding([0.0, 0.0, 3.2, 0.0])
         .marks([
-            intervals(Role::Honest, "Holds the true score", &holding).faint().size(1.6),
+            intervals(Role::Honest, "Holds the true score", &holding).faint().size(1.3),
             intervals(Role::Reported, "Misses the true score", &missing).strong(),
             Mark::new(Role::Truth, Shape::Horizontal(0.0)).strong().key("truth"),
             Mark::label(Role::Truth, [end, 0.0], Anchor::Right, "true\nscore").strong(),

@@ -39,7 +39,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         vec![Mark::new(Role::Truth, Shape::Horizontal(run.truth)).strong().key("truth")];
     for (slot, (name, scores)) in sources.into_iter().enumerate().take(step + 1) {
         let (estimator, at) = (&ESTIMATORS[slot], [slot as f64, values[slot]]);
-        let swarm = Swarm::vertical(scores.clone(), at[0], 0.5);
+        let swarm = Swarm::vertical(scores.clone(), at[0], 0.4);
         let from = [if slot == 2 { 1.0 } else { 0.0 }, values[slot.min(1)]];
         let dots =
             Mark::new(if slot == 1 { Role::Neutral } else { Role::Honest }, Shape::Swarm(swarm))
@@ -52,7 +52,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         marks.extend([
             if slot == 3 { dots.origins(scores.iter().map(|&score| [0.0, score])) } else { dots },
             if slot == 2 { dot.origins([from]) } else { dot },
-            Mark::label(estimator.role, at, Anchor::Above, text::percent(at[1], 0))
+            Mark::label(estimator.role, at, Anchor::Right, text::percent(at[1], 0))
                 .strong()
                 .size(1.4),
         ]);
@@ -68,7 +68,8 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     );
     let caption = match step {
         0 => format!(
-            "Here is a search over {}. [Nested CV](honest) is the mean of the outer folds, and aims at the [true score](truth).",
+            "Now {}a search over {}. [Nested CV](honest) is the mean of the outer folds, and aims at the [true score](truth).",
+            if settings.noise > 0.5 { "noisy data, and " } else { "" },
             text::plural(candidates.len(), "candidate")
         ),
         1 => "Mistake 1: report [the winner's own score](reported). It is the highest of the noisy scores, so it includes luck.".into(),

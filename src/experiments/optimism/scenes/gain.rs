@@ -17,9 +17,9 @@ pub fn view(settings: &Settings, _: Step, _: Jobs) -> Result<SceneView> {
     let (gain, luck) = (theory.gain(candidates), theory.optimism(candidates));
     let search = OneSearch::new(noise, settings.seed, candidates);
     let winner = search.winner;
-    let sd = libm::hypot(noise.sd(), noise.spread().max(0.75 * SLIDER_SPREAD));
-    let highest = (base + 3.0 * sd).max(winner.measured).max(base + gain + luck);
-    let y = Axis::linear("").format(Format::Percent(1)).range(base - 2.4 * sd, highest + 0.3 * sd);
+    let sd = libm::hypot(noise.sd(), noise.spread().max(0.5 * SLIDER_SPREAD));
+    let highest = (base + 2.6 * sd).max(winner.measured).max(base + gain + luck);
+    let y = Axis::linear("").format(Format::Percent(1)).range(base - 2.6 * sd, highest + 0.5 * sd);
     let average = Mark::new(Role::Neutral, Shape::Horizontal(base));
 
     let truths = Swarm::vertical(search.losers().map(|model| model.truth).collect(), 0.0, 0.9);
@@ -38,7 +38,7 @@ pub fn view(settings: &Settings, _: Step, _: Jobs) -> Result<SceneView> {
             .faint()
             .named("A model's true score")
             .ids(search.losers().map(|model| model.index)),
-        search.losers_swarm(|scores| Swarm::vertical(scores, 1.0, 0.9)).faint(),
+        search.swarm(|scores| Swarm::vertical(scores, 1.0, 0.9)).faint(),
         Mark::new(Role::Ink, Shape::Arrows(vec![[real[0], real[1], seen[0], seen[1]]])),
         Mark::new(Role::Truth, Shape::Dots(vec![real]))
             .strong()

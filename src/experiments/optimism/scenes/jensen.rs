@@ -1,6 +1,6 @@
 //! Jensen's inequality in a table: the mean of the maxima is at least the maximum of the means.
 
-use chart::{Anchor, Axis, Figure, Mark, Role, Shape, Tile};
+use chart::{Anchor, Figure, Mark, Role, Shape, Tile};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 use ml::stats::{argmax, mean};
@@ -91,15 +91,16 @@ pub fn view(settings: &Settings, step: Step, _: Jobs) -> Result<SceneView> {
             "[The average of the best scores](reported) is {of_maxima}. It can never be below [the best average](honest), {of_means}."
         ),
     };
-    let names =
-        (1..=TESTS).map(|test| format!("test {test}")).chain((step >= 1).then(|| "mean".into()));
-    let y = Axis::bands("", names).range(-1.3, MEAN_AT + 0.5).room("mean ");
-    let figure = Figure::new(
+    let row = |y: f64, name: String| Mark::label(Role::Ink, [-0.55, y], Anchor::End, name).faint();
+    marks.extend((0..TESTS).map(|test| row(test as f64, format!("test {}", test + 1))));
+    marks.extend((step >= 1).then(|| row(MEAN_AT, "mean".into())));
+    let figure = Figure::blank(
         "jensen",
         "Scores of four models",
-        Axis::linear("").range(-0.5, BEST_AT + 0.5).bare(),
-        y,
+        [-0.5, BEST_AT + 0.5],
+        [MEAN_AT + 0.5, -1.3],
     )
+    .padding([3.6, 0.0, 0.0, 0.0])
     .marks(marks)
     .summary(lab::caption::plain(&caption));
     let view = SceneView::new(caption, [figure]).steps(step, &NEXT);

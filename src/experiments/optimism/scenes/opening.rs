@@ -50,7 +50,7 @@ fn swarm(search: &OneSearch, noise: Noise, y: Axis) -> Figure {
         .padding([0.0, 1.4, -0.1, 0.3])
         .marks([
             truth(noise).key("truth"),
-            search.losers_swarm(|scores| Swarm::vertical(scores, 0.0, 1.8)),
+            search.swarm(|scores| Swarm::vertical(scores, 0.0, 1.8)),
         ])
         .marks(search.winner_at(Role::Reported, at))
         .marks([Mark::label(Role::Reported, at, Anchor::Above, format!("winner {score}"))

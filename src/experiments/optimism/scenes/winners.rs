@@ -31,7 +31,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         Mark::new(Role::Truth, Shape::Segments(vec![[centre, 0.0, centre, 1.0]]))
             .strong()
             .key("truth"),
-        latest.losers_swarm(|scores| Swarm::horizontal(scores, SEARCH_AT, 0.36)),
+        latest.swarm(|scores| Swarm::horizontal(scores, SEARCH_AT, 0.36)),
         pile.named("A winner")
             .key("winner")
             .staggered()

@@ -123,10 +123,10 @@ impl Fits {
             })
             .flatten()
             .unzip();
-        let size = if timeline.now() == Event::Average { 0.75 } else { 1.0 };
-        marks.extend(
-            rows.right_and_wrong(Role::Honest, &test, &predicted).map(|mark| mark.size(size)),
-        );
+        let [right, wrong] = rows.right_and_wrong(Role::Honest, &test, &predicted);
+        // A tick on nearly every row would hide the rows.
+        marks.extend((timeline.now() != Event::Average).then_some(right));
+        marks.push(wrong);
         if let Some(row) = followed.filter(|row| shown.contains(row)) {
             marks.push(follow_ring(rows.points[row]));
             marks.push(
@@ -163,7 +163,7 @@ impl Fits {
                 Mark::headline(Role::Honest, [0.06, 0.5], Anchor::Start, &score, "")
                     .key("box number")
                     .only(Orientation::Wide),
-                Mark::label(Role::Honest, [0.33, 0.5], Anchor::Start, wide).only(Orientation::Wide),
+                Mark::label(Role::Honest, [0.34, 0.5], Anchor::Start, wide).only(Orientation::Wide),
                 Mark::headline(Role::Honest, [0.5, 0.5], Anchor::Centre, &score, narrow)
                     .only(Orientation::Narrow),
             ]

@@ -29,7 +29,7 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
     let outer = |fold: usize| format!("Outer fold {} of {last}", fold + 1);
     let (title, caption, seconds): (String, String, f64) = match timeline.now() {
         Event::Start => (
-            "Two questions".into(),
+            "Two questions, two loops".into(),
             format!("A model must tell dark rows from light ones. Which {tuned} should it use, and how well will it then do on new rows?"),
             4.0,
         ),
@@ -50,7 +50,7 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
         ),
         Event::Candidate(_) => (
             "The inner loop chooses".into(),
-            "Every other gamma is scored on the same folds. A larger gamma lets the boundary bend more.".into(),
+            "The other values of gamma are scored on the same folds. A larger gamma lets the boundary bend more.".into(),
             2.2,
         ),
         Event::Winner(0) => (
@@ -86,17 +86,17 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
             };
             (outer(fold), caption, if has_changed { 2.4 } else { 1.2 })
         }
-        Event::Lock(fold) => (outer(fold), "Forget that winner. Lock other [test rows](honest) away, and start again.".into(), 3.0),
+        Event::Lock(fold) => (outer(fold), "One small test is noisy, so we repeat it all. Forget that winner, and lock other [test rows](honest) away.".into(), 4.5),
         Event::Winner(fold) => (outer(fold), format!("The whole inner loop runs again. [The winner](reported) is {}.", winner(fold)), 3.0),
         Event::Test(fold) => (outer(fold), format!("It gets {} of these {test_rows} [test rows](honest) right.", right(fold)), 2.5),
         Event::Average => (
             "Average the test scores".into(),
-            format!("Every row has been a [test row](honest) once. The {last} test scores average [{nested}](honest): this is the nested estimate."),
+            format!("Every row has been a [test row](honest) once, and crosses mark the errors. The {last} test scores average [{nested}](honest)."),
             6.0,
         ),
         Event::FinalModel => (
             "One model, one number".into(),
-            format!("Use the model from the last search. Report [{nested}](honest), from the outer loop, as its expected score."),
+            format!("Use the final model, with {}. Report [{nested}](honest), from the outer loop, as its expected score.", winner(last)),
             6.0,
         ),
     };
