@@ -6,7 +6,12 @@ import { bundle } from "./bundle.ts";
 import { local } from "./command.ts";
 import { ALLOWANCES, readingTime } from "./reading-time.ts";
 
-export const PREVIEW = { name: "preview.png", width: 1200, height: 630 };
+export const PREVIEW = {
+  name: "preview.png",
+  path: "www/course/preview.png",
+  width: 1200,
+  height: 630,
+};
 
 const PART = /<header class="part" id="([^"]+)">\s*<h2>(.+?)<\/h2>/;
 const LESSON = /<section id="([^"]+)" class="lesson">\s*<h3>(.+?)<\/h3>.*?<\/section>/gs;
@@ -16,8 +21,8 @@ const TERM = /\[\[([^\]|]+)(?:\|([^\]]+))?\]\]([.,:;?]?)/g;
 const PYTHON = /(?<=<code class="python">).*?(?=<\/code>)/gs;
 const MATHS = /\\\((.+?)\\\)([.,:;?]?)|\\\[(.+?)\\\]/gs;
 
-/** The page, and the same page with `overtune.js` inside it, by file name. */
-export async function buildCourse(script: string): Promise<Record<string, string>> {
+/** The page, the same page with `overtune.js` inside it, and the link preview, by file name. */
+export async function buildCourse(script: string): Promise<Record<string, string | Buffer>> {
   const folder = local("www/course/lessons");
   const files = readdirSync(folder).sort();
   const prose = files.map((name) => readFileSync(`${folder}/${name}`, "utf8")).join("\n");
@@ -43,6 +48,7 @@ export async function buildCourse(script: string): Promise<Record<string, string
   return {
     "index.html": fill(template, { ...shared, "fetched-engine": fetched }),
     "overtune-course.html": fill(template, { ...shared, "inline-engine": inline }),
+    [PREVIEW.name]: readFileSync(local(PREVIEW.path)),
   };
 }
 

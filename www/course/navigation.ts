@@ -1,4 +1,4 @@
-// The list of contents, which unfolds from the bar at the top.
+// The bar at the top, and the list of contents that unfolds from it.
 
 import { one } from "./dom.ts";
 
@@ -19,5 +19,13 @@ export function setUpNavigation(): void {
     if (key !== "Escape" || !isOpen()) return;
     show(false);
     toggle.focus();
+  });
+
+  // On a short screen a figure needs the bar's room, so the bar leaves while the reader moves down.
+  let last = scrollY;
+  addEventListener("scroll", () => {
+    if (Math.abs(scrollY - last) < nav.offsetHeight) return;
+    nav.classList.toggle("away", scrollY > last);
+    last = scrollY;
   });
 }
