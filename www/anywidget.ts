@@ -26,8 +26,9 @@ async function render({ model, el }: { model: WidgetModel; el: Element }): Promi
       else if (widget.getAttribute(name) !== text) widget.setAttribute(name, text);
     }
     // A model's keys cannot be listed, so a misspelt name is noticed only inside `settings`.
-    const beside = Object.fromEntries([...names].map((name) => [name, model.get(name)]));
-    widget.settings = { ...beside, ...(model.get("settings") as object) };
+    const beside = [...names].map((name) => [name, model.get(name)] as const);
+    const present = beside.filter(([, value]) => value !== undefined);
+    widget.settings = { ...Object.fromEntries(present), ...(model.get("settings") as object) };
   };
   for (const key of [...ATTRIBUTES, "settings", ...names]) model.on(`change:${key}`, configure);
 

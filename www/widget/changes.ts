@@ -17,7 +17,7 @@ export function ownSettings(scene: SceneInfo | undefined, given: Given): Given {
 }
 
 /** With the scene's own settings written out, so that the result is that of the picture. */
-export function adopted(model: Model): Given {
+function adopted(model: Model): Given {
   return new Map([...ownSettings(model.scene, model.given), ...model.given]);
 }
 
@@ -58,26 +58,39 @@ function restored({ start }: Model, from: Given, names: string[]): Given {
   return given;
 }
 
-export function isActive(model: Model, { settings }: Preset): boolean {
-  return settings.every(([name, text]) => model.given.get(name) === text);
+/** A preset may lead to a scene, and stays on when the reader leaves it. */
+function subject({ settings }: Preset): [string, string][] {
+  return settings.filter(([name]) => !POSITION.includes(name));
+}
+
+export function isActive(model: Model, preset: Preset): boolean {
+  const own = subject(preset);
+  return own.length > 0 && own.every(([name, text]) => model.given.get(name) === text);
 }
 
 /** Switches a preset on or off. Any other that is on is undone, and nothing else changes. */
 export function withPreset(model: Model, preset: Preset): Given {
   const active = model.about.presets.filter((other) => isActive(model, other));
-  const names = active.flatMap(({ settings }) => settings.map(([name]) => name));
-  const given = restored(model, patched(model, []), names);
-  if (active.includes(preset)) return given;
-  for (const [name, text] of preset.settings) {
+  const names = active.flatMap(subject).map(([name]) => name);
+  if (active.includes(preset)) return restored(model, patched(model, []), names);
+  const moves = preset.settings.filter(([name]) => POSITION.includes(name));
+  const given = restored(model, patched(model, moves), names);
+  for (const [name, text] of subject(preset)) {
     const resets = text === model.text(name) ? [] : (model.setting(name)?.resets ?? []);
     for (const other of resets) given.delete(other);
   }
-  return new Map([...ownSettings(model.scene, given), ...given, ...preset.settings]);
+  const scene = model.scene && model.presentation.scene(Object.fromEntries(given));
+  return new Map([...ownSettings(scene, given), ...given, ...preset.settings]);
 }
 
-/** The presets that leave alone all that the author has fixed by hiding its control. */
-export function offeredPresets({ about, presentation, start }: Model): Preset[] {
-  const isFixed = (name: string): boolean =>
-    presentation.hidesControl(name) || (presentation.hidden.has("controls") && start.has(name));
-  return about.presets.filter(({ settings }) => !settings.some(([name]) => isFixed(name)));
+/** The presets that leave alone all that the author has fixed, by hiding or by pinning. */
+export function offeredPresets(model: Model): Preset[] {
+  const { about, presentation, start, values } = model;
+  const isFixed = ([name, text]: [string, string]): boolean => {
+    if (name === "scene") return !presentation.reachable(values).some((own) => own.name === text);
+    const groups = model.setting(name)?.place === "more" ? ["controls", "more"] : ["controls"];
+    const isInHiddenGroup = groups.some((word) => presentation.hidden.has(word));
+    return presentation.hidesControl(name) || (isInHiddenGroup && start.has(name));
+  };
+  return about.presets.filter(({ settings }) => !settings.some(isFixed));
 }

@@ -15,30 +15,6 @@ export interface Context {
   theme: Theme;
 }
 
-/** Parts that `hide` can name, besides settings, figures and tables. */
-export const PARTS =
-  "title takeaway controls navigation present details presets stats notes tables toolbar".split(
-    " ",
-  );
-
-const OTHER_PARTS = ["more", "file", "python", "download", "link", "embed", "reset"];
-
-/** The words of `hide` that name nothing at present. */
-export function strayWords({ about, page }: Model, hidden: string[]): string[] {
-  const figures = [
-    ...about.scenes.map(({ name }) => name),
-    ...(page?.pictures.flatMap((picture) => picture.figures.map(([id]) => id)) ?? []),
-  ];
-  const known = [
-    ...PARTS,
-    ...OTHER_PARTS,
-    ...about.settings.flatMap(({ name }) => [name, `${name}-control`]),
-    ...figures.flatMap((id) => [id, `${id}-figure`]),
-    ...(page?.tables.map(({ name }) => `${name}-table`) ?? []),
-  ];
-  return hidden.filter((word) => !known.includes(word));
-}
-
 const NOTICE_MILLISECONDS = 5000;
 
 /** State that belongs to the controls alone, and is in no link. */

@@ -5,11 +5,11 @@ import { migrateLink, reason } from "../core.ts";
 import { pool } from "../pool/pool.ts";
 import { type Results, results } from "../results.ts";
 import { isSetting, readSettings, words, writeSettings } from "./attributes.ts";
-import { strayWords } from "./context.ts";
 import { fetchSource } from "./files.ts";
+import { figuresByScene, strayWords } from "./hide-words.ts";
 import { linkTo, TAG } from "./links.ts";
 import { type Given, Model } from "./model.ts";
-import { LAYOUTS, type Layout, Presentation } from "./presentation.ts";
+import { Presentation } from "./presentation.ts";
 import { Screen } from "./screen.ts";
 
 const api = { run, experiments };
@@ -36,7 +36,9 @@ export class OvertuneWidget extends HTMLElement {
   #reflected: Given | undefined;
   #seen = false;
   #parked: "running" | "idle" | undefined;
-  #announced: unknown;
+  /** The settings of the last result that was announced. */
+  #announced: Given | undefined;
+  #hasCheckedHide = false;
 
   constructor() {
     super();
@@ -56,11 +58,10 @@ export class OvertuneWidget extends HTMLElement {
     this.#attributesChanged(this.#attributes.takeRecords());
     const given = new Map(spell(settings));
     const { scene } = this.settings;
+    if (this.#model) this.#model.start = new Map(given);
     if (scene && !("scene" in (settings ?? {}))) given.set("scene", scene);
-    if (this.#model) {
-      this.#model.start = new Map(given);
-      this.#model.replace(given);
-    } else this.#assigned = given;
+    if (this.#model) this.#model.replace(given);
+    else this.#assigned = given;
   }
 
   /** What `Overtune.run` would give for these settings; null until the run is done. */
@@ -106,17 +107,17 @@ export class OvertuneWidget extends HTMLElement {
     try {
       const name = this.getAttribute("experiment") ?? "";
       const model = new Model(name, (urgent) => this.#modelChanged(urgent));
-      this.#model = model;
       model.start = this.#assigned ?? readSettings(this);
       // embed.html hands on the settings of its own address, which may be in the older format.
       if (this.dataset.linkFormat === "1")
         model.start = new Map(migrateLink(name, [...model.start]));
-      this.#assigned = undefined;
       const link = followLink ? linkTo(this) : undefined;
       // Format 1 linked to everything at once.
       if (link?.format === "1" && !this.hasAttribute("layout"))
         this.setAttribute("layout", "sheet");
       model.given = link?.settings() ?? new Map(model.start);
+      this.#model = model;
+      this.#assigned = undefined;
       this.#present();
       if (this.hasAttribute("src")) this.#fetch(model);
       // The first view and the first paint both run cold, and together would make one long task.
@@ -128,22 +129,16 @@ export class OvertuneWidget extends HTMLElement {
 
   #present(): void {
     const model = this.#model;
-    const asked = this.getAttribute("layout")?.trim().toLowerCase() || "stage";
-    const own = LAYOUTS.find((layout) => layout === asked);
     if (!model) return;
-    if (!own) {
-      this.#screen.refuse(`"layout" must be stage, slide or sheet, not "${asked.slice(0, 60)}".`);
-      return;
-    }
-    const onPaper: Layout = own === "stage" && this.#screen.printing ? "sheet" : own;
-    const layout = this.matches(":fullscreen") ? "slide" : onPaper;
-    const pinned = !/^(false|null)$/.test(`${this.getAttribute("pinned")}`);
-    model.presentation = new Presentation(
-      model.about,
-      layout,
-      words(this.getAttribute("hide")),
-      pinned,
-    );
+    const hidden = words(this.getAttribute("hide"));
+    model.presentation = new Presentation(model.about, {
+      layout: this.getAttribute("layout") ?? "",
+      hidden,
+      pinned: this.hasAttribute("pinned") && this.getAttribute("pinned") !== "false",
+      figures: figuresByScene(model.about, model.given, hidden),
+      printing: this.#screen.printing,
+      fullScreen: this.matches(":fullscreen"),
+    });
     this.#screen.show(model);
   }
 
@@ -179,7 +174,8 @@ export class OvertuneWidget extends HTMLElement {
       }
     }
     if (!model) return;
-    if (settings.length > 0) model.replace(model.given);
+    if (names.has("hide")) this.#hasCheckedHide = false;
+    if (settings.length > 0) model.replace(new Map(model.given));
     if (["hide", "layout", "pinned"].some((name) => names.has(name))) this.#present();
     if (names.has("src")) this.#fetch(model);
   }
@@ -200,14 +196,16 @@ export class OvertuneWidget extends HTMLElement {
   /** After each frame. */
   #announce(): void {
     const model = this.#model;
-    if (model?.state !== "done" || model.page === this.#announced) return;
-    // A stage does not know the figures of its other scenes.
-    if (!this.#announced && !model.page?.prompt && !model.scene) {
-      for (const word of strayWords(model, words(this.getAttribute("hide")))) {
+    if (model?.state !== "done") return;
+    // While a guess is awaited, the page has no tables.
+    if (!this.#hasCheckedHide && !model.page?.prompt) {
+      this.#hasCheckedHide = true;
+      for (const word of strayWords(model)) {
         console.warn(`Overtune: "hide" names "${word}", which is not part of this widget.`, this);
       }
     }
-    this.#announced = model.page;
+    if (model.given === this.#announced) return;
+    this.#announced = model.given;
     this.dispatchEvent(new Event("overtune-result", { bubbles: true, composed: true }));
   }
 }

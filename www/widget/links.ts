@@ -39,7 +39,7 @@ export function linkTo(widget: Element): Link | undefined {
     const experiment = widget.getAttribute("experiment") ?? "";
     return { format: "1", settings: () => new Map(migrateLink(experiment, given)) };
   }
-  if (decode(target) !== address(widget)) return undefined;
+  if (![address(widget), ordinal(widget, TAG)].includes(decode(target))) return undefined;
   const pair = (field: string): [string, string] => {
     const [name = "", ...rest] = field.split(":");
     return [name, decode(rest.join(":"))];
@@ -53,8 +53,10 @@ export function linkTo(widget: Element): Link | undefined {
 
 /** A link to the page that the widget is on, so that it opens among the author's words. */
 export function link(widget: HTMLElement, model: Model): string | undefined {
-  if (widget.hasAttribute("data-standalone")) return embedUrl(describe(model), location.href);
-  const url = new URL(location.href);
+  const url = Object.assign(new URL(location.href), { username: "", password: "" });
+  // Slide decks and routers keep their place in such a fragment. Any other may hold a token.
+  url.hash = /^#\/[^?&=]*(?=\?|$)/.exec(url.hash)?.[0] ?? "";
+  if (widget.hasAttribute("data-standalone")) return embedUrl(describe(model), url.href);
   const target = address(widget);
   if (!/^(https?|file):$/.test(url.protocol) || !target) {
     return SCRIPT_URL && embedUrl(describe(model));
@@ -65,8 +67,6 @@ export function link(widget: HTMLElement, model: Model): string | undefined {
   const fields = model.changes.map(([name, text]) => `${name}:${encode(text)}`);
   const own = [`v${FORMAT}`, encode(target), ...fields].join("~").replaceAll("%", "%25");
   url.search = [new URLSearchParams(kept).toString(), `overtune=${own}`].filter(Boolean).join("&");
-  // Slide decks and routers keep their place in such a fragment.
-  if (!url.hash.startsWith("#/")) url.hash = "";
   return url.href;
 }
 

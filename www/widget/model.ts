@@ -41,6 +41,7 @@ export class Model {
 
   readonly #changed: (urgent: boolean) => void;
   #presentation: Presentation;
+  #showsDetails = false;
   #refusal: string | undefined;
   /** Why a finished run has no result. */
   #noResult: string | undefined;
@@ -55,7 +56,7 @@ export class Model {
     this.run = this.#open(experiment);
     this.about = this.run.lab.about();
     this.defaults = this.values = settingsOf(this.run.lab);
-    this.#presentation = new Presentation(this.about, "stage", [], false);
+    this.#presentation = new Presentation(this.about);
   }
 
   get presentation(): Presentation {
@@ -65,6 +66,16 @@ export class Model {
   set presentation(presentation: Presentation) {
     this.#presentation = presentation;
     this.replace(this.given);
+  }
+
+  get showsDetails(): boolean {
+    return this.#showsDetails;
+  }
+
+  set showsDetails(shows: boolean) {
+    this.#showsDetails = shows;
+    if (shows && ownSettings(this.scene, this.given).size > 0) this.replace(this.given);
+    else this.#changed(true);
   }
 
   /** The one on the stage. A sheet has none. */
@@ -77,18 +88,19 @@ export class Model {
   }
 
   get problem(): string | undefined {
-    return this.#refusal ?? this.#fileProblem ?? this.run.error?.message ?? this.#noResult;
+    const refusal = this.presentation.problem ?? this.#refusal ?? this.#fileProblem;
+    return refusal ?? this.run.error?.message ?? this.#noResult;
   }
 
   get state(): Run["state"] {
-    if (this.#refusal || this.#fileProblem) return "error";
+    if (this.presentation.problem || this.#refusal || this.#fileProblem) return "error";
     if (this.#dirty || this.loading) return "running";
     return this.#noResult ? "error" : this.run.state;
   }
 
   /** The scene, and the given settings that bring back what it shows. */
   get changes(): [string, string][] {
-    const own = this.scene?.settings.map(([name]) => name) ?? [];
+    const own = this.about.scenes.flatMap(({ settings }) => settings.map(([name]) => name));
     const matters = ([name, text]: [string, string]): boolean =>
       this.given.has(name) && (text !== this.defaults[name] || own.includes(name));
     const scene: [string, string][] = this.scene ? [["scene", this.scene.name]] : [];
@@ -119,8 +131,10 @@ export class Model {
 
   /** Back to the author's settings, on the same scene. */
   reset(): void {
-    const scene = this.given.get("scene");
-    this.replace(new Map([...this.start, ...(scene ? [["scene", scene] as const] : [])]));
+    const given = new Map(this.start);
+    const first = this.presentation.scene(Object.fromEntries(given));
+    if (this.scene && this.scene !== first) given.set("scene", this.scene.name).delete("step");
+    this.replace(given);
   }
 
   replace(given: Given, dragged = false): void {
@@ -130,7 +144,13 @@ export class Model {
     try {
       this.run.lab.configure([...given]);
       this.values = settingsOf(this.run.lab);
-      Object.assign(this.values, Object.fromEntries(ownSettings(this.scene, given)));
+      const own = ownSettings(this.scene, given);
+      Object.assign(this.values, Object.fromEntries(own));
+      // Details has the result, which must be that of the picture above it.
+      if (this.#showsDetails && own.size > 0) {
+        this.given = new Map([...own, ...given]);
+        this.run.lab.configure([...this.given]);
+      }
       this.#refusal = undefined;
       this.#dirty = true;
       this.#changedAt = performance.now();
@@ -178,6 +198,14 @@ export class Model {
   stop(): void {
     this.refresh();
     this.run.stop();
+    this.#changed(true);
+  }
+
+  /** Takes the latest view now, so that a quick second press acts on what the first led to. */
+  catchUp(): void {
+    if (!this.#dirty && !this.#fresh) return;
+    this.#changedAt = Number.NEGATIVE_INFINITY;
+    this.refresh();
     this.#changed(true);
   }
 

@@ -45,6 +45,30 @@ export function move(model: Model, direction: 1 | -1): Patch | undefined {
   return scene && toScene(scene);
 }
 
+export interface Forward {
+  label: string;
+  patch: Patch;
+  /** It is the thing to press now. */
+  leads: boolean;
+  next?: SceneInfo;
+}
+
+/** What a stage's main button does. */
+export function forward(model: Model): Forward | undefined {
+  const head = model.page?.pictures[0];
+  if (!head) return undefined;
+  if (model.page?.prompt) return { label: "Reveal", patch: [["revealed", "true"]], leads: true };
+  if (head.primary) return { label: head.primary.label, patch: head.primary.patch, leads: true };
+  if (model.presentation.hidden.has("navigation")) return undefined;
+  const hasPlayer = head.steps.seconds !== undefined;
+  const next = neighbour(model, 1);
+  const leads = !hasPlayer || head.steps.at === head.steps.last;
+  if (next) return { label: "Next", patch: toScene(next), leads, next };
+  const [first, second] = model.presentation.reachable(model.values);
+  const canRepeat = first && (second || (head.steps.last > 0 && !hasPlayer));
+  return canRepeat ? { label: "Start again", patch: toScene(first), leads: false } : undefined;
+}
+
 /** Plays a scene to its last step, from its first if it is there already. */
 export function play({ model, ui }: Context, id: string): void {
   const advance = (): void => {
@@ -79,13 +103,17 @@ export function clicker(context: Context, event: KeyboardEvent): void {
   const target = event.composedPath()[0] as Element;
   const typing = "input, select, textarea, [contenteditable], [role=application]";
   const keeps = event.key === " " ? `${typing}, button, summary` : typing;
-  if (!event.key.startsWith("Page") && target.matches?.(keeps)) return;
+  // On a slide, Page Up and Page Down are the clicker's even while a control has the focus.
+  const isOwnPageKey = event.key.startsWith("Page") && event.composedPath().includes(host);
+  if (!isOwnPageKey && target.matches?.(keeps)) return;
 
   const { left, top, width, height } = host.getBoundingClientRect();
   const root = host.getRootNode() as Document | ShadowRoot;
+  if (root.elementFromPoint(left + width / 2, top + height / 2) !== host) return;
+  model.catchUp();
   const patch = move(model, direction);
-  if (!patch || root.elementFromPoint(left + width / 2, top + height / 2) !== host) return;
-  event.preventDefault();
+  if (patch || (isOwnPageKey && target.matches(typing))) event.preventDefault();
+  if (!patch) return;
   event.stopImmediatePropagation();
   go(context, patch);
 }

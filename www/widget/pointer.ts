@@ -80,7 +80,7 @@ export class Pointer {
   }
 
   readonly key = (event: KeyboardEvent): void => {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
     const { lab, head } = this.#picture;
     const [count, [across, down] = [0, 0]] = KEYS[event.key] ?? [];
     const hit = this.#subject?.();

@@ -2,20 +2,42 @@
 
 import type { About, SceneInfo, Showing } from "../core.ts";
 
-export const LAYOUTS = ["stage", "slide", "sheet"] as const;
+const LAYOUTS = ["stage", "slide", "sheet"] as const;
 export type Layout = (typeof LAYOUTS)[number];
+
+export interface Wishes {
+  /** As the author wrote it. */
+  layout?: string;
+  hidden?: string[];
+  pinned?: boolean;
+  /** The ids of each scene's figures, where they are known. */
+  figures?: Map<string, string[]>;
+  printing?: boolean;
+  fullScreen?: boolean;
+}
 
 export class Presentation {
   readonly hidden: Set<string>;
   readonly pinned: boolean;
+  readonly figures: Map<string, string[]>;
+  /** Why the layout is refused. */
+  readonly problem: string | undefined;
   readonly #about: About;
   readonly #layout: Layout;
 
-  constructor(about: About, layout: Layout, hidden: string[], pinned: boolean) {
+  constructor(about: About, wishes: Wishes = {}) {
+    const asked = wishes.layout?.trim().toLowerCase() || "stage";
+    const known = LAYOUTS.find((layout) => layout === asked);
+    const own = known ?? "stage";
+    const onPaper = own === "stage" && wishes.printing ? "sheet" : own;
     this.#about = about;
-    this.#layout = layout;
-    this.hidden = new Set(hidden);
-    this.pinned = pinned;
+    this.#layout = wishes.fullScreen ? "slide" : onPaper;
+    this.hidden = new Set(wishes.hidden);
+    this.pinned = wishes.pinned ?? false;
+    this.figures = wishes.figures ?? new Map();
+    this.problem = known
+      ? undefined
+      : `"layout" must be stage, slide or sheet, not "${asked.slice(0, 60)}".`;
   }
 
   /** With no scene to put on a stage, what is left is a sheet. */
@@ -23,8 +45,13 @@ export class Presentation {
     return this.scenes.length > 0 ? this.#layout : "sheet";
   }
 
+  /** Those that are not hidden, by their own name or by those of all their figures. */
   get scenes(): SceneInfo[] {
-    return this.#about.scenes.filter(({ name }) => !this.hidesFigure(name));
+    return this.#about.scenes.filter(({ name }) => {
+      const figures = this.figures.get(name) ?? [];
+      const isEmpty = figures.length > 0 && figures.every((id) => this.hidesFigure(id));
+      return !this.hidesFigure(name) && !isEmpty;
+    });
   }
 
   hidesControl(name: string): boolean {

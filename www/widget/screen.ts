@@ -183,7 +183,9 @@ export class Screen {
       const key = model.scene ? "stage" : head.id;
       pictures.set(key, (before.get(key) ?? new Picture(context, head)).take(context, head));
     }
+    const focused = this.#host.shadowRoot?.activeElement;
     render(model.scene ? stage(context) : sheet(context), this.#root);
+    if (focused && !focused.isConnected) this.#keepFocus();
     this.#steady();
     this.#holdAnchor(context);
     const { top, bottom } = this.#host.getBoundingClientRect();
@@ -195,6 +197,13 @@ export class Screen {
       picture !== all.at(-1) &&
       performance.now() > deadline;
     return !all.some(isLate);
+  }
+
+  /** A control that goes while it has the focus would send the keyboard to the top of the page. */
+  #keepFocus(): void {
+    const next = this.#root.querySelector<HTMLElement>(".forward, .question button");
+    if (!next) this.#root.tabIndex = -1;
+    (next ?? this.#root).focus({ preventScroll: true });
   }
 
   #holdAnchor({ model, ui }: Context): void {
@@ -228,6 +237,8 @@ export class Screen {
 function keepOwnKeys(event: KeyboardEvent): void {
   if (event.key === "Tab" || event.key === "Escape" || event.ctrlKey || event.metaKey) return;
   const target = event.target as Element;
+  const isClicker = event.key.startsWith("Page") && target.closest("[data-layout=slide]");
+  if (isClicker || target.matches(".root")) return;
   const used = target.matches("button, summary")
     ? /^( |Enter)$/
     : target.matches("select, [type=text], [type=number]")

@@ -2,15 +2,13 @@
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { PictureHead } from "../core.ts";
-import { adopted, same } from "./changes.ts";
 import type { Context } from "./context.ts";
 import { buttonGroups } from "./controls/buttons.ts";
 import { guessAgain, guessControls } from "./controls/guess.ts";
 import { otherControls, sceneControls } from "./controls/panel.ts";
 import { player } from "./controls/player.ts";
 import { icon } from "./icons.ts";
-import type { Patch } from "./model.ts";
-import { go, move, neighbour, toScene } from "./navigation.ts";
+import { forward, go, move, neighbour, toScene } from "./navigation.ts";
 import { caption, notes, problem, stats, status } from "./report.ts";
 import { tables } from "./tables.ts";
 import { toolbar } from "./toolbar.ts";
@@ -19,11 +17,11 @@ import { toolbar } from "./toolbar.ts";
 const DOUBLE_CLICK = 600;
 
 export function stage(context: Context): TemplateResult {
-  const { model, hidden, ui } = context;
+  const { model, hidden } = context;
   const [picture] = context.pictures.values();
   const head = picture?.head;
   const hasDetails = model.presentation.layout === "stage" && !hidden.has("details");
-  const open = hasDetails && ui.isOn("details");
+  const open = hasDetails && model.showsDetails;
   return html`<div class="widget" role="group" aria-label=${model.about.title}>
     <div class="stage ${model.stale ? "stale" : ""}">
       <div class="words">
@@ -37,13 +35,16 @@ export function stage(context: Context): TemplateResult {
         >${caption(context, head?.caption ?? [])}</p>
         ${problem(context)}
       </div>
-      <figure part="figures figure" data-figure=${head?.id ?? nothing} aria-labelledby="title">
+      <figure
+        part="figures figure" aria-labelledby="title"
+        data-figure=${head?.id ?? nothing} data-last-step=${head?.steps.last ?? nothing}
+      >
         ${picture?.plot("title")} ${status(context, model.isComputingScene || open)}
       </figure>
       <div class="inputs">${head && inputs(context, head)}</div>
       ${hidden.has("navigation") ? nothing : position(context)}
       <div class="tools">${present(context)}${hasDetails ? detailsButton(context, open) : nothing}</div>
-      ${head && primary(context, head)}
+      ${primary(context)}
     </div>
     ${open ? details(context) : nothing}
   </div>`;
@@ -82,29 +83,21 @@ function position(context: Context): unknown {
 }
 
 /** One button does whatever comes next, so that it keeps the focus. */
-function primary(context: Context, head: PictureHead): unknown {
-  const { model, ui, hidden } = context;
-  const button = (label: string, patch: Patch, style: string, more?: string): TemplateResult => {
-    const press = ({ detail, timeStamp }: MouseEvent): void => {
-      if (detail > 0 && timeStamp - ui.revealedAt < DOUBLE_CLICK) return;
-      if (model.page?.prompt) ui.revealedAt = timeStamp;
-      go(context, patch);
-    };
-    return html`<button class="forward ${style}" part="next" @click=${press}>
-      <span>${label}${more && html`<span class="next-title">: ${more}</span>`}</span>
-      ${more ? icon("next") : nothing}
-    </button>`;
+function primary(context: Context): unknown {
+  const { model, ui } = context;
+  const shown = forward(model);
+  if (!shown) return nothing;
+  const press = ({ detail, timeStamp }: MouseEvent): void => {
+    if (detail > 0 && timeStamp - ui.revealedAt < DOUBLE_CLICK) return;
+    model.catchUp();
+    if (model.page?.prompt) ui.revealedAt = timeStamp;
+    go(context, forward(model)?.patch ?? []);
   };
-  if (model.page?.prompt) return button("Reveal", [["revealed", "true"]], "primary");
-  if (head.primary) return button(head.primary.label, head.primary.patch, "primary");
-  if (hidden.has("navigation")) return nothing;
-  const hasPlayer = head.steps.seconds !== undefined;
-  const next = neighbour(model, 1);
-  const leads = !hasPlayer || head.steps.at === head.steps.last;
-  if (next) return button("Next", toScene(next), leads ? "primary" : "", next.title);
-  const [first, second] = model.presentation.reachable(model.values);
-  const canRepeat = first && (second || (head.steps.last > 0 && !hasPlayer));
-  return canRepeat ? button("Start again", toScene(first), "") : nothing;
+  const { label, leads, next } = shown;
+  return html`<button class="forward ${leads ? "primary" : ""}" part="next" @click=${press}>
+    <span>${label}${next && html`<span class="next-title">: ${next.title}</span>`}</span>
+    ${next ? icon("next") : nothing}
+  </button>`;
 }
 
 function present({ host, hidden }: Context): unknown {
@@ -116,11 +109,9 @@ function present({ host, hidden }: Context): unknown {
   </button>`;
 }
 
-function detailsButton({ model, ui }: Context, open: boolean): TemplateResult {
+function detailsButton({ model }: Context, open: boolean): TemplateResult {
   const press = (): void => {
-    ui.set("details", !open);
-    const given = adopted(model);
-    if (!same(given, model.given)) model.replace(given);
+    model.showsDetails = !open;
   };
   return html`<button class="quiet" aria-expanded=${open} @click=${press}>
     ${icon("settings")}<span>Details</span>
@@ -128,9 +119,11 @@ function detailsButton({ model, ui }: Context, open: boolean): TemplateResult {
 }
 
 function details(context: Context): TemplateResult {
-  const { hidden, pictures } = context;
+  const { model, hidden, pictures } = context;
+  const takeaway = hidden.has("takeaway") ? "" : model.page?.takeaway;
   return html`<div class="details results">
-    ${otherControls(context)} ${stats(context)} ${notes(context)}
+    ${otherControls(context)} ${stats(context)}
+    ${takeaway ? html`<p class="takeaway" part="takeaway">${takeaway}</p>` : nothing} ${notes(context)}
     ${[...pictures.values()].map((picture) => picture.description())} ${tables(context)}
     ${hidden.has("toolbar") ? nothing : toolbar(context)}
   </div>`;
