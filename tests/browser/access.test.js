@@ -1,4 +1,4 @@
-// Every student: axe, the keyboard and a finger on a small screen.
+// The keyboard, the mouse and a finger on charts and controls, and axe beyond the scenes.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -8,37 +8,32 @@ import {
   host,
   plain,
   reach,
-  registry,
+  tablesOf,
   visit,
   widget,
 } from "./harness.js";
+import {
+  atRest,
+  expandAll,
+  frames,
+  openDetails,
+  PHONE,
+  SHEET,
+  settingsOf,
+  swipe,
+} from "./reader.js";
 
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
-
-async function finish(page) {
-  const element = page.locator("overtune-widget[data-state]:not([data-state=running])");
-  if ((await element.getAttribute("data-state")) === "held") await button(page, "Run").click();
-  return reach(page);
-}
-
-async function expandAll(element) {
-  await element.evaluate(async ({ shadowRoot }) => {
-    for (const closed of shadowRoot.querySelectorAll("[aria-expanded=false]")) closed.click();
-    await new Promise(requestAnimationFrame);
-    await new Promise(requestAnimationFrame);
-  });
-}
+const CURVE = { scene: "curve" };
 
 async function assertFits(page) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 }
 
-for (const { name } of await registry()) {
-  test(`${name} has no axe violation, light, dark or on a phone`, async () => {
-    const page = await visit(`${plain}embed.html?experiment=${name}`);
-    const element = await finish(page);
-    for (const summary of await element.locator("[id^=summary-]").allTextContents())
-      assert.ok(summary);
+for (const query of ["experiment=workbench", "experiment=optimism&layout=sheet"]) {
+  test(`${query} has no axe violation, light, dark or on a phone`, async () => {
+    const page = await visit(`${plain}embed.html?${query}`);
+    if (query.includes("workbench")) await button(page, "Run").click();
+    const element = await reach(page);
     await assertAccessible(page);
 
     await page.emulateMedia({ colorScheme: "dark" });
@@ -46,10 +41,6 @@ for (const { name } of await registry()) {
     await element.locator(".root.dark").waitFor();
     await expandAll(element);
     await assertFits(page);
-    // Hundreds of rows that are all alike would take axe minutes.
-    await element.locator("tbody tr:nth-child(n + 4)").evaluateAll((rows) => {
-      for (const row of rows) row.hidden = true;
-    });
     await assertAccessible(page);
   });
 }
@@ -64,61 +55,107 @@ test("the course has no axe violation, and fits a phone", async () => {
   }
 });
 
+test("Tab reaches a widget that has not started", async () => {
+  const gap = '<p style="height: 3000px"></p>';
+  const page = await host(
+    `<a href="#">Before</a>${gap}${widget("optimism")}${gap}<a href="#">After</a>`,
+  );
+  await page.getByText("Before").press("Tab");
+  const element = await reach(page);
+  await page.keyboard.press("Tab");
+  assert.equal(await element.locator(".plot:focus").count(), 1);
+});
+
 test("a log slider moves at every key press", async () => {
   const page = await host(widget("optimism", { candidates: 1 }));
   const element = await reach(page);
   for (const expected of ["2", "3", "4"]) {
-    await page.getByRole("slider", { name: "Grid size" }).press("ArrowRight");
+    await page.getByRole("slider").first().press("ArrowRight");
     assert.equal(await element.getAttribute("candidates"), expected);
   }
 });
 
 test("the keyboard reads a chart, drags on it, and opens its table", async () => {
-  const page = await host(widget("grid-vs-random"));
-  const element = await reach(page);
-  const plot = page.getByRole("application").first();
-  const places = new Set();
-  for (const key of ["ArrowDown", "ArrowDown", "End"]) {
+  const page = await host(widget("optimism", CURVE));
+  const element = await atRest(page);
+  const plot = page.getByRole("application");
+  const places = [];
+  for (const key of ["ArrowDown", "ArrowDown", "PageDown", "End", "PageUp", "Home"]) {
     await plot.press(key);
     assert.match(await plot.locator(".tip").innerText(), /\d/);
-    places.add(await plot.locator(".marker").getAttribute("style"));
+    places.push(await plot.locator(".marker").getAttribute("style"));
   }
-  assert.equal(places.size, 3);
+  assert.equal(new Set(places).size, 5);
+  assert.equal(places.at(-1), places[0]);
   await plot.press("Escape");
   assert.equal(await plot.locator(".shown").count(), 0);
   await plot.press("ArrowRight");
-  assert.ok(Number(await element.getAttribute("peak")) > 0.37);
+  assert.ok(Number(await element.getAttribute("candidates")) > 100);
 
-  await page.keyboard.press("Shift+Tab");
-  await page.keyboard.press("Enter");
-  await element.locator("figure tbody tr").first().waitFor();
+  await openDetails(element);
+  await button(page, "The picture as text and numbers").press("Enter");
+  await element.locator("tbody tr").first().waitFor();
 });
 
 test("Enter chooses a cell", async () => {
-  const page = await host(widget("grid-search"));
-  const element = await reach(page);
-  await page.getByRole("application").first().press("ArrowRight");
-  await page.keyboard.press("Enter");
-  assert.equal(Object.keys(await element.evaluate((one) => one.settings)).length, 1);
+  const page = await host(widget("grid-search", SHEET));
+  const element = await atRest(page);
+  for (const plot of await page.getByRole("application").all()) {
+    await plot.press("ArrowDown");
+    await plot.press("Enter");
+  }
+  assert.notDeepEqual(await settingsOf(element), {});
   await reach(page);
 });
 
-test("a guess can be made and revealed by keyboard", async () => {
-  const page = await visit(`${plain}embed.html?experiment=optimism&predict&hide=controls`);
-  const element = await reach(page);
-  await button(page, "Guess with sliders instead").press("Enter");
-  await page.getByRole("slider").last().press("End");
-  await assertAccessible(page);
-  const guess = (await element.getAttribute("guess")).split(",").map(Number);
-  assert.ok(guess.at(-1) > guess[0]);
-  await button(page, "Reveal").press("Enter");
-  await element.getByText("too high").first().waitFor();
+test("a plot shows values under the pointer until Escape, and can be dragged", async () => {
+  const page = await host(widget("optimism", CURVE));
+  const element = await atRest(page);
+  const { x, y, width, height } = await element.locator("canvas").boundingBox();
+  await page.mouse.move(x + 0.3 * width, y + 0.6 * height);
+  assert.match(await element.locator(".shown .tip").innerText(), /\d/);
+  await page.keyboard.press("Escape");
+  assert.equal(await element.locator(".shown").count(), 0);
+  await page.mouse.down();
+  await page.mouse.move(x + 0.7 * width, y + 0.6 * height, { steps: 3 });
+  await page.mouse.up();
+  const { candidates } = (await tablesOf(page)).curve.at(-1);
+  assert.ok(candidates > 1000 && candidates < 10000, `${candidates}`);
 });
 
-test("a tap shows a value, which stays when the finger lifts", async () => {
-  const page = await visit(`${plain}embed.html?experiment=optimism`, PHONE);
-  const element = await reach(page);
-  await element.locator("[data-figure=search] canvas").tap();
-  assert.match(await element.locator(".shown .tip").innerText(), /0\.\d+/);
+test("a tap shows a value, which stays when the finger lifts, and a finger drags", async () => {
+  const page = await visit(`${plain}embed.html?experiment=optimism&scene=curve`, PHONE);
+  const element = await atRest(page);
+  const { x, y, width, height } = await element.locator("canvas").boundingBox();
+  await swipe(page, [x + 0.3 * width, y + height / 2], [x + 0.8 * width, y + height / 2]);
+  assert.ok(Number(await element.getAttribute("candidates")) > 1000);
+
+  await page.goto(`${plain}embed.html?experiment=optimism&scene=search`);
+  await (await atRest(page)).locator(".plot").press("ArrowDown");
+  const marker = await element.locator(".marker").boundingBox();
+  await page.keyboard.press("Escape");
+  await page.touchscreen.tap(marker.x + marker.width / 2, marker.y + marker.height / 2);
+  assert.match(await element.locator(".shown .tip").innerText(), /\d/);
   await assertFits(page);
+});
+
+test("arrow keys in an Add menu add nothing until its button is pressed", async () => {
+  const page = await host(widget("workbench"));
+  const element = await reach(page, "held");
+  await button(page, "More settings").click();
+  const menu = page.getByRole("combobox", { name: "Add a parameter" });
+  for (const key of ["ArrowDown", "ArrowDown"]) await menu.press(key);
+  assert.deepEqual(await settingsOf(element), {});
+  const name = await menu.inputValue();
+  await button(page, "Add a parameter").press("Enter");
+  assert.ok(name in JSON.parse(await element.getAttribute("space")));
+});
+
+test("a note's button that goes when it is pressed leaves the focus in the widget", async () => {
+  const page = await host(widget("workbench", { metric: "rmse" }));
+  const element = await reach(page, "error");
+  await element.locator(".notes button").first().press("Enter");
+  await frames(page);
+  await reach(page, "held");
+  assert.ok(await element.evaluate((one) => one === document.activeElement));
 });

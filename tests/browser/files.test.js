@@ -73,7 +73,10 @@ test("the space is edited with controls, and another learner starts from its own
   assert.deepEqual(await space(), { C: [1, 10] });
 
   await button(page, "Add a sub-grid").click();
-  await page.getByLabel("Add a parameter in sub-grid 2").selectOption("kernel");
+  await page
+    .getByRole("combobox", { name: "Add a parameter in sub-grid 2" })
+    .selectOption("kernel");
+  await button(page, "Add a parameter in sub-grid 2").click();
   await page.getByRole("checkbox", { name: "rbf" }).uncheck();
   await page.getByLabel("Kind of C in sub-grid 1").selectOption("loguniform");
   const [first, second] = await space();

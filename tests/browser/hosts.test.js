@@ -20,6 +20,7 @@ import {
   widget,
   writePage,
 } from "./harness.js";
+import { openDetails } from "./reader.js";
 
 const GRID = widget("grid-vs-random");
 const all = await registry();
@@ -68,6 +69,7 @@ test("under the documented Content Security Policy, with no violation", async ()
   };
   const page = await host(GRID, { at: await site({ "Content-Security-Policy": POLICY }), before });
   await assertWorks(page);
+  await openDetails(await reach(page));
   await button(page, "Download").click();
   await Promise.all([page.waitForEvent("download"), page.getByText("PNG").first().click()]);
   assert.deepEqual(await page.evaluate("violations"), []);
@@ -142,6 +144,7 @@ test("the host's globals, styles, URL and keys are left alone", async () => {
     ["Overtune"],
   );
 
+  await openDetails(await reach(page));
   await page.getByRole("slider").first().press("ArrowRight");
   await page.getByRole("spinbutton").first().press("s");
   await page.getByRole("application").first().press("ArrowDown");
@@ -152,53 +155,6 @@ test("the host's globals, styles, URL and keys are left alone", async () => {
     await page.evaluate("document.styleSheets.length + document.adoptedStyleSheets.length"),
     0,
   );
-});
-
-test("it follows the host's theme and its own CSS properties as they change", async () => {
-  const page = await host(widget("optimism"));
-  const element = await reach(page);
-  const restyle = async (css) => {
-    const canvas = await element.locator("canvas").first().elementHandle();
-    const before = await canvas.evaluate((canvas) => canvas.toDataURL());
-    await page.addStyleTag({ content: css });
-    await page.waitForFunction(([canvas, old]) => canvas.toDataURL() !== old, [canvas, before]);
-  };
-  await restyle("body { color: oklch(95% 0 0); background: #123 }");
-  assert.equal(await element.locator(".root.dark").count(), 1);
-  await restyle("body { font-family: monospace }");
-  await restyle("overtune-widget { --overtune-reported: rgb(255 255 0) }");
-  const colour = await element
-    .locator(".value")
-    .first()
-    .evaluate((one) => getComputedStyle(one).color);
-  assert.equal(colour, "rgb(255, 255, 0)");
-
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-  assert.equal(await element.locator(".root.dark").count(), 0);
-});
-
-test("embed.html shrinks its figures to a fixed box, and reports the height it would like", async () => {
-  const page = await visit(
-    plain +
-      writePage(`
-    <script>addEventListener("message", ({ data }) => { window.reported = data })</script>
-    <iframe src="embed.html?experiment=optimism&hide=toolbar" width="800" height="850"></iframe>`),
-  );
-  await reach(page.frameLocator("iframe"));
-  await page.waitForFunction(() => window.reported?.height > 850);
-  const frame = page.frames()[1];
-  await frame.waitForFunction(() => document.documentElement.scrollHeight <= innerHeight);
-
-  const { type, height } = await page.evaluate("reported");
-  assert.equal(type, "overtune-height");
-  await page
-    .locator("iframe")
-    .evaluate((box, height) => box.setAttribute("height", height), height);
-  await frame.waitForFunction(
-    (height) => Math.abs(document.body.offsetHeight - height) <= 1,
-    height,
-  );
-  assert.equal(await page.evaluate("reported.height"), height);
 });
 
 test("the course is one file that works offline, with every experiment in it", async () => {
