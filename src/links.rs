@@ -8,7 +8,13 @@ const OLD_DEFAULTS: &[(&str, &[(&str, &str)])] =
     &[("nested-cv", &[("rows", "60"), ("noise", "1"), ("tune", "both")])];
 
 /// The scene that holds what each experiment's one page showed.
-const SCENES: &[(&str, &str)] = &[("optimism", "curve"), ("nested-cv", "verdicts")];
+const SCENES: &[(&str, &str)] = &[
+    ("optimism", "curve"),
+    ("grid-search", "truth"),
+    ("log-scale", "curve"),
+    ("cost", "fits"),
+    ("nested-cv", "verdicts"),
+];
 
 pub fn from_format_1(experiment: &str, mut given: Patch) -> Patch {
     let is_given = |given: &Patch, name: &str| given.iter().any(|(own, _)| own == name);

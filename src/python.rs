@@ -1,7 +1,7 @@
 //! Pieces of the Python scripts that reproduce experiments.
 
 pub use lab::python::{list, script, string, value};
-use ml::learn::Metric;
+use ml::learn::{Learner, Metric, Simpler};
 use ml::split::Splitter;
 use tuning::{Space, SubSpace, Values};
 
@@ -28,6 +28,25 @@ pub fn space(space: &Space, prefix: &str) -> String {
         [only] => part(only),
         parts => list(parts.iter().map(part)),
     }
+}
+
+/// Defines `simplest`, the one-standard-error rule as a value for `refit=`. It needs `np`, and the
+/// number of folds as `folds`.
+pub fn one_standard_error(learner: &dyn Learner, space: &Space, prefix: &str) -> String {
+    let mut signs = String::new();
+    for parameter in learner.parameters().iter().filter(|own| space.names().contains(&own.name)) {
+        let sign = match parameter.simpler {
+            Simpler::Lower => 1,
+            Simpler::Higher => -1,
+            Simpler::Neither => continue,
+        };
+        signs += &format!("    \"{prefix}{}\": {sign},\n", parameter.name);
+    }
+    format!(
+        "# 1 where a larger value makes a model more flexible, and -1 where it makes it simpler.\n\
+         complexity_signs = {{\n{signs}}}\n\n\n{}\n\n",
+        include_str!("simplest.py")
+    )
 }
 
 /// scikit-learn's scorer. Its "f1" takes the label 1 as positive, and its RMSE is negated.

@@ -79,6 +79,8 @@ fn live_cases(experiment: &str) -> Vec<Json> {
             vec![json!({"learner": "forest", "space": {"n_estimators": [10], "max_depth": [2, 4]}})],
             each("dataset", &["iris", "wine"]),
             vec![json!({"refinements": 2, "seed": 3})],
+            ["svc", "logistic", "ridge", "knn", "tree"].map(|name| json!({"learner": name, "selection": "one-se"})).into(),
+            vec![json!({"selection": "one-se", "space": [{"C": [1, 10], "gamma": ["scale", 0.3, 3]}, {"C": [1, 10], "kernel": ["poly"], "degree": [1, 3]}]})],
         ]
         .concat(),
         "nested-cv" => vec![json!({"repetitions": 3}), json!({"repetitions": 3, "tune": "both", "noise": 1})],

@@ -51,27 +51,27 @@ impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&match self {
             Self::Failed { count, example, reason } => {
-                format!("{} failed and could not win. With {example}: {reason}", text::plural(*count, "candidate"))
+                format!("{} could not be scored, and so could not win. With {example}: {reason}", text::plural(*count, "candidate"))
             }
             Self::Edge { name, value, largest } => format!(
-                "The winner is on the edge: {name} = {value} is the {} value tried, so a better one may lie beyond it.",
+                "The winner is on the edge of the search space: {name} = {value} is the {} value that was tried. A better value may lie outside.",
                 if *largest { "largest" } else { "smallest" }
             ),
             Self::Flat { name } => {
-                format!("{name} makes no difference around the winner: every value tried gets the same score.")
+                format!("With the winner's other values fixed, every value of {name} that was tried gets the same score.")
             }
             Self::Ties { count, example } => format!(
-                "The winner ties with {} ({}{example}), so the order of the list decided.",
+                "The winner ties with {} ({}{example}), and won only because it comes first in the list.",
                 text::plural(*count, "other candidate"),
                 if *count > 1 { "such as " } else { "" }
             ),
             Self::Repeats { trials, distinct } => {
-                format!("The {trials} draws hold only {}.", text::plural(*distinct, "distinct candidate"))
+                format!("Some of the {trials} trials are repeats: there {} only {}.", if *distinct == 1 { "is" } else { "are" }, text::plural(*distinct, "different candidate"))
             }
             Self::Unreached { last, rows } => format!(
-                "The last rung had {}: the full {} were never reached.",
-                text::plural(*last, "row"),
-                text::count(*rows)
+                "The last rung used only {} of the {}, so no candidate was compared on all of them.",
+                text::count(*last),
+                text::plural(*rows, "row")
             ),
         })
     }

@@ -1,4 +1,4 @@
-"""Fits and time for each way to search, and random search's chance of a hit."""
+"""Fits and time for each way to search, and the chance that random search reaches the top share."""
 
 from math import ceil, floor, log
 
@@ -13,7 +13,7 @@ draws = ...
 top = ...
 
 cells = values_per_axis**axes
-search = cells * folds + 1  # the last fit is the winner's refit
+search = cells * folds + 1  # the last fit trains the winner on all rows
 plans = {"grid": search, "holdout": search, "nested": outer_folds * search, "nested-and-final": (outer_folds + 1) * search}
 summary = [{"plan": plan, "fits": fits, "seconds": fits * seconds_per_fit} for plan, fits in plans.items()]
 

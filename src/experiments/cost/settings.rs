@@ -11,25 +11,26 @@ settings! {
     pub struct Settings {
         values_per_axis: usize =
             Setting::number("Values per axis", Range::whole(1, 1000).slider(1.0, 12.0), "10")
-                .help("How many values each parameter takes."),
+                .help("How many values of each hyperparameter are tried."),
         axes: usize = Setting::number("Axes", Range::whole(1, 20).slider(1.0, 8.0), "2")
-            .help("How many parameters are tuned."),
+            .help("How many hyperparameters are tuned. Each is one axis of the grid."),
         seconds_per_fit: f64 = Setting::number("Seconds per fit", SECONDS, "2").help(
-            "For a full-size fit. A fit on a share of the rows is taken to need that share of the \
-             time.",
+            "The time to fit one model on all rows. A fit on half of the rows counts as half of \
+             this time.",
         ),
         folds: usize = parts::folds("Inner folds", "5")
-            .help("The folds that score each candidate."),
+            .help("How many folds of cross-validation score each cell."),
         outer_folds: usize = parts::folds("Outer folds", "5")
             .help("How many times nested CV repeats the search."),
         draws: usize = Setting::number("Random draws", DRAWS, "60")
-            .help("The budget of a random search."),
-        top: f64 = Setting::number("Top share q", TOP_SHARE, "0.05")
-            .help("The best share of the space, by volume, that a random search should hit.")
+            .help("How many candidates a random search tries."),
+        top: f64 = Setting::number("Top share", TOP_SHARE, "0.05")
+            .help("The best part of the search space, as a share of its volume.")
             .more(),
         rows: usize = Setting::number("Rows", ROWS, "10000")
-            .help("The size of the dataset, which limits how many rungs halving can have.")
+            .help("The size of the dataset. It limits the number of rounds in successive halving.")
             .more(),
         factor: f64 = parts::factor().more(),
+        seed: u32 = Setting::seed(),
     }
 }

@@ -17,6 +17,7 @@ model = ...
 grid = ...
 folds = ...
 seed = ...
+refit = ...
 
 if dataset == "moons":
     X, y = datasets.make_moons(rows, noise=noise, random_state=seed)
@@ -27,7 +28,7 @@ else:
 
 pipeline = Pipeline([("scale", StandardScaler()), ("model", model)])
 # To use a cluster, run this under joblib.parallel_config(backend="dask").
-search = GridSearchCV(pipeline, grid, cv=StratifiedKFold(folds, shuffle=True, random_state=seed), n_jobs=-1)
+search = GridSearchCV(pipeline, grid, cv=StratifiedKFold(folds, shuffle=True, random_state=seed), refit=refit, n_jobs=-1)
 results = search.fit(X, y).cv_results_
 
 candidates = [
@@ -39,5 +40,7 @@ candidates = [
     }
     for cell, mean, sd in zip(results["params"], results["mean_test_score"], results["std_test_score"])
 ]
+winner = candidates[search.best_index_]
+summary = [{"selected": winner["mean"], "true": winner["true"]}]
 print(*candidates, sep="\n")
-print("best mean:", candidates[search.best_index_])
+print("winner:", winner)

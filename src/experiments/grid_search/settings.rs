@@ -1,10 +1,20 @@
 use lab::{Kind, Place, Range, Setting, choices, settings};
 use ml::data::Bundled;
+use ml::learn::LearnerKind;
 
 use crate::experiments::parts::{self, SelectionRule};
 use crate::learners::LearnerChoice;
 
 pub const MAX_REFINEMENTS: usize = 6;
+/// Wide enough to show underfitting and overfitting on either side of the ridge.
+const SVC_GRID: &str =
+    r#"{"C": {"geomspace": [0.01, 1000, 6]}, "gamma": {"geomspace": [0.01, 100, 5]}}"#;
+/// Every gamma in it is too large.
+pub const SHORT_GRID: &str = r#"{"C": [0.1, 1, 10], "gamma": [10, 30, 100]}"#;
+pub const THREE_KERNELS: &str = concat!(
+    r#"[{"kernel": ["linear"]}, {"kernel": ["rbf"], "gamma": [0.1, 0.3, 1]}, "#,
+    r#"{"kernel": ["poly"], "gamma": [0.1, 0.3, 1], "degree": [2, 3, 5]}]"#,
+);
 
 choices! {
     pub enum DatasetName {
@@ -27,13 +37,13 @@ settings! {
             .help("The size of the dataset.")
             .only_with(Self::dataset, &[DatasetName::Moons]),
         noise: f64 = Setting::number("Noise", Range::real(0.0, 5.0, 0.01).slider(0.0, 0.6), "0.3")
-            .help("The SD of the blur on the two moons.")
+            .help("The standard deviation of the noise that is added to each row.")
             .only_with(Self::dataset, &[DatasetName::Moons]),
         learner: LearnerChoice = Setting::choice("Learner")
-            .help("The model whose parameters are tuned.")
+            .help("The model whose hyperparameters are tuned.")
             .resets(&[Self::space, Self::cell, Self::refinements]),
         selection: SelectionRule = Setting::choice("Winner")
-            .help("The best mean, or the most regularised cell within one standard error of it."),
+            .help("The cell with the best mean score, or the simplest cell within one standard error of it."),
         space: Option<String> = Setting::new("Grid", Kind::Space, "")
             .help(
                 "The values to try, shaped like scikit-learn's param_grid. Each learner has a \
@@ -42,13 +52,13 @@ settings! {
             .resets(&[Self::cell])
             .more(),
         refinements: usize = Setting::number("Refinements", Range::whole(0, MAX_REFINEMENTS), "0")
-            .help("How many further grids follow, each around the last one's winner.")
+            .help("How many more grids are searched, each around the winner of the one before.")
             .resets(&[Self::cell])
             .more(),
         dataset: DatasetName = Setting::choice("Dataset")
-            .help("For real data, 40% of the rows are set aside to stand in for the truth.")
+            .help("For real data, 40% of the rows are kept apart, to measure the true scores.")
             .more(),
-        folds: usize = parts::folds("Folds", "5").help("The folds that score each cell.").more(),
+        folds: usize = parts::folds("Folds", "5").help("How many folds of cross-validation score each cell.").more(),
         cell: Option<usize> = Setting::number("Chosen cell", Range::whole(1, 100_000), "")
             .help(
                 "The row of the candidates table whose folds and boundary are shown; the winner \
@@ -56,5 +66,13 @@ settings! {
             )
             .place(Place::Nowhere),
         seed: u32 = Setting::seed(),
+    }
+}
+
+impl Settings {
+    /// The grid that is given, or else the learner's own.
+    pub fn space_json(&self) -> &str {
+        let is_svc = self.learner.0 == LearnerKind::Svc;
+        self.space.as_deref().unwrap_or(if is_svc { SVC_GRID } else { self.learner.default_grid() })
     }
 }

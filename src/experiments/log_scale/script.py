@@ -1,4 +1,4 @@
-"""The same budget of values for C, spread evenly and spread evenly in log C."""
+"""The same number of values of C, spread evenly on a linear scale and on a log scale."""
 
 import numpy as np
 from scipy import stats

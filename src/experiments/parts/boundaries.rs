@@ -33,6 +33,19 @@ pub struct Boundary {
     pub predicted: Vec<u32>,
 }
 
+/// The points at which a field is measured over this extent.
+pub fn mesh([left, right, bottom, top]: [f64; 4]) -> Vec<[f64; 2]> {
+    let [across, up] = MESH;
+    let part = |index: usize, count: usize| index as f64 / (count - 1) as f64;
+    let point = |at: usize| {
+        [
+            left + (right - left) * part(at % across, across),
+            bottom + (top - bottom) * part(at / across, up),
+        ]
+    };
+    (0..across * up).map(point).collect()
+}
+
 pub fn dataset(points: &[[f64; 2]], classes: Vec<u32>) -> Dataset {
     let x = Array2::from_shape_fn((points.len(), 2), |(row, column)| points[row][column]);
     Dataset::new(x, Target::numbered(classes, 2))
@@ -44,15 +57,8 @@ impl Task for Boundaries {
     type Outcome = Result<Vec<Boundary>>;
 
     fn run(&self, _: &WorkerCache) -> Self::Outcome {
-        let ([left, right, bottom, top], [across, up]) = (self.extent, MESH);
-        let part = |index: usize, count: usize| index as f64 / (count - 1) as f64;
-        let mesh = (0..across * up).map(|at| {
-            [
-                left + (right - left) * part(at % across, across),
-                bottom + (top - bottom) * part(at / across, up),
-            ]
-        });
-        let asked: Vec<[f64; 2]> = mesh.chain(self.queries.iter().copied()).collect();
+        let [across, up] = MESH;
+        let asked = [mesh(self.extent), self.queries.clone()].concat();
         let own = dataset(&self.points, self.classes.clone());
         let sample = Sample::with_fresh(own, &dataset(&asked, vec![0; asked.len()]));
         let rows = self.model.prepare(&sample, &SplitPath::truth(&[]))?;
@@ -75,7 +81,7 @@ impl Task for Boundaries {
 
 /// Scaled to a mean size of one, so that any field turns evenly into any other. A share of votes
 /// changes in jumps, which would show the mesh, so it is blurred by about one cell.
-fn field(labels: &[u32], scores: &[f64]) -> Vec<f32> {
+pub fn field(labels: &[u32], scores: &[f64]) -> Vec<f32> {
     let is_share = labels
         .iter()
         .zip(scores)

@@ -47,7 +47,8 @@ impl Rows {
     /// These rows somewhere else, such as in a box. They travel there from where they were.
     pub fn stones_at(&self, rows: &[usize], places: impl IntoIterator<Item = [f64; 2]>) -> Mark {
         let stones = rows.iter().zip(places).map(|(&row, [x, y])| [x, y, self.classes[row].into()]);
-        let class = |row: usize| if self.classes[row] == 0 { "light" } else { "dark" };
+        let class =
+            |row: usize| *["light", "dark"].get(self.classes[row] as usize).unwrap_or(&"grey");
         Mark::new(Role::Ink, Shape::Stones(stones.collect()))
             .named("Row")
             .key("row")

@@ -76,6 +76,10 @@ impl Layout {
         }
     }
 
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
     pub fn rows(&self) -> usize {
         self.rows
     }
@@ -85,9 +89,14 @@ impl Layout {
         self.places[place].map(|slot| slot as f64)
     }
 
+    /// `[left, right, bottom, top]` of a configuration's cell.
+    pub fn edges(&self, place: usize) -> [f64; 4] {
+        let [x, y] = self.centre(place);
+        [x - 0.5, x + 0.5, y - 0.5, y + 0.5]
+    }
+
     pub fn outline(&self, places: &[usize]) -> Shape {
-        let around = |[x, y]: [f64; 2]| [x - 0.5, x + 0.5, y - 0.5, y + 0.5];
-        Shape::Outlines(places.iter().map(|&place| around(self.centre(place))).collect())
+        Shape::Outlines(places.iter().map(|&place| self.edges(place)).collect())
     }
 
     /// One entry for each configuration, rearranged into one for each cell.

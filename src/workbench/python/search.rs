@@ -1,7 +1,7 @@
 //! The lines that build the pipeline, search and print the tables.
 
 use ml::data::TaskType;
-use ml::learn::{Metric, Simpler};
+use ml::learn::Metric;
 use ml::split::Splitter;
 use table::{ColumnRole, ColumnType, Description};
 use tuning::Selection;
@@ -85,7 +85,7 @@ fn search(script: &mut Script, table: &Description, plan: &TuningPlan) {
     arguments.extend(class_arguments);
     let halves = class.starts_with("Halving");
     if plan.tuner.selection == Selection::OneSe && !halves {
-        one_standard_error(script, plan);
+        script.body += &python::one_standard_error(plan.model.learner, &plan.tuner.space, PREFIX);
         arguments.push("refit=simplest".into());
     }
     if let Some((ours, theirs)) = substitution {
@@ -126,22 +126,4 @@ fn scoring(script: &mut Script, table: &Description, plan: &TuningPlan) -> Strin
     script.import("sklearn.metrics", "f1_score");
     script.import("sklearn.metrics", "make_scorer");
     format!("make_scorer(f1_score, pos_label={label})")
-}
-
-fn one_standard_error(script: &mut Script, plan: &TuningPlan) {
-    let tuned = plan.tuner.space.names();
-    let parameters =
-        plan.model.learner.parameters().iter().filter(|parameter| tuned.contains(&parameter.name));
-    let signs: Vec<String> = parameters
-        .filter(|parameter| parameter.simpler != Simpler::Neither)
-        .map(|parameter| {
-            format!(
-                "(\"{PREFIX}{}\", {})",
-                parameter.name,
-                if parameter.simpler == Simpler::Lower { 1 } else { -1 }
-            )
-        })
-        .collect::<Vec<_>>();
-    script.wrapped("complexity_signs = [", &signs, "]");
-    script.body += concat!("\n\n", include_str!("simplest.py"), "\n\n");
 }

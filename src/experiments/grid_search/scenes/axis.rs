@@ -1,0 +1,155 @@
+//! One hyperparameter at a time: its score as a curve, beside the boundary that it gives.
+
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use lab::tasks::Jobs;
+use lab::{Action, Choice, Result, STEP, SceneView, Step};
+use ml::learn::{Config, Simpler};
+use ml::stats::argsort;
+use tuning::Trial;
+
+use super::boundary::{self, BESIDE};
+use super::tiles::tips;
+use crate::experiments::grid_search::search::Search;
+use crate::experiments::grid_search::settings::Settings;
+use crate::experiments::parts::percent;
+
+const SECONDS: f64 = 1.5;
+
+/// The cells that differ from the middle of the grid in one hyperparameter alone.
+struct Line<'a> {
+    name: &'a str,
+    trials: Vec<&'a Trial>,
+    first_step: usize,
+}
+
+fn lines<'a>(search: &'a Search) -> Vec<Line<'a>> {
+    let part = &search.tuner.space.parts[0];
+    let middle = part.at(&[]);
+    let mut names: Vec<&str> = part.axes().iter().map(|axis| axis.0.as_str()).collect();
+    // Of the SVM's two, gamma has the effect that is easier to see.
+    names.sort_by_key(|&name| name != "gamma");
+    let mut lines: Vec<Line> = Vec::new();
+    for name in names {
+        let is_on_line = |trial: &&Trial| {
+            trial
+                .config
+                .get(name)
+                .is_some_and(|value| middle.clone().with(name, value.clone()) == trial.config)
+        };
+        let found: Vec<&Trial> = search.result.trials().filter(is_on_line).collect();
+        let sizes: Vec<f64> =
+            found.iter().map(|trial| trial.config.number(name).unwrap_or(f64::INFINITY)).collect();
+        let trials = argsort(&sizes).into_iter().map(|place| found[place]).collect();
+        lines.push(Line { name, trials, first_step: 0 });
+    }
+    let longest = lines.iter().map(|line| line.trials.len()).max().unwrap_or(0);
+    lines.retain(|line| line.trials.len() >= longest.clamp(1, 2));
+    let mut steps = 0;
+    for line in &mut lines {
+        line.first_step = steps;
+        steps += line.trials.len();
+    }
+    lines
+}
+
+fn meaning(name: &str) -> String {
+    match name {
+        "gamma" => {
+            "The larger gamma is, the more tightly the boundary can bend around single rows."
+        }
+        "C" => "The larger C is, the harder the model tries to get every training row right.",
+        "alpha" => "The larger alpha is, the smaller the model must keep its weights.",
+        "n_neighbors" => "The more neighbours vote on each point, the smoother the boundary is.",
+        "max_depth" => "The deeper a tree may grow, the more pieces its regions can have.",
+        "min_samples_leaf" => {
+            "The more rows each leaf must hold, the fewer pieces the regions can have."
+        }
+        _ => return format!("{name} is a hyperparameter: you choose it before training."),
+    }
+    .into()
+}
+
+pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let search = Search::new(&Settings { refinements: 0, ..settings.clone() }, jobs)?;
+    let lines = lines(&search);
+    let configs: Vec<Config> =
+        lines.iter().flat_map(|line| &line.trials).map(|trial| trial.config.clone()).collect();
+    let last = configs.len().saturating_sub(1);
+    let step = step.up_to(last);
+    let Some(line) = lines.iter().rfind(|line| line.first_step <= step) else {
+        let rows = boundary::figure(settings, &search, search.configs().first());
+        return Ok(SceneView::new(
+            "A model divides the plane into one region for each class.",
+            [rows],
+        ));
+    };
+    let at = step - line.first_step;
+    let rows = boundary::figure(settings, &search, Some(&configs[step]));
+    boundary::compute_ahead(&search, &configs);
+
+    let scores: Vec<f64> = line.trials.iter().map(|trial| trial.mean()).collect();
+    let score = percent(scores[at]);
+    let reading = match scores[at] {
+        _ if line.trials[at].failure.is_some() => " This value cannot be fitted.".into(),
+        own if own.is_nan() => String::new(),
+        _ => format!(" Here the [CV accuracy](reported) is {score}."),
+    };
+    let caption = meaning(line.name) + &reading;
+    let all: Vec<f64> =
+        lines.iter().flat_map(|line| &line.trials).map(|trial| trial.mean()).collect();
+    let curve = curve(&search, line, &scores, at, &all).summary(lab::caption::plain(&caption));
+    let switch = |own: &Line| {
+        Action::new(own.name, &[(STEP, &own.first_step.to_string())]).pressed(own.name == line.name)
+    };
+    Ok(SceneView::new(caption, [rows, curve])
+        .title(format!("{}: what {} does", settings.learner.label(), line.name))
+        .player(step, last, SECONDS)
+        .buttons("Hyperparameter", lines.iter().filter(|_| lines.len() > 1).map(switch)))
+}
+
+/// `all` holds the scores of every line, so that the y axis stays still between them.
+fn curve(search: &Search, line: &Line, scores: &[f64], at: usize, all: &[f64]) -> Figure {
+    let configs: Vec<Config> = line.trials.iter().map(|trial| trial.config.clone()).collect();
+    let points: Vec<[f64; 2]> =
+        (0..).zip(scores).map(|(slot, &score)| [f64::from(slot), score]).collect();
+    let steps = (0..points.len()).map(|slot| (line.first_step + slot).to_string());
+    let best = all.iter().copied().fold(f64::NAN, f64::max);
+    let span = (best - all.iter().copied().fold(best, f64::min)).max(0.1);
+    let (floor, [x, y]) = (best - 1.45 * span, points[at]);
+    let mut marks = vec![
+        Mark::new(Role::Reported, Shape::Line(points.clone())).strong(),
+        Mark::new(Role::Reported, Shape::Dots(points.clone()))
+            .named("CV accuracy")
+            .tips(tips(&configs, scores))
+            .picks(STEP, steps.collect())
+            .picks_on_hover(),
+        Mark::new(Role::Reported, Shape::Rings(vec![[x, y]])).strong().size(1.2),
+        Mark::label(Role::Reported, [x, y + 0.05 * span], Anchor::Above, percent(y))
+            .strong()
+            .size(1.3),
+    ];
+    let ends = match search.learner().parameter(line.name).map(|parameter| parameter.simpler) {
+        _ if configs.len() < 2
+            || configs.iter().any(|config| config.number(line.name).is_none()) =>
+        {
+            None
+        }
+        Some(Simpler::Lower) => Some(["simpler", "more flexible"]),
+        Some(Simpler::Higher) => Some(["more flexible", "simpler"]),
+        _ => None,
+    };
+    if let Some([left, right]) = ends {
+        let (height, end) = (floor + 0.14 * span, points.len() as f64 - 0.5);
+        marks.push(
+            Mark::label(Role::Ink, [-0.5, height], Anchor::Start, format!("← {left}")).faint(),
+        );
+        marks
+            .push(Mark::label(Role::Ink, [end, height], Anchor::End, format!("{right} →")).faint());
+    }
+    let names = configs.iter().filter_map(|config| config.get(line.name)).map(ToString::to_string);
+    let y = Axis::linear("CV accuracy").format(Format::Percent(1)).range(floor, best + 0.2 * span);
+    let title = format!("CV accuracy against {}", line.name);
+    Figure::new("axis", title, Axis::bands(line.name, names), y)
+        .marks(marks)
+        .place(BESIDE[0], BESIDE[1])
+}

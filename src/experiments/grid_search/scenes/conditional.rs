@@ -1,0 +1,106 @@
+//! An SVM's three kernels: a plain product repeats the models whose kernel ignores an axis.
+
+use chart::{Anchor, Axis, Figure, Mark, Role, Shape};
+use lab::tasks::Jobs;
+use lab::{Hint, Result, SceneView, Step};
+use ml::learn::{Config, Learner, LearnerKind};
+
+use super::tiles::{Shades, tips};
+use crate::experiments::grid_search::search::Search;
+use crate::experiments::grid_search::settings::{Settings, THREE_KERNELS};
+use crate::learners::LearnerChoice;
+
+const KERNELS: [&str; 3] = ["linear", "rbf", "poly"];
+/// The room between two kernels' blocks, in cells.
+const GAP: usize = 1;
+
+/// The configuration without the hyperparameters that have no effect in it.
+fn effective(config: &Config, learner: &dyn Learner) -> Config {
+    let has_effect = |name: &str| {
+        let condition = learner.parameter(name).and_then(|parameter| parameter.only_with);
+        condition.is_none_or(|(other, words)| {
+            config.text(other).is_some_and(|word| words.contains(&word))
+        })
+    };
+    let kept = config.iter().filter(|(name, _)| has_effect(name));
+    kept.fold(Config::default(), |own, (name, value)| own.with(name, value.clone()))
+}
+
+pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let step = step.up_to(1);
+    let space = Some(THREE_KERNELS.into());
+    let learner = LearnerChoice(LearnerKind::Svc);
+    let parts =
+        Search::new(&Settings { learner, space, refinements: 0, ..settings.clone() }, jobs)?;
+    let poly = parts.tuner.space.parts.last().expect("the space has three parts");
+    let [degrees, gammas] = ["degree", "gamma"]
+        .map(|name| poly.axis(name).and_then(|axis| axis.list()).unwrap_or_default());
+    let stride = degrees.len() + GAP;
+
+    // Each cell of the product, with its edges. In the second step, equal models share one tile.
+    let mut cells: Vec<(usize, Config, [f64; 4])> = Vec::new();
+    let mut count = 0;
+    for (block, kernel) in KERNELS.into_iter().enumerate() {
+        for (row, gamma) in gammas.iter().rev().enumerate() {
+            for (column, degree) in degrees.iter().enumerate() {
+                let full = Config::default()
+                    .with("kernel", kernel)
+                    .with("gamma", gamma.clone())
+                    .with("degree", degree.clone());
+                let config = if step == 0 { full } else { effective(&full, parts.learner()) };
+                let [x, y] = [block * stride + column, row].map(|slot| slot as f64);
+                match cells.iter_mut().find(|cell| cell.1 == config) {
+                    Some((_, _, edges)) => (edges[1], edges[3]) = (x + 0.5, y + 0.5),
+                    None => cells.push((count, config, [x - 0.5, x + 0.5, y - 0.5, y + 0.5])),
+                }
+                count += 1;
+            }
+        }
+    }
+    let configs: Vec<Config> = cells.iter().map(|cell| cell.1.clone()).collect();
+    let scores = parts.cross_validate(&configs)?;
+    let shades = Shades::of(&scores);
+    let tiles = cells.iter().zip(&scores).map(|(cell, &score)| shades.tile(cell.2, score));
+
+    let uses = ["uses neither", "uses gamma", "uses both"];
+    let names = (0..).zip(KERNELS).zip(uses).flat_map(|((block, kernel), uses)| {
+        let x = (block * stride) as f64 + (degrees.len() - 1) as f64 / 2.0;
+        let name =
+            Mark::label(Role::Ink, [x, -1.15], Anchor::Centre, format!("{kernel} kernel")).strong();
+        [name, Mark::label(Role::Ink, [x, -0.78], Anchor::Centre, uses).faint()]
+    });
+    let caption = if step == 0 {
+        format!(
+            "An SVM's kernel sets the kind of boundary. A full grid has {count} cells, but many of them are the same model."
+        )
+    } else {
+        format!(
+            "A conditional space tries a hyperparameter only where it has an effect: {} cells in place of {count}, with no model lost.",
+            cells.len()
+        )
+    };
+    let slots = (0..KERNELS.len() * stride - GAP)
+        .map(|slot| degrees.get(slot % stride).map(ToString::to_string).unwrap_or_default());
+    let y = Axis::bands("gamma", gammas.iter().rev().map(ToString::to_string))
+        .range(-1.4, gammas.len() as f64 - 0.5);
+    let figure = Figure::new(
+        "scores",
+        "CV accuracy of each kernel",
+        Axis::bands("degree across, gamma up", slots),
+        y,
+    )
+    .heading(Role::Reported, "CV accuracy, %")
+    .marks([Mark::new(Role::Reported, Shape::Tiles(tiles.collect()))
+        .named("CV accuracy")
+        .key("kernels")
+        .ids(cells.iter().map(|cell| cell.0))
+        .tips(tips(&configs, &scores))])
+    .marks(names)
+    .place([0.0, 0.0, 1.0, 1.0], [0.0, 0.06, 1.0, 0.9])
+    .summary(&caption);
+    let fixed = |setting| Hint { hidden: true, ..Hint::on(setting) };
+    Ok(SceneView::new(caption, [figure])
+        .steps(step, &["Remove the repeats"])
+        .hint(fixed(Settings::learner))
+        .hint(fixed(Settings::space)))
+}

@@ -1,0 +1,46 @@
+//! Every combination is a cell of a map, and each cell shows its boundary.
+
+use chart::Role;
+use lab::tasks::Jobs;
+use lab::{Result, SceneView, Step};
+
+use super::boundary::{self, BESIDE};
+use super::tiles::{Map, Shades};
+use crate::experiments::grid_search::search::Search;
+use crate::experiments::grid_search::settings::Settings;
+use crate::experiments::parts::percent;
+
+pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
+    let search = Search::new(settings, jobs)?;
+    let (map, means) = (Map { layout: search.layout(), configs: search.configs() }, search.means());
+    let (winner, chosen) = (search.result.winner_place(), search.chosen(settings));
+    let rows = boundary::figure(settings, &search, chosen.map(|cell| &map.configs[cell]));
+    boundary::compute_ahead(&search, &map.configs);
+
+    let caption = match winner {
+        None => "A grid search gives every combination of values a CV score.".into(),
+        Some(cell) => format!(
+            "A grid search scores every combination, and [the winner](reported) has {}. Point at a cell, or tap it, to see its boundary.",
+            percent(means[cell])
+        ),
+    };
+    let other = chosen.filter(|_| chosen != winner);
+    let scores = map
+        .figure("scores", Role::Reported, "CV accuracy")
+        .marks([
+            map.tiles(Role::Reported, &means, Shades::of(&means))
+                .picks(Settings::cell, map.numbers())
+                .picks_on_hover(),
+            map.outline(Role::Ink, "Winner", winner.as_slice()),
+            map.outline(Role::Guess, "Chosen", other.as_slice()),
+        ])
+        .place(BESIDE[0], BESIDE[1])
+        .summary(winner.map_or_else(String::new, |cell| {
+            format!("The winner is {}, with {}.", map.configs[cell], percent(means[cell]))
+        }));
+    let heading = rows
+        .heading
+        .clone()
+        .map(|(_, name)| (if other.is_some() { Role::Guess } else { Role::Ink }, name));
+    Ok(SceneView::new(caption, [chart::Figure { heading, ..rows }, scores]))
+}

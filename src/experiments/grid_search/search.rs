@@ -1,0 +1,112 @@
+//! The search that the settings describe, and its last grid.
+
+use lab::tasks::Jobs;
+use lab::{Error, Result};
+use ml::learn::{Config, Learner, Pipeline};
+use ml::split::Splitter;
+use tuning::{Model, Objective, SearchResult, Strategy, Trial, Tuner};
+
+use super::settings::{DatasetName, Settings};
+use crate::experiments::parts::{self, surface::Layout};
+use crate::scoring::{PooledScorer, Source};
+
+/// More would leave cells too small to read or to choose.
+const MAX_CELLS: usize = 900;
+const FRESH_ROWS: usize = 2000;
+const TEST_SHARE: f64 = 0.4;
+
+pub struct Search<'a> {
+    pub scorer: PooledScorer<'a>,
+    pub tuner: Tuner,
+    pub result: SearchResult,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(settings: &Settings, jobs: Jobs<'a>) -> Result<Self> {
+        let seed = settings.seed;
+        let source = match settings.dataset {
+            DatasetName::Moons => Source::Moons {
+                rows: settings.rows,
+                noise: settings.noise,
+                seed,
+                fresh: FRESH_ROWS,
+            },
+            DatasetName::Iris | DatasetName::Wine => Source::Bundled {
+                name: settings.dataset.word().into(),
+                set_aside: TEST_SHARE,
+                seed,
+            },
+        };
+        let model = Model {
+            pipeline: Pipeline { scale: true, keep: None },
+            ..Model::classifier(settings.learner.0, seed)
+        };
+        let space = parts::parse_space(settings.space_json(), model.learner, true)?;
+        let cells = space.grid_size()?;
+        if cells > MAX_CELLS {
+            return Err(Error::setting(
+                Settings::space,
+                format!("must have at most {MAX_CELLS} cells here, not {}", text::count(cells)),
+            ));
+        }
+        let tuner = Tuner {
+            strategy: Strategy::Refine { refinements: settings.refinements },
+            selection: settings.selection.value(),
+            ..Tuner::grid(
+                space,
+                Splitter::Stratified { folds: settings.folds, shuffle: Some(seed) },
+            )
+        };
+        let scorer = PooledScorer { source, model, jobs };
+        Ok(Self { result: tuner.search(&scorer, &[])?, scorer, tuner })
+    }
+
+    pub fn learner(&self) -> &'static dyn Learner {
+        self.scorer.model.learner
+    }
+
+    /// The cells of the latest grid.
+    pub fn trials(&self) -> Vec<&Trial> {
+        self.result.finalists()
+    }
+
+    pub fn configs(&self) -> Vec<Config> {
+        self.trials().iter().map(|trial| trial.config.clone()).collect()
+    }
+
+    /// Each cell's mean over the folds that have arrived.
+    pub fn means(&self) -> Vec<f64> {
+        self.trials().iter().map(|trial| trial.mean_so_far()).collect()
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout::new(
+            &self.trials().iter().map(|trial| &trial.config).collect::<Vec<_>>(),
+            self.learner(),
+        )
+    }
+
+    /// Each cell's true score. They are NaN until the last grid is known and they have arrived.
+    pub fn truths(&self) -> Result<Vec<f64>> {
+        let is_last = matches!(self.tuner.strategy, Strategy::Refine { refinements } if self.result.rounds.len() > refinements);
+        let configs = self.configs();
+        Ok(match Objective::new(&self.scorer, &[], self.tuner.folds)?.filter(|_| is_last) {
+            Some(objective) => objective.true_scores(&configs),
+            None => vec![f64::NAN; configs.len()],
+        })
+    }
+
+    /// The CV scores of any configurations, on the same folds; NaN while pending.
+    pub fn cross_validate(&self, configs: &[Config]) -> Result<Vec<f64>> {
+        let Some(objective) = Objective::new(&self.scorer, &[], self.tuner.folds)? else {
+            return Ok(vec![f64::NAN; configs.len()]);
+        };
+        Ok(objective.round(configs.into())?.trials.iter().map(Trial::mean).collect())
+    }
+
+    /// The cell that the reader has chosen, or else the winner.
+    pub fn chosen(&self, settings: &Settings) -> Option<usize> {
+        let picked = settings.cell.map(|cell| cell - 1).filter(|&cell| cell < self.trials().len());
+        picked.or(self.result.winner_place())
+    }
+}
