@@ -6,8 +6,9 @@ pub mod learners;
 pub mod links;
 mod python;
 pub mod scoring;
-mod simulation;
 mod strategies;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 mod workbench;
+
+pub use simulation;
