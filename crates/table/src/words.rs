@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::compose;
 
 pub type Positions<'a> = HashMap<&'a str, usize, FixedState>;
 
@@ -54,10 +54,22 @@ pub fn normalise(text: &str) -> String {
         if word.is_ascii() {
             normalised.push_str(word);
         } else {
-            normalised.extend(word.chars().map(to_ascii_width).nfc());
+            word.chars()
+                .map(to_ascii_width)
+                .for_each(|letter| push_composed(&mut normalised, letter));
         }
     }
     normalised
+}
+
+/// Joins an accent to the letter before it, as NFC does. The rest of NFC reorders accents and
+/// replaces rare duplicates, which no editor needs, and its tables would delay every first chart.
+fn push_composed(text: &mut String, letter: char) {
+    let joined = text.chars().next_back().and_then(|last| compose(last, letter));
+    if joined.is_some() {
+        text.pop();
+    }
+    text.push(joined.unwrap_or(letter));
 }
 
 /// The full-width forms are printable ASCII at a fixed offset. NFKC would map them too, but it
