@@ -1,29 +1,30 @@
-//! Five ways to fool cross-validation, each done wrong, done right and checked against the truth.
+//! Five mistakes in cross-validation, each made, corrected and checked against the truth.
 
-mod figures;
+mod first_dataset;
 mod pitfall;
+mod scenes;
 mod settings;
+mod simulation;
 mod task;
 
-use std::rc::Rc;
-
 use crate::python;
-use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Hint, Preset, Question, Result, Table, View, row};
+use lab::{Completion, Experiment, Handlers, Hint, Preset, Result, Table, View, row};
 use ml::stats::Estimate;
 
+use self::first_dataset::FirstDatasetTask;
 use self::pitfall::Pitfall;
 use self::settings::Settings;
-use self::task::{LeakageScores, LeakageTask};
+use self::simulation::Datasets;
+use self::task::LeakageTask;
 use super::parts;
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "leakage",
-    title: "Five ways to fool cross-validation",
+    title: "Five mistakes in cross-validation",
     presets: &[
         Preset {
-            label: "Only 200 features",
+            label: "Only 200 columns",
             settings: &[
                 (Settings::pitfall, Pitfall::Selection.word()),
                 (Settings::features, "200"),
@@ -31,53 +32,37 @@ pub static EXPERIMENT: Experiment = Experiment {
             ],
         },
         Preset {
-            label: "The same subjects",
+            label: "Subjects with many rows",
             settings: &[(Settings::pitfall, Pitfall::Groups.word())],
         },
         Preset {
-            label: "A leaked imputer",
+            label: "Missing values",
             settings: &[(Settings::pitfall, Pitfall::Scaling.word()), (Settings::missing, "0.3")],
         },
     ],
-    tasks: &[Runner::of::<LeakageTask>()],
+    tasks: &[Runner::of::<LeakageTask>(), Runner::of::<FirstDatasetTask>()],
     handlers: &Handlers::<Settings> {
         view,
-        scenes: &[],
+        scenes: scenes::SCENES,
         python: |settings, _| {
             let pitfall = settings.pitfall;
             let template = include_str!("script.py").replace("# recipe\n", pitfall.info().script);
             Ok(python::script(
                 &template,
                 settings,
-                &[("repetitions", repetitions(settings).to_string())],
+                &[("repetitions", settings.datasets().to_string())],
             ))
         },
     },
     reads_file: false,
 };
 
-fn repetitions(settings: &Settings) -> usize {
-    settings.repetitions.unwrap_or(settings.pitfall.info().repetitions)
-}
-
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
-    let pitfall = settings.pitfall;
-    let info = pitfall.info();
-    let tasks = (0..repetitions(settings) as u32).map(|offset| LeakageTask::new(settings, offset));
-    let scores: Vec<LeakageScores> =
-        jobs.gather(tasks).into_iter().map(Rc::unwrap_or_clone).collect::<Result<_>>()?;
-    // A repetition in which some fold could not be fitted has no score to average.
-    let values = |pick: fn(&LeakageScores) -> f64| {
-        scores.iter().map(pick).filter(|value| !value.is_nan()).collect::<Vec<_>>()
-    };
-    let ways = [
-        (Role::Reported, info.wrong, values(|scores| scores.wrong)),
-        (Role::Honest, info.right, values(|scores| scores.right)),
-        (Role::Truth, info.truth, values(|scores| scores.truth)),
-    ];
-    let [wrong, right, truth] = ways.each_ref().map(|way| Estimate::of(&way.2));
-    let gap = Estimate::of(&values(|scores| scores.wrong - scores.right));
-    let undefined = Estimate::of(&values(|scores| f64::from(scores.auc_undefined)));
+    let (pitfall, datasets) = (settings.pitfall, Datasets::gather(settings, jobs)?);
+    let (info, gap) = (pitfall.info(), datasets.gap());
+    let estimates = datasets.ways().map(|scores| Estimate::of(&scores));
+    let [wrong, right, truth] = estimates;
+    let undefined = Estimate::of(&datasets.values(|scores| f64::from(scores.auc_undefined)));
 
     let mut summary = Table::new(
         "summary",
@@ -90,53 +75,46 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     if pitfall == Pitfall::RareClass {
         summary.add_column("auc-undefined", &[undefined.mean]);
     }
-    let [wrong_text, right_text, truth_text] =
-        [wrong, right, truth].map(|estimate| text::fixed(estimate.mean, 2));
+    let [wrong, right, truth] = estimates.map(|estimate| text::fixed(estimate.mean, 2));
     let takeaway = match pitfall {
-        _ if scores.is_empty() => String::new(),
+        _ if gap.mean.is_nan() => String::new(),
         Pitfall::Selection => format!(
-            "The features are pure noise. Selected on all rows they score {wrong_text}; selected \
-             inside each fold, {right_text}."
+            "The columns are pure noise. Selected on all rows, they score {wrong}. Selected \
+             inside each fold, they score {right}."
         ),
         Pitfall::Groups => format!(
-            "Shuffled folds let the model recognise a subject, and it scores {wrong_text}. On \
-             subjects that it has not met, it scores {truth_text}."
+            "With one subject's rows in both training and test folds, the model scores {wrong}. \
+             On new subjects, it scores {truth}."
         ),
         Pitfall::Time => format!(
-            "Shuffled folds peek at the future and report an error of {wrong_text}. The real \
-             error on the next rows is {truth_text}."
+            "Shuffled folds train on the future, and report an error of {wrong}. The true error, \
+             on the days that come next, is {truth}."
         ),
         Pitfall::RareClass => format!(
-            "Folds without a rare row are easy marks: plain folds report {wrong_text} for a model \
-             that scores {truth_text}, and leave AUC undefined in {} of datasets.",
+            "Plain folds report {wrong} for a model whose true score is {truth}. In {} of \
+             datasets, some fold has no rare row, so its ROC AUC is undefined.",
             text::percent(undefined.mean, 0)
         ),
         Pitfall::Scaling => format!(
-            "{} on all rows moves accuracy by {}. It never sees the labels, so it has little to \
-             leak.",
-            if settings.missing > 0.0 { "Imputing and scaling" } else { "Scaling" },
+            "{} on all rows changes the accuracy by {}. It never sees the classes, so it has \
+             little to leak.",
+            if settings.missing > 0.0 { "Filling gaps and scaling" } else { "Scaling" },
             [text::signed(gap.mean, 4), parts::plus_minus(gap.se, 4)].join(" ").trim_end()
         ),
     };
-    let [wrong_rows, right_rows] = figures::rows(&LeakageTask::new(settings, 0))?;
+    let stats = info.ways().into_iter().zip(estimates);
     Ok(View {
-        stats: ways
-            .iter()
-            .map(|(role, label, values)| parts::mean_stat(*role, label, Estimate::of(values)))
-            .collect(),
-        figures: vec![figures::scores(info, &ways).summary(&takeaway), wrong_rows, right_rows],
+        stats: stats.map(|((role, label), own)| parts::mean_stat(role, label, own)).collect(),
         takeaway,
         tables: vec![summary],
         hints: vec![Hint {
             automatic: Some(info.repetitions.to_string()),
             ..Hint::on(Settings::repetitions)
         }],
-        question: Some(Question {
-            prompt: format!("{} What does cross-validation report each way?", info.situation),
-            figure: "scores",
-            at: vec![0.0, 1.0],
-            answer: vec![wrong.mean, right.mean],
-            range: info.range,
+        completion: Some(Completion {
+            done: datasets.0.len(),
+            total: settings.datasets(),
+            noun: "dataset",
         }),
         ..View::default()
     })

@@ -15,13 +15,13 @@ use super::pitfall::Pitfall;
 use super::settings::Settings;
 
 const FOLDS: usize = 5;
-const ROWS_PER_SUBJECT: usize = 5;
+pub const ROWS_PER_SUBJECT: usize = 5;
 
 #[derive(Serialize, Deserialize)]
 pub struct LeakageTask {
     pub pitfall: Pitfall,
     features: usize,
-    keep: usize,
+    pub keep: usize,
     blur: f64,
     missing: f64,
     seed: u32,
@@ -34,6 +34,19 @@ pub struct LeakageScores {
     pub truth: f64,
     /// Whether some fold of the wrong way tested only one class.
     pub auc_undefined: bool,
+}
+
+/// One way to cross-validate.
+pub struct Way<'a> {
+    pub model: Model,
+    pub sample: &'a Sample,
+    splitter: Splitter,
+}
+
+impl Way<'_> {
+    pub fn paths(&self) -> impl Iterator<Item = SplitPath> {
+        (0..FOLDS).map(|fold| SplitPath::fold(&[], self.splitter, fold))
+    }
 }
 
 fn classes(rows: usize, is_positive: impl Fn(usize) -> bool) -> Target {
@@ -55,7 +68,7 @@ impl LeakageTask {
     }
 
     /// The wrong way's folds, then the right way's.
-    pub fn splitters(&self) -> [Splitter; 2] {
+    fn splitters(&self) -> [Splitter; 2] {
         let shuffle = Some(if self.pitfall == Pitfall::RareClass { self.seed } else { 0 });
         let (plain, stratified) = (
             Splitter::Plain { folds: FOLDS, shuffle },
@@ -69,8 +82,8 @@ impl LeakageTask {
         }
     }
 
-    /// The dataset, with at most this many features where the number is a setting.
-    pub fn rows(&self, max_features: usize) -> Sample {
+    /// The dataset, and after it the fresh rows.
+    pub fn rows(&self) -> Sample {
         let rng = &mut Generator::new(self.seed.into());
         let (train, fresh) = match self.pitfall {
             Pitfall::Time => return Sample { data: random_walks(rng), rows: 200 },
@@ -79,7 +92,7 @@ impl LeakageTask {
             Pitfall::RareClass => (100, 2000),
             Pitfall::Scaling => (60, 600),
         };
-        let mut draw = |rows| self.draw(rng, rows, self.features.min(max_features));
+        let mut draw = |rows| self.draw(rng, rows);
         let train = draw(train);
         let groups = train.groups.clone();
         let mut sample = Sample::with_fresh(train, &draw(fresh));
@@ -87,7 +100,7 @@ impl LeakageTask {
         sample
     }
 
-    fn draw(&self, rng: &mut Generator, rows: usize, features: usize) -> Dataset {
+    fn draw(&self, rng: &mut Generator, rows: usize) -> Dataset {
         let alternating = classes(rows, |row| row % 2 == 1);
         match self.pitfall {
             Pitfall::Groups => {
@@ -110,12 +123,12 @@ impl LeakageTask {
                 data
             }
             Pitfall::Selection | Pitfall::Time => {
-                Dataset::new(rng.normal_matrix(rows, features), alternating)
+                Dataset::new(rng.normal_matrix(rows, self.features), alternating)
             }
         }
     }
 
-    fn model(&self) -> (Model, Config) {
+    pub fn model(&self) -> (Model, Config) {
         let (knn, k) = (Model::classifier(LearnerKind::Knn, 0), |count: i64| {
             Config::default().with("n_neighbors", count)
         });
@@ -137,6 +150,44 @@ impl LeakageTask {
             }
         }
     }
+
+    /// The mistake itself: every transform is fitted on all rows, before the rows are split.
+    pub fn leaked(&self, sample: &Sample) -> Result<Sample> {
+        let split = Split { train: (0..sample.rows).collect(), test: vec![0] };
+        let all_rows = self.model().0.pipeline.prepare(&sample.data, &split)?;
+        Ok(Sample::from(Dataset::new(all_rows.train, all_rows.target)))
+    }
+
+    /// The wrong way, then the right way.
+    pub fn ways<'a>(&self, leaked: &'a Sample, sample: &'a Sample) -> [Way<'a>; 2] {
+        let (model, [wrong, right]) = (self.model().0, self.splitters());
+        let untransformed = Model { pipeline: Pipeline::default(), ..model };
+        [
+            Way { model: untransformed, sample: leaked, splitter: wrong },
+            Way { model, sample, splitter: right },
+        ]
+    }
+
+    pub fn scores(&self, leaked: &Sample, sample: &Sample) -> LeakageScores {
+        let ([wrong, right], configs) = (self.ways(leaked, sample), [self.model().1]);
+        let score = |Way { model, sample, .. }: &Way, path: &SplitPath| {
+            model.score(&model.prepare(sample, path), &configs).remove(0).unwrap_or(f64::NAN)
+        };
+        let cross_validate =
+            |way: &Way| stats::mean(&way.paths().map(|path| score(way, &path)).collect::<Vec<_>>());
+        let has_one_class = |path: SplitPath| {
+            leaked
+                .split(&path)
+                .is_ok_and(|split| leaked.data.y.select(&split.test).class_counts().contains(&0))
+        };
+        let auc_undefined = wrong.paths().any(has_one_class);
+        LeakageScores {
+            wrong: cross_validate(&wrong),
+            right: cross_validate(&right),
+            truth: score(&right, &SplitPath::truth(&[])),
+            auc_undefined,
+        }
+    }
 }
 
 /// Unrelated random walks: 200 rows to work with, and the 33 that come next.
@@ -153,43 +204,16 @@ impl Task for LeakageTask {
     type Outcome = Result<LeakageScores>;
 
     fn run(&self, _: &WorkerCache) -> Result<LeakageScores> {
-        let (sample, (model, config), [wrong_folds, right_folds]) =
-            (self.rows(usize::MAX), self.model(), self.splitters());
-        let score = |model: &Model, sample: &Sample, path: &SplitPath| {
-            model
-                .score(&model.prepare(sample, path), std::slice::from_ref(&config))
-                .remove(0)
-                .unwrap_or(f64::NAN)
-        };
-        let paths = |splitter| (0..FOLDS).map(move |fold| SplitPath::fold(&[], splitter, fold));
-        let cross_validate = |model: &Model, sample: &Sample, splitter| {
-            stats::mean(
-                &paths(splitter).map(|path| score(model, sample, &path)).collect::<Vec<_>>(),
-            )
-        };
-        // The mistake itself: every transform is fitted on all rows, before the rows are split.
-        let all_rows = model
-            .pipeline
-            .prepare(&sample.data, &Split { train: (0..sample.rows).collect(), test: vec![0] })?;
-        let leaked = Sample::from(Dataset::new(all_rows.train, all_rows.target));
-        let has_one_class = |path: SplitPath| {
-            leaked
-                .split(&path)
-                .is_ok_and(|split| leaked.data.y.select(&split.test).class_counts().contains(&0))
-        };
-        Ok(LeakageScores {
-            wrong: cross_validate(
-                &Model { pipeline: Pipeline::default(), ..model },
-                &leaked,
-                wrong_folds,
-            ),
-            right: cross_validate(&model, &sample, right_folds),
-            truth: score(&model, &sample, &SplitPath::truth(&[])),
-            auc_undefined: paths(wrong_folds).any(has_one_class),
-        })
+        let sample = self.rows();
+        Ok(self.scores(&self.leaked(&sample)?, &sample))
     }
 
     fn seconds(&self) -> f64 {
         if self.pitfall == Pitfall::Selection { 2e-4 + 2e-6 * self.features as f64 } else { 5e-4 }
+    }
+
+    /// The hundred rows, and the copies of them that joining and fitting make.
+    fn bytes(&self) -> f64 {
+        if self.pitfall == Pitfall::Selection { 3.0 * 800.0 * self.features as f64 } else { 0.0 }
     }
 }

@@ -1,18 +1,32 @@
 //! Both estimates of a tuned nearest-neighbour model, quick enough to repeat on many datasets.
 
-use chart::{Axis, Figure, Format, Mark, Role, Shape};
-use lab::Result;
-use lab::tasks::{Task, WorkerCache};
-use ml::learn::LearnerKind;
-use ml::stats;
-use serde::{Deserialize, Serialize};
-use tuning::{DirectScorer, Model, SubSpace, Values};
+use std::rc::Rc;
 
-use super::design::{FRESH_ROWS, HOLDOUT, NESTED, SplitDesign};
-use crate::experiments::parts;
+use lab::Result;
+use lab::tasks::{Jobs, Task, WorkerCache};
+use ml::learn::{LearnerKind, Prediction};
+use serde::{Deserialize, Serialize};
+use tuning::{DirectScorer, Model, OuterFold, SplitPath, SubSpace, Tuner, Values};
+
+use super::design::{FRESH_ROWS, SplitDesign};
+use super::settings::Settings;
+
+fn model() -> Model {
+    Model::classifier(LearnerKind::Knn, 0)
+}
+
+fn tuner(design: &SplitDesign) -> Tuner {
+    design.tuner(SubSpace::new([("n_neighbors", Values::of([1_i64, 3, 5, 9]))]))
+}
+
+fn seconds(&SplitDesign { rows, folds, outer_folds, .. }: &SplitDesign) -> f64 {
+    let pairs =
+        (outer_folds + 2) as f64 * (0.5 + 0.05 * folds as f64) * rows as f64 + FRESH_ROWS as f64;
+    0.002 + 5e-9 * pairs * rows as f64
+}
 
 #[derive(Serialize, Deserialize)]
-pub struct KnnErrorsTask(pub SplitDesign);
+pub struct KnnErrorsTask(SplitDesign);
 
 impl Task for KnnErrorsTask {
     const KIND: &'static str = "knn-estimates";
@@ -21,9 +35,7 @@ impl Task for KnnErrorsTask {
 
     fn run(&self, cache: &WorkerCache) -> Self::Outcome {
         let sample = self.0.source().build(cache)?;
-        let scorer =
-            DirectScorer { sample: &sample, model: Model::classifier(LearnerKind::Knn, 0) };
-        let tuner = self.0.tuner(SubSpace::new([("n_neighbors", Values::of([1_i64, 3, 5, 9]))]));
+        let (scorer, tuner) = (DirectScorer { sample: &sample, model: model() }, tuner(&self.0));
         let truth = tuner.true_score(&scorer, &tuner.search(&scorer, &[])?)?;
         let [nested, holdout] =
             self.0.outer().map(|outer| tuner.nested_cv(&scorer, outer)?.checked());
@@ -31,48 +43,58 @@ impl Task for KnnErrorsTask {
     }
 
     fn seconds(&self) -> f64 {
-        let SplitDesign { rows, folds, outer_folds, .. } = self.0;
-        let pairs = (outer_folds + 2) as f64 * (0.5 + 0.05 * folds as f64) * rows as f64
-            + FRESH_ROWS as f64;
-        0.002 + 5e-9 * pairs * rows as f64
+        seconds(&self.0)
     }
 }
 
-pub struct EstimateErrors(pub Vec<[f64; 2]>);
+/// Nested CV's errors, then the hold-out's, on those of the first `count` datasets that have arrived.
+pub fn errors(settings: &Settings, count: usize, jobs: Jobs) -> Result<[Vec<f64>; 2]> {
+    let task = |offset| KnnErrorsTask(settings.design(settings.many_rows(), offset));
+    let outcomes = jobs.gather((0..count as u32).map(task)).into_iter().map(Rc::unwrap_or_clone);
+    let pairs = outcomes.collect::<Result<Vec<_>>>()?;
+    Ok([0, 1].map(|side| pairs.iter().map(|pair| pair[side]).collect()))
+}
 
-impl EstimateErrors {
-    /// Nested CV's, then the hold-out's.
-    pub fn by_estimate(&self) -> [Vec<f64>; 2] {
-        [0, 1].map(|side| self.0.iter().map(|errors| errors[side]).collect())
+#[derive(Serialize, Deserialize)]
+pub struct TestedRowsTask(pub SplitDesign);
+
+/// A test fold's rows, each with whether it was predicted right.
+pub type TestFold = Vec<(usize, bool)>;
+
+#[derive(Serialize, Deserialize)]
+pub struct TestedRows {
+    pub classes: Vec<u32>,
+    pub nested: Vec<TestFold>,
+    pub holdout: TestFold,
+}
+
+impl Task for TestedRowsTask {
+    const KIND: &'static str = "knn-tested-rows";
+    type Outcome = Result<TestedRows>;
+
+    fn run(&self, cache: &WorkerCache) -> Self::Outcome {
+        let sample = self.0.source().build(cache)?;
+        let scorer = DirectScorer { sample: &sample, model: model() };
+        let classes = &sample.data.y.labels()[..sample.rows];
+        let [nested, holdout] = self.0.outer().map(|outer| {
+            let test = |(at, fold): (usize, &OuterFold)| {
+                let path = SplitPath::fold(&[], outer, at);
+                let winner = fold.search.winner().expect("a search that did not fail has a winner");
+                let rows = model().prepare(&sample, &path)?;
+                let prediction = model().predict(&rows, std::slice::from_ref(&winner.config));
+                let Prediction::Classes { labels, .. } = prediction[0].clone()? else {
+                    unreachable!("the target has classes")
+                };
+                let rows = sample.split(&path)?.test.into_iter().zip(labels);
+                Ok(rows.map(|(row, label)| (row, classes[row] == label)).collect())
+            };
+            let result = tuner(&self.0).nested_cv(&scorer, outer)?.checked()?;
+            result.folds.iter().enumerate().map(test).collect::<Result<Vec<TestFold>>>()
+        });
+        Ok(TestedRows { classes: classes.into(), nested: nested?, holdout: holdout?.concat() })
     }
 
-    pub fn figure(&self, rows: usize) -> Figure {
-        let mut marks = vec![
-            Mark::new(Role::Truth, Shape::Horizontal(0.0)).named("True score").dashed().given(),
-        ];
-        let mut readings = Vec::new();
-        for (slot, ((role, name), errors)) in
-            [NESTED, HOLDOUT].into_iter().zip(self.by_estimate()).enumerate()
-        {
-            marks.extend(parts::swarm(role, name, slot as f64, 0.5, &errors).map(Mark::unlisted));
-            readings.push(format!(
-                "{name}: bias {}, SD {}.",
-                text::signed(stats::mean(&errors), 3),
-                text::fixed(stats::sd(&errors), 3)
-            ));
-        }
-        let y = Axis::linear("Estimate minus true score")
-            .format(Format::Signed(3))
-            .include(&[-0.05, 0.05]);
-        let title = format!(
-            "Tuned kNN on {} of {} rows",
-            text::plural(self.0.len(), "dataset"),
-            text::count(rows)
-        );
-        Figure::new("errors", title, Axis::bands("", [NESTED.1, HOLDOUT.1]), y)
-            .half()
-            .height(300)
-            .marks(marks)
-            .summary(readings.join(" "))
+    fn seconds(&self) -> f64 {
+        seconds(&self.0)
     }
 }

@@ -2,22 +2,6 @@
 
 use chart::{Anchor, Axis, Figure, Mark, Role, Shape};
 
-/// A box for each of these ascending rows out of `total`, between two heights. Where rows would be
-/// too thin to tell apart, neighbours merge.
-pub fn strip(rows: &[usize], total: usize, [bottom, top]: [f64; 2]) -> Vec<[f64; 4]> {
-    const APART_UP_TO: usize = 100;
-    let apart = total <= APART_UP_TO;
-    let gap = if apart { 0.1 } else { 0.0 };
-    let runs = rows.chunk_by(|one, next| !apart && one + 1 == *next);
-    // Rows count from 1 on the axis, each centred on its number.
-    runs.map(|run| [run[0] as f64 + 0.5 + gap, run[run.len() - 1] as f64 + 1.5 - gap, bottom, top])
-        .collect()
-}
-
-pub fn row_axis(total: usize) -> Axis {
-    Axis::linear("Row").range(0.5, total as f64 + 0.5).format(chart::Format::Whole)
-}
-
 pub struct Bar {
     pub name: String,
     pub role: Role,

@@ -9,7 +9,7 @@ pub mod surface;
 mod swarm;
 mod words;
 
-pub use boxes::{Bar, bars, row_axis, strip};
+pub use boxes::{Bar, bars};
 pub use estimates::{mean_stat, plus_minus};
 pub use settings::{SelectionRule, factor, folds, parse_space, repetitions};
 pub use swarm::swarm;
