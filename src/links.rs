@@ -14,6 +14,8 @@ const SCENES: &[(&str, &str)] = &[
     ("log-scale", "curve"),
     ("cost", "fits"),
     ("nested-cv", "verdicts"),
+    ("nested-vs-holdout", "errors"),
+    ("leakage", "scores"),
 ];
 
 pub fn from_format_1(experiment: &str, mut given: Patch) -> Patch {
