@@ -1,7 +1,10 @@
 //! `bayesian`: a Gaussian process chooses the next trial, and is compared with fixed designs.
 
 mod comparison;
+mod game;
 mod problem;
+mod race_map;
+mod scenes;
 mod search;
 mod settings;
 mod setup;
@@ -9,12 +12,14 @@ mod step_view;
 mod trace;
 
 use crate::python;
-use chart::{Figure, Input, Role};
+use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Hint, Note, Preset, Result, Stat, View};
+use lab::{Completion, Experiment, Handlers, Note, Preset, Result, Stat, View};
 
 use self::comparison::StrategyComparison;
+use self::game::Standing;
 use self::problem::TestFunction;
+use self::race_map::RaceMapTask;
 use self::search::{SearchRunTask, grid_values};
 use self::settings::{ObjectiveName, Settings};
 use self::setup::Setup;
@@ -25,89 +30,56 @@ pub static EXPERIMENT: Experiment = Experiment {
     name: "bayesian",
     title: "Let a model choose the next trial",
     presets: &[
+        Preset { label: "Noisy scores", settings: &[(Settings::noise, "0.04")] },
         Preset {
-            label: "Beat the model, blind",
-            settings: &[
-                (Settings::show_truth, "false"),
-                (Settings::trials, "8"),
-                (Settings::seed, "2"),
-                (Settings::picks, "0.15,0.5,0.85"),
-            ],
+            label: "No pattern to learn",
+            settings: &[(Settings::objective, ObjectiveName::Jagged.word())],
         },
         Preset {
-            label: "Nothing to model",
-            settings: &[(Settings::objective, ObjectiveName::Jagged.word()), (Settings::step, "6")],
-        },
-        Preset {
-            label: "A real SVC, in batches",
-            settings: &[
-                (Settings::objective, ObjectiveName::Svc.word()),
-                (Settings::batch, "3"),
-                (Settings::step, "1"),
-            ],
+            label: "A real SVM, in batches",
+            settings: &[(Settings::objective, ObjectiveName::Svc.word()), (Settings::batch, "3")],
         },
     ],
     tasks: &[
         Runner::of::<TraceTask>(),
         Runner::of::<TrueCurveTask>(),
         Runner::of::<SearchRunTask>(),
+        Runner::of::<RaceMapTask>(),
     ],
-    handlers: &Handlers::<Settings> { view, scenes: &[], python: script },
+    handlers: &Handlers::<Settings> { view, scenes: scenes::SCENES, python: script },
     reads_file: false,
 };
 
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let setup = Setup::new(settings)?;
-    // While the newest pick is being scored, the chart stays as it was before the click.
-    let picked = setup.picks.len();
-    let shown = jobs
-        .ask(&setup.trace_task(picked))
-        .or_else(|| jobs.peek(&setup.trace_task(picked.checked_sub(1)?)));
-    let model_trace = jobs.ask(&setup.trace_task(0));
+    let (shown, model_trace) = (setup.trace(jobs), jobs.ask(&setup.trace_task(0)));
     let curve = jobs.ask(&TrueCurveTask(setup.one_dimensional()));
-    let comparison =
-        StrategyComparison::gather(setup.problem, setup.params, setup.repetitions, jobs);
+    let comparison = StrategyComparison::gather(&setup, jobs);
 
-    let snapshot = shown.as_ref().and_then(|trace| trace.snapshot(settings.step));
-    let is_finished = snapshot.is_some_and(|snapshot| snapshot.trials == setup.problem.trials);
-    let step_view = StepView {
-        function: setup.problem.function,
-        acquisition: setup.params.acquisition,
-        trials: shown.as_ref().map_or(&[], |trace| &trace.trials),
-        snapshot,
-        curve: curve.as_ref().map_or(&[], |curve| curve),
-        shows_truth: settings.show_truth || is_finished,
-        is_manual: picked > 0,
-    };
+    let step_view =
+        StepView::new(settings, &setup, shown.as_deref(), curve.as_deref(), settings.step);
     let model_best = model_trace
         .as_ref()
         .and_then(|trace| best_trial(trace.trials.get(..step_view.seen().len())?));
     let mut tables = vec![comparison.table()];
     tables.extend(step_view.tables());
-    let last_step = model_trace.as_ref().map(|trace| (trace.snapshots.len() - 1) as f64);
-    let input = (picked < setup.problem.trials).then_some(Input::Append(Settings::picks));
-    let clickable = |figure| Figure { input: input.clone(), ..figure };
+    // While the truth is hidden, the model's next trial would point at the peak.
+    let next = step_view.next_trial().filter(|_| step_view.shows_truth);
     Ok(View {
         stats: step_stats(&step_view, model_best).into_iter().chain(comparison.stats()).collect(),
         takeaway: if step_view.is_manual {
             manual_takeaway(&setup, &step_view, model_best)
         } else {
-            step_view.next_trial_text() + &comparison.takeaway()
+            let next = next.map(|next| format!("The next trial is at {next}. "));
+            next.unwrap_or_default() + &comparison.takeaway()
         },
-        figures: vec![
-            clickable(step_view.posterior()),
-            clickable(step_view.acquisition_figure()),
-            comparison.progress(),
-            comparison.picks(),
-        ],
         notes: notes(&setup, &step_view),
         tables,
-        hints: vec![Hint {
-            max: last_step,
-            hidden: step_view.is_manual,
-            ..Hint::on(Settings::step)
-        }],
-        question: Some(comparison.question()),
+        completion: Some(Completion {
+            done: comparison.races(),
+            total: setup.repetitions,
+            noun: "race",
+        }),
         ..View::default()
     })
 }
@@ -125,13 +97,17 @@ fn step_stats(step_view: &StepView, model_best: Option<TracedTrial>) -> [Stat; 2
     );
     if step_view.is_manual {
         let detail = |pick| {
-            if step_view.shows_truth { format!("truly {}", truth(pick)) } else { after.clone() }
+            if step_view.shows_truth {
+                format!("true score {}", truth(pick))
+            } else {
+                after.clone()
+            }
         };
         return [
             Stat::new(Role::Guess, "Your best score", score(best), detail(best)),
             Stat::new(
                 Role::Theory,
-                "The model's, on its own",
+                "Bayesian search's best score",
                 score(model_best),
                 detail(model_best),
             ),
@@ -150,27 +126,16 @@ fn step_stats(step_view: &StepView, model_best: Option<TracedTrial>) -> [Stat; 2
 }
 
 fn manual_takeaway(setup: &Setup, step_view: &StepView, model_best: Option<TracedTrial>) -> String {
-    let left = match setup.problem.trials - setup.picks.len() {
-        0 => "no trials".into(),
-        left => text::plural(left, "trial"),
-    };
-    let Some((reader_best, model_best)) =
-        best_trial(step_view.seen()).zip(model_best).filter(|_| step_view.shows_truth)
-    else {
-        return format!("You have {left} left. The true curve appears when they are spent.");
-    };
-    let [reader_text, model_text] =
-        [reader_best.truth, model_best.truth].map(|truth| text::fixed(truth, 3));
-    let comparison = match reader_best.truth > model_best.truth {
-        _ if reader_text == model_text => "it is a tie",
-        true => "you are ahead",
-        false => "the model is ahead",
-    };
-    format!(
-        "After {} each, {comparison}: your pick truly scores {reader_text} and the model's \
-         {model_text}. You have {left} left.",
-        text::plural(setup.picks.len(), "trial")
-    )
+    let left = setup.problem.trials - setup.picks.len();
+    let remaining = format!("You have {} left.", text::plural(left, "trial"));
+    let standing = best_trial(step_view.seen()).zip(model_best).filter(|_| step_view.shows_truth);
+    match standing.map(|(reader, model)| Standing { reader, model, is_over: left == 0 }) {
+        None => format!("{remaining} The true curve appears after the last one."),
+        Some(standing) => {
+            let sentences = lab::caption::plain(&standing.caption());
+            if left == 0 { sentences } else { format!("{sentences} {remaining}") }
+        }
+    }
 }
 
 fn notes(setup: &Setup, step_view: &StepView) -> Vec<Note> {
@@ -182,19 +147,19 @@ fn notes(setup: &Setup, step_view: &StepView) -> Vec<Note> {
     }
     if step_view.is_manual {
         let note = Note::info("You are choosing the trials.");
-        notes.push(note.action("Hand back to the model", &[(Settings::picks, "")]));
+        notes.push(note.action("Let the model choose", &[(Settings::picks, "")]));
     }
     if step_view.function == TestFunction::Svc {
         notes.push(Note::info(
-            "The model learns the cross-validated score. Every trial uses the same rows, so their \
-             luck does not average out, and the true curve can lie outside the band.",
+            "The model learns the cross-validated score. Every trial uses the same rows, so more \
+             trials do not remove their noise, and the true curve can lie outside the band.",
         ));
     }
     let (values, Setup { problem, .. }) = (grid_values(setup.problem), setup);
     let cells = values.pow(problem.dimensions as u32);
     if cells < problem.trials {
         notes.push(Note::info(format!(
-            "The largest grid that fits has {} per axis, so it spends {cells} of the {} trials.",
+            "The largest grid that fits has {} per axis, so it uses {cells} of the {} trials.",
             text::plural(values, "value"),
             problem.trials
         )));

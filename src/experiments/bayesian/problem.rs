@@ -24,7 +24,7 @@ pub enum TestFunction {
     Hills { noise: f64 },
     /// Ripples too fine for a few trials to trace.
     Jagged { noise: f64 },
-    /// The cross-validated accuracy of an RBF SVC on two moons, over gamma and then C.
+    /// The cross-validated accuracy of an RBF SVM on two moons, over gamma and then C.
     Svc,
 }
 
@@ -46,9 +46,22 @@ impl TestFunction {
         }
     }
 
+    /// Scores that a trial can reach, whatever the seed, for an axis that gives nothing away.
+    pub fn score_limits(self) -> [f64; 2] {
+        let margin = 2.5 * self.noise();
+        match self {
+            Self::Hills { .. } => [0.69 - margin, 0.87 + margin],
+            Self::Jagged { .. } => [0.69 - margin, 0.81 + margin],
+            Self::Svc => [0.45, 1.0],
+        }
+    }
+
     pub fn axis(self) -> Axis {
-        let axis =
-            if self == Self::Svc { Axis::log("gamma") } else { Axis::linear("Hyperparameter") };
+        let axis = if self == Self::Svc {
+            Axis::log("gamma")
+        } else {
+            Axis::linear("Hyperparameter value")
+        };
         axis.range(self.value(0.0), self.value(1.0))
     }
 }

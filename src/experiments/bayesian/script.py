@@ -1,6 +1,6 @@
 """The model's posterior, and the grid and random rows of the race.
 
-Overtune's choice of trials, its fit of the kernel and its Sobol points have no counterpart in
+Overtune's choice of trials, its fit of the kernel and its Sobol points do not exist in
 scikit-learn. So the trials and the kernel are copied in below, and the Sobol and Bayesian rows of
 the race are left out.
 """
@@ -24,7 +24,7 @@ seed = ...
 tried = ...
 amplitude = ...
 length_scale = ...
-alpha = ...  # the noise that the model allows for
+alpha = ...  # the noise variance that the model assumes
 
 
 class Problem:
@@ -33,7 +33,7 @@ class Problem:
     def __init__(self, seed: int, dimensions: int) -> None:
         rng = np.random.default_rng(seed)
         self.peak = 0.15 + 0.7 * rng.random(dimensions)
-        self.luck = rng.normal(size=trials)
+        self.draws = rng.normal(size=trials)
         self.random_points = rng.random((trials, dimensions))
         self.X, self.y = make_moons(1080, noise=0.35, random_state=seed)
 
@@ -52,7 +52,7 @@ class Problem:
     def scores(self, points: np.ndarray) -> list[float]:
         if objective == "svc":
             return [cross_val_score(self.svc(x), self.X[:80], self.y[:80], cv=4).mean() for x in points]
-        return [self.truth(x) + noise * luck for x, luck in zip(points, self.luck)]
+        return [self.truth(x) + noise * draw for x, draw in zip(points, self.draws)]
 
 
 posterior = []

@@ -18,6 +18,11 @@ pub enum SearchMethod {
 }
 
 impl SearchMethod {
+    /// In the order of the tables.
+    pub fn all(params: OptimiserParams) -> [Self; 4] {
+        [Self::Grid, Self::Random, Self::Sobol, Self::Bayesian(params)]
+    }
+
     /// Its name in tables, its label and its colour.
     pub fn identity(self) -> (&'static str, &'static str, Role) {
         match self {
@@ -66,7 +71,7 @@ impl SearchOutcome {
 }
 
 impl SearchRunTask {
-    fn trials(&self, instance: &ProblemInstance) -> Vec<(UnitPoint, f64)> {
+    pub fn trials(&self, instance: &ProblemInstance) -> Vec<(UnitPoint, f64)> {
         let Problem { dimensions, trials, seed, .. } = self.problem;
         let points = match self.search {
             SearchMethod::Grid => grid(self.problem),

@@ -12,7 +12,7 @@ choices! {
     pub enum ObjectiveName {
         Hills = ("hills", "Two hills"),
         Jagged = ("jagged", "Jagged"),
-        Svc = ("svc", "Real SVC"),
+        Svc = ("svc", "Real SVM"),
     }
 }
 
@@ -31,30 +31,30 @@ settings! {
             .help("How many of the model's choices have been tried."),
         objective: ObjectiveName = Setting::choice("Objective")
             .help(
-                "A synthetic score with noise, or an SVC's cross-validated accuracy on two moons.",
+                "A synthetic score with noise, or an SVM's cross-validated accuracy on two moons.",
             )
             .resets(&[Self::picks]),
         acquisition: AcquisitionName = Setting::choice("Acquisition")
-            .help("The rule that turns the model's beliefs into the next trial."),
+            .help("The rule that chooses the next trial from the model's estimates."),
         noise: f64 = Setting::number("Noise", NOISE, "0.01")
-            .help("The SD of a trial's score about the true score.")
+            .help("The standard deviation of a trial's score around the true score.")
             .only_with(Self::objective, SYNTHETIC),
         trials: usize = Setting::number("Trials", TRIALS, "25")
-            .help("The budget of each search.")
+            .help("How many trials each search may use.")
             .resets(&[Self::picks]),
         batch: usize = Setting::number("Batch", Range::whole(1, 8), "1")
-            .help("How many trials the model chooses at a time, so that they can run side by side.")
+            .help("How many trials the model chooses at a time, so that they can run in parallel.")
             .more(),
         dimensions: usize = Setting::number("Hyperparameters in the race", Range::whole(1, 6), "2")
-            .help("How many are tuned in the race. The SVC has two, gamma and C.")
+            .help("How many are tuned in the race. The SVM has two, gamma and C.")
             .only_with(Self::objective, SYNTHETIC)
             .more(),
         repetitions: usize = parts::repetitions(500, 200.0, "40"),
         fit_noise: bool = Setting::toggle("Model the noise", true)
-            .help("Off, the model takes every score to be exact.")
+            .help("When off, the model assumes that every score is exact.")
             .more(),
         show_truth: bool = Setting::toggle("Show the true curve", true)
-            .help("Off, the true curve stays hidden until the budget is spent.")
+            .help("When off, the true curve stays hidden until every trial is used.")
             .more(),
         picks: Vec<f64> =
             Setting::numbers("Your trials", Range::real(0.0, 1000.0, 0.001), MAX_TRIALS, "")

@@ -1,11 +1,14 @@
 //! The problem and the optimiser that the settings ask for.
 
+use std::rc::Rc;
+
+use lab::tasks::Jobs;
 use lab::{Error, Result};
 use tuning::gaussian_process::ObservationNoise;
 
 use super::problem::{Problem, TestFunction};
 use super::settings::{ObjectiveName, Settings};
-use super::trace::{OptimiserParams, TraceTask};
+use super::trace::{OptimiserParams, OptimiserTrace, TraceTask};
 
 pub struct Setup {
     /// The first repetition of the comparison.
@@ -45,6 +48,14 @@ impl Setup {
     /// The problem that is drawn, which has one hyperparameter.
     pub fn one_dimensional(&self) -> Problem {
         Problem { dimensions: 1, ..self.problem }
+    }
+
+    /// The reader's search if there are picks, and otherwise the optimiser's. While the newest pick
+    /// is being scored, it is the search from before the click.
+    pub fn trace(&self, jobs: Jobs) -> Option<Rc<OptimiserTrace>> {
+        let picked = self.picks.len();
+        let before = || jobs.peek(&self.trace_task(picked.checked_sub(1).filter(|&n| n > 0)?));
+        jobs.ask(&self.trace_task(picked)).or_else(before)
     }
 
     /// The trace of the reader's first `picks` trials; with none, that of the optimiser.

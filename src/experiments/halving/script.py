@@ -34,14 +34,14 @@ space = {
 options = {"cv": folds, "random_state": seed, "n_jobs": -1}
 halving = partial(HalvingRandomSearchCV, forest, space, n_candidates=trials, factor=factor, **options)
 
-field = {"random": RandomizedSearchCV(forest, space, n_iter=trials, **options)} if "random" in searches else {}
-field |= {name: halving(min_resources=name) for name in ("smallest", "exhaust") if name in searches}
+to_run = {"random": RandomizedSearchCV(forest, space, n_iter=trials, **options)} if "random" in searches else {}
+to_run |= {name: halving(min_resources=name) for name in ("smallest", "exhaust") if name in searches}
 if first_rung:
-    field["chosen"] = halving(min_resources=first_rung)
+    to_run["chosen"] = halving(min_resources=first_rung)
 
 summary = []
-for name, search in field.items():
-    # Halving breaks ties by an unstable sort, whose result depends on the processor.
+for name, search in to_run.items():
+    # Successive halving breaks ties by an unstable sort, whose result depends on the processor.
     with patch("numpy.argsort", partial(np.argsort, kind="stable")):
         search.fit(X, y)
     fits = len(search.cv_results_["params"]) * folds + 1

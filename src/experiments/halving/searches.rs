@@ -1,24 +1,22 @@
 //! The searches of one seed, all on the same rows and, but for Hyperband, the same candidates.
 
-use chart::Role;
-use lab::Result;
 use lab::tasks::Jobs;
 use ml::data::Classification;
-use ml::learn::LearnerKind;
+use ml::learn::{Config, LearnerKind};
 use ml::split::Splitter;
 use tuning::{Finding, FirstRung, Model, SearchResult, Strategy, SubSpace, Trial, Tuner, Values};
 
 use super::settings::{SearchKind, Settings};
 use crate::scoring::{PooledScorer, Source};
 
+pub const CLASSES: usize = 2;
 /// Hyperband's R.
 const HYPERBAND_RATIO: f64 = 81.0;
+/// Seeds are started a few at a time, so that their results come in one by one.
+const SEEDS_AT_ONCE: usize = 3;
 
 pub struct SearchRun {
     pub kind: SearchKind,
-    pub role: Role,
-    /// False for a random search that runs only to tell which candidate is best.
-    pub is_listed: bool,
     pub search: SearchResult,
     pub test: f64,
     pub findings: Vec<Finding>,
@@ -27,31 +25,15 @@ pub struct SearchRun {
 }
 
 impl SearchRun {
-    pub fn is_halving(&self) -> bool {
-        self.role == Role::Halving
-    }
-
-    /// Fits and training rows; NaN until the search is over.
-    pub fn cost(&self) -> (f64, f64) {
-        let counted = |_| (self.search.fits() as f64, self.search.training_rows());
-        self.search.winner().map_or((f64::NAN, f64::NAN), counted)
-    }
-}
-
-pub struct SeedRuns {
-    pub runs: Vec<SearchRun>,
-}
-
-impl SeedRuns {
-    /// Repetitions after the first only ask whether halving kept the best, so they skip Hyperband.
-    pub fn run(settings: &Settings, jobs: Jobs, repetition: u32) -> Result<Self> {
+    pub fn new(kind: SearchKind, settings: &Settings, jobs: Jobs, repetition: u32) -> Self {
+        let Settings { rows, trials, factor, folds, .. } = *settings;
         let seed = settings.seed + repetition;
         let params = Classification {
-            rows: settings.rows,
+            rows,
             features: 25,
             informative: 10,
             redundant: 2,
-            classes: 2,
+            classes: CLASSES,
             seed,
         };
         let source = Source::Classification { params, fresh: 0 };
@@ -63,89 +45,107 @@ impl SeedRuns {
             ("min_samples_leaf", Values::RandInt(1, 40)),
             ("n_estimators", Values::of([settings.trees])),
         ]);
-        let base = Tuner {
-            seed,
-            ..Tuner::grid(space, Splitter::Stratified { folds: settings.folds, shuffle: None })
+        let halving = |first| Strategy::Halving { trials, factor, first };
+        let strategy = match kind {
+            SearchKind::Random => Strategy::Random { trials },
+            SearchKind::Smallest => halving(FirstRung::Smallest),
+            SearchKind::Exhaust => halving(FirstRung::Exhaust),
+            SearchKind::Chosen => {
+                halving(settings.first_rung.map_or(FirstRung::Exhaust, FirstRung::Rows))
+            }
+            SearchKind::Hyperband => Strategy::Hyperband { factor, ratio: HYPERBAND_RATIO },
         };
+        let splitter = Splitter::Stratified { folds, shuffle: None };
+        let tuner = Tuner { seed, strategy, ..Tuner::grid(space, splitter) };
         let holdout = Splitter::Holdout { test_share: 0.25, stratified: true, seed };
 
-        let (trials, factor) = (settings.trials, settings.factor);
-        let halving = |first| Strategy::Halving { trials, factor, first };
-        let chosen = settings.first_rung.map(FirstRung::Rows);
-        let listed = |kind| match kind {
-            SearchKind::Chosen => chosen.is_some(),
-            _ => settings.searches.contains(&kind),
+        let outcome = tuner.nested_cv(&scorer, holdout).and_then(|nested| nested.checked());
+        let fold = outcome.as_ref().ok().and_then(|nested| nested.folds.first());
+        let (search, test) = fold.map_or((SearchResult::default(), f64::NAN), |fold| {
+            (fold.search.clone(), fold.score())
+        });
+        let findings = match repetition {
+            0 => tuner.findings(&search, scorer.model.learner),
+            _ => Vec::new(),
         };
-        let wanted = |kind| match kind {
-            SearchKind::Random => listed(kind) || settings.repetitions > 1,
-            SearchKind::Hyperband => listed(kind) && repetition == 0,
-            SearchKind::Smallest | SearchKind::Exhaust | SearchKind::Chosen => listed(kind),
-        };
-        // The quick searches are asked for first, so that their rungs are the first thing drawn.
-        let searches = [
-            (SearchKind::Smallest, Role::Halving, halving(FirstRung::Smallest)),
-            (SearchKind::Exhaust, Role::Halving, halving(FirstRung::Exhaust)),
-            (SearchKind::Chosen, Role::Halving, halving(chosen.unwrap_or(FirstRung::Exhaust))),
-            (
-                SearchKind::Hyperband,
-                Role::Hyperband,
-                Strategy::Hyperband { factor, ratio: HYPERBAND_RATIO },
-            ),
-            (SearchKind::Random, Role::Random, Strategy::Random { trials }),
-        ];
-        let run_search = |(kind, role, strategy)| {
-            let tuner = Tuner { strategy, ..base.clone() };
-            let outcome = tuner.nested_cv(&scorer, holdout).and_then(|nested| nested.checked());
-            let fold = outcome.as_ref().ok().and_then(|nested| nested.folds.first());
-            let (search, test) = fold.map_or((SearchResult::default(), f64::NAN), |fold| {
-                (fold.search.clone(), fold.score())
-            });
-            let findings = if repetition == 0 {
-                tuner.findings(&search, scorer.model.learner)
-            } else {
-                Vec::new()
-            };
-            SearchRun {
-                kind,
-                role,
-                is_listed: listed(kind),
-                search,
-                test,
-                findings,
-                failure: outcome.err(),
-            }
-        };
-        let mut runs: Vec<SearchRun> =
-            searches.into_iter().filter(|entry| wanted(entry.0)).map(run_search).collect();
-        runs.rotate_right(usize::from(wanted(SearchKind::Random)));
-        Ok(Self { runs })
+        Self { kind, search, test, findings, failure: outcome.err() }
     }
 
     pub fn finished(&self) -> bool {
-        self.runs.iter().all(|run| run.failure.is_some() || !run.test.is_nan())
+        self.failure.is_some() || !self.test.is_nan()
     }
 
-    pub fn random(&self) -> Option<&SearchRun> {
-        self.runs.iter().find(|run| run.kind == SearchKind::Random)
+    /// Fits and training rows; NaN until the search is over.
+    pub fn cost(&self) -> (f64, f64) {
+        let counted = |_| (self.search.fits() as f64, self.search.training_rows());
+        self.search.winner().map_or((f64::NAN, f64::NAN), counted)
     }
 
-    /// The candidate that is best on the full data.
-    pub fn best(&self) -> Option<&Trial> {
-        self.random()?.search.winner()
+    /// A candidate's trial on each rung that it reached.
+    pub fn path(&self, config: &Config) -> Vec<&Trial> {
+        let rounds = self.search.rounds.iter();
+        rounds.map_while(|round| round.trials.iter().find(|own| own.config == *config)).collect()
     }
 
-    /// How much worse than the best this search's winner is, both scored on the full data.
-    pub fn regret(&self, run: &SearchRun) -> Option<f64> {
-        let winner = &run.search.winner()?.config;
-        let on_full_data = self.random()?.search.trials().find(|trial| trial.config == *winner)?;
-        Some(self.best()?.signed_score - on_full_data.signed_score)
+    /// How far its winner is below random search's, both scored on all rows.
+    pub fn regret(&self, random: &Self) -> Option<f64> {
+        let on_all_rows = *random.path(&self.search.winner()?.config).first()?;
+        Some(random.search.winner()?.signed_score - on_all_rows.signed_score)
+    }
+
+    /// How many candidates tie at the first cut, if the tie is large enough to decide most of it.
+    pub fn first_cut_tie(&self) -> Option<usize> {
+        let [first, second, ..] = self.search.rounds.as_slice() else { return None };
+        // The next rung lists the kept candidates from worst to best.
+        let cut = self.path(&second.trials[0].config).first()?.signed_score;
+        let tied = first.trials.iter().filter(|trial| trial.signed_score == cut).count();
+        (tied > second.trials.len().max(2)).then_some(tied)
+    }
+}
+
+/// The searches of one seed, in the order of the tables.
+pub struct SeedRuns {
+    pub runs: Vec<SearchRun>,
+}
+
+impl SeedRuns {
+    /// Repetitions after the first only ask whether halving kept the best, so they skip Hyperband.
+    pub fn new(kinds: &[SearchKind], settings: &Settings, jobs: Jobs, repetition: u32) -> Self {
+        let mut kinds = kinds.to_vec();
+        kinds.retain(|&kind| repetition == 0 || kind != SearchKind::Hyperband);
+        // The quick searches are asked for first, so that their rungs are the first thing drawn.
+        kinds.sort_by_key(|&kind| kind == SearchKind::Random);
+        let run = |kind| SearchRun::new(kind, settings, jobs, repetition);
+        let mut runs: Vec<SearchRun> = kinds.into_iter().map(run).collect();
+        runs.sort_by_key(|run| run.kind != SearchKind::Random);
+        Self { runs }
+    }
+
+    /// One for each repetition that has started.
+    pub fn repeat(kinds: &[SearchKind], settings: &Settings, jobs: Jobs) -> Vec<Self> {
+        let mut seeds: Vec<Self> = Vec::new();
+        for repetition in 0..settings.repetitions as u32 {
+            if seeds.iter().filter(|seed| !seed.finished()).count() < SEEDS_AT_ONCE {
+                seeds.push(Self::new(kinds, settings, jobs, repetition));
+            }
+        }
+        seeds
+    }
+
+    pub fn finished(&self) -> bool {
+        self.runs.iter().all(SearchRun::finished)
+    }
+
+    pub fn get(&self, kind: SearchKind) -> Option<&SearchRun> {
+        self.runs.iter().find(|run| run.kind == kind)
+    }
+
+    pub fn regret(&self, kind: SearchKind) -> Option<f64> {
+        self.get(kind)?.regret(self.get(SearchKind::Random)?)
     }
 }
 
 /// One search's regret on each seed for which it is known.
-pub fn regrets(all_seeds: &[SeedRuns], kind: SearchKind) -> Vec<f64> {
-    let regret = |seed_runs: &SeedRuns| {
-        seed_runs.regret(seed_runs.runs.iter().find(|run| run.kind == kind)?)
-    };
-    all_seeds.iter().filter_map(regret).collect()
+pub fn regrets(seeds: &[SeedRuns], kind: SearchKind) -> Vec<f64> {
+    seeds.iter().filter_map(|seed| seed.regret(kind)).collect()
 }

@@ -1,0 +1,101 @@
+//! Four searches with the same number of trials: one race on the map, then the mean of many.
+
+use chart::{Anchor, Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
+use lab::tasks::Jobs;
+use lab::{Result, SceneView, Step};
+
+use crate::experiments::bayesian::comparison::{BAYESIAN, GRID, StrategyComparison, too_few_races};
+use crate::experiments::bayesian::race_map::{RaceMap, RaceMapTask};
+use crate::experiments::bayesian::search::SearchMethod;
+use crate::experiments::bayesian::settings::Settings;
+use crate::experiments::bayesian::setup::Setup;
+use crate::experiments::parts::{new_seed, percent};
+
+pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let setup = Setup::new(settings)?;
+    let next = format!("Run {}", text::plural(setup.repetitions, "race"));
+    // A map has two axes, so other problems start at the mean.
+    let labels = if setup.problem.dimensions == 2 { &[next.as_str()][..] } else { &[] };
+    let step = step.up_to(labels.len());
+    if step < labels.len() {
+        let map = jobs.ask(&RaceMapTask { problem: setup.problem, params: setup.params });
+        let searches = SearchMethod::all(setup.params).into_iter().enumerate();
+        let caption = format!(
+            "Each search gets {} trials on two hyperparameters. The [true score](truth) is highest \
+             where the green is strongest.",
+            settings.trials
+        );
+        let figures = searches.map(|(index, search)| one_search(index, search, map.as_deref()));
+        return Ok(SceneView::new(caption, figures)
+            .steps(step, labels)
+            .buttons("Race", [new_seed("Another race", settings.seed)]));
+    }
+    let comparison = StrategyComparison::gather(&setup, jobs);
+    let caption = comparison.verdict().map_or_else(too_few_races, |verdict| {
+        format!(
+            "On average over {} races, [Bayesian search](bayesian) {verdict}.",
+            comparison.races()
+        )
+        .replace("random search", "[random search](random)")
+    });
+    Ok(SceneView::new(caption, [means(&comparison, settings.trials)]).steps(step, labels))
+}
+
+fn one_search(index: usize, search: SearchMethod, map: Option<&RaceMap>) -> Figure {
+    let (id, name, role) = search.identity();
+    let (slot, [column, line]) = (index as f64, [index % 2, index / 2].map(|at| at as f64));
+    let figure = Figure::blank(id, format!("{name} search's trials"), [0.0, 1.0], [0.0, 1.0])
+        .place(
+            [0.255 * slot, 0.0, 0.255 * slot + 0.235, 1.0],
+            [0.52 * column, 0.51 * line, 0.52 * column + 0.48, 0.51 * line + 0.49],
+        );
+    let Some(RaceMap { side, truths, searches }) = map else { return figure.heading(role, name) };
+    let own = &searches[index];
+    let (low, high) =
+        truths.iter().fold((1.0, 0.0), |(low, high), truth| (truth.min(low), truth.max(high)));
+    let ramp = Ramp::Backdrop { low, high };
+    let cells =
+        Cells { columns: *side, values: truths.clone(), extent: [0.0, 1.0, 0.0, 1.0], ramp };
+    figure
+        .heading(role, format!("{name} {}", percent(own.truth)))
+        .marks([
+            Mark::new(Role::Truth, Shape::Cells(cells)),
+            Mark::new(role, Shape::Dots(own.points.clone())).staggered().named("Trial"),
+            Mark::new(Role::Ink, Shape::Rings(vec![own.winner])).named("The best trial"),
+        ])
+        .summary(format!("{name}: the best trial has a true score of {}.", percent(own.truth)))
+}
+
+fn means(comparison: &StrategyComparison, trials: usize) -> Figure {
+    let (mut bands, mut lines, mut labels, mut ends) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for (index, search) in comparison.searches.into_iter().enumerate() {
+        let ((_, name, role), progress) = (search.identity(), comparison.progress(index));
+        let Some(end) = progress.last() else { continue };
+        let steps =
+            || progress.iter().zip(1..).map(|(estimate, trial)| (f64::from(trial), estimate));
+        // A grid has no order, so only its end means anything.
+        if index != GRID {
+            let band = steps().map(|(x, own)| [x, own.mean - own.se, own.mean + own.se]);
+            let line = Shape::Line(steps().map(|(x, own)| [x, own.mean]).collect());
+            let line = Mark::new(role, line).staggered().named(name);
+            bands.push(Mark::new(role, Shape::Band(band.collect())).faint());
+            lines.push(if index == BAYESIAN { line.strong() } else { line });
+        }
+        let dot = Shape::Means(vec![[progress.len() as f64, end.mean, f64::NAN]]);
+        lines.push(Mark::new(role, dot).size(0.8).named(format!("{name}, at the end")));
+        let label = Mark::label(role, [trials as f64, end.mean], Anchor::Right, name).strong();
+        labels.push((end.mean, label));
+        ends.push(format!("{name} {}", percent(end.mean)));
+    }
+    // Labels that have no room move, so placing the highest first keeps them in order.
+    labels.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let x = Axis::linear("Trials").format(Format::Whole).range(0.0, trials as f64);
+    let y = Axis::linear("True score of the best trial so far").format(Format::Percent(0));
+    Figure::new("race", "The mean of many races", x, y)
+        .padding([0.0, 0.0, 5.8, 0.0])
+        .marks(bands)
+        .marks(lines)
+        .marks(labels.into_iter().map(|label| label.1))
+        .summary(format!("The mean true score of each search's best trial: {}.", ends.join(", ")))
+}
