@@ -2,7 +2,7 @@
 
 const WORDS_PER_MINUTE = 200;
 /** A widget that takes longer says so in `data-seconds`. */
-const SECONDS = { scene: 30, exercise: 45, code: 30, formula: 15 };
+const SECONDS = { scene: 35, exercise: 45, code: 30, formula: 15 };
 
 const OPTIONAL =
   /<details(?![^>]* open)[^>]*>.*?<\/details>|<course-exercise.*?<\/course-exercise>/gs;
@@ -10,8 +10,8 @@ const CODE = /<pre.*?<\/pre>/gs;
 const FORMULA = /\\\[.*?\\\]/gs;
 
 export const ALLOWANCES: string =
-  `Times assume ${WORDS_PER_MINUTE} words a minute, ${SECONDS.scene} seconds for each figure or ` +
-  `piece of code, ${SECONDS.formula} for a formula and ${SECONDS.exercise} for an exercise. ` +
+  `Times assume ${WORDS_PER_MINUTE} words a minute, ${SECONDS.scene} seconds for each figure, ` +
+  `${SECONDS.code} for a piece of code, ${SECONDS.formula} for a formula and ${SECONDS.exercise} for an exercise. ` +
   "Games, step-by-step figures and the workbench get one to four minutes. They are estimates, " +
   "and were not measured with readers.";
 

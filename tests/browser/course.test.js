@@ -9,6 +9,7 @@ import {
   button,
   disk,
   folder,
+  near,
   plain,
   reach,
   registry,
@@ -18,6 +19,18 @@ import {
 const LAPTOP = { viewport: { width: 1280, height: 800 } };
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
+/** Scrolling past the widgets would start them all. */
+function removeWidgets(page) {
+  return page.locator("overtune-widget").evaluateAll((all) => all.map((one) => one.remove()));
+}
+
+/** Runs in the page. */
+function isAtTop(selector) {
+  const target = document.querySelector(selector);
+  const { top } = target.getBoundingClientRect();
+  return target.checkVisibility() && top >= 0 && top < innerHeight / 3;
+}
+
 async function press(exercise, name) {
   await button(exercise, name).click();
   await exercise.locator("output", { hasNotText: "Running" }).waitFor();
@@ -25,38 +38,111 @@ async function press(exercise, name) {
   return [await exercise.getAttribute("data-state"), text];
 }
 
-test("the first screen holds the optimism chart and its sliders", async () => {
+for (const viewport of [
+  { width: 360, height: 640 },
+  { width: 1366, height: 768 },
+]) {
+  test(`the first screen holds the whole opening at ${viewport.width} px`, async () => {
+    const page = await visit(plain, { viewport });
+    const first = await reach(page);
+    const sliders = await first.getByRole("slider").all();
+    assert.equal(sliders.length, 2);
+    for (const part of [page.locator("h1"), first.locator("canvas").first(), ...sliders]) {
+      const { y, height } = await part.boundingBox();
+      assert.ok(y >= 0 && y + height <= viewport.height);
+    }
+    assert.deepEqual(page.requested, [plain, `${plain}overtune.js`]);
+  });
+}
+
+test("every experiment has its lesson, every widget its scene, every link its target", async () => {
+  const experiments = await registry();
   const page = await visit(plain, LAPTOP);
-  const first = await reach(page);
-  const parts = [first.locator("canvas").first(), ...(await first.getByRole("slider").all())];
-  assert.ok(parts.length >= 3);
-  for (const part of parts) {
-    const { y, height } = await part.boundingBox();
-    assert.ok(y + height <= 800);
+  const read = (selector, name) =>
+    page
+      .locator(selector)
+      .evaluateAll((all, name) => all.map((one) => one.getAttribute(name)), name);
+  const names = experiments.map(({ name }) => name);
+  assert.deepEqual((await read(".lesson", "id")).sort(), names.sort());
+  for (const { name, scenes, settings } of experiments) {
+    for (const scene of await read(`[experiment="${name}"][scene]`, "scene")) {
+      assert.ok(
+        scenes.some((known) => known.name === scene),
+        `${name}: ${scene}`,
+      );
+    }
+    for (const query of await read(`#${name} [data-set]`, "data-set")) {
+      for (const key of new URLSearchParams(query).keys()) {
+        assert.ok(
+          settings.some((known) => known.name === key),
+          `${name}: ${key}`,
+        );
+      }
+    }
   }
-  assert.deepEqual(page.requested, [plain, `${plain}overtune.js`]);
+  const ids = await read("[id], overtune-widget, course-exercise", "id");
+  const own = await page.evaluate(() => [...document.querySelectorAll("[id]")].map(({ id }) => id));
+  assert.ok(!ids.includes(null));
+  assert.equal(new Set(own).size, own.length);
+  for (const href of await read('a[href^="#"]', "href"))
+    assert.ok(own.includes(href.slice(1)), href);
+  assert.doesNotMatch(await page.locator("main").textContent(), /\\[([]|\[\[/);
 });
 
-test("every experiment has its lesson, and every link its target", async () => {
-  const names = (await registry()).map(({ name }) => name);
+test("the anchors of the first release land in their lessons, in view", async () => {
+  const lessons = {
+    optimism: ["belief-seed"],
+    "grid-vs-random": [],
+    "no-signal": ["belief-best-score"],
+    "grid-search": [],
+    "nested-cv": ["belief-nested-picks", "belief-again", "belief-standard-error"],
+    cost: [],
+    "log-scale": [],
+    halving: ["belief-fits"],
+    bayesian: [],
+    "nested-vs-holdout": [],
+    leakage: ["belief-features"],
+    workbench: [],
+    summary: [],
+    instructors: [],
+  };
   const page = await visit(plain, LAPTOP);
-  const widgets = page.locator("overtune-widget");
-  const shown = await widgets.evaluateAll((all) =>
-    all.map((one) => one.getAttribute("experiment")),
-  );
-  assert.deepEqual(shown.sort(), names.sort());
-  const targets = await page
-    .locator('a[href^="#"]')
-    .evaluateAll((links) => links.map(({ hash }) => document.querySelector(hash)?.className));
-  assert.ok(!targets.includes(undefined));
-  assert.equal(targets.filter((name) => name === "belief").length, 7);
-  assert.doesNotMatch(await page.locator("main").innerText(), /\\[([]/);
+  await removeWidgets(page);
+  for (const [lesson, beliefs] of Object.entries(lessons)) {
+    for (const id of [lesson, ...beliefs]) {
+      await page.goto(`${plain}#${id}`);
+      await page.waitForFunction(isAtTop, `section#${lesson}#${id}, section#${lesson} #${id}`);
+    }
+  }
+});
+
+test("a link of the first release opens its experiment in its lesson", async () => {
+  const page = await visit(`${plain}?overtune=cost&overtune.values-per-axis=7&overtune.axes=5`);
+  const widget = page.locator('#cost > #cost-link[data-state="done"]');
+  assert.equal(await widget.evaluate(({ result }) => result.tables.summary[0].cells), 7 ** 5);
+  await page.waitForFunction(isAtTop, "#cost-link");
+});
+
+test("a link to a folded widget opens the fold", async () => {
+  const page = await visit(`${plain}?overtune=v2~.optimism-gain~scene:gain~spread:0.02`);
+  await page.locator('#optimism-gain[data-state="done"][spread="0.02"]').waitFor();
+  await page.waitForFunction(isAtTop, "#optimism-gain");
+});
+
+test("a phrase sets its figure, and a term shows its definition", async () => {
+  const page = await visit(`${plain}#optimism`, LAPTOP);
+  await button(page, "1,000 candidates").click();
+  await page.locator('#optimism-curve[candidates="1000"][data-state="done"]').waitFor();
+  await button(page.locator("#optimism"), "noise").click();
+  assert.match(await page.locator("#definition").innerText(), /part of a score that is chance/);
+  await page.keyboard.press("Escape");
+  assert.equal(await page.locator("#definition").innerText(), "");
 });
 
 test("every exercise gets its answer, accepts it and refuses another", async () => {
   const page = await visit(plain, LAPTOP);
-  // Scrolling past the widgets would start them all.
-  await page.locator("overtune-widget").evaluateAll((all) => all.map((one) => one.remove()));
+  await removeWidgets(page);
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   const exercises = await page.locator("course-exercise").all();
   assert.ok(exercises.length >= 10);
   for (const exercise of exercises) {
@@ -91,41 +177,65 @@ test("every exercise gets its answer, accepts it and refuses another", async () 
   }
 });
 
-test("an explanation cannot be read until the reveal, unless it is linked to", async () => {
-  const blurred = (page) =>
-    page.locator("#belief-features").evaluate((own) => getComputedStyle(own).filter !== "none");
+test("an explanation is hidden until the reveal, unless it is linked to", async () => {
   const page = await visit(`${plain}#leakage`, LAPTOP);
-  assert.ok(await blurred(page));
-  await button(page.locator("#leakage"), "Reveal").click();
-  assert.ok(!(await blurred(page)));
-  assert.ok(!(await blurred(await visit(`${plain}#belief-features`, LAPTOP))));
+  const lesson = page.locator("#leakage");
+  assert.doesNotMatch(await lesson.ariaSnapshot(), /harmless|Show the answer/);
+  await button(lesson, "Reveal").click();
+  await page.locator("#belief-features").waitFor();
+  assert.ok(await button(lesson, "Show the answer").isVisible());
+  const linked = await visit(`${plain}#belief-features`, LAPTOP);
+  assert.ok(await linked.locator("#belief-features").isVisible());
 });
 
-test("the handout is printed once every widget shows its result", async () => {
-  const page = await visit(plain, LAPTOP);
+test("without overtune.js, the figures say why and the text can be read", async () => {
+  const page = await visit("about:blank");
+  await page.route("**/overtune.js", (route) => route.fulfill({ status: 404 }));
+  await page.goto(plain);
+  assert.match(await page.getByRole("alert").innerText(), /overtune.js did not load/);
+  assert.ok(await page.locator("#belief-features").isVisible());
+  const [state, text] = await press(page.locator("#exercise-seeds"), "Show the answer");
+  assert.equal(state, "failed");
+  assert.match(text, /overtune.js did not load/);
+});
+
+test("the handout holds the whole course, and leaves the reader in place", async () => {
+  const page = await visit(`${plain}#instructors`, LAPTOP);
+  page.setDefaultTimeout(600_000);
   await page.evaluate(() => {
     // The slowest widget would show nothing that the others do not.
-    document.querySelector('[experiment="nested-vs-holdout"]').setAttribute("rows", "100");
-    const describe = ({ dataset, shadowRoot }) =>
-      shadowRoot.querySelector(".question:not(.answered)") ? "asking" : dataset.state;
+    document.querySelector("#holdout-sizes").setAttribute("rows", "100");
+    const isReady = (one) =>
+      one.checkVisibility() &&
+      one.dataset.state === "done" &&
+      !one.shadowRoot.querySelector('[part="question"]');
     window.print = () => {
-      window.printed = [...document.querySelectorAll("overtune-widget")].map(describe);
+      const widgets = [...document.querySelectorAll("overtune-widget")];
+      window.unready = widgets.filter((one) => !isReady(one)).map(({ id }) => id);
     };
   });
-  await page.locator("#print").click();
-  const states = await (await page.waitForFunction(() => window.printed)).jsonValue();
-  // The workbench waits for its own button.
-  assert.deepEqual(states, [...Array(11).fill("done"), "held"]);
+  const print = page.locator("#print");
+  await print.scrollIntoViewIfNeeded();
+  const before = await print.boundingBox();
+  await print.click();
+  assert.deepEqual(await (await page.waitForFunction(() => window.unready)).jsonValue(), []);
+  await page.locator("#preparing").waitFor({ state: "hidden" });
+  near((await print.boundingBox()).y, before.y, 2, "the button's place");
+  assert.ok(await page.locator("#belief-features").isHidden());
+  assert.match(await page.locator("#progress").textContent(), /^0 of/);
 });
 
-test("an answer may have a decimal comma or be a percentage", async () => {
+test("an answer may be written in several ways, and its verdict goes when it changes", async () => {
   const page = await visit(plain, LAPTOP);
   // 0.7 + 0.02 × 1.8675, the expected maximum of 20 standard normal draws.
   const exercise = page.locator("#optimism course-exercise");
-  for (const typed of ["0.74", "0,737", "73.5 %"]) {
+  for (const typed of ["0.74", "0,737", "73.5 %", "74"]) {
     await exercise.getByRole("textbox").fill(typed);
     assert.equal((await press(exercise, "Check"))[0], "right", typed);
   }
+  await exercise.getByRole("textbox").fill("12");
+  assert.equal(await exercise.locator("output").innerText(), "");
+  assert.ok(await exercise.locator("> p").isHidden());
 });
 
 for (const [name, options] of Object.entries({
@@ -135,7 +245,10 @@ for (const [name, options] of Object.entries({
   test(`it fits ${name}, with no axe violation`, async () => {
     const page = await visit(plain, options);
     await reach(page);
-    await press(page.locator("course-exercise").first(), "Show the answer");
+    await press(page.locator("#exercise-seeds"), "Show the answer");
+    await removeWidgets(page);
+    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    await button(page, "Contents").click();
     await assertAccessible(page);
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
     assert.equal(width, options.viewport.width);
@@ -155,10 +268,7 @@ test("the offline file runs from a disk and asks for nothing else", async () => 
   const url = `${disk}overtune-course.html`;
   const page = await visit(url, LAPTOP);
   await reach(page);
-  assert.equal(
-    (await press(page.locator("course-exercise").first(), "Show the answer"))[0],
-    "shown",
-  );
+  assert.equal((await press(page.locator("#exercise-seeds"), "Show the answer"))[0], "shown");
   assert.deepEqual(page.requested, [url]);
   const [download] = await Promise.all([
     page.waitForEvent("download"),

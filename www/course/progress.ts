@@ -39,11 +39,10 @@ export function setUpProgress(): void {
   dialog.addEventListener("close", () => {
     if (dialog.returnValue !== "delete") return;
     memory.forget();
-    history.scrollRestoration = "manual";
+    scrollTo(0, 0);
     history.replaceState(null, "", location.href.replace(/[?#].*/, ""));
     location.reload();
   });
-  history.scrollRestoration = "auto";
 }
 
 function watch(targets: Element[], rootMargin: string, reached: (target: Element) => void): void {
