@@ -61,7 +61,7 @@ impl fmt::Display for Finding {
                 format!("With the winner's other values fixed, every value of {name} that was tried gets the same score.")
             }
             Self::Ties { count, example } => format!(
-                "The winner ties with {} ({}{example}), and won only because it comes first in the list.",
+                "The winner ties with {} ({}{example}). Only the order of the list chose between them.",
                 text::plural(*count, "other candidate"),
                 if *count > 1 { "such as " } else { "" }
             ),

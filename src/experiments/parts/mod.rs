@@ -13,7 +13,7 @@ pub use boxes::{Bar, bars};
 pub use estimates::{mean_stat, plus_minus};
 pub use settings::{SelectionRule, factor, folds, parse_space, repetitions};
 pub use swarm::swarm;
-pub use words::{new_seed, percent, points, signed_points};
+pub use words::{new_seed, percent, points, signed_points, unbroken};
 
 use lab::Note;
 use ml::learn::Learner;

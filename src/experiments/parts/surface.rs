@@ -1,6 +1,6 @@
-//! A search's scores over its parameters: a heat map for a grid, dots for anything else.
+//! A search's scores over its parameters: a map of tiles for a grid, dots for anything else.
 
-use chart::{Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
+use chart::{Axis, Figure, Format, Mark, Role, Shape, Tile};
 use lab::Table;
 use ml::learn::{Config, Learner, Metric, Value};
 use ml::stats;
@@ -98,32 +98,6 @@ impl Layout {
     pub fn outline(&self, places: &[usize]) -> Shape {
         Shape::Outlines(places.iter().map(|&place| self.edges(place)).collect())
     }
-
-    /// One entry for each configuration, rearranged into one for each cell.
-    pub fn arrange<T: Clone>(&self, entries: impl IntoIterator<Item = T>, empty: T) -> Vec<T> {
-        let mut cells = vec![empty; self.columns * self.rows];
-        for (&[column, row], entry) in self.places.iter().zip(entries) {
-            cells[row * self.columns + column] = entry;
-        }
-        cells
-    }
-
-    /// Placeholders for the cells that have no score, so that an empty map is still a map.
-    pub fn blanks(&self, scores: &[f64]) -> Mark {
-        let unscored = (0..scores.len()).filter(|&place| scores[place].is_nan());
-        let inset = |[x, y]: [f64; 2]| [x - 0.47, x + 0.47, y - 0.47, y + 0.47];
-        Mark::new(
-            Role::Neutral,
-            Shape::Boxes(unscored.map(|place| inset(self.centre(place))).collect()),
-        )
-        .faint()
-    }
-
-    pub fn cells(&self, scores: &[f64], ramp: Ramp) -> Shape {
-        let extent = [-0.5, self.columns as f64 - 0.5, -0.5, self.rows as f64 - 0.5];
-        let values = self.arrange(scores.iter().copied(), f64::NAN);
-        Shape::Cells(Cells { columns: self.columns, values, extent, ramp })
-    }
 }
 
 /// Sorted by the first name, then the next. What is not a number goes last, in the order given.
@@ -149,18 +123,35 @@ fn varied(configs: &[&Config], learner: &dyn Learner) -> Vec<&'static str> {
     learner.parameters().iter().map(|parameter| parameter.name).filter(varies).collect()
 }
 
-/// From the worst of the scores to the best.
-pub fn ramp(scores: &[f64], metric: Metric) -> Ramp {
-    let (low, high) = scores
-        .iter()
-        .fold((f64::NAN, f64::NAN), |(low, high), &score| (score.min(low), score.max(high)));
-    let (worst, best) = if metric.is_error() { (high, low) } else { (low, high) };
-    Ramp::Scores { worst, best }
+/// The scores whose tiles get the palest fill and the strongest.
+#[derive(Clone, Copy)]
+pub struct Shades {
+    worst: f64,
+    best: f64,
+}
+
+impl Shades {
+    /// A score that has an upper limit spans 5 to 20 points, so that noise looks small and the good
+    /// cells still differ.
+    pub fn of(scores: &[f64], metric: Metric) -> Self {
+        let [low, high] =
+            [f64::min, f64::max].map(|end| scores.iter().copied().fold(f64::NAN, end));
+        match metric.is_error() {
+            true => Self { worst: high.max(1.05 * low).max(f64::MIN_POSITIVE), best: low },
+            false => Self { worst: high - (high - low).clamp(0.05, 0.2), best: high },
+        }
+    }
+
+    /// Empty if the score is NaN.
+    pub fn tile(self, edges: [f64; 4], score: f64, write: impl Fn(f64) -> String) -> Tile {
+        let fill = ((score - self.worst) / (self.best - self.worst)).clamp(0.0, 1.0).powi(2);
+        Tile { edges, fill, text: if score.is_nan() { String::new() } else { write(score) } }
+    }
 }
 
 pub fn tip(trial: &Trial) -> String {
     let score = match &trial.failure {
-        Some(reason) => format!("failed. {reason}"),
+        Some(reason) => format!("no score. {reason}"),
         None => {
             format!("{} {}", text::fixed(trial.mean_so_far(), 4), plus_minus(trial.se(), 4))
         }
@@ -192,8 +183,12 @@ pub fn figures(
     if let Some(layout) =
         layout.filter(|map| map.rows <= 24 && map.columns * map.rows <= 2 * trials.len())
     {
-        let cells =
-            Mark::new(Role::Reported, layout.cells(&scores, ramp(&scores, metric))).named(&label);
+        let shades = Shades::of(&scores, metric);
+        let format = if metric.is_error() { Format::Short } else { Format::Fixed(3) };
+        let tiles = (0..).zip(&scores).map(|(cell, &score)| {
+            shades.tile(layout.edges(cell), score, |score| format.apply(score))
+        });
+        let cells = Mark::new(Role::Reported, Shape::Tiles(tiles.collect())).named(&label);
         let outline =
             Mark::new(Role::Ink, layout.outline(winner_index.as_slice())).named("Winner").strong();
         let figure = Figure::new(
@@ -202,11 +197,7 @@ pub fn figures(
             layout.x.clone(),
             layout.y.clone(),
         );
-        let marks = [
-            layout.blanks(&scores),
-            cells.tips(layout.arrange(tips, String::new())).unlisted(),
-            outline,
-        ];
+        let marks = [cells.tips(tips).unlisted(), outline];
         return vec![
             figure.height((100 + 30 * layout.rows as u32).min(520)).marks(marks).summary(summary),
         ];

@@ -24,3 +24,11 @@ pub fn signed_points(difference: f64) -> String {
 pub fn new_seed(label: &str, seed: u32) -> Action {
     Action::new(label, &[("seed", &((seed + 1) % 4_000_000_000).to_string())])
 }
+
+/// With no line break inside a sum or after "C =".
+pub fn unbroken(sentence: &str) -> String {
+    let join = |text: String, sign: &str| {
+        text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}"))
+    };
+    ["×", "+", "="].into_iter().fold(sentence.into(), join)
+}

@@ -8,6 +8,7 @@ use super::clock::clock;
 use super::tiles::{self, Area, centre, tile};
 use crate::experiments::cost::counts;
 use crate::experiments::cost::settings::Settings;
+use crate::experiments::parts::unbroken;
 
 const NEXT: [&str; 4] =
     ["Add the other axes", "Add the folds", "Add nested CV", "Add the final model"];
@@ -39,10 +40,6 @@ pub fn view(settings: &Settings, step: Step, _: Jobs) -> Result<SceneView> {
         3 => format!("Nested CV repeats the whole search in each outer fold, to estimate its score: {outer} × {search} = [{total} fits](honest)."),
         _ => format!("[One more search](grid), on all rows, chooses the final model. The total is {} × {search} = {total} fits.", outer + 1),
     };
-    // A sum stays on one line.
-    let caption = ["×", "+", "="].iter().fold(caption, |text, sign| {
-        text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}"))
-    });
     let role = if step < 3 { Role::Grid } else { Role::Honest };
     let figures = [
         figure(settings, step)
@@ -51,7 +48,7 @@ pub fn view(settings: &Settings, step: Step, _: Jobs) -> Result<SceneView> {
         clock(role, fits, settings.seconds_per_fit)
             .place([0.0, 0.75, 1.0, 1.0], [0.0, 0.74, 1.0, 1.0]),
     ];
-    Ok(SceneView::new(caption, figures)
+    Ok(SceneView::new(unbroken(&caption), figures)
         .title(TITLES[step])
         .steps(step, &NEXT)
         .hint(Hint { hidden: step == 0, ..Hint::on(Settings::axes) })

@@ -3,12 +3,12 @@
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Action, Choice, Result, STEP, SceneView, Step};
-use ml::learn::{Config, Simpler};
+use ml::learn::Config;
 use ml::stats::argsort;
 use tuning::Trial;
 
 use super::boundary::{self, BESIDE};
-use super::tiles::tips;
+use super::tiles::{axis_label, tips};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
 use crate::experiments::parts::percent;
@@ -115,8 +115,8 @@ fn curve(search: &Search, line: &Line, scores: &[f64], at: usize, all: &[f64]) -
     let steps = (0..points.len()).map(|slot| (line.first_step + slot).to_string());
     let best = all.iter().copied().fold(f64::NAN, f64::max);
     let span = (best - all.iter().copied().fold(best, f64::min)).max(0.1);
-    let (floor, [x, y]) = (best - 1.45 * span, points[at]);
-    let mut marks = vec![
+    let (floor, [x, y]) = (best - 1.15 * span, points[at]);
+    let marks = [
         Mark::new(Role::Reported, Shape::Line(points.clone())).strong(),
         Mark::new(Role::Reported, Shape::Dots(points.clone()))
             .named("CV accuracy")
@@ -128,28 +128,10 @@ fn curve(search: &Search, line: &Line, scores: &[f64], at: usize, all: &[f64]) -
             .strong()
             .size(1.3),
     ];
-    let ends = match search.learner().parameter(line.name).map(|parameter| parameter.simpler) {
-        _ if configs.len() < 2
-            || configs.iter().any(|config| config.number(line.name).is_none()) =>
-        {
-            None
-        }
-        Some(Simpler::Lower) => Some(["simpler", "more flexible"]),
-        Some(Simpler::Higher) => Some(["more flexible", "simpler"]),
-        _ => None,
-    };
-    if let Some([left, right]) = ends {
-        let (height, end) = (floor + 0.14 * span, points.len() as f64 - 0.5);
-        marks.push(
-            Mark::label(Role::Ink, [-0.5, height], Anchor::Start, format!("← {left}")).faint(),
-        );
-        marks
-            .push(Mark::label(Role::Ink, [end, height], Anchor::End, format!("{right} →")).faint());
-    }
     let names = configs.iter().filter_map(|config| config.get(line.name)).map(ToString::to_string);
-    let y = Axis::linear("CV accuracy").format(Format::Percent(1)).range(floor, best + 0.2 * span);
+    let y = Axis::linear("CV accuracy").format(Format::Percent(1)).range(floor, best + 0.32 * span);
     let title = format!("CV accuracy against {}", line.name);
-    Figure::new("axis", title, Axis::bands(line.name, names), y)
+    Figure::new("axis", title, Axis::bands(axis_label(search.learner(), line.name), names), y)
         .marks(marks)
         .place(BESIDE[0], BESIDE[1])
 }

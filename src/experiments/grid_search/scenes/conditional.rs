@@ -5,12 +5,14 @@ use lab::tasks::Jobs;
 use lab::{Hint, Result, SceneView, Step};
 use ml::learn::{Config, Learner, LearnerKind};
 
-use super::tiles::{Shades, tips};
+use super::tiles::{self, tips};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::{Settings, THREE_KERNELS};
 use crate::learners::LearnerChoice;
 
-const KERNELS: [&str; 3] = ["linear", "rbf", "poly"];
+/// Each kernel, and what it makes of gamma and degree.
+const KERNELS: [(&str, &str); 3] =
+    [("linear", "uses neither"), ("rbf", "uses gamma"), ("poly", "uses both")];
 /// The room between two kernels' blocks, in cells.
 const GAP: usize = 1;
 
@@ -40,7 +42,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     // Each cell of the product, with its edges. In the second step, equal models share one tile.
     let mut cells: Vec<(usize, Config, [f64; 4])> = Vec::new();
     let mut count = 0;
-    for (block, kernel) in KERNELS.into_iter().enumerate() {
+    for (block, (kernel, _)) in KERNELS.into_iter().enumerate() {
         for (row, gamma) in gammas.iter().rev().enumerate() {
             for (column, degree) in degrees.iter().enumerate() {
                 let full = Config::default()
@@ -59,19 +61,20 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     }
     let configs: Vec<Config> = cells.iter().map(|cell| cell.1.clone()).collect();
     let scores = parts.cross_validate(&configs)?;
-    let shades = Shades::of(&scores);
-    let tiles = cells.iter().zip(&scores).map(|(cell, &score)| shades.tile(cell.2, score));
+    let shades = tiles::shades(&scores);
+    let tiles = cells.iter().zip(&scores).map(|(cell, &score)| tiles::tile(shades, cell.2, score));
 
-    let uses = ["uses neither", "uses gamma", "uses both"];
-    let names = (0..).zip(KERNELS).zip(uses).flat_map(|((block, kernel), uses)| {
+    let names = KERNELS.into_iter().enumerate().map(|(block, (kernel, uses))| {
         let x = (block * stride) as f64 + (degrees.len() - 1) as f64 / 2.0;
-        let name =
-            Mark::label(Role::Ink, [x, -1.15], Anchor::Centre, format!("{kernel} kernel")).strong();
-        [name, Mark::label(Role::Ink, [x, -0.78], Anchor::Centre, uses).faint()]
+        let own = configs.iter().filter(|config| config.text("kernel") == Some(kernel)).count();
+        let words = if step == 0 { uses.into() } else { text::plural(own, "cell") };
+        Mark::label(Role::Ink, [x, -0.88], Anchor::Centre, format!("{kernel}\n{words}"))
+            .strong()
+            .size(1.3)
     });
     let caption = if step == 0 {
         format!(
-            "An SVM's kernel sets the kind of boundary. A full grid has {count} cells, but many of them are the same model."
+            "Not every SVM kernel uses gamma and degree. So a full grid, with {count} cells, trains the same model many times."
         )
     } else {
         format!(
@@ -82,7 +85,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let slots = (0..KERNELS.len() * stride - GAP)
         .map(|slot| degrees.get(slot % stride).map(ToString::to_string).unwrap_or_default());
     let y = Axis::bands("gamma", gammas.iter().rev().map(ToString::to_string))
-        .range(-1.4, gammas.len() as f64 - 0.5);
+        .range(-1.3, gammas.len() as f64 - 0.5);
     let figure = Figure::new(
         "scores",
         "CV accuracy of each kernel",
@@ -96,7 +99,6 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         .ids(cells.iter().map(|cell| cell.0))
         .tips(tips(&configs, &scores))])
     .marks(names)
-    .place([0.0, 0.0, 1.0, 1.0], [0.0, 0.06, 1.0, 0.9])
     .summary(&caption);
     let fixed = |setting| Hint { hidden: true, ..Hint::on(setting) };
     Ok(SceneView::new(caption, [figure])

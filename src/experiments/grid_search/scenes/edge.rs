@@ -7,7 +7,7 @@ use ml::learn::Config;
 use tuning::{Finding, Round};
 
 use super::boundary::{self, BESIDE};
-use super::tiles::{Map, Shades, tips};
+use super::tiles::{self, Map, tips};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
 use crate::experiments::parts::{SelectionRule, percent};
@@ -44,7 +44,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             let truth = |search: &Search| search.tuner.true_score(&search.scorer, &search.result);
             format!(
                 "The next grid {}. The best [CV score](reported) {}, and its [true score](truth) {}.",
-                if was_on_edge { "reaches past the edge" } else { "is centred on the winner" },
+                if was_on_edge { "reaches past the edge" } else { "lies around the winner" },
                 change(earlier.result.selected(), winner.mean()),
                 change(truth(&earlier)?, truth(&search)?)
             )
@@ -55,7 +55,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         let (map, means) =
             (Map { layout: search.layout(), configs: search.configs() }, search.means());
         map.figure("scores", Role::Reported, "CV accuracy").marks([
-            map.tiles(Role::Reported, &means, Shades::of(&means)),
+            map.tiles(Role::Reported, &means, tiles::shades(&means)),
             map.outline(Role::Ink, "Winner", search.result.winner_place().as_slice()),
         ])
     });
@@ -131,8 +131,8 @@ fn plane(search: &Search, rounds: &[Round], is_on_edge: bool) -> Option<Figure> 
     let means: Vec<f64> =
         rounds.iter().flat_map(|round| &round.trials).map(|trial| trial.mean()).collect();
     let (shades, scores, configs): (_, _, Vec<Config>) =
-        (Shades::of(&means), search.means(), search.configs());
-    let tiles = cells.iter().zip(&scores).map(|(&edges, &score)| shades.tile(edges, score));
+        (tiles::shades(&means), search.means(), search.configs());
+    let tiles = cells.iter().zip(&scores).map(|(&edges, &score)| tiles::tile(shades, edges, score));
 
     let own = bounds(cells);
     // A later grid lies close around the winner, and is seen with a little of the one before.
@@ -146,7 +146,7 @@ fn plane(search: &Search, rounds: &[Round], is_on_edge: bool) -> Option<Figure> 
     };
     let mut marks = Vec::new();
     if let Some(before) = index.checked_sub(1) {
-        let empty = all[before].iter().map(|&edges| shades.tile(edges, f64::NAN));
+        let empty = all[before].iter().map(|&edges| tiles::tile(shades, edges, f64::NAN));
         marks.push(
             Mark::new(Role::Neutral, Shape::Tiles(empty.collect())).key(format!("grid {before}")),
         );
@@ -168,10 +168,13 @@ fn plane(search: &Search, rounds: &[Round], is_on_edge: bool) -> Option<Figure> 
         let is_outside =
             |[x, y]: [f64; 2]| !(own[0]..own[1]).contains(&x) || !(own[2]..own[3]).contains(&y);
         let outside = middle(bounds(next.iter().filter(|&&area| is_outside(middle(area)))));
-        marks.extend(
-            is_outside(outside)
-                .then(|| Mark::label(Role::Ink, outside, Anchor::Centre, "not tried").faint()),
-        );
+        if let Some([x, y]) = winner.map(middle).filter(|_| is_outside(outside)) {
+            let side = if outside[1] < y { Anchor::Below } else { Anchor::Above };
+            marks.extend([
+                Mark::new(Role::Ink, Shape::Arrows(vec![[x, y, outside[0], outside[1]]])),
+                Mark::label(Role::Ink, outside, side, "not tried").strong(),
+            ]);
+        }
     }
     let (x, y) = (Axis::log(names[0]).range(left, right), Axis::log(names[1]).range(bottom, top));
     Some(Figure::new("scores", "CV accuracy", x, y).marks(marks))

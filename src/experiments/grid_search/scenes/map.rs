@@ -5,7 +5,7 @@ use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 
 use super::boundary::{self, BESIDE};
-use super::tiles::{Map, Shades};
+use super::tiles::{self, Map};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
 use crate::experiments::parts::percent;
@@ -28,7 +28,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let scores = map
         .figure("scores", Role::Reported, "CV accuracy")
         .marks([
-            map.tiles(Role::Reported, &means, Shades::of(&means))
+            map.tiles(Role::Reported, &means, tiles::shades(&means))
                 .picks(Settings::cell, map.numbers())
                 .picks_on_hover(),
             map.outline(Role::Ink, "Winner", winner.as_slice()),

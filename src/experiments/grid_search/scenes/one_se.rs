@@ -5,10 +5,10 @@ use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 use tuning::Selection;
 
-use super::tiles::{Map, Shades, tips};
+use super::tiles::{self, Map, tips};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
-use crate::experiments::parts::{new_seed, percent, points};
+use crate::experiments::parts::{new_seed, percent, points, unbroken};
 
 const NEXT: [&str; 2] = ["Find the close cells", "Take the simplest"];
 /// The share of its slot over which a column's dots are spread.
@@ -38,7 +38,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let mut caption =
         "Each dot is one cell of the grid, at the height of its CV score.".to_string();
     let mut marks = vec![dots(Role::Neutral, &(0..means.len()).collect::<Vec<_>>())];
-    let mut cells = vec![map.tiles(Role::Reported, &means, Shades::of(&means))];
+    let mut cells = vec![map.tiles(Role::Reported, &means, tiles::shades(&means))];
     let mut y = Axis::linear("CV accuracy").format(Format::Percent(1));
     if let Some((best, simplest)) = choose(Selection::Best).zip(choose(Selection::OneSe)) {
         let ([x, top], se) = (place(best), trials[best].se());
@@ -46,7 +46,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         let far: Vec<usize> = (0..means.len()).filter(|cell| !close.contains(cell)).collect();
         let picked = if step == 2 { simplest } else { best };
         let end = map.layout.columns() as f64 - 0.5;
-        y = y.include(&[top + se + 0.02]);
+        y = y.include(&[top + se + 0.04]);
         marks = vec![
             Mark::new(Role::Reported, Shape::Segments(vec![[x, top - se, x, top + se]])).strong(),
             dots(Role::Neutral, &far),
@@ -54,10 +54,12 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             Mark::new(Role::Ink, Shape::Rings(vec![place(picked)])).size(1.15),
         ];
         let name = if step == 2 { "simplest" } else { "best" };
-        marks.push(Mark::label(Role::Ink, place(picked), Anchor::Left, name).strong());
+        let above = [place(picked)[0], if picked == best { top + se } else { top }];
+        marks.push(Mark::label(Role::Ink, above, Anchor::Above, name).strong());
         if step > 0 {
             let band = Shape::Band([-0.5, end].map(|x| [x, top - se, top]).into());
             marks.insert(0, Mark::new(Role::Reported, band));
+            cells[0] = cells[0].clone().faint();
             let kept = (0..means.len()).map(|cell| close.contains(&cell));
             if let Shape::Tiles(tiles) = &mut cells[0].shape {
                 tiles
@@ -70,13 +72,13 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         cells.push(map.outline(Role::Ink, "Winner", &[picked]));
         caption = match (step, close.len() - 1) {
             (0, _) => format!(
-                "Each dot is a cell. The best has {}, with a [standard error](reported) of {}: a rough size for its noise.",
+                "Each dot is a cell. The best has {}, with a [standard error](reported) of {}: the typical size of its noise.",
                 percent(top),
                 points(se)
             ),
             (1, 0) => "No other cell is [within one standard error](reported) of the best.".into(),
             (1, others) => format!(
-                "{} {} [within one standard error](reported) of the best. So small a difference may be noise.",
+                "{} {} [within one standard error](reported) of the best. Such a small difference may be only noise.",
                 text::plural(others, "other cell"),
                 if others == 1 { "is" } else { "are" }
             ),
@@ -91,8 +93,10 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             ),
         };
     }
+    let label = tiles::axis_label(search.learner(), &map.layout.x.label);
+    let x = Axis { label, ..map.layout.x.clone() };
     let figures = [
-        Figure::new("spread", "Each cell's CV accuracy", map.layout.x.clone(), y)
+        Figure::new("spread", "Each cell's CV accuracy", x, y)
             .marks(marks)
             .place([0.0, 0.0, 0.5, 1.0], [0.0, 0.0, 1.0, 0.5])
             .summary(lab::caption::plain(&caption)),
@@ -100,7 +104,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             .marks(cells)
             .place([0.54, 0.0, 1.0, 1.0], [0.0, 0.505, 1.0, 1.0]),
     ];
-    Ok(SceneView::new(caption, figures)
+    Ok(SceneView::new(unbroken(&caption), figures)
         .steps(step, &NEXT)
         .buttons("Data", [new_seed("New data", settings.seed)]))
 }

@@ -1,33 +1,26 @@
 //! A grid's scores as tiles, stronger where they are higher.
 
 use chart::{Figure, Mark, Role, Shape, Tile};
-use ml::learn::Config;
+use ml::learn::{Config, Learner, Metric, Simpler};
 
 use crate::experiments::parts::percent;
-use crate::experiments::parts::surface::Layout;
+use crate::experiments::parts::surface::{Layout, Shades};
 
-/// Scores further than this below the best are all palest, so that the good ones differ.
-const MAX_SPAN: f64 = 0.2;
-const LEAST_SPAN: f64 = 0.05;
-
-/// The scores that get the palest and the strongest fill.
-#[derive(Clone, Copy)]
-pub struct Shades {
-    best: f64,
-    span: f64,
+pub fn shades(scores: &[f64]) -> Shades {
+    Shades::of(scores, Metric::Accuracy)
 }
 
-impl Shades {
-    pub fn of(scores: &[f64]) -> Self {
-        let best = scores.iter().copied().fold(f64::NAN, f64::max);
-        let worst = scores.iter().copied().fold(f64::NAN, f64::min);
-        Self { best, span: (best - worst).clamp(LEAST_SPAN, MAX_SPAN) }
-    }
+/// In whole percentages, which fit a phone's cells.
+pub fn tile(shades: Shades, edges: [f64; 4], score: f64) -> Tile {
+    shades.tile(edges, score, |score| text::fixed(100.0 * score, 0))
+}
 
-    pub fn tile(self, edges: [f64; 4], score: f64) -> Tile {
-        let fill = (1.0 - (self.best - score) / self.span).clamp(0.0, 1.0).powi(2);
-        let text = if score.is_nan() { String::new() } else { text::fixed(100.0 * score, 0) };
-        Tile { edges, fill, text }
+/// A hyperparameter's name for an axis of numbers, with the way in which the model changes.
+pub fn axis_label(learner: &dyn Learner, name: &str) -> String {
+    match learner.parameter(name).map(|parameter| parameter.simpler) {
+        Some(Simpler::Lower) => format!("{name} (smaller is simpler)"),
+        Some(Simpler::Higher) => format!("{name} (larger is simpler)"),
+        _ => name.into(),
     }
 }
 
@@ -48,7 +41,7 @@ pub struct Map {
 impl Map {
     pub fn tiles(&self, role: Role, scores: &[f64], shades: Shades) -> Mark {
         let tiles =
-            (0..).zip(scores).map(|(cell, &score)| shades.tile(self.layout.edges(cell), score));
+            (0..).zip(scores).map(|(cell, &score)| tile(shades, self.layout.edges(cell), score));
         let name = if role == Role::Truth { "True accuracy" } else { "CV accuracy" };
         Mark::new(role, Shape::Tiles(tiles.collect()))
             .named(name)

@@ -6,7 +6,7 @@ use lab::{Question, Result, SceneView, Step};
 use ml::stats::argmax;
 use tuning::Trial;
 
-use super::tiles::{Map, Shades};
+use super::tiles::{self, Map};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
 use crate::experiments::parts::{new_seed, percent, points};
@@ -19,7 +19,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let map = Map { layout: search.layout(), configs: search.configs() };
     let (trials, means, truths) = (search.trials(), search.means(), search.truths()?);
     let (winner, chosen) = (search.result.winner_place(), search.chosen(settings));
-    let shades = Shades::of(&[means.as_slice(), &truths].concat());
+    let shades = tiles::shades(&[means.as_slice(), &truths].concat());
     let best = argmax(truths.iter().copied());
     let better = best.zip(winner).filter(|&(best, winner)| truths[best] > truths[winner]);
     let other = chosen.filter(|_| step == 1 && chosen != winner);
@@ -43,7 +43,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
                 _ => format!("{} {}", points(gap), if gap > 0.0 { "above" } else { "below" }),
             };
             format!(
-                "Each fold has few rows, so its score is noisy. {} [mean](reported) is {relation} its [true score](truth).",
+                "Each fold's score is noisy. {} [CV score](reported), their mean, is {relation} its [true score](truth).",
                 if other.is_some() { "This cell's" } else { "The winner's" }
             )
         }
@@ -88,7 +88,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
 }
 
 fn folds(cell: Option<(&Trial, f64)>, count: usize) -> Figure {
-    let slots = (1..=count).map(|fold| fold.to_string()).chain(["mean".into(), "true".into()]);
+    let slots = (1..=count).map(|fold| fold.to_string()).chain(["CV".into(), "true".into()]);
     let y = Axis::linear("Accuracy").format(Format::Percent(1)).include(&[0.8, 1.0]);
     let figure = Figure::new("folds", "One cell's folds", Axis::bands("Fold", slots), y);
     let Some((trial, truth)) = cell else { return figure };
@@ -101,7 +101,10 @@ fn folds(cell: Option<(&Trial, f64)>, count: usize) -> Figure {
         .heading(Role::Ink, trial.config.to_string())
         .marks([
             Mark::new(Role::Truth, Shape::Horizontal(truth)),
-            Mark::new(Role::Reported, Shape::Dots(dots.collect())).named("Fold score").given(),
+            Mark::new(Role::Reported, Shape::Dots(dots.collect()))
+                .size(1.25)
+                .named("Fold score")
+                .given(),
             dot(Role::Reported, mean).named("Mean").given(),
             dot(Role::Truth, truly).named("True score"),
             Mark::label(

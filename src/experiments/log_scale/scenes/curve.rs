@@ -6,6 +6,7 @@ use lab::{Question, Result, SceneView, Step};
 use super::picture::{Picture, comparison};
 use crate::experiments::log_scale::searches::Searches;
 use crate::experiments::log_scale::settings::Settings;
+use crate::experiments::parts::unbroken;
 
 const NEXT: [&str; 2] = ["Switch to a log scale", "Draw on the log scale"];
 
@@ -37,7 +38,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         shows_winners: step == 2,
     };
     let figures = picture.figures("draws", &lab::caption::plain(&caption));
-    let mut view = SceneView::new(caption, figures).steps(step, &NEXT);
+    let mut view = SceneView::new(unbroken(&caption), figures).steps(step, &NEXT);
     let asked: Vec<_> =
         geometric.points().into_iter().step_by(settings.grid_size.div_ceil(8)).collect();
     if !asked.is_empty() {
