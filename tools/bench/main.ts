@@ -13,10 +13,11 @@ import type { Choose, Suite } from "./suite.ts";
 import { goals } from "./suites/goals.ts";
 import { interaction } from "./suites/interaction.ts";
 import { learners } from "./suites/learners.ts";
+import { scenes } from "./suites/scenes.ts";
 import { tables } from "./suites/tables.ts";
 import { wide } from "./suites/wide.ts";
 
-const SUITES: Record<string, Suite> = { goals, interaction, wide, learners, tables };
+const SUITES: Record<string, Suite> = { goals, interaction, scenes, wide, learners, tables };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,9 +1,11 @@
 // A copy of a built site on two loopback servers, and a fresh page of Chromium for each measurement.
 
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import type { RequestListener } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 import type { Browser, CDPSession } from "playwright-core";
 import type { Path } from "../../www/pool/job.ts";
 import { launchChromium } from "../browser.ts";
@@ -33,6 +35,16 @@ interface Process {
   cpuTime: number;
 }
 
+/** Runs before the page's own scripts, and notes when a chart is first painted. */
+const CHART_SPY = `window.firstChart = new Promise((resolve) => {
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.fillText = function (...text) {
+    CanvasRenderingContext2D.prototype.fillText = fillText;
+    setTimeout(() => resolve(performance.now()));
+    fillText.apply(this, text);
+  };
+})`;
+
 const LOOK_SECONDS = 0.06;
 const MAX_LOOKS = 40;
 
@@ -51,7 +63,10 @@ export class Stage {
     const head = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">';
     const probes = await bundle("tools/bench/page/probes.ts");
     writeFileSync(join(folder, "bench.html"), `${head}<body><script>${probes}</script>`);
-    const sites = { workers: await serve(folder, 0), threads: await serve(folder, 0, ISOLATION) };
+    const sites = {
+      workers: await serve(folder, 0, {}, gzipped(folder)),
+      threads: await serve(folder, 0, ISOLATION),
+    };
     const browser = await launchChromium();
     return new Stage(folder, sites, browser, await browser.newBrowserCDPSession());
   }
@@ -90,6 +105,33 @@ export class Stage {
     }
   }
 
+  /** From the start of navigation to the course's first chart, with nothing in the cache. */
+  async openCourse(
+    { bitsPerSecond, latency }: { bitsPerSecond: number; latency: number },
+    throttle: number,
+  ): Promise<{ seconds: number }> {
+    const page = await this.browser.newPage({ viewport: { width: 900, height: 900 } });
+    try {
+      await page.addInitScript(CHART_SPY);
+      const session = await page.context().newCDPSession(page);
+      const bytes = bitsPerSecond / 8;
+      const network = {
+        offline: false,
+        latency,
+        downloadThroughput: bytes,
+        uploadThroughput: bytes,
+      };
+      await session.send("Network.enable");
+      await session.send("Network.emulateNetworkConditions", network);
+      await session.send("Emulation.setCPUThrottlingRate", { rate: throttle });
+      await this.settle();
+      await page.goto(`${this.sites.workers.url}gzip/index.html`, { waitUntil: "commit" });
+      return { seconds: (await page.evaluate<number>("firstChart")) / 1000 };
+    } finally {
+      await page.close();
+    }
+  }
+
   async close(): Promise<void> {
     await this.browser.close();
     for (const { server } of Object.values(this.sites)) server.close().closeAllConnections();
@@ -112,6 +154,21 @@ export class Stage {
     }
     return now;
   }
+}
+
+/** Serves the course under gzip/, compressed beforehand as a static host would have it. */
+function gzipped(folder: string): RequestListener {
+  const types = { "index.html": "text/html", "overtune.js": "text/javascript" };
+  const files = Object.entries(types).map(([name, type]) => ({
+    url: `/gzip/${name}`,
+    type,
+    bytes: gzipSync(readFileSync(join(folder, name))),
+  }));
+  return (request, response) => {
+    const file = files.find(({ url }) => url === request.url);
+    const headers = file && { "Content-Type": file.type, "Content-Encoding": "gzip" };
+    response.writeHead(file ? 200 : 404, headers).end(file?.bytes);
+  };
 }
 
 function spentSince(before: Process[], now: Process[]): Process[] {

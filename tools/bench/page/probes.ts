@@ -2,6 +2,7 @@
 
 import type { Results } from "../../../www/results.ts";
 import { frame, seen, workersAreBusy } from "./spies.ts";
+import { transitions } from "./transitions.ts";
 import { type Job, loadCore, loadScript, Widget } from "./widget.ts";
 
 interface Timed {
@@ -67,7 +68,7 @@ async function firstChart(job: Job): Promise<Timed> {
   return since(began);
 }
 
-/** Until a chart is drawn with at least a hundredth of the run done. */
+/** Until the first scene is drawn whole, or with at least a hundredth of the run done. */
 async function firstResult(job: Job): Promise<Timed> {
   await loadCore();
   const began = performance.now();
@@ -82,12 +83,12 @@ async function firstResult(job: Job): Promise<Timed> {
 
 /** The 95th percentile of the page's work on one move: the event, and the frame that follows. */
 async function drag(job: Job): Promise<Timed> {
-  const about = await loadCore().then(() => window.Overtune.experiments());
-  const { settings } = about.find(({ name }) => name === job.experiment) ?? {};
-  const label = settings?.find(({ name }) => name === job.slider)?.label;
+  await loadCore();
   const shown = new Widget(job);
   await shown.finish();
-  const slider = shown.find<HTMLInputElement>(`[type=range][aria-label="${label}"]`);
+  const slider = shown.find<HTMLInputElement>(
+    `.control:has(#scene-${job.slider}-help) [type=range]`,
+  );
   if (!slider) throw new Error(`"${job.slider}" has no slider.`);
   const [low, high] = [Number(slider.min), Number(slider.max)];
   const costs: number[] = [];
@@ -122,6 +123,12 @@ async function proposal(job: Job): Promise<Timed> {
   return { seconds: last.seconds };
 }
 
+async function withScenes(): Promise<{ experiments: { name: string }[] }> {
+  await loadCore();
+  const all = await window.Overtune.experiments();
+  return { experiments: all.filter(({ scenes }) => scenes.length > 0) };
+}
+
 const probes = {
   run,
   widget,
@@ -133,6 +140,8 @@ const probes = {
   drag,
   stop,
   proposal,
+  withScenes,
+  transitions,
 };
 export type Probes = typeof probes;
 Object.assign(window, { probes });

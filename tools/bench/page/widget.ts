@@ -9,7 +9,7 @@ export interface Job {
   settings?: Record<string, SettingValue>;
   /** The address of a table. */
   file?: string;
-  /** The setting whose slider is dragged. */
+  /** The setting whose slider, under the first scene, is dragged. */
   slider?: string;
 }
 
@@ -45,7 +45,9 @@ export class Widget {
   }
 
   get percent(): number {
-    return this.state === "done" ? 100 : Number(this.find("[role=progressbar]")?.ariaValueNow ?? 0);
+    // A stage has no progress bar once its own scene is whole.
+    const isWhole = this.state === "done" || this.find(".stage:has(canvas) [aria-busy=false]");
+    return isWhole ? 100 : Number(this.find("[role=progressbar]")?.ariaValueNow ?? 0);
   }
 
   find<Found extends HTMLElement>(selector: string): Found | undefined {

@@ -7,9 +7,11 @@ import type { Stage } from "../stage.ts";
 import { type Choose, judged, median, table, time } from "../suite.ts";
 import { RBF_SEARCH, RBF_SHAPE } from "./goals.ts";
 
+type TimedProbe = Exclude<keyof Probes, "withScenes" | "transitions">;
+
 interface Figure {
   name: string;
-  probe: keyof Probes;
+  probe: TimedProbe;
   job: Job;
   milliseconds: number;
 }
@@ -41,7 +43,7 @@ const BAYESIAN_SEARCH = {
 
 function figures(file: string | undefined): Figure[] {
   const kind =
-    (probe: keyof Probes, milliseconds: number) =>
+    (probe: TimedProbe, milliseconds: number) =>
     (name: string, job: Job): Figure => ({ name, probe, job, milliseconds });
   const each = (what: string, experiments: string[], figure: ReturnType<typeof kind>): Figure[] =>
     experiments.map((experiment) => figure(`${what}: \`${experiment}\``, { experiment }));
