@@ -83,6 +83,7 @@ test("the anywidget module in JupyterLab follows Python, keeps its keys and clea
 
   // Outside the widget, "1" makes the cell a heading and "a" adds another.
   await element.getByRole("slider").first().press("a");
+  await element.getByRole("button", { name: "Details" }).click();
   await element.getByRole("spinbutton").first().press("1");
   assert.equal(await page.locator(".jp-CodeCell").count(), 2);
 

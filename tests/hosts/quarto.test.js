@@ -8,7 +8,7 @@ import { assertOptimism, assertSharp, copySite, execute, open, photograph } from
 const site = copySite("quarto", "overtune.js");
 const render = (file) => execute(site, ...JSON.parse(process.env.QUARTO), "render", file);
 
-const draggable = widget("grid-vs-random", { hide: "controls presets stats takeaway" });
+const draggable = widget("optimism", { layout: "slide", scene: "curve", pinned: "" });
 const filler = "## Filler\n\nText.\n\n".repeat(5);
 appendFileSync(
   join(site, "slides.qmd"),
@@ -58,24 +58,27 @@ test("a chart is sharp again after the overview has shrunk its slide", async () 
   await assertOptimism(page);
 });
 
-test("keys in a control or a chart do not change slides, and a clicker's others do", async () => {
+test("keys in a control or a chart do not change slides, and a clicker's do after the last step", async () => {
   const page = await openDeck();
   const element = await assertOptimism(page);
   await element.getByRole("slider").first().press("ArrowRight");
   assert.ok(Number(await element.getAttribute("candidates")) > 1000);
-  for (const role of ["slider", "spinbutton", "application"]) {
+  for (const role of ["slider", "application"]) {
     for (const key of ["ArrowLeft", "ArrowRight", "ArrowDown", "Home", "Space"]) {
       await element.getByRole(role).first().press(key);
       assert.equal(await slide(page), 1, `${key} in a ${role}`);
     }
   }
-  await page.getByRole("heading", { name: "The winner flatters" }).click();
+  await page.keyboard.press("PageDown");
+  assert.equal(await slide(page), 1);
+  const end = { scene: "jensen", step: 100 };
+  await element.evaluate((one, settings) => Object.assign(one, { settings }), end);
   await page.keyboard.press("PageDown");
   assert.equal(await slide(page), 2);
 });
 
 test("a slide that was hidden draws when shown, and the pointer means the same at any scale", async () => {
-  const peaks = [];
+  const sizes = [];
   for (const options of [PROJECTOR, { viewport: { width: 800, height: 600 } }]) {
     const page = await openDeck(options);
     await assertOptimism(page);
@@ -86,11 +89,11 @@ test("a slide that was hidden draws when shown, and the pointer means the same a
     await assertSharp(canvas);
     const { x, y, width, height } = await canvas.boundingBox();
     await page.mouse.click(x + 0.75 * width, y + 0.5 * height);
-    peaks.push(Number(await element.getAttribute("peak")));
+    sizes.push(Math.log10(Number(await element.getAttribute("candidates"))));
   }
-  // The axis runs from 0 to 1, inside margins for its labels.
-  near(peaks[0], 0.75, 0.08);
-  near(peaks[1], peaks[0], 0.006);
+  // The axis runs from 0.4 to 250,000, which is 5.8 decades, inside margins for its labels.
+  near(sizes[0], Math.log10(0.4) + 0.75 * 5.8, 0.08 * 5.8);
+  near(sizes[1], sizes[0], 0.006 * 5.8);
 });
 
 test("a finger on a slider moves it, and a swipe elsewhere changes slides", async () => {
@@ -109,6 +112,6 @@ test("a finger on a slider moves it, and a swipe elsewhere changes slides", asyn
   await swipeLeft(element.getByRole("slider").first());
   assert.ok(Number(await element.getAttribute("candidates")) < 100);
   assert.equal(await slide(page), 1);
-  await swipeLeft(page.getByRole("heading", { name: "The winner flatters" }));
+  await swipeLeft(page.getByRole("heading", { name: "The best score is too high" }));
   assert.equal(await slide(page), 2);
 });

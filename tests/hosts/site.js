@@ -56,15 +56,15 @@ function referenceOptimism(candidates) {
   return columns.optimism[where.candidates.indexOf(candidates)];
 }
 
-/** Every site shows `optimism`. This checks its table, its headline and its first chart. */
+/** Every site shows `optimism`. This checks its table, its slider and its chart. */
 export async function assertOptimism(page, candidates = 1000) {
   await page.locator(`overtune-widget[candidates="${candidates}"]`).scrollIntoViewIfNeeded();
   const expected = referenceOptimism(candidates);
   near((await tablesOf(page)).curve.at(-1).optimism, expected, 1e-8, "optimism");
 
   const widget = await reach(page);
-  const headline = await widget.locator(".stat .value").first().innerText();
-  near(Number(headline), 0.7 + expected, 5e-4, "the headline");
+  const reading = await widget.getByRole("slider").first().getAttribute("aria-valuetext");
+  assert.equal(reading, candidates.toLocaleString("en"));
   await assertSharp(widget.locator("canvas").first());
   return widget;
 }
@@ -85,6 +85,7 @@ export async function assertSharp(locator) {
 export async function assertStopsWork(page, leave) {
   await page.locator("overtune-widget").evaluate((widget) => {
     widget.removeAttribute("hide");
+    widget.setAttribute("layout", "sheet");
     widget.setAttribute("experiment", "no-signal");
     widget.settings = { rows: 600, repetitions: 200 };
   });
