@@ -33,8 +33,8 @@ export class UiState {
   player: ReturnType<typeof setTimeout> | undefined;
   /** The point that the guess's slider sets. */
   guessPoint = 0;
-  /** The time of the last press on Reveal. */
-  revealedAt = Number.NEGATIVE_INFINITY;
+  /** When the main button was last pressed, if that was to reveal. */
+  revealedAt: number | undefined;
   /** A button that stays where it is on the screen while the widget above it changes height. */
   anchor: { element: Element; top: number } | undefined;
 

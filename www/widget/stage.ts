@@ -13,7 +13,7 @@ import { caption, notes, problem, stats, status } from "./report.ts";
 import { tables } from "./tables.ts";
 import { toolbar } from "./toolbar.ts";
 
-/** A second press within this many milliseconds of Reveal is part of a double click. */
+/** A second press within this many milliseconds of Reveal is part of a double tap. */
 const DOUBLE_CLICK = 600;
 
 export function stage(context: Context): TemplateResult {
@@ -88,9 +88,11 @@ function primary(context: Context): unknown {
   const shown = forward(model);
   if (!shown) return nothing;
   const press = ({ detail, timeStamp }: MouseEvent): void => {
-    if (detail > 0 && timeStamp - ui.revealedAt < DOUBLE_CLICK) return;
+    const { revealedAt } = ui;
+    const isSecond = detail === 2 || (detail > 0 && timeStamp - (revealedAt ?? 0) < DOUBLE_CLICK);
+    if (revealedAt !== undefined && isSecond) return;
     model.catchUp();
-    if (model.page?.prompt) ui.revealedAt = timeStamp;
+    ui.revealedAt = model.page?.prompt && timeStamp;
     go(context, forward(model)?.patch ?? []);
   };
   const { label, leads, next } = shown;
