@@ -63,7 +63,7 @@ fn against_baseline(plan: &TuningPlan, results: &TuningResults) -> Option<Note> 
         (losses > 0).then(|| {
             Note::warning(format!(
                 "The tuned model fails to beat the baseline in {losses} of the {} outer folds, so \
-                 its lead may be luck.",
+                 its better mean may be only chance.",
                 gains.len()
             ))
         })
@@ -73,8 +73,8 @@ fn against_baseline(plan: &TuningPlan, results: &TuningResults) -> Option<Note> 
 fn perfect_score(plan: &TuningPlan, results: &TuningResults) -> Option<Note> {
     (!plan.model.metric.is_error() && results.nested.estimate().mean >= PERFECT_SCORE).then(|| {
         Note::warning(
-            "A perfect score often means a leak. Check that no column gives the target away, and \
-             ignore any that does.",
+            "A perfect score often means data leakage. Check that no column reveals the target, \
+             and leave out any that does.",
         )
     })
 }
@@ -99,20 +99,20 @@ fn optimism(plan: &TuningPlan, results: &TuningResults) -> Option<Note> {
     let (gap, reported) =
         (improvement(metric, shown(selected), shown(estimate)), score(metric, selected));
     let comparison = if gap > 0.0 && score(metric, gap) != score(metric, 0.0) {
-        format!("flatters by {}", score(metric, gap))
+        format!("is better than the estimate by {}", score(metric, gap))
     } else {
-        "happens not to flatter here".into()
+        "is no better than the estimate this time".into()
     };
     Some(Note::info(format!(
-        "The winner's own score, {reported}, {comparison}. The same folds chose it, so do not \
-         report it."
+        "The winner's own score, {reported}, {comparison}. The same folds chose the winner, so do \
+         not report that score."
     )))
 }
 
 fn search_notes(plan: &TuningPlan, results: &TuningResults) -> Vec<Note> {
     let note = |finding: &Finding| match finding {
         Finding::Edge { .. } if plan.tuner.strategy == Strategy::Grid => parts::note(finding)
-            .action("Search beyond it", &[(Settings::strategy, StrategyKind::Refine.word())]),
+            .action("Search a wider range", &[(Settings::strategy, StrategyKind::Refine.word())]),
         _ => parts::note(finding),
     };
     let mut notes: Vec<Note> = parts::findings(&plan.tuner, &results.search, plan.model.learner)
@@ -125,8 +125,8 @@ fn search_notes(plan: &TuningPlan, results: &TuningResults) -> Vec<Note> {
     let others = winners.filter(|&winner| winner != final_winner).count();
     if others > 0 && !plan.is_holdout() {
         notes.push(Note::info(format!(
-            "{others} of the {} outer folds chose another winner. That is fine: the estimate is \
-             of the whole procedure.",
+            "{others} of the {} outer folds chose another winner. That is normal: the estimate \
+             describes the whole search, not one winner.",
             plan.outer.count()
         )));
     }
@@ -163,7 +163,7 @@ fn class_imbalance(table: &Description, plan: &TuningPlan) -> Option<Note> {
     match plan.model.metric {
         Metric::Accuracy if share >= IMBALANCED_SHARE => Some(
             Note::warning(format!(
-                "{} of the rows are {}, so accuracy hardly notices mistakes on the rest.",
+                "{} of the rows are {}, so mistakes on the other rows change accuracy very little.",
                 text::percent(share, 0),
                 quoted(&class.name)
             ))
@@ -173,7 +173,7 @@ fn class_imbalance(table: &Description, plan: &TuningPlan) -> Option<Note> {
             ),
         ),
         Metric::F1 if table.classes.len() > 2 => {
-            Some(Note::info("With more than two classes, F1 is the mean of each class's own."))
+            Some(Note::info("With more than two classes, F1 is the mean of the F1 of each class."))
         }
         _ => None,
     }
@@ -186,18 +186,18 @@ fn dependent_rows(table: &Description, plan: &TuningPlan, settings: &Settings) -
         (Splitter::Group { .. }, _) => None,
         (_, Some(groups)) => Some(
             Note::warning(format!(
-                "The folds take no account of {}, so one group's rows can fall on both sides.",
+                "The folds ignore {}, so one group can have both training rows and test rows.",
                 quoted(&groups.name)
             ))
             .action("Split by group", &[(Settings::splitter, SplitterName::Group.word())]),
         ),
-        (Splitter::Time { .. }, None) => {
-            Some(Note::info("The rows are taken to be in time order, the earliest first."))
-        }
+        (Splitter::Time { .. }, None) => Some(Note::info(
+            "The split assumes that the rows are in time order, the earliest first.",
+        )),
         _ => dated.filter(|_| settings.splitter.is_none()).map(|column| {
             Note::info(format!(
-                "{} holds dates. If the model is to predict the future, sort the rows by it and \
-                 test on later ones.",
+                "{} holds dates. To predict the future, sort the rows by it and test on later \
+                 ones.",
                 quoted(&column.name)
             ))
             .action("Split in time order", &[(Settings::splitter, SplitterName::Time.word())])

@@ -35,7 +35,7 @@ pub static EXPERIMENT: Experiment = Experiment {
             settings: &[(Settings::selection, SelectionRule::OneSe.word())],
         },
         Preset {
-            label: "One hold-out instead",
+            label: "A single hold-out",
             settings: &[(Settings::estimate, EstimateName::Holdout.word())],
         },
     ],
@@ -69,7 +69,7 @@ fn view(settings: &Settings, predict: bool, jobs: Jobs) -> Result<View> {
         return Err(refusal.error);
     }
     // Before a run, the reader needs the columns and the controls to put it right.
-    view.takeaway = "Something has to be settled before this table can be run.".into();
+    view.takeaway = "Correct the problem below, and then this table can be run.".into();
     view.figures.clear();
     view.notes.insert(0, refusal.into_note());
     Ok(view)

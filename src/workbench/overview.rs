@@ -17,7 +17,7 @@ const MAX_LISTED: usize = 4;
 const MAX_BARS: usize = 12;
 
 const REASONS: [(ExclusionReason, &str); 7] = [
-    (ExclusionReason::Ignored, "as asked"),
+    (ExclusionReason::Ignored, "your choice"),
     (ExclusionReason::Empty, "empty"),
     (ExclusionReason::Constant, "the same in every row"),
     (ExclusionReason::RowNumbers, "row numbers"),
@@ -91,7 +91,7 @@ fn stats(table: &Description) -> Vec<Stat> {
     };
     let (features, width) = (table.features().count(), table.width());
     let encoded = if width > features {
-        format!("{} once one-hot", text::count(width))
+        format!("{} after one-hot encoding", text::count(width))
     } else {
         String::new()
     };
@@ -187,7 +187,7 @@ fn column_notes(table: &Description, settings: &Settings) -> Vec<Note> {
             ExclusionReason::SharedIdentifier if table.position(ColumnRole::Groups).is_none() => {
                 note.warning = true;
                 note.text += " If they are one subject's rows, keep them in one fold, or the \
-                              score will flatter.";
+                              score will be too high.";
                 ColumnOverride::Groups
             }
             _ => ColumnOverride::Include,
@@ -281,7 +281,7 @@ fn label_notes(table: &Description) -> Vec<Note> {
             .map(|cells| Note::info(format!("Counted as missing: {cells}."))),
         placeholder_class.map(|class| {
             Note::warning(format!(
-                "{} is taken for a class. If it means that the target is missing, empty those \
+                "{} is read as a class. If it means that the target is missing, empty those \
                  cells.",
                 quoted(&class.name)
             ))

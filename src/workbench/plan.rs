@@ -79,8 +79,8 @@ impl TuningPlan {
         if bytes > MAX_WORKER_BYTES {
             let (name, megabytes) = (learner.name(), text::whole(bytes / 1e6));
             let excess = format!(
-                "On this table {name} needs about {megabytes} MB, which is more than a page may \
-                 take"
+                "On this table {name} needs about {megabytes} MB, which is more than a web page \
+                 may use"
             );
             return Err(Refusal::too_large(&excess, limits::subsample_size(table.rows / 3)));
         }
@@ -163,7 +163,7 @@ fn check_suitable(
         let holds =
             if classes == 0 { "is a quantity".into() } else { format!("has {classes} classes") };
         let problem = format!("is {value}, which needs {need}, but the target {target} {holds}");
-        let label = format!("Use the usual {setting}");
+        let label = format!("Use the default {setting}");
         Err(Refusal::from(Error::setting(setting, problem)).action(&label, setting, ""))
     };
     if !learner.supports(task_type) {

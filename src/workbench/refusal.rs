@@ -49,7 +49,7 @@ pub fn error(diagnostic: &Diagnostic) -> Error {
             return limit_error(&excess.to_string(), *subsample);
         }
         Diagnostic::HeaderPastEnd => {
-            return Error::setting(Settings::header_row, "is past the end of the file");
+            return Error::setting(Settings::header_row, "is after the end of the file");
         }
         Diagnostic::UnknownColumn { given_as, name, columns } => {
             let (name, columns) = (quoted(name), list_columns(columns));
@@ -162,7 +162,7 @@ fn fix_action(fix: &Fix, settings: &Settings) -> Action {
             action("Their last cells are missing", Settings::ragged, RaggedName::Pad.word())
         }
         Fix::Override(kind, column) => override_action(*kind, column, settings),
-        Fix::ClearOverride(kind) => action("Forget that setting", setting_name(*kind), ""),
+        Fix::ClearOverride(kind) => action("Clear that setting", setting_name(*kind), ""),
         Fix::InferTaskType => action("Predict classes", Settings::task, ""),
         Fix::Subsample(rows) => subsample_action(*rows),
     }

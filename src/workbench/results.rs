@@ -75,7 +75,7 @@ impl TuningResults {
         let baseline_rule = if metric.task_type() == TaskType::Regression {
             "always the mean"
         } else {
-            "always the commonest class"
+            "always the most common class"
         };
         view.stats = vec![
             Stat::new(
@@ -89,11 +89,11 @@ impl TuningResults {
                 Role::Reported,
                 "Winner's own score",
                 score(metric, selected),
-                "not to be reported",
+                "do not report this",
             ),
             Stat::new(
                 Role::Ink,
-                "Configuration to ship",
+                "Final model",
                 winner.replace(" = ", "\u{a0}=\u{a0}"),
                 format!(
                     "{}, {}",
@@ -104,7 +104,7 @@ impl TuningResults {
         ];
         view.takeaway = match self.finished() {
             true if improvement(metric, estimate, baseline) <= 0.0 => format!(
-                "There is nothing worth shipping: the {} {} is {}, and ignoring every feature \
+                "Do not use this model: its {} {} is {}, and a baseline that ignores every feature \
                  scores {}.",
                 name.to_ascii_lowercase(),
                 metric.label(),
@@ -112,8 +112,8 @@ impl TuningResults {
                 score(metric, baseline),
             ),
             true => format!(
-                "Ship {winner}, fitted on all rows, and report the {} {} of {}. Ignoring every \
-                 feature scores {}.",
+                "The final model uses {winner}, and is fitted on all rows. Report the {} {} of {}. \
+                 A baseline that ignores every feature scores {}.",
                 name.to_ascii_lowercase(),
                 metric.label(),
                 score(metric, estimate),
@@ -192,7 +192,7 @@ impl TuningResults {
         let series = [
             (Role::Neutral, "Baseline", self.baseline.clone()),
             (Role::Honest, estimate, self.nested.scores()),
-            (Role::Reported, "Winner's own", winner_folds),
+            (Role::Reported, "Winner's own score", winner_folds),
         ];
         let x = Axis::bands("", series.iter().map(|series| series.1));
         let mut marks = Vec::new();

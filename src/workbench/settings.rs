@@ -39,7 +39,7 @@ settings! {
             .chooses_table(),
         target: Option<String> = Setting::new("Predict", Kind::Name, "")
             .help(
-                "The target column: the last usable one, unless another is plainly named as such.",
+                "The target column: the last usable one, unless another has a name such as \"target\".",
             )
             .resets(&[Self::positive, Self::task, Self::metric])
             .about_table(),
@@ -51,7 +51,7 @@ settings! {
             .resets(&[Self::splitter])
             .about_table(),
         learner: Option<LearnerChoice> = Setting::choice("Learner")
-            .help("svc for classes (logistic past 5,000 rows), and ridge for a quantity.")
+            .help("svc (an SVM) for classes, logistic above 5,000 rows, and ridge for a quantity.")
             .resets(&[Self::space]),
         metric: Option<MetricName> = Setting::choice("Metric")
             .help("accuracy for classes, and r2 for a quantity.")
@@ -73,7 +73,7 @@ settings! {
             .more(),
         first_rung: Option<usize> = Setting::number("Rows in the first rung", FIRST_RUNG, "")
             .help(
-                "For halving, as many as lets the last rung use nearly all; for Hyperband, a 27th.",
+                "For successive halving, as many as lets the last rung use nearly all; for Hyperband, a 27th.",
             )
             .only_with(Self::strategy, &StrategyKind::using(|inputs| inputs.first_rung))
             .more(),
@@ -85,7 +85,7 @@ settings! {
                 "A hold-out tests the search once, on a quarter of the rows: cheaper and noisier.",
             )
             .more(),
-        splitter: Option<SplitterName> = Setting::choice("Folds are")
+        splitter: Option<SplitterName> = Setting::choice("Kind of folds")
             .help(
                 "For both loops: group once groups are named, else stratified for classes and \
                  plain for a quantity.",
@@ -100,7 +100,7 @@ settings! {
             .only_with(Self::estimate, &[EstimateName::Nested])
             .more(),
         keep_features: Option<usize> = Setting::number("Columns to keep", KEPT_COLUMNS, "")
-            .help("Keeps the best by F score, chosen inside each fold.")
+            .help("Keeps the columns with the best F score, chosen inside each fold.")
             .more(),
         scale: bool = Setting::toggle("Standardise", true)
             .help("Scales each column, inside each fold.")
@@ -115,7 +115,7 @@ settings! {
             .more(),
         ignore: Vec<String> = column_names("Leave out")
             .help("Columns that the learner must not see."),
-        include: Vec<String> = column_names("Use after all")
+        include: Vec<String> = column_names("Always use")
             .help("Columns to use although they look like identifiers or free text."),
         categorical: Vec<String> = column_names("Read as categories")
             .help("Columns of numbers that are really labels."),
@@ -133,15 +133,15 @@ settings! {
                 .about_table()
                 .more(),
         separator: Option<SeparatorName> = Setting::choice("Separator")
-            .help("What stands between cells.")
+            .help("The character between cells.")
             .about_table()
             .more(),
         decimal: Option<DecimalName> = Setting::choice("Decimal mark")
-            .help("Settles numbers such as 1,234 where the file does not.")
+            .help("How to read numbers such as 1,234, if the file does not show it.")
             .about_table()
             .more(),
         dates: Option<DateOrderName> = Setting::choice("Dates")
-            .help("Settles dates such as 01/02/2024 where the file does not.")
+            .help("How to read dates such as 01/02/2024, if the file does not show it.")
             .about_table()
             .more(),
         ragged: Option<RaggedName> = Setting::choice("Rows of the wrong length")

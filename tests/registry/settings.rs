@@ -120,7 +120,7 @@ const REFUSALS: &[(&str, &str, &str, &str)] = &[
     ("workbench", "numeric", "{}", "\"numeric\" names \"{}\", which is not a column"),
     ("workbench", "subsample", "10", "need a class with at least 5 rows"),
     ("workbench", "header-row", "0", "\"bill_length_mm\" is not a finite number"),
-    ("workbench", "header-row", "10000", "\"header-row\" is past the end"),
+    ("workbench", "header-row", "10000", "\"header-row\" is after the end"),
     ("workbench", "separator", "semicolon", "only one column"),
     ("workbench", "separator", "tab", "only one column"),
     ("workbench", "separator", "bar", "only one column"),

@@ -44,7 +44,7 @@ fn unscaled_values_reach_the_iteration_cap_and_spare_the_other_candidates() {
     let configs = [with_kernel("linear", 100.0), with_kernel("linear", 1e-5)];
     let mut results = fit_predict("svc", &noise(200, 300.0), &configs);
     assert!(results[1].is_ok());
-    assert_refused(results[0].clone(), "iteration cap");
+    assert_refused(results[0].clone(), "iteration limit");
     assert_refused(results.remove(0), "Standardise the columns, or lower C");
 }
 

@@ -16,7 +16,7 @@ impl Display for Diagnostic {
                 "Row {line} is not UTF-8 text: the file has another encoding, or is a workbook"
             ),
             Self::EmptyFile => write!(f, "The file is empty"),
-            Self::HeaderPastEnd => write!(f, "The header's row is past the end of the file"),
+            Self::HeaderPastEnd => write!(f, "The header's row is after the end of the file"),
             Self::OneColumn => write!(
                 f,
                 "The file has only one column. A table needs a target and at least one more, with \
@@ -93,7 +93,7 @@ fn wrong_length(line: usize, cells: usize, expected: usize) -> String {
 /// Continues a sentence whose subject is the cell.
 impl Display for CellProblem {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        const UNSETTLED: &str = "and the rest of the file does not settle which";
+        const UNSETTLED: &str = "and the rest of the file does not show which";
         const OTHERS: &str = "like the others in its column";
         match self {
             Self::AmbiguousDecimal => {

@@ -18,6 +18,6 @@ outer = [
 ]
 summary = [{"selected": candidates[search.best_index_]["mean"], "nested": {sign}tests["test_score"].mean()}]
 print(pd.DataFrame(candidates).to_string(), pd.DataFrame(outer).to_string(), sep="\n\n")
-print("\nConfiguration to ship:", named(search.best_params_))
+print("\nFinal model:", named(search.best_params_))
 print("Estimate to report:", summary[0]["nested"])
-print("The winner's own score, not to be reported:", summary[0]["selected"])
+print("The winner's own score (do not report it):", summary[0]["selected"])

@@ -28,7 +28,7 @@ pub const BUNDLED: &[Bundled] = &[
     Bundled {
         name: "wine",
         title: "Italian wines",
-        credit: "M. Forina and colleagues, by way of the UCI Machine Learning Repository; \
+        credit: "M. Forina and colleagues, from the UCI Machine Learning Repository; \
                  scikit-learn's copy.",
         target: "cultivar",
         csv: include_str!("bundled/wine.csv"),

@@ -88,7 +88,7 @@ impl Splitter {
         let (name, &rows) = small.clone().min_by_key(|(_, rows)| **rows)?;
         let others = match small.count() - 1 {
             0 => String::new(),
-            more => format!(" The same goes for {}.", text::plural(more, "other class")),
+            more => format!(" This is also true of {}.", text::plural(more, "other class")),
         };
         Some(format!(
             "Class \"{name}\" has only {}, fewer than the {folds} folds, so some folds never test \

@@ -158,7 +158,7 @@ impl GaussianProcess {
         let nearly = if self.points[earlier] == self.points[later] { "" } else { "nearly " };
         format!(
             "Trials {} and {} are at {nearly}the same point. A curve without noise cannot pass \
-             through two scores there, so the kernel matrix is singular, and a trace of noise was \
+             through two scores there, so the kernel matrix is singular, and a little noise was \
              added to solve it.",
             earlier + 1,
             later + 1

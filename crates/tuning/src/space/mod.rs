@@ -115,7 +115,7 @@ impl Space {
             .ok_or_else(|| Error::argument("space", "must list every value for a grid search"))?;
         if size > MAX_CANDIDATES as f64 {
             return Err(Error::Limit(format!(
-                "The grid has {} cells, past the limit of {}. Use fewer values, or a random search.",
+                "The grid has {} cells, over the limit of {}. Use fewer values, or a random search.",
                 text::whole(size),
                 text::count(MAX_CANDIDATES)
             )));

@@ -91,7 +91,7 @@ fn fit_predict(fold: &Fold, rows: &BlockedRows, config: &Config) -> Result<Predi
         Failure::Limit => {
             unfinished(format!("did not converge in {}", text::plural(limit, "iteration")))
         }
-        Failure::Stalled => unfinished("found no way downhill before it converged".into()),
+        Failure::Stalled => unfinished("stopped improving before it converged".into()),
         Failure::Overflow => linear::overflow(),
     })?;
     let (weights, intercepts) = point.split_at(point.len() - outputs.count());

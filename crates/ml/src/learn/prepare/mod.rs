@@ -77,7 +77,7 @@ fn check_width(width: usize, data: &Dataset, split: &Split) -> Result<()> {
     let rows = split.train.len() + split.test.len();
     if width > data.x.ncols() && rows as f64 * width as f64 > MAX_CELLS {
         return Err(Error::Limit(format!(
-            "With one column per category, {} have {}, which is past the limit of {} cells. Leave \
+            "With one column per category, {} have {}, which is over the limit of {} cells. Leave \
              out the text columns with the most categories.",
             text::plural(rows, "row"),
             text::plural(width, "column"),

@@ -83,7 +83,7 @@ pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: f64) -> Result<Solu
         visits += set.active as u64 + VISITS_PER_STEP;
         if visits > limit {
             return Err(Error::Fit(format!(
-                "The SVC solver reached its iteration cap after {} steps without converging. \
+                "The SVM solver reached its iteration limit after {} steps without converging. \
                  Standardise the columns, or lower C.",
                 text::count(steps)
             )));
