@@ -46,7 +46,11 @@ export class Pointer {
     const { canvas } = picture;
     canvas.addEventListener("pointerdown", (event) => this.#press(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
-    canvas.addEventListener("click", (event) => this.#dragged || this.#click(place(event)));
+    canvas.addEventListener("click", (event) => {
+      // A double click adds one point, not two in the same place.
+      const repeats = event.detail > 1 && picture.head.pointer === "add";
+      if (!this.#dragged && !repeats) this.#click(place(event));
+    });
     canvas.addEventListener("lostpointercapture", () => {
       this.#pressed = undefined;
     });
