@@ -13,10 +13,15 @@ const SCENES: &[(&str, &str)] = &[
     ("grid-search", "truth"),
     ("log-scale", "curve"),
     ("cost", "fits"),
+    ("halving", "cost"),
+    ("bayesian", "reported"),
     ("nested-cv", "verdicts"),
     ("nested-vs-holdout", "errors"),
     ("leakage", "scores"),
 ];
+
+/// Settings that only one scene shows, by experiment, with that scene.
+const OWN_SCENES: &[(&str, &[&str], &str)] = &[("bayesian", &[STEP, "picks"], "posterior")];
 
 pub fn from_format_1(experiment: &str, mut given: Patch) -> Patch {
     let is_given = |given: &Patch, name: &str| given.iter().any(|(own, _)| own == name);
@@ -30,6 +35,12 @@ pub fn from_format_1(experiment: &str, mut given: Patch) -> Patch {
     // With `predict` a widget finds its question's scene itself, and a step belongs to the player's.
     let finds_scene = is_bare || is_given(&given, "predict") || is_given(&given, STEP);
     let scene = SCENES.iter().find(|own| own.0 == experiment && !finds_scene);
-    given.extend(scene.map(|own| (SCENE.into(), own.1.into())));
+    let own_scene = OWN_SCENES.iter().find(|(own, names, _)| {
+        *own == experiment
+            && !is_given(&given, "predict")
+            && names.iter().any(|name| is_given(&given, name))
+    });
+    let scene = own_scene.map(|own| own.2).or(scene.map(|own| own.1));
+    given.extend(scene.map(|name| (SCENE.into(), name.into())));
     given
 }

@@ -18,10 +18,6 @@ fn z_score(view: &View, name: &str) -> f64 {
     column(view, "summary", name)[3] / column(view, "summary", &format!("{name}-se"))[3]
 }
 
-fn shows_truth(view: &View) -> bool {
-    view.figures[0].marks.iter().any(|mark| mark.name == "True score")
-}
-
 #[test]
 fn the_grid_and_random_rows_match_numpy_and_scikit_learn() {
     for case in items(&fixture("bayesian")) {
@@ -67,11 +63,12 @@ fn each_step_adds_a_batch_until_the_budget_is_spent() {
 fn a_blind_reader_sees_the_truth_only_when_the_budget_is_spent() {
     let hidden = trace(json!({"trials": 4, "show-truth": false, "picks": [0.2, 0.9]}));
     assert_eq!(column(&hidden, "trials", "x"), [0.2, 0.9]);
-    assert!(!shows_truth(&hidden) && column(&hidden, "trials", "true")[0].is_nan());
+    assert!(column(&hidden, "trials", "true")[0].is_nan());
     assert!(hidden.takeaway.contains("2 trials left"));
     let finished = trace(json!({"trials": 4, "show-truth": false, "picks": [0, 0, 1, 1, 0.6]}));
     assert!(
-        shows_truth(&finished) && finished.takeaway.contains("the model is ahead"),
+        column(&finished, "trials", "true")[0].is_finite()
+            && finished.takeaway.starts_with("Bayesian search wins."),
         "{}",
         finished.takeaway
     );

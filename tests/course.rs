@@ -65,7 +65,7 @@ fn log_scale_counts_its_ties() {
 #[test]
 fn halving_warns_of_a_tiny_first_rung() {
     let view = run("halving", json!({"searches": "random,smallest,exhaust"}));
-    assert!(notes(&view).contains("lottery"));
+    assert!(notes(&view).contains("chance decides"));
 }
 
 #[test]

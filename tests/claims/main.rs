@@ -4,6 +4,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod bayesian;
+mod halving;
 mod nested_cv;
 mod optimism;
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use chart::Role;
 use lab::tasks::Jobs;
 use lab::{Stat, Table, row};
-use ml::stats::Estimate;
+use ml::stats::{Estimate, argsort};
 
 use super::problem::Problem;
 use super::search::{SearchMethod, SearchOutcome, SearchRunTask};
@@ -79,6 +79,13 @@ impl StrategyComparison {
             self.races(),
             text::plural(self.problem.dimensions, "hyperparameter")
         )
+    }
+
+    /// The races' seeds, from Bayesian search's worst to its best; none until all have finished.
+    pub fn seeds_by_result(&self) -> Vec<u32> {
+        let finished = self.repetitions.iter().filter(|_| self.is_final);
+        let truths: Vec<f64> = finished.map(|outcomes| outcomes[BAYESIAN].truth()).collect();
+        argsort(&truths).into_iter().map(|race| self.problem.seed + race as u32).collect()
     }
 
     pub fn races(&self) -> usize {

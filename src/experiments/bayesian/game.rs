@@ -25,7 +25,7 @@ impl Standing {
     pub fn caption(&self) -> String {
         format!(
             "{}. The [true score](truth) is {} at [your best trial](guess), and {} at \
-             [Bayesian search's](bayesian).",
+             [Bayesian search's](ink).",
             self.verdict(),
             percent(self.reader.truth),
             percent(self.model.truth)

@@ -34,7 +34,7 @@ settings! {
                 "A synthetic score with noise, or an SVM's cross-validated accuracy on two moons.",
             )
             .resets(&[Self::picks]),
-        acquisition: AcquisitionName = Setting::choice("Acquisition")
+        acquisition: AcquisitionName = Setting::choice("Acquisition function")
             .help("The rule that chooses the next trial from the model's estimates."),
         noise: f64 = Setting::number("Noise", NOISE, "0.01")
             .help("The standard deviation of a trial's score around the true score.")

@@ -28,17 +28,6 @@ impl SearchKind {
             Self::Hyperband => Role::Hyperband,
         }
     }
-
-    /// For an axis on a phone.
-    pub fn short_label(self) -> &'static str {
-        match self {
-            Self::Random => "Random search",
-            Self::Smallest => "Small start",
-            Self::Exhaust => "Large start",
-            Self::Chosen => "Your start",
-            Self::Hyperband => "Hyperband",
-        }
-    }
 }
 
 impl Choice for SearchKind {

@@ -39,18 +39,19 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     });
     if let Some(((model, curve), standing)) = ending.zip(standing) {
         let caption = standing.caption();
+        // Its own colour is too close to the reader's, so Bayesian search is drawn in ink.
         let figure = figure.summary(lab::caption::plain(&caption)).marks([
             Mark::new(Role::Truth, Shape::Line(curve.to_vec()))
                 .strong()
                 .staggered()
                 .named("True score")
                 .key("truth"),
-            Mark::new(Role::Bayesian, dots(&model.trials))
+            Mark::new(Role::Ink, dots(&model.trials))
                 .strong()
                 .staggered()
                 .named("A trial of Bayesian search"),
             own_dots,
-            Mark::new(Role::Bayesian, Shape::Rings(vec![place(&standing.model)])).size(1.2),
+            Mark::new(Role::Ink, Shape::Rings(vec![place(&standing.model)])).size(1.2),
             Mark::new(Role::Guess, Shape::Rings(vec![place(&standing.reader)])).size(1.2),
         ]);
         let words = caption.trim_start_matches(standing.verdict()).trim_start_matches(". ");
@@ -64,7 +65,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
         None => (
             format!(
                 "The score at each value is hidden. You have {budget} trials to find the highest \
-                 one, and so has [Bayesian search](bayesian)."
+                 one, and so has Bayesian search."
             ),
             vec![
                 Mark::label(
@@ -138,7 +139,7 @@ fn results(Standing { reader, model, .. }: &Standing) -> Figure {
     };
     strip([
         result(Role::Guess, 0.0, Anchor::Start, "You", reader),
-        result(Role::Bayesian, 1.0, Anchor::End, "Bayesian", model),
+        result(Role::Ink, 1.0, Anchor::End, "Bayesian", model),
     ])
     .summary("The game is over.")
 }

@@ -60,9 +60,7 @@ fn caption(shown: &StepView, step: usize) -> String {
              band is wide where it is unsure."
         ),
         (Some(next), _) => {
-            format!(
-                "The band narrows at each of [{trials}](reported). [The next trial](bayesian) is at {next}."
-            )
+            format!("After [{trials}](reported), [the next trial](bayesian) is at {next}.")
         }
     }
 }
@@ -72,7 +70,8 @@ fn posterior(shown: &StepView, has_labels: bool) -> Figure {
     let range = shown.score_range();
     let y = range.map_or(y.clone(), |(low, high)| y.range(low, high));
     let x = Axis { label: String::new(), ..shown.function.axis() }.bare();
-    let figure = Figure::new("posterior", "The model's estimate of the score", x, y);
+    let figure = Figure::new("posterior", "The model's estimate of the score", x, y)
+        .padding([0.0, 0.0, 1.0, 0.0]);
     let Some((snapshot, (floor, _))) = shown.snapshot.zip(range) else { return figure };
 
     let beliefs = || shown.values().zip(&snapshot.beliefs);

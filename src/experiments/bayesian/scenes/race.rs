@@ -1,36 +1,55 @@
-//! Four searches with the same number of trials: one race on the map, then the mean of many.
+//! Four searches with the same number of trials: single races on the map, then the mean of many.
 
 use chart::{Anchor, Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 
 use crate::experiments::bayesian::comparison::{BAYESIAN, GRID, StrategyComparison, too_few_races};
+use crate::experiments::bayesian::problem::Problem;
 use crate::experiments::bayesian::race_map::{RaceMap, RaceMapTask};
 use crate::experiments::bayesian::search::SearchMethod;
 use crate::experiments::bayesian::settings::Settings;
 use crate::experiments::bayesian::setup::Setup;
-use crate::experiments::parts::{new_seed, percent};
+use crate::experiments::parts::percent;
 
 pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let setup = Setup::new(settings)?;
-    let next = format!("Run {}", text::plural(setup.repetitions, "race"));
+    let comparison = StrategyComparison::gather(&setup, jobs);
+    let races = text::plural(setup.repetitions, "race");
+    let all = ["Show its worst race", &format!("Average {races}")];
     // A map has two axes, so other problems start at the mean.
-    let labels = if setup.problem.dimensions == 2 { &[next.as_str()][..] } else { &[] };
+    let labels = if setup.problem.dimensions == 2 { &all[..] } else { &[] };
     let step = step.up_to(labels.len());
     if step < labels.len() {
-        let map = jobs.ask(&RaceMapTask { problem: setup.problem, params: setup.params });
-        let searches = SearchMethod::all(setup.params).into_iter().enumerate();
-        let caption = format!(
-            "Each search gets {} trials on two hyperparameters. The [true score](truth) is highest \
-             where the green is strongest.",
-            settings.trials
-        );
+        let seeds = comparison.seeds_by_result();
+        let seed = seeds.get(if step == 0 { seeds.len() / 2 } else { 0 });
+        let map = seed.and_then(|&seed| {
+            jobs.ask(&RaceMapTask {
+                problem: Problem { seed, ..setup.problem },
+                params: setup.params,
+            })
+        });
+        let (title, caption) = match step {
+            0 => (
+                "A typical race",
+                format!(
+                    "Each search gets {} trials on two hyperparameters. Stronger green is a higher \
+                 [true score](truth).",
+                    settings.trials
+                ),
+            ),
+            _ => (
+                "The worst race",
+                format!(
+                    "This is the worst of {races} for [Bayesian search](bayesian). Each number is the \
+                 true score of the circled winner."
+                ),
+            ),
+        };
+        let searches = comparison.searches.into_iter().enumerate();
         let figures = searches.map(|(index, search)| one_search(index, search, map.as_deref()));
-        return Ok(SceneView::new(caption, figures)
-            .steps(step, labels)
-            .buttons("Race", [new_seed("Another race", settings.seed)]));
+        return Ok(SceneView::new(caption, figures).title(title).steps(step, labels));
     }
-    let comparison = StrategyComparison::gather(&setup, jobs);
     let caption = comparison.verdict().map_or_else(too_few_races, |verdict| {
         format!(
             "On average over {} races, [Bayesian search](bayesian) {verdict}.",

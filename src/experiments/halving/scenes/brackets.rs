@@ -1,6 +1,6 @@
 //! Hyperband's brackets side by side: successive halving from each possible first rung.
 
-use chart::{Axis, Figure, Mark, Orientation, Role, Shape, Tile};
+use chart::{Anchor, Axis, Figure, Mark, Orientation, Role, Shape, Tile};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 use tuning::Round;
@@ -59,7 +59,7 @@ fn caption(run: &SearchRun, brackets: &[&[Round]], step: usize) -> String {
         )
     } else {
         format!(
-            "[Bracket {number}](hyperband) starts {start} each. With more rows, a good one is less likely to be dropped."
+            "[Bracket {number}](hyperband) starts {start} each. With more rows, a good one is dropped less often."
         )
     }
 }
@@ -110,6 +110,24 @@ fn figure(run: &SearchRun, brackets: &[&[Round]], step: usize) -> Figure {
             }
         }
     }
+    // No bracket but the first reaches the top, so there is room for words.
+    let corner = [brackets.len() as f64 - 0.55, 0.0];
+    let headline =
+        |role, number: &str, words| Mark::headline(role, corner, Anchor::End, number, words);
+    marks.extend(match brackets.get(step) {
+        _ if !(3..=7).contains(&brackets.len()) => None,
+        Some(rounds) => {
+            let counts: Vec<_> =
+                rounds.iter().map(|round| round.trials.len().to_string()).collect();
+            Some(
+                headline(Role::Hyperband, &counts.join(" → "), "candidates, one tile each")
+                    .size(1.5),
+            )
+        }
+        None => {
+            winner.map(|winner| headline(Role::Reported, &percent(winner.mean()), "the winner"))
+        }
+    });
     let x = Axis::bands("Bracket", (1..=brackets.len()).map(|bracket| bracket.to_string()));
     let y = Axis::bands(
         "Rows for each candidate",
@@ -123,7 +141,7 @@ fn figure(run: &SearchRun, brackets: &[&[Round]], step: usize) -> Figure {
 
 /// One of this many slots, in reading order, in the cell of a bracket and a rung.
 fn edges(cell: [usize; 2], slot: usize, slots: usize, aspect: f64) -> [f64; 4] {
-    let lines = (slots as f64 / aspect).sqrt().round().max(1.0);
+    let lines = ((slots as f64 / aspect).sqrt() + 0.1).round().max(1.0);
     let columns = (slots as f64 / lines).ceil();
     let (width, height) = (COVER / columns, COVER / lines);
     let [x, y] = cell.map(|centre| centre as f64 - COVER / 2.0);

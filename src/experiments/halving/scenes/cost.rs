@@ -1,6 +1,6 @@
 //! Each search counted in fits, and then in training rows.
 
-use chart::{Anchor, Axis, Figure, Format, Mark, Shape};
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Choice, Question, Result, SceneView, Step};
 
@@ -50,10 +50,12 @@ fn words(seed: &SeedRuns, step: usize) -> (&'static str, String) {
     let Some(((kind, (fits, rows)), random)) = halving.zip(cost(SearchKind::Random)) else {
         return (NEUTRAL, "A fit trains one model. Its work depends on its number of rows.".into());
     };
-    let (name, count) = (kind.label(), text::whole(fits));
+    let start = seed.get(kind).map_or(0, |run| run.search.rounds[0].rows);
+    let (name, count) =
+        (format!("[Halving from {} rows](halving)", text::count(start)), text::whole(fits));
     if step == 0 {
         let caption = format!(
-            "[{name}](halving) fits {count} models, and [random search](random) fits {}. Which does more work?",
+            "{name} fits {count} models, and [random search](random) fits {}. Which does more work?",
             text::whole(random.0)
         );
         return (NEUTRAL, caption);
@@ -62,9 +64,18 @@ fn words(seed: &SeedRuns, step: usize) -> (&'static str, String) {
     match fits > random.0 && rows < random.1 {
         true => (
             "More fits, less work",
-            format!("[{name}](halving) fits more models, but most use few rows. It needs {share}."),
+            format!("{name} fits more models, but most use few rows. It needs {share}."),
         ),
-        false => (NEUTRAL, format!("[{name}](halving) fits {count} models, and needs {share}.")),
+        false => (NEUTRAL, format!("{name} fits {count} models, and needs {share}.")),
+    }
+}
+
+/// Short enough for a phone.
+fn slot_name(run: &SearchRun) -> String {
+    match run.search.rounds.first() {
+        _ if !run.kind.is_halving() => run.kind.label().into(),
+        Some(first) => format!("Halving from\u{a0}{}", text::count(first.rows)),
+        None => "Halving".into(),
     }
 }
 
@@ -91,11 +102,11 @@ fn bars(
                 .key(key + " number"),
         ]);
     }
-    let x = Axis::bands("", runs.iter().map(|run| run.kind.short_label()));
+    let x = Axis::bands("", runs.iter().map(slot_name));
     let tallest = runs.iter().map(|run| value(run).0).fold(1.0, f64::max);
     let y = Axis::linear("").format(Format::Whole).range(0.0, room * tallest).bare();
     Figure::new(id, title, x, y)
-        .heading(chart::Role::Ink, title)
+        .heading(Role::Ink, title)
         .marks(marks)
         .summary(format!("{title}: {}.", summary.join("; ")))
 }

@@ -10,6 +10,9 @@ use crate::experiments::halving::settings::{SearchKind, Settings};
 use crate::experiments::halving::words::shortfall;
 use crate::experiments::parts::{new_seed, percent};
 
+/// The first rung's dots spread by this factor to either side.
+const FIRST_ROOM: f64 = 2.6;
+
 pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let seeds = SeedRuns::repeat(&[SearchKind::Random, SearchKind::Chosen], settings, jobs);
     let (random, run) = (&seeds[0].runs[0], &seeds[0].runs[1]);
@@ -63,8 +66,10 @@ fn scores(run: &SearchRun, random: &SearchRun, fewest_rows: f64) -> Figure {
     let mut marks = Vec::new();
     for (rung, round) in rounds.iter().enumerate() {
         let (rows, values) = (round.rows as f64, round.trials.iter().map(Trial::mean).collect());
+        // The first rung is the most crowded, and often holds a long tie.
+        let room = if rung == 0 { FIRST_ROOM } else { 1.6 };
         let swarm =
-            Swarm { values, horizontal: false, centre: rows, limits: [rows / 1.6, rows * 1.6] };
+            Swarm { values, horizontal: false, centre: rows, limits: [rows / room, rows * room] };
         marks.push(
             Mark::new(Role::Neutral, Shape::Swarm(swarm))
                 .named(format!("Rung {}", rung + 1))
@@ -112,7 +117,7 @@ fn scores(run: &SearchRun, random: &SearchRun, fewest_rows: f64) -> Figure {
     }
     let x = Axis::log("Rows for each candidate")
         .format(Format::Whole)
-        .range(fewest_rows / 1.8, 1.8 * all_rows);
+        .range(fewest_rows / (1.1 * FIRST_ROOM), 1.8 * all_rows);
     let highest = random.search.selected() + 0.05;
     let y = Axis::linear("Validation accuracy")
         .format(Format::Percent(0))
