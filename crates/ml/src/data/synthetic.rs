@@ -10,7 +10,7 @@ use crate::random::{Generator, RandomState};
 use crate::{Error, Result};
 
 const CLUSTERS_PER_CLASS: usize = 2;
-/// The share of rows whose label is drawn afresh.
+/// The share of rows whose label is drawn afresh, by default.
 const LABEL_NOISE: f64 = 0.01;
 /// Only this many coordinates of the clusters' corners are drawn so as to differ.
 const DISTINCT_BITS: usize = 30;
@@ -41,14 +41,19 @@ struct Population {
 
 impl Classification {
     pub fn draw(&self) -> Result<Dataset> {
+        self.draw_with_label_noise(LABEL_NOISE)
+    }
+
+    /// This share of the labels is drawn afresh: scikit-learn's `flip_y`.
+    pub fn draw_with_label_noise(&self, share: f64) -> Result<Dataset> {
         self.check(0)?;
-        Ok(self.sample().0)
+        Ok(self.sample(share).0)
     }
 
     /// The dataset, and `rows` more from the same distribution on which to measure true scores.
     pub fn draw_with_fresh(&self, rows: usize) -> Result<(Dataset, Dataset)> {
         self.check(rows)?;
-        let (data, population) = self.sample();
+        let (data, population) = self.sample(LABEL_NOISE);
         let mut generator = Generator::from_entropy(&[self.seed, 1]);
         let mut cells = Vec::with_capacity(rows * self.features);
         let mut labels = Vec::with_capacity(rows);
@@ -94,7 +99,7 @@ impl Classification {
         Ok(())
     }
 
-    fn sample(&self) -> (Dataset, Population) {
+    fn sample(&self, label_noise: f64) -> (Dataset, Population) {
         let Self { rows, features, informative, redundant, classes, seed } = *self;
         let noise_width = features - informative - redundant;
         let random = &mut RandomState::new(seed);
@@ -106,7 +111,7 @@ impl Classification {
 
         let clusters = self.cluster_of_each_row();
         let mut labels: Vec<u32> = clusters.iter().map(|own| (own % classes) as u32).collect();
-        let relabelled: Vec<usize> = (0..rows).filter(|_| random.uniform() < LABEL_NOISE).collect();
+        let relabelled: Vec<usize> = (0..rows).filter(|_| random.uniform() < label_noise).collect();
         for row in relabelled {
             labels[row] = random.below(classes as u64) as u32;
         }
