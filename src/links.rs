@@ -15,13 +15,12 @@ const SCENES: &[(&str, &str)] = &[
     ("cost", "fits"),
     ("halving", "cost"),
     ("bayesian", "reported"),
+    ("grid-vs-random", "bests"),
+    ("no-signal", "scores"),
     ("nested-cv", "verdicts"),
     ("nested-vs-holdout", "errors"),
     ("leakage", "scores"),
 ];
-
-/// Settings that only one scene shows, by experiment, with that scene.
-const OWN_SCENES: &[(&str, &[&str], &str)] = &[("bayesian", &[STEP, "picks"], "posterior")];
 
 pub fn from_format_1(experiment: &str, mut given: Patch) -> Patch {
     let is_given = |given: &Patch, name: &str| given.iter().any(|(own, _)| own == name);

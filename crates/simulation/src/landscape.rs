@@ -32,13 +32,17 @@ impl PeakFunction {
         libm::pow(values as f64, self.dimensions as f64)
     }
 
-    /// Every grid includes 0, where the other parameters are at their best.
-    pub fn grid_best(&self, values: usize) -> f64 {
-        let along = design::linspace(0.0, 1.0, values).into_iter().map(|x| self.profile(x));
-        along.fold(0.0, f64::max) + self.max_from_others()
+    /// The share of the peak's height that a grid reaches.
+    pub fn grid_share(&self, values: usize) -> f64 {
+        design::linspace(0.0, 1.0, values).into_iter().map(|x| self.profile(x)).fold(0.0, f64::max)
     }
 
-    fn max_from_others(&self) -> f64 {
+    /// Every grid includes 0, where the other parameters are at their best.
+    pub fn grid_best(&self, values: usize) -> f64 {
+        self.grid_share(values) + self.max_from_others()
+    }
+
+    pub fn max_from_others(&self) -> f64 {
         self.minor * (self.dimensions - 1) as f64
     }
 

@@ -1,4 +1,4 @@
-"""Grid and random search with the same budget. (The Sobol and Latin designs are Overtune's own.)"""
+"""Grid and random search with the same number of trials. The Sobol and Latin designs are left out."""
 
 import numpy as np
 

@@ -1,35 +1,35 @@
-//! Tuning finds skill in coin flips; nested cross-validation does not.
+//! Tuning reports a good score on coin flips; nested cross-validation does not.
 
 mod repetition;
+mod scenes;
 mod settings;
-
-use std::rc::Rc;
+mod sizes;
 
 use crate::python;
-use chart::{Axis, Figure, Format, Mark, Role, Shape};
+use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Note, Preset, Question, Result, Table, View, row};
-use ml::stats::{Estimate, normal};
+use lab::{Completion, Experiment, Handlers, Note, Preset, Result, Table, View, row};
 
-use self::repetition::{Repetition, Scores};
+use self::repetition::{GridSearch, Repetition};
 use self::settings::Settings;
-use super::parts;
+use self::sizes::Size;
+use super::parts::{self, percent};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "no-signal",
-    title: "Tuning finds skill in coin flips",
+    title: "Tuning on coin flips",
     presets: &[
         Preset {
-            label: "A bigger grid",
+            label: "A larger grid",
             settings: &[(Settings::grid_size, "9"), (Settings::rows, "60,120")],
         },
-        Preset { label: "No tuning at all", settings: &[(Settings::grid_size, "1")] },
+        Preset { label: "No tuning", settings: &[(Settings::grid_size, "1")] },
         Preset { label: "Strong signal", settings: &[(Settings::signal, "3")] },
     ],
-    tasks: &[Runner::of::<Repetition>()],
+    tasks: &[Runner::of::<Repetition>(), Runner::of::<GridSearch>()],
     handlers: &Handlers::<Settings> {
         view,
-        scenes: &[],
+        scenes: scenes::SCENES,
         python: |settings, _| {
             let space = repetition::grid(settings.grid_size).into();
             Ok(python::script(
@@ -42,46 +42,12 @@ pub static EXPERIMENT: Experiment = Experiment {
     reads_file: false,
 };
 
-/// The repetitions that have finished at one dataset size.
-struct Size {
-    rows: usize,
-    scores: Vec<Scores>,
-}
-
-impl Size {
-    fn values(&self, pick: fn(&Scores) -> f64) -> Vec<f64> {
-        self.scores.iter().map(pick).collect()
-    }
-
-    fn estimate(&self, pick: fn(&Scores) -> f64) -> Estimate {
-        Estimate::of(&self.values(pick))
-    }
-}
-
-type Series = (Role, &'static str, fn(&Scores) -> f64);
-
-const SERIES: [Series; 3] = [
-    (Role::Reported, "Winner's own CV score", |scores| scores.selected),
-    (Role::Honest, "Nested CV", |scores| scores.nested),
-    (Role::Truth, "Fresh test set", |scores| scores.test),
-];
-
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
-    let mut sizes: Vec<Size> =
-        settings.rows.iter().map(|&rows| Size { rows, scores: Vec::new() }).collect();
-    // Repetition by repetition, so that every size fills in at once.
-    for repetition in 0..settings.repetitions as u32 {
-        for size in &mut sizes {
-            let outcome = jobs.ask(&Repetition::new(settings, size.rows, repetition));
-            size.scores.extend(outcome.map(Rc::unwrap_or_clone).transpose()?);
-        }
-    }
-
+    let sizes = Size::gather(settings, &settings.rows, jobs)?;
     let columns = ["rows", "selected", "nested", "nested-se", "test", "majority", "fits"];
     let mut summary = Table::new("summary", "Mean accuracy by dataset size", &columns);
     for size in &sizes {
-        let [selected, nested, test] = SERIES.map(|series| size.estimate(series.2));
-        let majority = size.estimate(|scores| scores.majority).mean;
+        let [selected, nested, test, majority] = size.estimates();
         let fits: usize = size.scores.iter().map(|scores| scores.fits).sum();
         summary.push(row![
             size.rows,
@@ -89,106 +55,68 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             nested.mean,
             nested.se,
             test.mean,
-            majority,
+            majority.mean,
             fits
         ]);
     }
 
-    let (first, signal) = (&sizes[0], settings.signal);
-    let [selected, nested, test] = SERIES.map(|series| first.estimate(series.2));
-    let [selected_text, nested_text, test_text] =
-        [selected, nested, test].map(|own| text::percent(own.mean, 1));
-    let takeaway = match (first.scores.is_empty(), signal > 0.0) {
+    let (first, rows) = (&sizes[0], text::count(sizes[0].rows));
+    let [selected, nested, test, _] = first.estimates();
+    let subject = if settings.grid_size == 1 { "the only model" } else { "the winner" };
+    let result = format!(
+        "With {rows} rows, {subject} has a cross-validation score of {}, and scores {} on new rows. Nested cross-validation says {}.",
+        percent(selected.mean),
+        percent(test.mean),
+        percent(nested.mean)
+    );
+    let takeaway = match (first.scores.is_empty(), settings.signal > 0.0) {
         (true, _) => String::new(),
-        (false, false) if settings.grid_size == 1 => format!(
-            "With nothing to choose there is no lucky winner. The {selected_text} on {} rows comes from chance, and from classes that rarely split evenly.",
-            first.rows
-        ),
-        (false, false) => format!(
-            "The labels are coin flips, so no model can beat 50%. On {} rows the winner still reports {selected_text}; nested CV says {nested_text}.",
-            first.rows
-        ),
-        (false, true) => format!(
-            "On {} rows the winner reports {selected_text} and scores {test_text} on fresh data; nested CV, whose models train on fewer rows, says {nested_text}.",
-            first.rows
-        ),
-    };
-    let question = Question {
-        prompt: "An SVM is tuned on each dataset. What cross-validated accuracy will the winner report, on average?".into(),
-        figure: "scores",
-        at: (0..sizes.len()).map(|slot| slot as f64 - SPACING).collect(),
-        answer: sizes.iter().map(|size| size.estimate(SERIES[0].2).mean).collect(),
-        range: if signal > 0.0 { (0.4, 1.0) } else { (0.3, 0.8) },
+        (false, true) => result,
+        (false, false) => {
+            format!("The labels are coin flips, so every model's true score is 50%. {result}")
+        }
     };
     Ok(View {
-        stats: SERIES
-            .map(|(role, name, pick)| {
-                let size = if role == Role::Truth {
-                    String::new()
-                } else {
-                    format!(", {} rows", first.rows)
-                };
-                parts::mean_stat(role, &format!("{name}{size}"), first.estimate(pick))
-            })
-            .into(),
-        figures: vec![figure(&sizes, signal).summary(&takeaway)],
+        stats: vec![
+            parts::mean_stat(
+                Role::Reported,
+                &format!("The winner's own score, {rows} rows"),
+                selected,
+            ),
+            parts::mean_stat(Role::Honest, &format!("Nested CV, {rows} rows"), nested),
+            parts::mean_stat(Role::Truth, "The winner on new rows", test),
+        ],
         takeaway,
-        notes: if signal > 0.0 { Vec::new() } else { notes(first) },
+        notes: notes(first, settings.signal),
         tables: vec![summary],
-        question: Some(question),
+        completion: Some(Completion {
+            done: sizes.iter().map(|size| size.scores.len()).sum(),
+            total: sizes.len() * settings.repetitions,
+            noun: "dataset",
+        }),
         ..View::default()
     })
 }
 
-/// Between the three estimates of one size, in slots.
-const SPACING: f64 = 0.27;
-
-fn figure(sizes: &[Size], signal: f64) -> Figure {
-    let ceiling = normal::cdf(signal / 2.0);
-    let limit = if signal > 0.0 { "Best possible" } else { "The truth: 50%" };
-    let mut marks =
-        vec![Mark::new(Role::Truth, Shape::Horizontal(ceiling)).named(limit).dashed().given()];
-    let mut majorities = Vec::new();
-    for (slot, size) in sizes.iter().enumerate() {
-        let left = slot as f64 - SPACING;
-        for (place, (role, name, pick)) in SERIES.into_iter().enumerate() {
-            marks.extend(parts::swarm(
-                role,
-                name,
-                left + place as f64 * SPACING,
-                0.17,
-                &size.values(pick),
-            ));
-        }
-        let majority = size.estimate(|scores| scores.majority).mean;
-        majorities.push([left - 0.13, majority, left + 0.13, majority]);
-    }
-    marks.insert(
-        1,
-        Mark::new(Role::Neutral, Shape::Segments(majorities))
-            .named("Always the majority class")
-            .strong(),
-    );
-    let x = Axis::bands("Rows in each dataset", sizes.iter().map(|size| text::count(size.rows)));
-    let y = Axis::linear("Accuracy")
-        .format(Format::Fixed(3))
-        .include(&[ceiling - 0.15, (ceiling + 0.2).min(1.0)]);
-    Figure::new("scores", "Three verdicts on the same tuned model, one dot for each dataset", x, y)
-        .height(330)
-        .marks(marks)
-}
-
-fn notes(size: &Size) -> Vec<Note> {
-    let (majority, nested) =
-        (size.estimate(|scores| scores.majority), size.estimate(|scores| scores.nested));
+fn notes(size: &Size, signal: f64) -> Vec<Note> {
+    let [_, nested, _, majority] = size.estimates();
     if size.scores.len() < 2 {
         return Vec::new();
     }
-    let distance = (nested.mean - 0.5).abs() / nested.se;
-    vec![Note::info(format!(
-        "Each sample is unbalanced by chance, so always answering the majority class scores {} on the same folds. \
-         The nested mean is {} standard errors from 50%. That is Monte Carlo error, not bias.",
-        text::percent(majority.mean, 1),
-        text::fixed(distance, 1)
-    ))]
+    if signal > 0.0 {
+        return vec![Note::info(
+            "Nested cross-validation trains its models on fewer rows, so it can be a little too low.",
+        )];
+    }
+    vec![
+        Note::info(format!(
+            "A dataset rarely has exactly as many heads as tails. Always answering the more common one scores {} on the same folds.",
+            percent(majority.mean)
+        )),
+        Note::info(format!(
+            "The nested mean is {}, with a standard error of {}. Any difference from 50% is chance, and shrinks with more repetitions.",
+            percent(nested.mean),
+            parts::points(nested.se)
+        )),
+    ]
 }

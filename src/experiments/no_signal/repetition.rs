@@ -9,11 +9,11 @@ use ml::split::Splitter;
 use ml::stats;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
-use tuning::{DirectScorer, Model, Sample, SubSpace, Tuner, Values};
+use tuning::{DirectScorer, Model, Sample, SubSpace, Trial, Tuner, Values};
 
 use super::settings::Settings;
 
-const TEST_ROWS: usize = 2000;
+pub const TEST_ROWS: usize = 2000;
 
 #[derive(Serialize, Deserialize)]
 pub struct Repetition {
@@ -35,7 +35,7 @@ pub struct Scores {
     pub fits: usize,
 }
 
-/// Four decades of C and of gamma; a grid of one is their centre.
+/// C and gamma each span a factor of 10,000; a grid of one is their centre.
 pub fn grid(size: usize) -> SubSpace {
     let around = |centre: f64| {
         let reach = if size > 1 { 100.0 } else { 1.0 };
@@ -53,6 +53,11 @@ impl Repetition {
         let Settings { features, grid_size, folds, outer_folds, .. } = *settings;
         let (signal, seed) = (settings.signal, settings.seed + repetition);
         Self { rows, features, grid_size, folds, outer_folds, signal, seed }
+    }
+
+    fn tuner(&self) -> Tuner {
+        let folds = Splitter::Stratified { folds: self.folds, shuffle: Some(0) };
+        Tuner::grid(grid(self.grid_size), folds)
     }
 
     fn draw(&self) -> Sample {
@@ -83,12 +88,7 @@ impl Task for Repetition {
 
     fn run(&self, _: &WorkerCache) -> Result<Scores> {
         let sample = self.draw();
-        let scorer =
-            DirectScorer { sample: &sample, model: Model::classifier(LearnerKind::Svc, 0) };
-        let tuner = Tuner::grid(
-            grid(self.grid_size),
-            Splitter::Stratified { folds: self.folds, shuffle: Some(0) },
-        );
+        let (scorer, tuner) = (scorer(&sample), self.tuner());
         let search = tuner.search(&scorer, &[])?;
         let nested = tuner
             .nested_cv(&scorer, Splitter::Plain { folds: self.outer_folds, shuffle: Some(1) })?
@@ -118,6 +118,48 @@ impl Task for Repetition {
         12.0 * self.rows as f64 * self.rows as f64
             + 32.0 * ((self.rows + TEST_ROWS) * self.features) as f64
     }
+}
+
+/// The search alone, with all that a picture of it needs.
+#[derive(Serialize, Deserialize)]
+pub struct GridSearch(pub Repetition);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct GridScores {
+    pub labels: Vec<u32>,
+    /// Gamma changes fastest.
+    pub cells: Vec<f64>,
+    pub winner: usize,
+    pub test: f64,
+}
+
+impl Task for GridSearch {
+    const KIND: &'static str = "no-signal-grid";
+    type Outcome = Result<GridScores>;
+
+    fn run(&self, _: &WorkerCache) -> Result<GridScores> {
+        let sample = self.0.draw();
+        let (scorer, tuner) = (scorer(&sample), self.0.tuner());
+        let search = tuner.search(&scorer, &[])?;
+        Ok(GridScores {
+            labels: sample.data.y.labels()[..sample.rows].into(),
+            cells: search.trials().map(Trial::mean).collect(),
+            winner: search.winner_place().expect("a direct search is never pending"),
+            test: tuner.true_score(&scorer, &search)?,
+        })
+    }
+
+    fn seconds(&self) -> f64 {
+        self.0.seconds() / (self.0.outer_folds + 1) as f64
+    }
+
+    fn bytes(&self) -> f64 {
+        self.0.bytes()
+    }
+}
+
+fn scorer(sample: &Sample) -> DirectScorer<'_> {
+    DirectScorer { sample, model: Model::classifier(LearnerKind::Svc, 0) }
 }
 
 /// The cross-validated accuracy of always answering the training rows' commonest class.

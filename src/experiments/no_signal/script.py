@@ -1,4 +1,4 @@
-"""Tune an SVM on coin flips: its own score, the nested estimate and a fresh test."""
+"""Tune an SVM on coin flips: compare its own score, nested cross-validation and a test on new rows."""
 
 import numpy as np
 from sklearn.dummy import DummyClassifier
