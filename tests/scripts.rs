@@ -86,6 +86,7 @@ fn live_cases(experiment: &str) -> Vec<Json> {
         "nested-cv" => vec![json!({"repetitions": 3}), json!({"repetitions": 3, "tune": "both", "noise": 1})],
         "log-scale" => vec![json!({"rows": 400, "trials": 10})],
         "halving" => vec![json!({"rows": 1200, "trees": 5, "trials": 9})],
+        "overtuning" => vec![json!({"repetitions": 4}), json!({"repetitions": 3, "trials": 130, "validation-rows": 33, "label-noise": 0.5, "seed": 9})],
         "nested-vs-holdout" => vec![json!({"rows": 300, "trees": 10})],
         "leakage" => ["selection", "groups", "time", "rare-class", "scaling"].map(|name| json!({"pitfall": name, "repetitions": 10})).to_vec(),
         "bayesian" => ["hills", "jagged"].map(|name| json!({"objective": name, "repetitions": 4})).to_vec(),

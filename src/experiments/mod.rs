@@ -13,6 +13,7 @@ mod nested_cv;
 mod nested_vs_holdout;
 mod no_signal;
 mod optimism;
+mod overtuning;
 pub(crate) mod parts;
 
 use lab::tasks::WorkerCache;
@@ -30,6 +31,7 @@ pub static EXPERIMENTS: &[&Experiment] = &[
     &log_scale::EXPERIMENT,
     &halving::EXPERIMENT,
     &bayesian::EXPERIMENT,
+    &overtuning::EXPERIMENT,
     &nested_vs_holdout::EXPERIMENT,
     &leakage::EXPERIMENT,
     &crate::workbench::EXPERIMENT,

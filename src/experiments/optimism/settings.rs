@@ -50,9 +50,7 @@ settings! {
 
 /// 1, 2, 5, 10, 20, 50 and so on, up to the largest grid.
 pub fn round_sizes() -> impl DoubleEndedIterator<Item = usize> {
-    (0..6)
-        .flat_map(|power| [1, 2, 5].map(|lead| lead * 10usize.pow(power)))
-        .filter(|&size| size <= MAX_CANDIDATES)
+    parts::round_sizes().filter(|&size| size <= MAX_CANDIDATES)
 }
 
 impl Settings {

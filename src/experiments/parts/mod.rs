@@ -39,3 +39,8 @@ pub fn log_steps(last: usize, count: usize) -> Vec<usize> {
     steps.dedup();
     steps
 }
+
+/// 1, 2, 5, 10, 20, 50 and so on, up to 500,000.
+pub fn round_sizes() -> impl DoubleEndedIterator<Item = usize> {
+    (0..6).flat_map(|power| [1, 2, 5].map(|lead| lead * 10usize.pow(power)))
+}
