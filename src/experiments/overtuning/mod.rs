@@ -83,9 +83,14 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             Stat::new(Role::Ink, "Overtuned searches", share, "an earlier leader was better"),
         ],
         takeaway,
-        notes: vec![Note::info(
-            "The leader is the tree with the best validation score so far. Its true score is measured on 2,000 new rows.",
-        )],
+        notes: vec![
+            Note::info(
+                "The leader is the tree with the best validation score so far. Its true score is measured on 2,000 new rows.",
+            ),
+            Note::info(
+                "The theory assumes normal scores. Real scores are not normal, so its last curve is only an approximation.",
+            ),
+        ],
         tables: vec![curve],
         completion: Some(Completion {
             done: searches.count(),

@@ -70,6 +70,12 @@ impl History {
         best.copied().filter(|best| best.truth > self.winner(trials).truth)
     }
 
+    /// The winner's true score minus the best of the earlier leaders', or zero if there are none.
+    pub fn change(&self, trials: usize) -> f64 {
+        let earlier = self.leaders(trials).iter().rev().skip(1).map(|leader| leader.truth);
+        earlier.reduce(f64::max).map_or(0.0, |best| self.winner(trials).truth - best)
+    }
+
     /// The noise that is left to raise the winner's score once real differences take their share:
     /// s²/√(s² + τ²), where the scores' own variance estimates s² + τ².
     pub fn effective_noise(&self) -> f64 {

@@ -1,6 +1,6 @@
 //! Real optimism under σ√(2 ln m), and the three reasons why it lies lower.
 
-use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Tile};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 use ml::random::design::geomspace;
@@ -58,14 +58,14 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             "First, the formula is only an upper bound. For equally good trees with independent mistakes, [theory](theory) gives {independent}."
         ),
         SHARED_STEP => format!(
-            "Second, the trees get many of the same rows wrong, and shared luck helps no tree to win. Now [theory](theory) gives {shared}."
+            "Second, the trees often get the same rows wrong, and luck that they share picks no winner. Now [theory](theory) gives {shared}."
         ),
         _ => format!(
             "Third, real differences between trees also decide who wins. Now [theory](theory) gives {different}, and [real searches](reported) give {real}."
         ),
     };
 
-    let (end, sizes) = (trials as f64, parts::log_steps(trials, 30));
+    let (end, sizes) = (trials as f64, parts::log_steps(trials, 16));
     let mut marks = vec![Mark::new(Role::Truth, Shape::Horizontal(0.0)).strong()];
     let measured = |size: &usize| [*size as f64, 0.0, searches.optimism(*size).mean];
     let band: Vec<[f64; 3]> = sizes.iter().map(measured).collect();
@@ -120,7 +120,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         trials_axis("Trials, m", trials),
         y,
     )
-    .padding([0.0, 0.0, 6.2, 0.0])
+    .padding([0.0, 0.0, 6.6, 0.0])
     .marks(marks)
     .summary(lab::caption::plain(&caption));
     let figures = match answers {
@@ -140,16 +140,17 @@ fn mistakes(answers: &[Vec<bool>]) -> Figure {
     let mut wrong = Vec::new();
     for (column, row) in argsort(&right).into_iter().enumerate() {
         let trees = answers.iter().enumerate().filter(|(_, own)| !own[row]);
-        wrong.extend(trees.map(|(tree, _)| [column as f64 + 0.5, tree as f64 + 0.5]));
+        wrong.extend(trees.map(|(tree, _)| Tile::at(column as f64 + 0.5, tree as f64 + 0.5, 0.7)));
     }
     let hard = right.iter().filter(|&&count| 2.0 * count < answers.len() as f64).count();
     let x = Axis::linear("Validation rows, hardest first").range(-1.5, rows as f64 + 1.5).bare();
     let y = Axis::linear("").range(-1.0, answers.len() as f64 + 1.0).bare();
     Figure::new("mistakes", "Each tree's mistakes", x, y)
-        .heading(Role::Ink, format!("Mistakes of {TREES} trees, one per line"))
+        .heading(Role::Ink, format!("The mistakes of {TREES} trees"))
         .border(Role::Neutral)
+        .padding([0.0, 0.0, 0.0, 0.4])
         .place([0.0, 0.0, 0.38, 1.0], [0.0, 0.0, 1.0, 0.35])
-        .marks([Mark::new(Role::Ink, Shape::Dots(wrong)).size(0.9)])
+        .marks([Mark::new(Role::Ink, Shape::Tiles(wrong))])
         .summary(format!(
             "Most of the {TREES} trees are wrong on {hard} of these {rows} validation rows."
         ))

@@ -26,11 +26,15 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     };
     let mut y = Axis::linear("Accuracy").format(Format::Percent(1));
     if let Some(history) = history {
-        let truths = history.leaders(usize::MAX).iter().map(|leader| leader.truth);
-        y = y.include(&history.scores.iter().copied().chain(truths).collect::<Vec<_>>());
+        // At the last step the axis closes in on the leaders.
+        let leaders = history.leaders(usize::MAX).iter().flat_map(|own| [own.reported, own.truth]);
+        let trees = history.scores.iter().copied().filter(|_| step < 2);
+        let extent = |[low, high]: [f64; 2], score: f64| [low.min(score), high.max(score)];
+        let [low, high] = leaders.chain(trees).fold([1.0, 0.0], extent);
+        y = y.range(low - 0.025, high + 0.02);
     }
     let figure = Figure::new("search", "One search", trials_axis("Trial", trials), y)
-        .padding([0.0, 0.0, 5.4, 0.0])
+        .padding([0.0, 0.0, 6.0, 0.0])
         .marks(history.into_iter().flat_map(|history| marks(history, trials, step)))
         .summary(lab::caption::plain(&caption));
     Ok(SceneView::new(caption, [figure])
@@ -43,7 +47,7 @@ fn verdict(history: &History, trials: usize) -> String {
     let truth = percent(winner.truth);
     match (history.better_leader(trials), history.leaders(trials).len()) {
         (Some(better), _) => format!(
-            "The winner's [true score](truth) is {truth}, but the leader at trial {} had {}. This is overtuning: more search, a worse model.",
+            "The winner's [true score](truth) is {truth}, but the leader at trial {} had {}. This loss is called overtuning.",
             better.trial,
             percent(better.truth)
         ),
@@ -73,10 +77,10 @@ fn marks(history: &History, trials: usize, step: usize) -> Vec<Mark> {
     }
     let [reported, truth, gap] = staircases(leaders, trials, 0, |at| at);
     let headline = |role, score, words| {
-        Mark::headline(role, [end, score], Anchor::Right, &text::percent(score, 0), words)
+        Mark::headline(role, [end, score], Anchor::Right, &percent(score), words)
     };
     let mut marks = vec![
-        rest.faint().size(if step == 1 { 1.0 } else { 0.6 }),
+        rest.faint().size(if step == 1 { 1.2 } else { 0.8 }),
         reported.strong().staggered(),
         trees(Role::Reported, leading).named("A leader").strong(),
         headline(Role::Reported, winner.reported, "validation"),
@@ -97,7 +101,16 @@ fn marks(history: &History, trials: usize, step: usize) -> Vec<Mark> {
         ]);
         if let Some(better) = history.better_leader(trials) {
             let at = [better.trial as f64, better.truth];
-            marks.push(Mark::new(Role::Ink, Shape::Rings(vec![at])).size(1.25));
+            marks.extend([
+                Mark::new(Role::Ink, Shape::Rings(vec![at])).size(1.25),
+                Mark::label(
+                    Role::Ink,
+                    [at[0] * libm::pow(end / at[0], 0.35), at[1]],
+                    Anchor::Above,
+                    "best leader",
+                )
+                .strong(),
+            ]);
         }
     }
     marks

@@ -1,10 +1,12 @@
-//! Twelve searches side by side, then a tile for every search, then their averages.
+//! Twelve searches side by side, then a dot for every search, then their averages.
 
-use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Tile};
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Swarm, Tile};
 use lab::tasks::Jobs;
 use lab::{Question, Result, SceneView, Step};
+use ml::stats::Estimate;
 
 use super::marks::{last_trial, staircases, trials_axis};
+use crate::experiments::overtuning::search::{History, Leader};
 use crate::experiments::overtuning::searches::Searches;
 use crate::experiments::overtuning::settings::Settings;
 use crate::experiments::parts::{self, percent, points};
@@ -24,12 +26,12 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         format!("{} of {}", text::count(overtuned), text::plural(searches.count(), "search"));
     let (caption, figure) = match step {
         0 => (
-            "Each box is a search on new data, with its [validation score](reported) and [true score](truth). A ring marks a leader that beats the winner.".into(),
+            "Each box is a search on new data, with its [validation score](reported) and [true score](truth). A ring marks an earlier leader that was better.".into(),
             boxes(&searches, trials),
         ),
         1 => (
-            "Each tile is a search. A dark one is overtuned: stopping earlier would have given a better model.".into(),
-            tiles(&searches, settings).heading(Role::Ink, format!("Overtuned: {tally}")),
+            "Each dot is a search. Left of zero, it is overtuned: an earlier leader had a better [true score](truth) than the winner.".into(),
+            changes(&searches, trials),
         ),
         _ => (gains(&searches, trials), averages(&searches, trials)),
     };
@@ -87,7 +89,9 @@ fn boxes(searches: &Searches, trials: usize) -> Figure {
             text: String::new(),
         }
     });
-    let mut marks = vec![search_tiles(searches, trials, frames.collect()).faint()];
+    let tips = searches.histories().map(|(repetition, history)| tip(repetition, history, trials));
+    let frames = Mark::new(Role::Ink, Shape::Tiles(frames.collect())).faint().named("A search");
+    let mut marks = vec![frames.tips(tips.collect())];
     for ((repetition, history), [low, high]) in searches.histories().zip(extents) {
         let [x, y] = centre(repetition);
         let place = |[trial, score]: [f64; 2]| {
@@ -104,45 +108,48 @@ fn boxes(searches: &Searches, trials: usize) -> Figure {
         .marks(marks)
 }
 
-/// One for each search, in their order.
-fn search_tiles(searches: &Searches, trials: usize, tiles: Vec<Tile>) -> Mark {
-    let tips = searches.histories().map(|(repetition, history)| {
-        let winner = history.winner(trials);
-        let verdict = if history.better_leader(trials).is_some() { ", overtuned" } else { "" };
-        format!(
-            "Search {}: validation {}, true {}{verdict}",
-            repetition + 1,
-            percent(winner.reported),
-            percent(winner.truth)
-        )
-    });
-    Mark::new(Role::Ink, Shape::Tiles(tiles))
-        .named("A search")
-        .key("search")
-        .ids(searches.histories().map(|(repetition, _)| repetition))
-        .tips(tips.collect())
+fn tip(repetition: usize, history: &History, trials: usize) -> String {
+    let Leader { reported, truth, .. } = history.winner(trials);
+    format!("Search {}: validation {}, true {}", repetition + 1, percent(reported), percent(truth))
 }
 
-fn tiles(searches: &Searches, settings: &Settings) -> Figure {
-    let columns = (2.0 * settings.repetitions as f64).sqrt().ceil() as usize;
-    let lines = settings.repetitions.div_ceil(columns);
-    let tiles = searches.histories().map(|(repetition, history)| {
-        let fill = if history.better_leader(settings.trials).is_some() { 0.8 } else { f64::NAN };
-        Tile::at((repetition % columns) as f64, -((repetition / columns) as f64), fill)
+/// How each winner compares with the best of the leaders before it.
+fn changes(searches: &Searches, trials: usize) -> Figure {
+    let change = |history: &History| history.change(trials);
+    let reach = searches.histories().map(|(_, own)| change(own).abs()).fold(0.05, f64::max);
+    let sides =
+        [(true, Role::Ink, -1.0, "overtuned"), (false, Role::Neutral, 1.0, "not overtuned")];
+    let marks = sides.into_iter().flat_map(|(is_overtuned, role, side, name)| {
+        let own =
+            || searches.histories().filter(move |(_, own)| (change(own) < 0.0) == is_overtuned);
+        let swarm = Swarm::piled(own().map(|(_, own)| change(own)).collect(), 0.0, 0.8);
+        let dots = Mark::new(role, Shape::Swarm(swarm))
+            .named(name)
+            .key("change")
+            .ids(own().map(|(repetition, _)| repetition))
+            .tips(own().map(|(repetition, own)| tip(repetition, own, trials)).collect())
+            .staggered();
+        let anchor = if is_overtuned { Anchor::Left } else { Anchor::Right };
+        let count = text::count(own().count());
+        [dots, Mark::headline(role, [0.04 * side * reach, 0.9], anchor, &count, name)]
     });
-    Figure::blank(
+    let x = Axis::linear("Points that the winner gains")
+        .format(Format::Points(1))
+        .include(&[-0.6 * reach, 0.6 * reach]);
+    Figure::new(
         "overtuned",
-        "The overtuned searches",
-        [-0.5, columns as f64 - 0.5],
-        [0.5 - lines as f64, 0.5],
+        "The winner against earlier leaders",
+        x,
+        Axis::linear("").range(0.0, 1.0).bare(),
     )
-    .marks([search_tiles(searches, settings.trials, tiles.collect()).faint().staggered()])
+    .marks([Mark::new(Role::Truth, Shape::Vertical(0.0))])
+    .marks(marks)
 }
 
 fn averages(searches: &Searches, trials: usize) -> Figure {
     let means =
         |size: usize| [size as f64, searches.truth(size).mean, searches.reported(size).mean];
-    let band: Vec<[f64; 3]> = parts::log_steps(trials, 30).into_iter().map(means).collect();
+    let band: Vec<[f64; 3]> = parts::log_steps(trials, 16).into_iter().map(means).collect();
     let ([end, truth, reported], [_, first, _]) = (means(trials), means(1));
     let line = |role, side: usize, name| {
         let points = band.iter().map(|at| [at[0], at[side]]).collect();
@@ -151,7 +158,7 @@ fn averages(searches: &Searches, trials: usize) -> Figure {
     let headline = |role, score, words| {
         Mark::headline(role, [end, score], Anchor::Right, &text::percent(score, 0), words)
     };
-    let mean = |role, estimate: ml::stats::Estimate| {
+    let mean = |role, estimate: Estimate| {
         Mark::new(role, Shape::Means(vec![[end, estimate.mean, estimate.se]]))
     };
     let y = Axis::linear("The leader's accuracy, on average").format(Format::Percent(1));
