@@ -4,7 +4,7 @@
 
 import { all, element, one } from "./dom.ts";
 
-const HINT = "Make your guess and press Reveal to read on.";
+const HINT = "The lesson continues after you guess and press Reveal.";
 
 /** Gives a function that opens every gate and fold around an element. */
 export function setUpGates(): (target: Element) => void {
@@ -32,7 +32,7 @@ function gate(content: HTMLElement): () => void {
   const widget = one(`#${content.dataset.after}`);
   const { until, hint = HINT } = content.dataset;
   const isOn = (name: string): boolean => (widget.getAttribute(name) ?? "false") !== "false";
-  const skip = element("button", {}, "Skip this");
+  const skip = element("button", {}, "Show it now");
   const notice = element("p", { className: "note gate" }, `${hint} `, skip);
   let isSkipped = false;
   const update = (): void => {
