@@ -72,6 +72,21 @@ fn live_cases(experiment: &str) -> Vec<Json> {
     };
     let learners = each("learner", &["svc", "logistic", "ridge", "knn", "tree"]);
     match experiment {
+        "cross-validation" => [
+            learners,
+            vec![
+                json!({"learner": "forest", "rows": 30, "folds": 2}),
+                json!({"rows": 41, "folds": 3, "seed": 2, "edits": "3_0,4_1,7_1_0.5_-0.25,42_1_0_9"}),
+            ],
+        ]
+        .concat(),
+        "by-hand" => vec![
+            json!({"rivals": 2, "attempts": "3abl"}),
+            json!({
+                "rivals": 3, "changes": 40, "seed": 4, "attempts": "5abdl,15g,1acegik,5abdl", "locked": true,
+                "second-attempts": "9bgl", "second-locked": true,
+            }),
+        ],
         "optimism" => each("noise-model", &["normal", "binomial"]),
         "no-signal" => vec![json!({"repetitions": 2})],
         "grid-search" => [

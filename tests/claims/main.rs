@@ -5,6 +5,8 @@
 mod common;
 
 mod bayesian;
+mod by_hand;
+mod cross_validation;
 mod halving;
 mod nested_cv;
 mod optimism;

@@ -95,6 +95,9 @@ fn extremes(setting: &Setting) -> Vec<String> {
 /// Each extreme value that is refused: the experiment, the setting, the value, and words of the
 /// message that name the cause.
 const REFUSALS: &[(&str, &str, &str, &str)] = &[
+    ("cross-validation", "edits", "{}", "\"edits\" must list changes as"),
+    ("by-hand", "attempts", "{}", "\"attempts\" must list attempts as"),
+    ("by-hand", "second-attempts", "{}", "\"second-attempts\" must list attempts as"),
     ("grid-vs-random", "values-per-axis", "1000", "\"values-per-axis\" to the power of"),
     ("grid-vs-random", "dimensions", "20", "\"dimensions\" must be at most"),
     ("no-signal", "rows", "12", "only one class in its 5 rows"),

@@ -26,7 +26,7 @@ impl Hyperparameter {
                     "n_neighbors",
                     "k",
                     "Neighbours, k",
-                    "by a vote of the k nearest points",
+                    "by a vote of the k nearest rows",
                     whole(&counts),
                 )
             }

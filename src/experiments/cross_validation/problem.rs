@@ -37,7 +37,9 @@ pub struct Curves {
 fn folds(rows: &Rows, folds: usize, seed: u32) -> Result<Vec<Split>> {
     let target = ml::data::Target::numbered(rows.classes.clone(), 2);
     if target.class_counts().iter().any(|&count| count < 2) {
-        return Err(Error::Data("Each class needs at least 2 points. Change a point back.".into()));
+        return Err(Error::Data(
+            "Each class needs at least 2 rows. Change the class of a row.".into(),
+        ));
     }
     Ok(Splitter::Stratified { folds, shuffle: Some(seed) }.split(&target, None)?)
 }

@@ -14,16 +14,16 @@ settings! {
             .default("knn")
             .help("The kind of model. The slider sets its main hyperparameter."),
         rows: usize = Setting::number("Rows", Range::whole(20, 1000).slider(30.0, 300.0), "80")
-            .help("The number of points.")
+            .help("The size of the dataset. Each row is a dot in the picture.")
             .resets(&[Self::edits]),
         noise: f64 = Setting::number("Noise", Range::real(0.0, 5.0, 0.01).slider(0.0, 0.6), "0.35")
-            .help("How far the points are scattered. With more noise, the classes overlap more."),
+            .help("How far the rows are scattered. With more noise, the classes overlap more."),
         folds: usize = parts::folds("Folds", "5")
             .help("The number of parts into which the rows are split. One part is held out at a time."),
         edits: Vec<String> = Setting::new("Your changes", Kind::Names, "")
             .help(
-                "Changes to the points, each as row_class or row_class_x_y, such as \
-                 7_1_0.5_-0.25. The row after the last one adds a point.",
+                "Changes to the rows, each as row_class or row_class_x_y, such as \
+                 7_1_0.5_-0.25. The row after the last one is a new row.",
             )
             .place(Place::Nowhere),
         seed: u32 = Setting::seed().resets(&[Self::edits]),

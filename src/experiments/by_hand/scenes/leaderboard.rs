@@ -112,7 +112,7 @@ impl Board {
         let Some(test) = &self.test else {
             let rivals = text::plural(self.validation.len() - 1, "simulated rival");
             return format!(
-                "{rivals} played too, with {}. [You are {}](guess), and the best [validation score](reported) is {score}.",
+                "{rivals} also played, with {} each. [You are {}](guess), and the winner has [{score}](reported).",
                 text::plural(changes, "random change"),
                 ordinal(before[YOU])
             );
@@ -145,9 +145,8 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
 
     let set = if step == 0 { "validation" } else { "test" };
     let end = settings.rivals as f64 + 1.0;
-    let x = Axis::linear(format!("Place on the {set} set"))
-        .format(Format::Whole)
-        .range(0.5 - 0.03 * end, 1.03 * end + 0.5);
+    let x =
+        Axis::linear(format!("Place on the {set} set")).format(Format::Whole).range(0.1, end + 0.9);
     let y = Axis::linear("").format(Format::Percent(1));
     let mut figure = Figure::new("leaderboard", "The players by their place", x, y);
     let (mut caption, mut answer) = (String::new(), f64::NAN);
@@ -162,10 +161,15 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             (board.caption(settings.changes), board.ranked().iter().copied().fold(0.0, f64::max));
         if board.test.is_some() {
             given = (board.validation[board.winner()], "best validation score");
-            let lowest = board.ranked().iter().copied().fold(1.0, f64::min);
+            let upper_quartile = ml::stats::quantile(board.ranked(), 0.7);
             figure.marks.push(
-                Mark::label(Role::Honest, [0.25 * end, lowest], Anchor::Above, "test scores")
-                    .strong(),
+                Mark::label(
+                    Role::Honest,
+                    [0.2 * end, upper_quartile - 0.01],
+                    Anchor::Below,
+                    "test scores",
+                )
+                .strong(),
             );
         }
     }
@@ -183,7 +187,9 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         range: (0.4, 1.0),
     };
     let figure = figure.summary(lab::caption::plain(&caption));
-    let view = SceneView::new(caption, [figure]).question(question, &[]);
+    let is_reordered = board.is_some_and(|own| places(&own.validation) != places(own.ranked()));
+    let title = is_reordered.then(|| "The order changes".into());
+    let view = SceneView { title, ..SceneView::new(caption, [figure]) }.question(question, &[]);
     Ok(match game.locked {
         true => view.steps(step, &[REVEAL]),
         false => view

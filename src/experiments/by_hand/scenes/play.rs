@@ -32,7 +32,7 @@ fn caption(game: &Game) -> String {
         let rows = text::count(rows);
         return match game.round {
             Round::First => format!(
-                "A model predicts who is ill. Tap to choose the measurements that it uses, and get [{goal}% of these {rows} patients](reported) right."
+                "A model predicts who is ill. Switch its measurements off or on, to get [{goal}% of {rows} validation patients](reported) right."
             ),
             Round::Second => format!(
                 "The same game, but now each attempt is scored on [{rows} patients](reported). Can you reach {goal}%?"
@@ -49,7 +49,7 @@ fn caption(game: &Game) -> String {
         most if 100 * most >= first * rows => {
             format!("You reached the goal: lock in, or try for {goal}%.")
         }
-        _ if now < earlier => "Press Best to go back, or try another change.".into(),
+        _ if now < earlier => "Press Best to go back, or try more.".into(),
         _ => format!("Keep going: the goal is {goal}%."),
     };
     match now.cmp(&earlier) {
@@ -57,8 +57,8 @@ fn caption(game: &Game) -> String {
         Ordering::Equal => format!("As good as your best, [{score}](reported). {next}"),
         Ordering::Less => {
             format!(
-                "{} more wrong than at your best, [{score}](reported). {next}",
-                text::count(earlier - now)
+                "That is {} fewer than your best, [{score}](reported). {next}",
+                text::plural(earlier - now, "patient")
             )
         }
     }
@@ -125,7 +125,7 @@ fn history(game: &Game) -> Figure {
         dots.faint().named("Attempt"),
         progress::best_line(game, last),
         Mark::new(Role::Reported, Shape::Dots(vec![place(game.current)])).strong().key("score"),
-        Mark::label(Role::Ink, [0.0, height], Anchor::Above, format!("goal {goal}%"))
+        Mark::label(Role::Ink, [0.13 * end, height], Anchor::Above, format!("goal {goal}%"))
             .strong()
             .key("goal"),
     ])

@@ -10,6 +10,9 @@ use crate::experiments::by_hand::patients::TEST_ROWS;
 use crate::experiments::by_hand::verdict::Verdict;
 use crate::experiments::parts::{new_seed, percent};
 
+/// Of the y axis, so that a small gap looks small.
+const LEAST_SPAN: f64 = 0.2;
+
 pub fn view(game: &Game, jobs: Jobs) -> SceneView {
     let (test, last) = (game.test(jobs), (game.attempts.len() - 1) as f64);
     let end = last + (0.1 * last).max(1.0);
@@ -17,7 +20,7 @@ pub fn view(game: &Game, jobs: Jobs) -> SceneView {
     let unseen = test.as_ref().map(|test| stairs(game, test, end)).unwrap_or_default();
     let heights = || seen.iter().chain(&unseen).map(|point| point[1]);
     let (low, high) = (heights().fold(1.0, f64::min), heights().fold(0.0, f64::max));
-    let margin = 0.012 + 0.2 * (high - low);
+    let margin = (0.25 * (high - low)).max((LEAST_SPAN - (high - low)) / 2.0);
     let figure = progress::figure(
         Axis::linear("Attempts").range(0.0, 1.03 * end),
         [low - margin, high + margin],
@@ -36,9 +39,12 @@ pub fn view(game: &Game, jobs: Jobs) -> SceneView {
     let number =
         |role, at: [f64; 2]| Mark::headline(role, at, Anchor::Right, &percent(at[1]), "").size(1.5);
     // Each line is named on the side that faces away from the other.
+    let late = || seen.iter().chain(&unseen).filter(|at| at[0] >= 0.3 * end).map(|at| at[1]);
+    let (floor, ceiling) = (late().fold(1.0, f64::min), late().fold(0.0, f64::max));
     let name = |role, is_upper: bool, words: String| {
-        let (height, anchor) = if is_upper { (high, Anchor::Above) } else { (low, Anchor::Below) };
-        Mark::label(role, [0.62 * end, height], anchor, words).strong()
+        let (height, anchor) =
+            if is_upper { (ceiling, Anchor::Above) } else { (floor, Anchor::Below) };
+        Mark::label(role, [0.68 * end, height], anchor, words).strong()
     };
     let is_above = validation[1] >= tested[1];
     let rows = text::count(game.study.validation_rows);
@@ -46,7 +52,10 @@ pub fn view(game: &Game, jobs: Jobs) -> SceneView {
     let mut figure = figure.summary(lab::caption::plain(&sentence)).marks([
         Mark::new(Role::Reported, Shape::Band(gap.collect())).faint(),
         progress::best_line(game, end),
-        Mark::new(Role::Honest, Shape::Line(unseen)).strong().staggered().named("Its test score"),
+        Mark::new(Role::Honest, Shape::Line(unseen.clone()))
+            .strong()
+            .staggered()
+            .named("Its test score"),
         Mark::new(Role::Reported, Shape::Dots(vec![validation])).strong().key("score"),
         Mark::new(Role::Honest, Shape::Dots(vec![tested])).strong().origins([validation]),
         number(Role::Reported, validation),
@@ -57,7 +66,9 @@ pub fn view(game: &Game, jobs: Jobs) -> SceneView {
     // Told after the first game, it would spoil the second.
     if game.round == Round::Second {
         let useful = text::list(&game.study.useful(), "and");
-        figure = figure.heading(Role::Ink, format!("Useful: only {useful}"));
+        let words = format!("Only {useful} carry information.");
+        figure.padding[1] = 2.4;
+        figure.marks.push(Mark::label(Role::Ink, [0.5 * end, high + margin], Anchor::Above, words));
     }
     SceneView::new(sentence, [figure])
         .title(title)

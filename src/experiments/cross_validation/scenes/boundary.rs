@@ -13,7 +13,7 @@ use crate::experiments::parts::percent;
 /// The longest estimated fit that is done on the page's own thread.
 const QUICK_SECONDS: f64 = 0.06;
 const HOW_TO_EDIT: &str =
-    "Drag a point to move it.\nTap it to change its class.\nTap a gap to add one.";
+    "Drag a row to move it.\nTap it to change its class.\nTap a gap to add one.";
 
 /// A dragged point changes the rows at every frame, faster than a worker can answer. So while the
 /// fits of all values are pending, the one on show is fitted here.
@@ -41,32 +41,39 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         .input(Input::Click(edits.placing(count, 1)))
         .marks([rows.stones(&all.train).picks(Settings::edits, flips).drags(moves)]);
 
-    let (mut number, mut words) = (problem.chosen(), "your choice".to_string());
+    let (mut number, mut words) = (
+        problem.chosen(),
+        match problem.position {
+            0 => "most flexible",
+            at if at + 1 == hyperparameter.values.len() => "simplest",
+            _ => "your choice",
+        },
+    );
     let mut caption = format!(
-        "The model predicts light or dark {}. You choose {symbol}, so it is a hyperparameter: move the slider.",
+        "Each dot is a row, and the model predicts its class {}. You choose {symbol}: it is a hyperparameter.",
         hyperparameter.method
     );
     if let Some(boundary) = boundary.as_ref().filter(|_| step == 1) {
         let [_, wrong] = rows.right_and_wrong(Role::Ink, &all.test, &boundary.predicted);
         figure.marks.push(Mark { staggered: false, ..wrong });
         let right = right(&problem, &all, boundary);
-        (number, words) = (percent(right as f64 / count as f64), "training score".into());
+        (number, words) = (percent(right as f64 / count as f64), "training score");
         let reason = if right == count {
             "A model can do that by memorising them"
         } else {
             "This score rewards memorising"
         };
         caption = format!(
-            "The model gets {right} of its {count} training points right. {reason}, so {} cannot choose {symbol}.",
+            "The model gets {right} of its {count} training rows right. {reason}, so {} cannot choose {symbol}.",
             if right == count { "this score" } else { "it" }
         );
     }
     let headline =
-        |at| Mark::headline(Role::Ink, at, Anchor::Start, &number, &words).key("training");
+        |at| Mark::headline(Role::Ink, at, Anchor::Start, &number, words).key("training");
     let side = Figure::blank("score", "The training score", [0.0, 1.0], [0.0, 1.0])
         .place(SIDE, [0.0, 0.8, 1.0, 1.0])
         .marks([
-            headline([0.05, 0.66]).only(Orientation::Wide),
+            headline([0.05, 0.66]).size(3.0).only(Orientation::Wide),
             headline([0.0, 0.45]).only(Orientation::Narrow),
             Mark::label(Role::Ink, [0.05, 0.25], Anchor::Start, HOW_TO_EDIT)
                 .faint()
@@ -79,7 +86,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let undo = (!edits.is_empty()).then(|| Action::new("Undo changes", &[(Settings::edits, "")]));
     let view = SceneView::new(caption, [figure, side])
         .steps(step, &["Score the model"])
-        .buttons("Your changes to the points", undo)
+        .buttons("Your changes to the rows", undo)
         .hint(problem.slider());
     Ok(SceneView { instant: boundary.is_some(), ..view })
 }

@@ -2,13 +2,15 @@
 
 use chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
 use lab::tasks::Jobs;
-use lab::{Question, Result, SceneView, Step};
+use lab::{Action, Question, Result, STEP, SceneView, Step};
 
 use super::picture::points;
 use crate::experiments::cross_validation::problem::{Curves, Problem, highest};
 use crate::experiments::cross_validation::scores::FRESH_ROWS;
 use crate::experiments::cross_validation::settings::Settings;
 use crate::experiments::parts::percent;
+
+const NEXT: &str = "Show the best";
 
 pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let (problem, step) = (Problem::new(settings)?, step.up_to(1));
@@ -37,11 +39,12 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         range: (0.4, 1.02),
     };
 
-    let mut caption = String::new();
+    let (mut caption, mut chosen) = (String::new(), at);
     if let Some(Curves { train, cv, truth }) = problem.curves(jobs)? {
         let least = [&train, &cv, &truth].into_iter().flatten().copied().fold(0.8, f64::min);
         figure.y = figure.y.range(least - 0.03, 1.02);
         let end = if step == 0 { at } else { last };
+        chosen = highest(&cv);
         let series = [
             (Role::Neutral, "training", &train),
             (Role::Truth, "true", &truth),
@@ -58,7 +61,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         }
         caption = if step == 0 {
             format!(
-                "At {}: training {}, [CV {}](reported), and [true {}](truth), measured on {} new points. Move the slider to draw the curves.",
+                "At {}: training {}, [CV {}](reported), and [true {}](truth), measured on {} new rows. Move the slider to draw the curves.",
                 problem.chosen(),
                 percent(train[at]),
                 percent(cv[at]),
@@ -66,11 +69,17 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
                 text::count(FRESH_ROWS)
             )
         } else {
-            let (by_training, by_cv) = (highest(&train), highest(&cv));
+            let (by_training, by_cv) = (highest(&train), chosen);
             let best = [by_cv as f64, cv[by_cv]];
             figure.marks.extend([
                 Mark::new(Role::Reported, Shape::Rings(vec![best])).strong(),
-                Mark::label(Role::Reported, best, Anchor::Below, "best CV").strong(),
+                Mark::label(
+                    Role::Reported,
+                    [best[0], best[1] - 0.12 * (1.0 - least)],
+                    Anchor::Below,
+                    "best\u{a0}CV",
+                )
+                .strong(),
             ]);
             let second = match by_training == by_cv {
                 true => "Here the training score makes the same choice.".into(),
@@ -89,8 +98,9 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         question.answer = asked.map(|at| cv[at]).into();
     }
     let figure = figure.summary(lab::caption::plain(&caption));
-    Ok(SceneView::new(caption, [picture, figure])
-        .steps(step, &["Show the best"])
+    let view = SceneView::new(caption, [picture, figure]).steps(step, &[NEXT]);
+    let show_best = Action::new(NEXT, &[(STEP, "1"), (Settings::smoothness, &chosen.to_string())]);
+    Ok(SceneView { primary: (step == 0).then_some(show_best), ..view }
         .question(question, &[Settings::smoothness])
         .hint(problem.slider()))
 }

@@ -24,8 +24,7 @@ fn turns(scores: &[f64], step: usize) -> Figure {
         tile(turn, fold, fill(turn)).text(if turn == step { "train" } else { "" })
     });
     let done = 0..count.min(step + 1);
-    let validation =
-        done.clone().map(|turn| tile(turn, turn, 1.0).text(text::percent(scores[turn], 0)));
+    let validation = done.clone().map(|turn| tile(turn, turn, 1.0).text(percent(scores[turn])));
     let (end, middle) = (count as f64 - 0.5, (count as f64 - 1.0) / 2.0);
     let mut figure = Figure::blank(
         "folds",
@@ -90,15 +89,11 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         let predicted: Vec<u32> = known().flat_map(|(_, own)| own.predicted.clone()).collect();
         let [_, wrong] = problem.rows.right_and_wrong(Role::Reported, &rows, &predicted);
         let all = problem.unsplit().train;
-        points(&problem, None, 0.55).marks(lines).marks([
-            problem.rows.rings(Role::Reported, &all).faint(),
-            problem.rows.stones(&all),
-            wrong,
-        ])
+        points(&problem, None, 0.55).marks(lines).marks([problem.rows.stones(&all), wrong])
     };
     let caption = match step {
         0 => format!(
-            "Split the points into {count} parts, called folds. [Fold 1](reported) is the validation set, and the rest train the model."
+            "Split the rows into {count} parts, called folds. [Fold 1](reported) is the validation set, and the rest train the model."
         ),
         _ if scores.iter().any(|score| score.is_nan()) => String::new(),
         _ if step < count => format!(
@@ -107,7 +102,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             percent(scores[step])
         ),
         _ => format!(
-            "Every point was predicted once, by a model that had not seen it. The mean, [{}](reported), is the cross-validation (CV) score.",
+            "Every row was predicted once, by a model that had not seen it. The mean, [{}](reported), is the cross-validation (CV) score.",
             percent(mean(&scores))
         ),
     };

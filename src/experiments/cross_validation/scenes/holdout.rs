@@ -33,7 +33,7 @@ fn waiting(problem: &Problem, held_out: &[usize], is_filled: bool) -> Figure {
         .heading(Role::Reported, "Validation set")
         .border(Role::Reported)
         .marks(stones.into_iter().filter(|_| is_filled))
-        .summary(format!("The validation set holds {}.", text::plural(count, "point")))
+        .summary(format!("The validation set holds {}.", text::plural(count, "row")))
 }
 
 fn scores(training: f64, validation: f64) -> Figure {
@@ -48,7 +48,7 @@ fn scores(training: f64, validation: f64) -> Figure {
     };
     Figure::blank("score", "The two scores", [0.0, 1.0], [0.0, 1.0])
         .place(SIDE, BELOW)
-        .marks(both([0.05, 0.7], [0.05, 0.3], Orientation::Wide))
+        .marks(both([0.05, 0.72], [0.05, 0.28], Orientation::Wide).map(|mark| mark.size(3.0)))
         .marks(both([0.1, 0.45], [0.55, 0.45], Orientation::Narrow))
         .summary(format!(
             "The training score is {training}, and the validation score is {validation}."
@@ -64,7 +64,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let (caption, figures) = match step {
         0 => (
             format!(
-                "A fair score needs points that the model has not seen. So pick [{held_out} of the {} points](reported) at random.",
+                "A fair score needs rows that the model has not seen. So pick [{held_out} of the {} rows](reported) at random.",
                 all.train.len()
             ),
             vec![
@@ -74,7 +74,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         ),
         1 => (
             format!(
-                "The points that are held out form [the validation set](reported). The model is trained again, on the other {kept} only."
+                "The rows that are held out form [the validation set](reported). The model is trained again, on the other {kept} only."
             ),
             vec![
                 figure.marks([problem.rows.stones(&split.train)]),
@@ -85,14 +85,20 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             let own = Split { train: split.train.clone(), test: split.train.clone() };
             let mut figures = vec![figure.marks(validated(&problem, split, boundary.as_ref()))];
             let caption = problem.scores(&own, jobs)?.zip(boundary).map(|(training, boundary)| {
-                let (training, right) = (training[problem.position], right(&problem, split, &boundary));
+                let (training, right) =
+                    (training[problem.position], right(&problem, split, &boundary));
                 let validation = right as f64 / held_out as f64;
                 figures.push(scores(training, validation));
                 let verdict = match training - validation {
-                    gap if gap >= 0.1 => "It does much better on its training points, which is a sign of overfitting.",
+                    gap if gap >= 0.1 => {
+                        "It does much better on its training rows, which is a sign of overfitting."
+                    }
                     _ => "Memorising cannot help here, so this score is fair.",
                 };
-                format!("The model gets [{right} of {}](reported) right. {verdict}", text::plural(held_out, "unseen point"))
+                format!(
+                    "The model gets [{right} of {}](reported) right. {verdict}",
+                    text::plural(held_out, "unseen row")
+                )
             });
             (caption.unwrap_or_default(), figures)
         }

@@ -13,11 +13,11 @@ pub const SIDE: [f64; 4] = [0.66, 0.0, 1.0, 1.0];
 /// In a narrow picture, it takes this share of the height.
 pub fn points(problem: &Problem, boundary: Option<&Boundary>, height: f64) -> Figure {
     let (count, chosen) = (problem.rows.points.len(), problem.chosen());
-    rows_figure("points", "The points and the model's boundary", problem.extent)
+    rows_figure("points", "The rows and the model's boundary", problem.extent)
         .place([0.0, 0.0, 0.63, 1.0], [0.0, 0.0, 1.0, height])
         .marks(boundary.map(|boundary| regions(boundary, problem.extent)))
         .summary(format!(
-            "{count} light and dark points, and the boundary of the model with {chosen}."
+            "{count} light and dark rows, and the boundary of the model with {chosen}."
         ))
 }
 
@@ -26,7 +26,9 @@ pub fn validated(problem: &Problem, split: &Split, boundary: Option<&Boundary>) 
     let rows = &problem.rows;
     let verdicts =
         boundary.map(|own| rows.right_and_wrong(Role::Reported, &split.test, &own.predicted));
-    let marks = [rows.rings(Role::Reported, &split.test), rows.stones(&problem.unsplit().train)];
+    let training = rows.stones(&split.train);
+    let training = if boundary.is_some() { training.faint() } else { training };
+    let marks = [training, rows.rings(Role::Reported, &split.test), rows.stones(&split.test)];
     marks.into_iter().chain(verdicts.into_iter().flatten()).collect()
 }
 

@@ -26,11 +26,11 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let caption = match step {
         _ if so_far.iter().any(|score| score.is_nan()) => String::new(),
         0 => format!(
-            "This split gives [{}](reported). Would other validation points give the same score? Press Play.",
+            "This split gives [{}](reported). Would other validation rows give the same score? Press Play.",
             percent(lowest)
         ),
         _ if lowest == highest => format!(
-            "So far, all {} splits give [{}](reported). Only the validation points change.",
+            "So far, all {} splits give [{}](reported). Only the validation rows change.",
             step + 1,
             percent(lowest)
         ),
@@ -50,7 +50,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let tallest = (0..SPLITS).map(below).fold(4.0, f64::max);
     let least = scores.iter().copied().fold(0.65, f64::min);
     let x = Axis::linear("Validation score").format(Format::Percent(1)).range(least - 0.05, 1.03);
-    let y = Axis::linear("").range(0.0, tallest + 3.6).bare();
+    let y = Axis::linear("").range(0.0, tallest + 3.0).bare();
     let dots = |numbers: std::ops::Range<usize>| {
         Mark::new(Role::Reported, Shape::Dots(numbers.clone().map(place).collect()))
             .named("Split")
@@ -63,14 +63,19 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             )
             .ids(numbers)
     };
-    let top = [scores[step], tallest + 2.5];
+    let top = [scores[step], tallest + 2.2];
     let reading = format!("split {}: {}", step + 1, percent(scores[step]));
     let pile = Figure::new("scores", "The score of each split", x, y)
         .place([SIDE[0], 0.2, 1.0, 0.9], [0.0, 0.62, 1.0, 1.0])
         .marks([
-            dots(0..step).faint().size(1.4),
-            dots(step..step + 1).strong().origins([top]),
-            Mark::label(Role::Reported, top, Anchor::Centre, reading).strong().key("reading"),
+            Mark::new(Role::Reported, Shape::Segments(vec![[top[0], 0.0, top[0], top[1] - 0.7]]))
+                .faint(),
+            dots(0..step).faint().size(1.6),
+            dots(step..step + 1).strong().size(1.2).origins([top]),
+            Mark::label(Role::Reported, top, Anchor::Centre, reading)
+                .strong()
+                .size(1.2)
+                .key("reading"),
         ])
         .summary(lab::caption::plain(&caption));
     let figure = points(&problem, boundary.as_ref(), 0.62).marks(validated(
