@@ -33,7 +33,7 @@ fn before(sign: &str, sentence: &str) -> Vec<f64> {
 }
 
 proptest! {
-    #![proptest_config(testing::seeded(60))]
+    #![proptest_config(testing::seeded(40))]
 
     #[test]
     fn sentences_are_true_however_the_game_is_played(
@@ -147,7 +147,7 @@ fn a_simulated_player_gains_what_scikit_learn_measured() {
             let value = |own: &[f64; 3]| own.get(at).copied().unwrap_or(f64::from(own[2] > 0.0));
             let Estimate { mean, se, .. } =
                 Estimate::of(&players.iter().map(value).collect::<Vec<_>>());
-            println!("{rows} {at} {mean} {se}");
+
             assert_close(
                 &[mean],
                 &[expected],

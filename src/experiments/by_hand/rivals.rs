@@ -8,6 +8,9 @@ use super::attempt::{Attempt, MEASUREMENTS, NEIGHBOURS};
 use super::patients::{Set, Study, TEST_ROWS, accuracy, seconds};
 use super::settings::Settings;
 
+/// Each switch has one chance to be changed, so one change in five is to k.
+const CHANCES_OF_K: usize = 3;
+
 #[derive(Serialize, Deserialize)]
 pub struct Rival {
     study: Study,
@@ -34,7 +37,7 @@ impl Task for Rival {
         let mut below = |count: usize| random.integer(count as u64) as usize;
         let (mut kept, mut validation) = (Attempt::START, score(Attempt::START, Set::Validation));
         for _ in 0..self.changes {
-            let attempt = match below(MEASUREMENTS.len() + 1) {
+            let attempt = match below(MEASUREMENTS.len() + CHANCES_OF_K) {
                 column if column < MEASUREMENTS.len() => kept.switched(column),
                 _ => Attempt { neighbours: NEIGHBOURS[below(NEIGHBOURS.len())], ..kept },
             };

@@ -57,7 +57,7 @@ for rival in range(1, rivals + 1):
     k, on = 5, set(range(12))
     best = score(patients, "validation", k, on)
     for _ in range(changes):
-        switch = int(rng.integers(13))
+        switch = int(rng.integers(15))  # one change in five is to k
         if switch < 12:
             attempt = k, on ^ {switch} or on
         else:

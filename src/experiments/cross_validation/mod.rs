@@ -65,7 +65,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let edited = Note::info(
         "Your changes affect the training rows only. The true score uses unchanged new rows.",
     )
-    .action("Undo my changes", &[(Settings::edits, "")]);
+    .action("Reset the rows", &[(Settings::edits, "")]);
     let notes = (!problem.edits.is_empty()).then_some(edited).into_iter().collect();
     Ok(View { stats, takeaway, notes, tables: vec![curve], hints, ..View::default() })
 }

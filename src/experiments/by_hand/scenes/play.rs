@@ -57,7 +57,7 @@ fn caption(game: &Game) -> String {
         Ordering::Equal => format!("As good as your best, [{score}](reported). {next}"),
         Ordering::Less => {
             format!(
-                "That is {} fewer than your best, [{score}](reported). {next}",
+                "Worse than your best, [{score}](reported), by {}. {next}",
                 text::plural(earlier - now, "patient")
             )
         }

@@ -83,7 +83,8 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
                 .only(Orientation::Narrow),
         ])
         .summary(format!("{number}: {words}."));
-    let undo = (!edits.is_empty()).then(|| Action::new("Undo changes", &[(Settings::edits, "")]));
+    // Always there, or the picture would shrink under the first row that is dragged.
+    let undo = [Action::new("Reset the rows", &[(Settings::edits, "")])];
     let view = SceneView::new(caption, [figure, side])
         .steps(step, &["Score the model"])
         .buttons("Your changes to the rows", undo)
