@@ -18,7 +18,7 @@ const PEAK: [f64; 2] = [0.64, 0.58];
 /// The score falls by a factor of e over this share of the space.
 const PEAK_VOLUME: f64 = 0.08;
 /// The shares of the space inside the faint lines that show the shape of the peak.
-const CONTOURS: [f64; 3] = [0.14, 0.26, 0.4];
+const CONTOURS: [f64; 2] = [0.24, 0.39];
 const MESH: usize = 65;
 
 /// The share of the unit square that scores higher than this point. The square's opposite edges
@@ -113,7 +113,7 @@ fn space(points: &[[f64; 2]], top: f64) -> Figure {
         Shape::Regions(Field { columns: MESH, values, extent: [0.0, 1.0, 0.0, 1.0] })
     };
     let axis = |name| Axis::linear(name).range(0.0, 1.0).bare();
-    let inside = [PEAK[0], PEAK[1] - 0.5 * (top / PI).sqrt()];
+    let rim = [PEAK[0], PEAK[1] - (top / PI).sqrt()];
     Figure::new(
         "volume",
         "Random draws in a search space",
@@ -121,12 +121,11 @@ fn space(points: &[[f64; 2]], top: f64) -> Figure {
         axis("Second hyperparameter"),
     )
     .border(Role::Neutral)
+    .padding([0.0, 0.0, 0.0, 0.4])
     .marks(CONTOURS.map(|share| Mark::new(Role::Truth, contour(share)).faint()))
     .marks([Mark::new(Role::Truth, contour(top)).strong()])
     .marks(dots(points, top, |at| at))
-    .marks([
-        Mark::label(Role::Truth, inside, Anchor::Below, format!("top {}", share(top))).strong()
-    ])
+    .marks([Mark::label(Role::Truth, rim, Anchor::Below, format!("top {}", share(top))).strong()])
 }
 
 fn sorted(points: &[[f64; 2]], top: f64) -> Figure {

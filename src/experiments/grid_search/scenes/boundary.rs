@@ -46,6 +46,7 @@ pub fn figure(settings: &Settings, search: &Search, config: Option<&Config>) -> 
     if let Some(header) = settings.dataset.bundled().and_then(|table| table.csv.lines().next()) {
         let [across, up] = columns.map(|column| header.split(',').nth(column).unwrap_or_default());
         figure.x.label = format!("{across} across, {up} up");
+        figure.padding[3] = 0.4;
     }
     figure.summary(format!(
         "{} rows, and the region in which the model answers each class. {name}.",

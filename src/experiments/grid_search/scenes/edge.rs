@@ -168,7 +168,8 @@ fn plane(search: &Search, rounds: &[Round], is_on_edge: bool) -> Option<Figure> 
         let is_outside =
             |[x, y]: [f64; 2]| !(own[0]..own[1]).contains(&x) || !(own[2]..own[3]).contains(&y);
         let outside = middle(bounds(next.iter().filter(|&&area| is_outside(middle(area)))));
-        if let Some([x, y]) = winner.map(middle).filter(|_| is_outside(outside)) {
+        if let Some(cell) = winner.filter(|_| is_outside(outside)) {
+            let [x, y] = [outside[0].clamp(cell[0], cell[1]), outside[1].clamp(cell[2], cell[3])];
             let side = if outside[1] < y { Anchor::Below } else { Anchor::Above };
             marks.extend([
                 Mark::new(Role::Ink, Shape::Arrows(vec![[x, y, outside[0], outside[1]]])),

@@ -21,8 +21,8 @@ pub struct Picture<'a> {
 impl Picture<'_> {
     pub fn figures(&self, id: &'static str, summary: &str) -> [Figure; 2] {
         [
-            self.curve().place([0.0, 0.0, 1.0, 0.66], [0.0, 0.0, 1.0, 0.62]),
-            self.values(id).place([0.0, 0.66, 1.0, 1.0], [0.0, 0.62, 1.0, 1.0]).summary(summary),
+            self.curve().place([0.0, 0.0, 1.0, 0.68], [0.0, 0.0, 1.0, 0.62]),
+            self.values(id).place([0.0, 0.68, 1.0, 1.0], [0.0, 0.62, 1.0, 1.0]).summary(summary),
         ]
     }
 
