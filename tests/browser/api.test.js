@@ -46,7 +46,7 @@ test("bad input rejects with an Error that names it", async () => {
     return Promise.all(calls.map((call) => Overtune.run(...call).catch(refusal)));
   });
   const expected = [
-    /"experiment" must be optimism.*not "optimist"/,
+    /"experiment" must be .*optimism.*not "optimist"/,
     /"candidats" is not a setting/,
     /"candidates" must be a whole number from 1 to 100,000, not "0"/,
     /"noise" must be .*not "NaN"/,

@@ -49,7 +49,7 @@ test("a bad attribute is named, with what is allowed", async () => {
     [widget("optimism", { nois: 1 }), /"nois" is not a setting here. There are candidates, noise/],
     [widget("optimism", { scene: "curv" }), /"scene" must be opening, .*not "curv"/],
     [widget("optimism", { src: "a.csv" }), /"src" has no use here/],
-    ["<overtune-widget></overtune-widget>", /"experiment" must be optimism/],
+    ["<overtune-widget></overtune-widget>", /"experiment" must be .*optimism/],
   ];
   for (const [html, message] of cases) {
     const element = await reach(await host(html), "error");

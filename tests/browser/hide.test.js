@@ -2,10 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, host, reach, registry, visit, widget } from "./harness.js";
+import { button, host, reach, widget } from "./harness.js";
 import { openDetails, SHEET, sceneOf, setAttributes } from "./reader.js";
-
-const all = await registry();
 
 /** Each word, and what it takes away. */
 const EVERYWHERE = {
@@ -86,45 +84,49 @@ test("a control and a figure of the same name are hidden apart", async () => {
   assert.deepEqual(await look("acquisition"), [controls - 1, figures]);
   assert.deepEqual(await look("acquisition-control"), [controls - 1, figures]);
   assert.notEqual((await look("acquisition-figure"))[1], figures);
-  assert.equal((await element.getByLabel("Acquisition").locator("visible=true").count()) > 0, true);
+  assert.equal(await element.locator("#setting-acquisition").count(), 1);
 });
 
-async function warnings(body) {
-  const page = await visit("about:blank", { viewport: { width: 900, height: 9000 } });
-  const heard = [];
-  page.on("console", (message) => heard.push(/"hide" names "(.*?)"/.exec(message.text())?.[1]));
-  await page.goto((await host(body)).url());
-  return { page, heard };
+/** Runs in the page, and keeps the words that have been warned of. */
+function before() {
+  window.warned = [];
+  console.warn = (text) => warned.push(/"hide" names "(.*?)"/.exec(text)?.[1]);
 }
 
 test("a misspelt word is warned of once, in any layout", async () => {
   const hide = "nois curv-table winers-figure noise-control gain curve-table toolbar";
   for (const layout of ["stage", "sheet"]) {
-    const { page, heard } = await warnings(widget("optimism", { layout, hide }));
+    const page = await host(widget("optimism", { layout, hide }), { before });
     await setAttributes(await reach(page), { seed: 1 });
     await reach(page);
-    assert.deepEqual(heard, ["nois", "curv-table", "winers-figure"]);
+    assert.deepEqual(await page.evaluate("warned"), ["nois", "curv-table", "winers-figure"]);
   }
 });
 
-/** The figures that the first release named, and that authors' pages may hide. */
-const PUBLISHED_FIGURES = {
-  optimism: "curve search winners",
-  "grid-vs-random": "bests resolution",
-  "no-signal": "scores",
-  "grid-search": "folds boundary",
-  "nested-cv": "search verdicts errors rows-figure",
-  "log-scale": "curve",
-  bayesian: "race posterior acquisition-figure",
-};
+/** Figures of release 0.1.0, which authors' pages may hide, with settings that run quickly. */
+const PUBLISHED_FIGURES = [
+  ["optimism", "curve search winners", { repetitions: 2 }],
+  ["grid-vs-random", "bests resolution", { repetitions: 2 }],
+  ["no-signal", "scores", { repetitions: 2 }],
+  ["grid-search", "folds boundary", {}],
+  ["nested-cv", "search verdicts errors rows-figure", { repetitions: 2 }],
+  ["cost", "chance volume", {}],
+  ["log-scale", "curve coverage", { rows: 200, trials: 10 }],
+  ["halving", "hyperband", { rows: 600, trees: 2, trials: 9 }],
+  ["bayesian", "race posterior acquisition-figure", { repetitions: 2 }],
+  ["nested-vs-holdout", "errors sizes", { rows: "60,80", trees: 2, repetitions: 2 }],
+  ["leakage", "scores", { repetitions: 2 }],
+];
 
 test("a figure that was published is still known, and no scene is left empty", async () => {
-  for (const [name, hide] of Object.entries(PUBLISHED_FIGURES)) {
-    const { settings } = all.find((about) => about.name === name);
-    const few = settings.some((own) => own.name === "repetitions") ? { repetitions: 2 } : {};
-    const { page, heard } = await warnings(widget(name, { hide, ...few }));
+  const page = await host("", { before, reducedMotion: "reduce" });
+  for (const [name, hide, small] of PUBLISHED_FIGURES) {
+    await page.evaluate(
+      (html) => document.body.setHTMLUnsafe(html),
+      widget(name, { hide, ...small }),
+    );
     const element = await reach(page);
-    assert.deepEqual(heard, [], name);
+    assert.deepEqual(await page.evaluate("warned"), [], name);
     for (const dot of await element.locator(".dots button").all()) {
       await dot.click();
       await reach(page);
