@@ -22,6 +22,9 @@ const SCENES: &[(&str, &str)] = &[
     ("leakage", "scores"),
 ];
 
+/// Settings that only one scene shows, by experiment, with that scene.
+const OWN_SCENES: &[(&str, &[&str], &str)] = &[("bayesian", &[STEP, "picks"], "posterior")];
+
 pub fn from_format_1(experiment: &str, mut given: Patch) -> Patch {
     let is_given = |given: &Patch, name: &str| given.iter().any(|(own, _)| own == name);
     let is_bare = given.is_empty();
