@@ -29,8 +29,7 @@ const STYLE = `
   figure { margin: 0; min-width: 0 }
   figure img { display: block; width: 100% }
   figcaption { color: #b00020 }
-  .film { overflow-x: auto }
-  .film img { display: block; background: #fbfaf6 }`;
+  .film img { display: block; max-width: 100%; background: #fbfaf6 }`;
 
 function text(words: string): string {
   return words.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);

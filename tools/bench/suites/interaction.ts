@@ -17,8 +17,24 @@ interface Figure {
 }
 
 const THROTTLE = 4;
-const LONG = ["no-signal", "log-scale", "halving", "bayesian", "nested-vs-holdout", "leakage"];
-const SHORT = ["optimism", "grid-vs-random", "grid-search", "nested-cv", "cost"];
+const LONG = [
+  "no-signal",
+  "log-scale",
+  "halving",
+  "bayesian",
+  "nested-vs-holdout",
+  "leakage",
+  "overtuning",
+];
+const SHORT = [
+  "optimism",
+  "grid-vs-random",
+  "grid-search",
+  "nested-cv",
+  "cost",
+  "cross-validation",
+  "by-hand",
+];
 
 const WIDE_RANGES = { C: { loguniform: [0.01, 100] }, gamma: { loguniform: [0.001, 1] } };
 /** On the penguins. Fits so quick leave the page's thread the most to do. */

@@ -8,9 +8,12 @@ type Settings = NonNullable<Job["settings"]>;
 
 /** A small size, and ten times the usual one. The two slowest keep to one search or one dataset. */
 const SIZES: Record<string, [Settings, Settings]> = {
+  "cross-validation": [{ rows: 20 }, { rows: 800 }],
+  "by-hand": [{ rivals: 3 }, { changes: 200 }],
   optimism: [{ repetitions: 200 }, { repetitions: 20_000 }],
   "grid-vs-random": [{ repetitions: 4 }, { repetitions: 400 }],
   "no-signal": [{ repetitions: 3 }, { repetitions: 300 }],
+  overtuning: [{ repetitions: 20 }, { repetitions: 1000 }],
   "grid-search": [{ rows: 20 }, { rows: 1000 }],
   "nested-cv": [{ repetitions: 2 }, { repetitions: 200 }],
   cost: [{ "values-per-axis": 2 }, { "values-per-axis": 100 }],

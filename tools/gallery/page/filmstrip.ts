@@ -2,7 +2,8 @@
 
 import { type Attributes, find, frame, isMoving, show } from "./viewer.ts";
 
-const FRAME_WIDTH = 360;
+const FRAME_WIDTH = 400;
+const GAP = 24;
 const MILLISECONDS_APART = 120;
 const MOST_FRAMES = 10;
 
@@ -32,11 +33,11 @@ export async function filmstrip(to: Attributes): Promise<Filmstrip> {
 
   const height = Math.round((FRAME_WIDTH * canvas.height) / canvas.width);
   const strip = document.createElement("canvas");
-  Object.assign(strip, { width: FRAME_WIDTH * frames.length, height });
+  Object.assign(strip, { width: (FRAME_WIDTH + GAP) * frames.length, height });
   const context = strip.getContext("2d") as CanvasRenderingContext2D;
   context.imageSmoothingQuality = "high";
   for (const [index, bitmap] of frames.entries()) {
-    context.drawImage(bitmap, index * FRAME_WIDTH, 0, FRAME_WIDTH, height);
+    context.drawImage(bitmap, index * (FRAME_WIDTH + GAP), 0, FRAME_WIDTH, height);
     bitmap.close();
   }
   return { image: strip.toDataURL(), frames: frames.length, lastStep };
