@@ -1,7 +1,6 @@
 //! Pieces that several experiments share.
 
 pub mod boundaries;
-mod boxes;
 mod estimates;
 pub mod rows;
 mod settings;
@@ -9,7 +8,6 @@ pub mod surface;
 mod swarm;
 mod words;
 
-pub use boxes::{Bar, bars};
 pub use estimates::{mean_stat, plus_minus};
 pub use settings::{SelectionRule, factor, folds, parse_space, repetitions};
 pub use swarm::swarm;
