@@ -28,7 +28,7 @@ function removeWidgets(page) {
 function isAtTop(selector) {
   const target = document.querySelector(selector);
   const { top } = target.getBoundingClientRect();
-  return target.checkVisibility() && top >= 0 && top < innerHeight / 3;
+  return target.checkVisibility() && top > -1 && top < innerHeight / 3;
 }
 
 async function press(exercise, name) {
