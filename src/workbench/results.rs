@@ -206,7 +206,7 @@ impl TuningResults {
             let means =
                 Mark::new(role, Shape::Means(vec![[at, mean, f64::NAN]])).named(name).unlisted();
             let pair = [dots.tips(scores.iter().enumerate().map(tip).collect()), means];
-            marks.extend(pair.map(|mark| Mark { given: slot == 0, ..mark }));
+            marks.extend(pair.map(|mark| mark.given_if(slot == 0)));
             let label = Mark::label(role, [at + 0.12, mean], Anchor::Right, score(metric, mean));
             marks.extend(mean.is_finite().then_some(label));
         }

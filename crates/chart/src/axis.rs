@@ -73,12 +73,14 @@ impl Axis {
         }
     }
 
-    pub fn format(self, format: Format) -> Self {
-        Self { format, ..self }
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = format;
+        self
     }
 
-    pub fn range(self, low: f64, high: f64) -> Self {
-        Self { range: Some((low, high)), ..self }
+    pub fn range(mut self, low: f64, high: f64) -> Self {
+        self.range = Some((low, high));
+        self
     }
 
     pub fn include(mut self, values: &[f64]) -> Self {
@@ -86,19 +88,23 @@ impl Axis {
         self
     }
 
-    pub fn room(self, room: &'static str) -> Self {
-        Self { room, ..self }
+    pub fn room(mut self, room: &'static str) -> Self {
+        self.room = room;
+        self
     }
 
-    pub fn baseline(self, y: f64) -> Self {
-        Self { baseline: Some(y), ..self }
+    pub fn baseline(mut self, y: f64) -> Self {
+        self.baseline = Some(y);
+        self
     }
 
-    pub fn unit(self, unit: &'static str) -> Self {
-        Self { unit, ..self }
+    pub fn unit(mut self, unit: &'static str) -> Self {
+        self.unit = unit;
+        self
     }
 
-    pub fn bare(self) -> Self {
-        Self { bare: true, ..self }
+    pub fn bare(mut self) -> Self {
+        self.bare = true;
+        self
     }
 }

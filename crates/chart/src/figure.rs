@@ -1,5 +1,7 @@
 //! A pair of axes with its marks, and its place in a picture.
 
+use std::ops::{Deref, DerefMut};
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -24,8 +26,26 @@ pub enum Alignment {
 
 const WHOLE: [f64; 4] = [0.0, 0.0, 1.0, 1.0];
 
+/// Boxed, like a [`Mark`].
 #[derive(Debug, Clone, PartialEq)]
-pub struct Figure {
+pub struct Figure(Box<FigureProperties>);
+
+impl Deref for Figure {
+    type Target = FigureProperties;
+
+    fn deref(&self) -> &FigureProperties {
+        &self.0
+    }
+}
+
+impl DerefMut for Figure {
+    fn deref_mut(&mut self) -> &mut FigureProperties {
+        &mut self.0
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct FigureProperties {
     /// Unique in its picture; names downloads, and lets `hide` drop the figure.
     pub id: &'static str,
     /// Names its data table. Only a figure on its own has it printed.
@@ -56,7 +76,7 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(id: &'static str, title: impl Into<String>, x: Axis, y: Axis) -> Self {
-        Self {
+        Self(Box::new(FigureProperties {
             id,
             title: title.into(),
             summary: String::new(),
@@ -72,7 +92,7 @@ impl Figure {
             has_legend: false,
             width: Width::Full,
             height: 300,
-        }
+        }))
     }
 
     /// With no axes to be seen, over these ranges: for a diagram.
@@ -81,40 +101,55 @@ impl Figure {
         Self::new(id, title, bare(x), bare(y))
     }
 
-    pub fn half(self) -> Self {
-        Self { width: Width::Half, height: 250, ..self }
+    pub fn half(mut self) -> Self {
+        self.width = Width::Half;
+        self.height = 250;
+        self
     }
 
-    pub fn height(self, height: u32) -> Self {
-        Self { height, ..self }
+    pub fn height(mut self, height: u32) -> Self {
+        self.height = height;
+        self
     }
 
-    pub fn summary(self, summary: impl Into<String>) -> Self {
-        Self { summary: summary.into(), ..self }
+    pub fn summary(mut self, summary: impl Into<String>) -> Self {
+        self.summary = summary.into();
+        self
     }
 
-    pub fn input(self, input: Input) -> Self {
-        Self { input: Some(input), ..self }
+    pub fn input(mut self, input: Input) -> Self {
+        self.input = Some(input);
+        self
     }
 
-    pub fn heading(self, role: Role, text: impl Into<String>) -> Self {
-        Self { heading: Some((role, text.into())), ..self }
+    pub fn heading(mut self, role: Role, text: impl Into<String>) -> Self {
+        self.heading = Some((role, text.into()));
+        self
     }
 
-    pub fn border(self, role: Role) -> Self {
-        Self { border: Some(role), ..self }
+    pub fn border(mut self, role: Role) -> Self {
+        self.border = Some(role);
+        self
     }
 
-    pub fn place(self, wide: [f64; 4], narrow: [f64; 4]) -> Self {
-        Self { place: [wide, narrow], ..self }
+    pub fn place(mut self, wide: [f64; 4], narrow: [f64; 4]) -> Self {
+        self.place = [wide, narrow];
+        self
     }
 
-    pub fn padding(self, padding: [f64; 4]) -> Self {
-        Self { padding, ..self }
+    pub fn padding(mut self, padding: [f64; 4]) -> Self {
+        self.padding = padding;
+        self
     }
 
-    pub fn aligned(self, alignment: Alignment) -> Self {
-        Self { alignment: Some(alignment), ..self }
+    pub fn with_legend(mut self) -> Self {
+        self.has_legend = true;
+        self
+    }
+
+    pub fn aligned(mut self, alignment: Alignment) -> Self {
+        self.alignment = Some(alignment);
+        self
     }
 
     pub fn marks(mut self, marks: impl IntoIterator<Item = Mark>) -> Self {

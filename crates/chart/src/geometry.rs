@@ -196,7 +196,7 @@ pub fn outline(boxes: &[Rect]) -> Vec<[Point; 2]> {
                 if upright { [left, right, top, bottom] } else { [top, bottom, left, right] };
             changes.extend([(near, start, 1), (near, end, -1), (far, start, -1), (far, end, 1)]);
         }
-        changes.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        changes.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let (mut depth, mut previous) = (0, 0.0);
         for (line, along, change) in changes {
             if depth != 0 && along > previous {

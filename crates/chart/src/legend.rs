@@ -53,16 +53,15 @@ impl Figure {
     }
 
     pub(super) fn draw_swatch(&self, name: &str, area: Rect, drawing: &mut Drawing) {
-        let blank =
-            Self { has_legend: true, ..Self::new("", "", Axis::default(), Axis::default()) };
+        let blank = Self::new("", "", Axis::default(), Axis::default()).with_legend();
         let panel = Panel::new(&blank, [(-1.0, 1.0); 2], area, area, Orientation::Narrow);
         let mut samples: Vec<Mark> = Vec::new();
         for mark in self.marks.iter().filter(|mark| mark.is_listed() && mark.name == name) {
             let (weight, dashed) = (mark.weight, mark.dashed);
-            let sample = mark.shape.sample().map(|shape| Mark {
-                weight,
-                dashed,
-                ..Mark::new(mark.role, shape)
+            let sample = mark.shape.sample().map(|shape| {
+                let mut sample = Mark::new(mark.role, shape);
+                (sample.weight, sample.dashed) = (weight, dashed);
+                sample
             });
             let symbol =
                 self.needs_symbol(mark).then(|| Mark::new(mark.role, Shape::Dots(vec![[0.0; 2]])));

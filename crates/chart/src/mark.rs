@@ -1,5 +1,7 @@
 //! A shape with its meaning, its look, its identity and its response to the reader.
 
+use std::ops::{Deref, DerefMut};
+
 use super::{Anchor, Edit, Role, Shape};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,8 +20,26 @@ pub enum Orientation {
     Narrow,
 }
 
+/// Boxed, because marks pass by value through long chains of builders and iterators.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Mark {
+pub struct Mark(Box<MarkProperties>);
+
+impl Deref for Mark {
+    type Target = MarkProperties;
+
+    fn deref(&self) -> &MarkProperties {
+        &self.0
+    }
+}
+
+impl DerefMut for Mark {
+    fn deref_mut(&mut self) -> &mut MarkProperties {
+        &mut self.0
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct MarkProperties {
     pub shape: Shape,
     pub role: Role,
     /// Names it in the legend, the tooltip and the data table. A mark without one is decoration.
@@ -56,7 +76,7 @@ pub struct Mark {
 
 impl Mark {
     pub fn new(role: Role, shape: Shape) -> Self {
-        Self {
+        Self(Box::new(MarkProperties {
             shape,
             role,
             name: String::new(),
@@ -74,7 +94,7 @@ impl Mark {
             drags: Vec::new(),
             given: false,
             unlisted: false,
-        }
+        }))
     }
 
     /// A line break in the text starts a new line.
@@ -87,28 +107,34 @@ impl Mark {
         Self::label(role, at, anchor, format!("{number}\n{words}").trim_end()).strong().size(2.0)
     }
 
-    pub fn named(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.name = name.into();
+        self
     }
 
-    pub fn faint(self) -> Self {
-        Self { weight: Weight::Faint, ..self }
+    pub fn faint(mut self) -> Self {
+        self.weight = Weight::Faint;
+        self
     }
 
-    pub fn strong(self) -> Self {
-        Self { weight: Weight::Strong, ..self }
+    pub fn strong(mut self) -> Self {
+        self.weight = Weight::Strong;
+        self
     }
 
-    pub fn dashed(self) -> Self {
-        Self { dashed: true, ..self }
+    pub fn dashed(mut self) -> Self {
+        self.dashed = true;
+        self
     }
 
-    pub fn size(self, size: f64) -> Self {
-        Self { size, ..self }
+    pub fn size(mut self, size: f64) -> Self {
+        self.size = size;
+        self
     }
 
-    pub fn only(self, orientation: Orientation) -> Self {
-        Self { only: Some(orientation), ..self }
+    pub fn only(mut self, orientation: Orientation) -> Self {
+        self.only = Some(orientation);
+        self
     }
 
     /// This label for a wide picture, and one with shorter text for a narrow picture.
@@ -120,43 +146,58 @@ impl Mark {
         [self.only(Orientation::Wide), narrow]
     }
 
-    pub fn key(self, key: impl Into<String>) -> Self {
-        Self { key: Some(key.into()), ..self }
+    pub fn key(mut self, key: impl Into<String>) -> Self {
+        self.key = Some(key.into());
+        self
     }
 
-    pub fn ids(self, ids: impl IntoIterator<Item = usize>) -> Self {
-        Self { ids: ids.into_iter().collect(), ..self }
+    pub fn ids(mut self, ids: impl IntoIterator<Item = usize>) -> Self {
+        self.ids = ids.into_iter().collect();
+        self
     }
 
-    pub fn staggered(self) -> Self {
-        Self { staggered: true, ..self }
+    pub fn staggered(mut self) -> Self {
+        self.staggered = true;
+        self
     }
 
-    pub fn origins(self, origins: impl IntoIterator<Item = [f64; 2]>) -> Self {
-        Self { origins: origins.into_iter().collect(), ..self }
+    pub fn origins(mut self, origins: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        self.origins = origins.into_iter().collect();
+        self
     }
 
-    pub fn tips(self, tips: Vec<String>) -> Self {
-        Self { tips, ..self }
+    pub fn tips(mut self, tips: Vec<String>) -> Self {
+        self.tips = tips;
+        self
     }
 
-    pub fn picks(self, setting: &'static str, values: Vec<String>) -> Self {
-        Self { picks: Some((setting, values)), ..self }
+    pub fn picks(mut self, setting: &'static str, values: Vec<String>) -> Self {
+        self.picks = Some((setting, values));
+        self
     }
 
-    pub fn picks_on_hover(self) -> Self {
-        Self { picks_on_hover: true, ..self }
+    pub fn picks_on_hover(mut self) -> Self {
+        self.picks_on_hover = true;
+        self
     }
 
-    pub fn drags(self, drags: impl IntoIterator<Item = Edit>) -> Self {
-        Self { drags: drags.into_iter().collect(), ..self }
+    pub fn drags(mut self, drags: impl IntoIterator<Item = Edit>) -> Self {
+        self.drags = drags.into_iter().collect();
+        self
     }
 
-    pub fn given(self) -> Self {
-        Self { given: true, ..self }
+    pub fn given(mut self) -> Self {
+        self.given = true;
+        self
     }
 
-    pub fn unlisted(self) -> Self {
-        Self { unlisted: true, ..self }
+    pub fn given_if(mut self, given: bool) -> Self {
+        self.given = given;
+        self
+    }
+
+    pub fn unlisted(mut self) -> Self {
+        self.unlisted = true;
+        self
     }
 }

@@ -11,7 +11,7 @@ const PITCH: f64 = 2.2;
 /// The largest radius up to `max` at which the most crowded level still fits in this width.
 pub fn radius(levels: &[f64], width: f64, max: f64) -> f64 {
     let mut sorted = levels.to_vec();
-    sorted.sort_by(f64::total_cmp);
+    sorted.sort_unstable_by(f64::total_cmp);
     let fits = |radius: f64| {
         // Measured over two rows of dots, which evens out chance.
         let (pitch, mut start) = (PITCH * radius, 0);
@@ -36,20 +36,15 @@ pub fn offsets(levels: &[f64], radius: f64, [low, high]: [f64; 2]) -> Vec<f64> {
     let mut place = |(index, &level): (usize, &f64)| {
         let row = (level / pitch).floor() as i64;
         let neighbours = (row - 1..=row + 1).filter_map(|row| rows.get(&row)).flatten();
-        let mut blocked: Vec<(f64, f64)> = neighbours
+        let blocked: Vec<(f64, f64)> = neighbours
             .filter(|other| (other.0 - level).abs() < pitch)
             .map(|&(other, offset)| {
                 let reach = (pitch * pitch - (other - level) * (other - level)).sqrt();
                 (offset - reach, offset + reach)
             })
             .collect();
-        let clear = |from: f64, (start, end): (f64, f64)| {
-            if start < from - 1e-6 && from < end { end } else { from }
-        };
-        blocked.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let above = blocked.iter().copied().fold(0.0, clear);
-        blocked.sort_by(|one, other| other.1.total_cmp(&one.1));
-        let below = -blocked.iter().map(|&(start, end)| (-end, -start)).fold(0.0, clear);
+        let mirrored = blocked.iter().map(|&(start, end)| (-end, -start)).collect();
+        let (above, below) = (first_clear(blocked), -first_clear(mirrored));
         let sides = if index % 2 == 0 { [above, below] } else { [below, above] };
         let free = (sides.into_iter().filter(|offset| (low..=high).contains(offset)))
             .min_by(|one, other| one.abs().total_cmp(&other.abs()));
@@ -60,4 +55,13 @@ pub fn offsets(levels: &[f64], radius: f64, [low, high]: [f64; 2]) -> Vec<f64> {
         free.unwrap_or(low + (high - low) * (index as f64 * 0.618_033_988_75).fract())
     };
     levels.iter().enumerate().map(&mut place).collect()
+}
+
+/// The least offset from zero upwards that lies in none of these intervals.
+fn first_clear(mut blocked: Vec<(f64, f64)>) -> f64 {
+    blocked.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+    let pass = |from: f64, (start, end): (f64, f64)| {
+        if start < from - 1e-6 && from < end { end } else { from }
+    };
+    blocked.into_iter().fold(0.0, pass)
 }

@@ -126,7 +126,7 @@ fn the_file_escapes_text_and_keeps_its_size() {
     let dots = Mark::new(Role::Truth, Shape::Dots(vec![[0.0, 0.0]])).named(awkward);
     let figure =
         Figure::new("test", awkward, Axis::bands(awkward, [awkward]), Axis::linear(awkward));
-    let svg = plot(&Figure { has_legend: true, ..figure.summary(awkward).marks([dots]) })
+    let svg = plot(&figure.summary(awkward).marks([dots]).with_legend())
         .svg(Heading { title: awkward, caption: awkward });
     assert!(!svg.contains("<b>") && !svg.contains('\u{1}'));
     assert_eq!(svg.matches("&lt;b&gt;&amp;").count(), 8);
@@ -194,7 +194,8 @@ fn any_mark() -> impl Strategy<Value = Mark> {
                 20 => Shape::Regions(Field { columns, values, extent: four }),
                 _ => Shape::Label { at: [a, b], text: "a label".into(), anchor: Anchor::Above },
             };
-            Mark { dashed, ..Mark::new(Role::Class(columns as u32), shape).named("mark") }
+            let mark = Mark::new(Role::Class(columns as u32), shape).named("mark");
+            if dashed { mark.dashed() } else { mark }
         },
     )
 }

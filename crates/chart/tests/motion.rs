@@ -32,7 +32,7 @@ fn frame(animation: &Animation, now: f64) -> Vec<(f64, f64)> {
 
 #[test]
 fn a_keyed_dot_travels_even_to_another_figure_and_is_there_within_600_ms() {
-    let to = Figure { id: "other", ..blank([dots(&[[0.9, 0.5]])]) };
+    let to = Figure::blank("other", "", [0.0, 1.0], [0.0, 1.0]).marks([dots(&[[0.9, 0.5]])]);
     let animation = between(&blank([dots(&[[0.1, 0.5]])]), &to);
     let path: Vec<f64> =
         (0..=6).map(|step| frame(&animation, 100.0 * f64::from(step))[0].0).collect();

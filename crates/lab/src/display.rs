@@ -174,7 +174,7 @@ fn lone_figures(view: &mut View, session: &Session) -> Vec<ShownScene> {
             SceneInfo { name: figure.id, title: "", controls: &[], settings: &[], asks: false };
         let question = view.question.clone().filter(|question| question.figure == figure.id);
         let title = figure.title.clone();
-        let own = SceneView::new("", [Figure { has_legend: true, ..figure }]).title(title);
+        let own = SceneView::new("", [figure.with_legend()]).title(title);
         ShownScene {
             info,
             settings: session.settings().clone(),

@@ -47,7 +47,8 @@ pub enum Prediction {
 }
 
 impl Prompt {
-    fn new(question: Question, id: String, guess: Guess, Figure { x, y, .. }: &Figure) -> Self {
+    fn new(question: Question, id: String, guess: Guess, figure: &Figure) -> Self {
+        let (x, y) = (&figure.x, &figure.y);
         let point = |(index, &at): (usize, &f64)| PromptPoint {
             label: match (x.label.as_str(), x.describe(at)) {
                 _ if question.at.len() == 1 => GUESS.into(),
@@ -170,14 +171,9 @@ fn blank(mut figure: Figure, prompt: &Prompt) -> Figure {
     figure.padding[1] = 2.0;
     let heights: Vec<&str> = prompt.points.iter().map(|point| point.reading.as_str()).collect();
     let summary = format!("The result is hidden. Your guess: {}.", text::list(&heights, "and"));
-    Figure {
-        title: GUESS.into(),
-        summary,
-        input: None,
-        heading: None,
-        width: chart::Width::Full,
-        ..figure
-    }
+    (figure.title, figure.input, figure.heading) = (GUESS.into(), None, None);
+    figure.width = chart::Width::Full;
+    figure.summary(summary)
 }
 
 fn overlay(figure: &mut Figure, points: Vec<[f64; 2]>) {
@@ -192,6 +188,7 @@ fn overlay(figure: &mut Figure, points: Vec<[f64; 2]>) {
         }
     }
     if !points.is_empty() {
-        figure.marks.extend(guess_marks(points, &figure.x));
+        let marks = guess_marks(points, &figure.x);
+        figure.marks.extend(marks);
     }
 }

@@ -111,8 +111,9 @@ impl SceneView {
         Self { caption: caption.into(), figures: figures.into_iter().collect(), ..Self::default() }
     }
 
-    pub fn title(self, title: impl Into<String>) -> Self {
-        Self { title: Some(title.into()), ..self }
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.title = Some(title.into());
+        self
     }
 
     /// A few steps, taken with the main button. Each label says what the button does next, so the
@@ -124,12 +125,14 @@ impl SceneView {
     }
 
     /// Many steps, with a Play button that stays on this one for so many seconds.
-    pub fn player(self, at: usize, last: usize, seconds: f64) -> Self {
-        Self { steps: Steps { at, last, seconds: Some(seconds) }, ..self }
+    pub fn player(mut self, at: usize, last: usize, seconds: f64) -> Self {
+        self.steps = Steps { at, last, seconds: Some(seconds) };
+        self
     }
 
-    pub fn primary(self, action: Action) -> Self {
-        Self { primary: Some(action), ..self }
+    pub fn primary(mut self, action: Action) -> Self {
+        self.primary = Some(action);
+        self
     }
 
     pub fn buttons(
@@ -147,11 +150,14 @@ impl SceneView {
         self
     }
 
-    pub fn question(self, question: Question, ignores: &'static [&'static str]) -> Self {
-        Self { question: Some(question), question_ignores: ignores, ..self }
+    pub fn question(mut self, question: Question, ignores: &'static [&'static str]) -> Self {
+        self.question = Some(question);
+        self.question_ignores = ignores;
+        self
     }
 
-    pub fn instant(self) -> Self {
-        Self { instant: true, ..self }
+    pub fn instant(mut self) -> Self {
+        self.instant = true;
+        self
     }
 }

@@ -30,12 +30,14 @@ impl Range {
         Self { min, max, whole: false, slider: (min, max), step, log: false }
     }
 
-    pub const fn slider(self, low: f64, high: f64) -> Self {
-        Self { slider: (low, high), ..self }
+    pub const fn slider(mut self, low: f64, high: f64) -> Self {
+        self.slider = (low, high);
+        self
     }
 
-    pub const fn log(self) -> Self {
-        Self { log: true, ..self }
+    pub const fn log(mut self) -> Self {
+        self.log = true;
+        self
     }
 
     /// The nearest allowed multiple of the step; on a log scale, with two significant digits.
@@ -186,16 +188,19 @@ impl Setting {
         Self { name, ..self }
     }
 
-    pub fn help(self, help: &'static str) -> Self {
-        Self { help, ..self }
+    pub fn help(mut self, help: &'static str) -> Self {
+        self.help = help;
+        self
     }
 
-    pub fn default(self, default: &'static str) -> Self {
-        Self { default, ..self }
+    pub fn default(mut self, default: &'static str) -> Self {
+        self.default = default;
+        self
     }
 
-    pub fn place(self, place: Place) -> Self {
-        Self { place, ..self }
+    pub fn place(mut self, place: Place) -> Self {
+        self.place = place;
+        self
     }
 
     pub fn more(self) -> Self {
@@ -207,15 +212,17 @@ impl Setting {
         Self { only_with: Some((setting, words)), ..self }
     }
 
-    pub fn about_table(self) -> Self {
-        Self { about_table: true, ..self }
+    pub fn about_table(mut self) -> Self {
+        self.about_table = true;
+        self
     }
 
     pub fn chooses_table(self) -> Self {
         Self { chooses_table: true, ..self.about_table() }
     }
 
-    pub fn resets(self, resets: &'static [&'static str]) -> Self {
-        Self { resets, ..self }
+    pub fn resets(mut self, resets: &'static [&'static str]) -> Self {
+        self.resets = resets;
+        self
     }
 }

@@ -86,8 +86,9 @@ impl Action {
         Self { label: label.into(), patch, pressed: None }
     }
 
-    pub fn pressed(self, pressed: bool) -> Self {
-        Self { pressed: Some(pressed), ..self }
+    pub fn pressed(mut self, pressed: bool) -> Self {
+        self.pressed = Some(pressed);
+        self
     }
 }
 
@@ -133,16 +134,19 @@ impl Hint {
         Self { setting, ..Self::default() }
     }
 
-    pub fn label(self, label: impl Into<String>) -> Self {
-        Self { label: Some(label.into()), ..self }
+    pub fn label(mut self, label: impl Into<String>) -> Self {
+        self.label = Some(label.into());
+        self
     }
 
-    pub fn reading(self, reading: impl Into<String>) -> Self {
-        Self { reading: Some(reading.into()), ..self }
+    pub fn reading(mut self, reading: impl Into<String>) -> Self {
+        self.reading = Some(reading.into());
+        self
     }
 
-    pub fn slider(self, low: f64, high: f64) -> Self {
-        Self { slider: Some((low, high)), ..self }
+    pub fn slider(mut self, low: f64, high: f64) -> Self {
+        self.slider = Some((low, high));
+        self
     }
 }
 

@@ -4,6 +4,7 @@ use lab::tasks::Jobs;
 use ml::data::Classification;
 use ml::learn::{Config, LearnerKind};
 use ml::split::Splitter;
+use ml::stats::sort_by_value;
 use tuning::{Finding, FirstRung, Model, SearchResult, Strategy, SubSpace, Trial, Tuner, Values};
 
 use super::settings::{SearchKind, Settings};
@@ -114,10 +115,10 @@ impl SeedRuns {
         let mut kinds = kinds.to_vec();
         kinds.retain(|&kind| repetition == 0 || kind != SearchKind::Hyperband);
         // The quick searches are asked for first, so that their rungs are the first thing drawn.
-        kinds.sort_by_key(|&kind| kind == SearchKind::Random);
+        sort_by_value(&mut kinds, |&kind| (kind == SearchKind::Random).into());
         let run = |kind| SearchRun::new(kind, settings, jobs, repetition);
         let mut runs: Vec<SearchRun> = kinds.into_iter().map(run).collect();
-        runs.sort_by_key(|run| run.kind != SearchKind::Random);
+        sort_by_value(&mut runs, |run| (run.kind != SearchKind::Random).into());
         Self { runs }
     }
 

@@ -6,9 +6,8 @@ use ml::stats::argmax;
 use crate::experiments::parts::percent;
 use crate::simulation::Noise;
 
-/// Of a larger search, the first this many models are drawn, with its highest and lowest scores.
+/// Of a larger search, the first this many models are drawn, with any that score beyond them.
 const MAX_DRAWN: usize = 1000;
-const EXTREMES: usize = 30;
 
 #[derive(Clone, Copy)]
 pub struct Scored {
@@ -32,14 +31,10 @@ impl OneSearch {
         let mut models: Vec<Scored> =
             scores.map(|(index, (measured, truth))| Scored { index, measured, truth }).collect();
         let winner = models[argmax(models.iter().map(|model| model.measured)).unwrap_or(0)];
-        if candidates > MAX_DRAWN + 2 * EXTREMES {
-            let by_score = |one: &Scored, other: &Scored| one.measured.total_cmp(&other.measured);
-            models[MAX_DRAWN..].select_nth_unstable_by(EXTREMES, by_score);
-            let rest = &mut models[MAX_DRAWN + EXTREMES..];
-            rest.select_nth_unstable_by(EXTREMES, |one, other| by_score(other, one));
-            models.truncate(MAX_DRAWN + 2 * EXTREMES);
-            models[MAX_DRAWN..].sort_by_key(|model| model.index);
-        }
+        let first = || models.iter().take(MAX_DRAWN).map(|model| model.measured);
+        let drawn =
+            first().fold(f64::INFINITY, f64::min)..=first().fold(f64::NEG_INFINITY, f64::max);
+        models.retain(|model| model.index < MAX_DRAWN || !drawn.contains(&model.measured));
         Self { models, winner }
     }
 

@@ -9,7 +9,7 @@ use super::drawing::{Drawing, Entrance, Paint};
 use super::geometry::Point;
 use super::item::Item;
 use super::panel::Panel;
-use super::{Colour, Mark, Shape, cells};
+use super::{Colour, Mark, MarkProperties, Shape, cells};
 
 pub struct Painter<'a> {
     mark: &'a Mark,
@@ -60,7 +60,7 @@ impl<'a> Painter<'a> {
 
     /// Starts on one of this many items, which is drawn about this point.
     fn begin(&mut self, index: usize, count: usize, centre: Option<Point>) {
-        let Mark { ids, origins, staggered, .. } = self.mark;
+        let MarkProperties { ids, origins, staggered, .. } = &**self.mark;
         let origin = origins.get(index).or(origins.first()).map(|&at| self.panel.point(at));
         let offset = origin.zip(centre).map(|(from, to)| [from[0] - to[0], from[1] - to[1]]);
         let entrance = Entrance {

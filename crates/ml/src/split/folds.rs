@@ -2,6 +2,7 @@
 
 use super::rows::{Split, rows_by_key};
 use crate::random::RandomState;
+use crate::stats::sort_by_value;
 use crate::{Error, Result};
 
 pub fn plain(rows: usize, folds: usize, shuffle: Option<u32>) -> Result<Vec<Split>> {
@@ -27,7 +28,7 @@ pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<
              {largest}. Use fewer folds, or plain ones."
         )));
     }
-    classes.sort_by_key(|rows| rows[0]);
+    sort_by_value(&mut classes, |rows| rows[0] as f64);
     let mut random = shuffle.map(RandomState::new);
     let mut fold_of = vec![0; labels.len()];
     let mut start = 0;
@@ -47,7 +48,7 @@ pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<
 pub fn grouped(groups: &[u32], folds: usize) -> Result<Vec<Split>> {
     let mut by_group = rows_by_key(groups);
     check(folds, folds, by_group.len(), "group")?;
-    by_group.sort_by_key(Vec::len);
+    sort_by_value(&mut by_group, |rows| rows.len() as f64);
     let mut loads = vec![0; folds];
     let mut fold_of = vec![0; groups.len()];
     for rows in by_group.iter().rev() {

@@ -7,7 +7,7 @@ mod maximum;
 pub mod normal;
 mod summary;
 
-pub use argsort::argsort;
+pub use argsort::{argsort, sort_by_value};
 pub use interval::corrected_half_width;
 pub use logarithm::ln;
 pub use maximum::Maximum;

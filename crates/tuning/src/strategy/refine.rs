@@ -3,6 +3,7 @@
 use ml::Result;
 use ml::learn::{Config, Learner, Parameter, Value};
 use ml::random::design;
+use ml::stats::sort_by_value;
 
 use crate::{Objective, Round, Space, SubSpace, Values};
 
@@ -75,7 +76,7 @@ fn axis(won: f64, tried: &[f64], parameter: &Parameter) -> Vec<Value> {
         (None, Some(above)) => from_edge(-above),
         (None, None) => vec![0.0],
     };
-    offsets.sort_by(f64::total_cmp);
+    sort_by_value(&mut offsets, |&value| value);
     let mut values: Vec<Value> = offsets.into_iter().map(at).collect();
     values.dedup();
     values

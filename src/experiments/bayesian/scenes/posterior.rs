@@ -33,7 +33,10 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     ];
     let view = SceneView::new(
         caption(&shown, step),
-        figures.map(|figure| Figure { input: input.clone(), ..figure }),
+        figures.map(|mut figure| {
+            figure.input.clone_from(&input);
+            figure
+        }),
     );
     Ok(match shown.is_manual {
         true => view

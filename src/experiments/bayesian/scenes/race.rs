@@ -3,6 +3,7 @@
 use chart::{Anchor, Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
+use ml::stats::sort_by_value;
 
 use crate::experiments::bayesian::comparison::{BAYESIAN, GRID, StrategyComparison, too_few_races};
 use crate::experiments::bayesian::problem::Problem;
@@ -108,7 +109,7 @@ fn means(comparison: &StrategyComparison, trials: usize) -> Figure {
         ends.push(format!("{name} {}", percent(end.mean)));
     }
     // Labels that have no room move, so placing the highest first keeps them in order.
-    labels.sort_by(|one, other| other.0.total_cmp(&one.0));
+    sort_by_value(&mut labels, |label| -label.0);
     let x = Axis::linear("Trials").format(Format::Whole).range(0.0, trials as f64);
     let y = Axis::linear("True score of the best trial so far").format(Format::Percent(0));
     Figure::new("race", "The mean of many races", x, y)

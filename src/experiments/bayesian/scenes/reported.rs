@@ -64,7 +64,7 @@ fn figure(comparison: &StrategyComparison) -> Figure {
                     .tips(vec![format!("{name}, {word}: {}", percent(score))]),
                 Mark::label(role, [x, score], side, words).strong().key(format!("{name} {word}")),
             ];
-            marks.extend(own.map(|mark| Mark { given: role == Role::Reported, ..mark }));
+            marks.extend(own.map(|mark| mark.given_if(role == Role::Reported)));
         }
         heights.extend([reported, truth]);
         pairs.push(format!("{name} reports {} for a true {}", percent(reported), percent(truth)));

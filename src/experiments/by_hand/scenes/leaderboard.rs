@@ -155,7 +155,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         let scores = || board.validation.iter().chain(board.ranked()).copied();
         // The range must not depend on a test score that is hidden, so it starts at chance.
         let (low, high) = (scores().fold(0.53, f64::min) - 0.03, scores().fold(0.0, f64::max));
-        figure.y = figure.y.range(low, high + 0.14 * (high - low));
+        figure.y = figure.y.clone().range(low, high + 0.14 * (high - low));
         figure.marks = board.marks();
         (caption, answer) =
             (board.caption(settings.changes), board.ranked().iter().copied().fold(0.0, f64::max));

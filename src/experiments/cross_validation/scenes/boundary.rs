@@ -54,8 +54,9 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         hyperparameter.method
     );
     if let Some(boundary) = boundary.as_ref().filter(|_| step == 1) {
-        let [_, wrong] = rows.right_and_wrong(Role::Ink, &all.test, &boundary.predicted);
-        figure.marks.push(Mark { staggered: false, ..wrong });
+        let [_, mut wrong] = rows.right_and_wrong(Role::Ink, &all.test, &boundary.predicted);
+        wrong.staggered = false;
+        figure.marks.push(wrong);
         let right = right(&problem, &all, boundary);
         (number, words) = (percent(right as f64 / count as f64), "training score");
         let reason = if right == count {

@@ -42,7 +42,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let (mut caption, mut chosen) = (String::new(), at);
     if let Some(Curves { train, cv, truth }) = problem.curves(jobs)? {
         let least = [&train, &cv, &truth].into_iter().flatten().copied().fold(0.8, f64::min);
-        figure.y = figure.y.range(least - 0.03, 1.02);
+        figure.y = figure.y.clone().range(least - 0.03, 1.02);
         let end = if step == 0 { at } else { last };
         chosen = highest(&cv);
         let series = [
@@ -56,7 +56,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
                 Mark::new(role, Shape::Line((0..=end).map(place).collect())).strong().named(name),
                 Mark::label(role, place(end), Anchor::Right, name).strong(),
             ];
-            figure.marks.extend(marks.map(|mark| Mark { given: role == Role::Neutral, ..mark }));
+            figure.marks.extend(marks.map(|mark| mark.given_if(role == Role::Neutral)));
             figure.marks.push(Mark::new(role, Shape::Dots(vec![place(at)])).strong());
         }
         caption = if step == 0 {

@@ -5,6 +5,7 @@ use lab::tasks::Jobs;
 use lab::{Action, Choice, Result, STEP, SceneView, Step};
 use ml::learn::Config;
 use ml::stats::argsort;
+use ml::stats::sort_by_value;
 use tuning::Trial;
 
 use super::boundary::{self, BESIDE};
@@ -27,7 +28,7 @@ fn lines<'a>(search: &'a Search) -> Vec<Line<'a>> {
     let middle = part.at(&[]);
     let mut names: Vec<&str> = part.axes().iter().map(|axis| axis.0.as_str()).collect();
     // Of the SVM's two, gamma has the effect that is easier to see.
-    names.sort_by_key(|&name| name != "gamma");
+    sort_by_value(&mut names, |&name| (name != "gamma").into());
     let mut lines: Vec<Line> = Vec::new();
     for name in names {
         let is_on_line = |trial: &&Trial| {

@@ -14,7 +14,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let search = Search::new(settings, jobs)?;
     let (map, means) = (Map { layout: search.layout(), configs: search.configs() }, search.means());
     let (winner, chosen) = (search.result.winner_place(), search.chosen(settings));
-    let rows = boundary::figure(settings, &search, chosen.map(|cell| &map.configs[cell]));
+    let mut rows = boundary::figure(settings, &search, chosen.map(|cell| &map.configs[cell]));
     boundary::compute_ahead(&search, &map.configs);
 
     let caption = match winner {
@@ -42,5 +42,6 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
         .heading
         .clone()
         .map(|(_, name)| (if other.is_some() { Role::Guess } else { Role::Ink }, name));
-    Ok(SceneView::new(caption, [chart::Figure { heading, ..rows }, scores]))
+    rows.heading = heading;
+    Ok(SceneView::new(caption, [rows, scores]))
 }

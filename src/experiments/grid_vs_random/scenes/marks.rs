@@ -3,6 +3,7 @@
 use chart::{Mark, Role, Shape};
 use ml::random::design::linspace;
 use ml::stats::argmax;
+use ml::stats::sort_by_value;
 
 use crate::experiments::grid_vs_random::comparison::Comparison;
 use crate::simulation::{Design, PeakFunction};
@@ -42,7 +43,7 @@ impl Trials {
             });
         }
         let mut values: Vec<f64> = points.iter().map(|point| point[0]).collect();
-        values.sort_by(f64::total_cmp);
+        sort_by_value(&mut values, |&value| value);
         values.dedup();
         Self { design, points, values }
     }
@@ -90,7 +91,7 @@ pub fn profile(landscape: PeakFunction, key: &str, base: f64, rise: f64) -> [Mar
     let mut along =
         linspace((landscape.peak - reach).max(0.0), (landscape.peak + reach).min(1.0), 81);
     along.extend(linspace(0.0, 1.0, 81));
-    along.sort_by(f64::total_cmp);
+    sort_by_value(&mut along, |&value| value);
     let height = |x: f64| base + rise * landscape.profile(x);
     let band = along.iter().map(|&x| [x, base, height(x)]).collect();
     let line = along.iter().map(|&x| [x, height(x)]).collect();

@@ -4,6 +4,7 @@ use chart::{Anchor, Figure, Input, Mark, Shape};
 use lab::tasks::Jobs;
 use lab::{Hint, Result, SceneView, Step};
 use ml::random::design::linspace;
+use ml::stats::sort_by_value;
 
 use super::marks::{Trials, profile, random_search, style};
 use crate::experiments::grid_vs_random::comparison::Comparison;
@@ -55,7 +56,7 @@ fn figure(trials: &Trials, landscape: PeakFunction, step: usize) -> Figure {
     if step == 1 {
         let mut peaks = linspace(0.0, 1.0, 241);
         peaks.extend(worst_peaks(trials));
-        peaks.sort_by(f64::total_cmp);
+        sort_by_value(&mut peaks, |&value| value);
         let line =
             peaks.into_iter().map(|peak| [peak, trials.share(PeakFunction { peak, ..landscape })]);
         marks.push(

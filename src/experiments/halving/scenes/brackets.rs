@@ -3,6 +3,7 @@
 use chart::{Anchor, Axis, Figure, Mark, Orientation, Role, Shape, Tile};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
+use ml::stats::sort_by_value;
 use tuning::Round;
 
 use crate::experiments::halving::searches::SearchRun;
@@ -73,7 +74,7 @@ fn figure(run: &SearchRun, brackets: &[&[Round]], step: usize) -> Figure {
             let cells = (bracket..brackets.len()).zip(*rounds).flat_map(|(level, round)| {
                 let slots = brackets[level][0].trials.len().max(round.trials.len());
                 let mut trials: Vec<_> = round.trials.iter().collect();
-                trials.sort_by(|one, other| other.signed_score.total_cmp(&one.signed_score));
+                sort_by_value(&mut trials, |trial| -trial.signed_score);
                 trials.into_iter().enumerate().map(move |(slot, trial)| {
                     let edges = edges([bracket, level], slot, slots, aspect);
                     (edges, trial, round.eligible)

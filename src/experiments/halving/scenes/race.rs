@@ -4,6 +4,7 @@
 use chart::{Anchor, Figure, Mark, Role, Shape, Tile};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
+use ml::stats::sort_by_value;
 use tuning::{Budget, FirstRung, Rung, Trial, halving_schedule};
 
 use super::work::Work;
@@ -124,9 +125,8 @@ impl Race<'_> {
             return trials.map(|trial| (trial, true)).collect();
         }
         let mut order: Vec<_> = trials.map(|trial| (trial, is_kept(trial))).collect();
-        order.sort_by(|one, other| {
-            other.1.cmp(&one.1).then(other.0.signed_score.total_cmp(&one.0.signed_score))
-        });
+        sort_by_value(&mut order, |(trial, _)| -trial.signed_score);
+        sort_by_value(&mut order, |&(_, is_kept)| (!is_kept).into());
         order
     }
 

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use chart::{Figure, Mark, Role, Shape, Tile};
+use ml::stats::sort_by_value;
 
 use super::stage::{Picture, Stage, all_stones, right_of_all, rows_at, test_marks};
 use crate::experiments::leakage::first_dataset::{FirstDataset, FoldResult};
@@ -26,7 +27,7 @@ fn places(subjects: usize, fold: &FoldResult) -> Vec<[f64; 2]> {
     // Labels alternate between subjects. Skipping in sevens keeps that from showing as stripes.
     let slots = (0..subjects).map(|at| (at / 2 * 7 + at % 2 * subjects / 2) % subjects);
     let mut order: Vec<(usize, usize)> = slots.zip(0..).collect();
-    order.sort_unstable();
+    sort_by_value(&mut order, |&(slot, _)| slot as f64);
     let mut places = vec![[0.0; 2]; subjects];
     for (slot, &(_, own)) in order.iter().enumerate() {
         places[own] = [(slot % ACROSS) as f64, (slot / ACROSS) as f64];

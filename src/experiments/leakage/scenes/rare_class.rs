@@ -2,6 +2,7 @@
 
 use chart::{Anchor, Figure, Mark, Role, Shape, Tile};
 use ml::stats::mean;
+use ml::stats::sort_by_value;
 
 use super::stage::{Picture, Stage, all_stones, rows_at};
 use crate::experiments::leakage::first_dataset::{FirstDataset, FoldResult};
@@ -27,7 +28,7 @@ pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
         let left = PITCH * slot as f64;
         // The rare rows have the lowest numbers, so they come first.
         let mut own = fold.split.test.clone();
-        own.sort_unstable();
+        sort_by_value(&mut own, |&row| row as f64);
         for (at, &row) in own.iter().enumerate() {
             points[row] = [left + 1.0 + (at % ACROSS) as f64, -((at / ACROSS) as f64)];
         }

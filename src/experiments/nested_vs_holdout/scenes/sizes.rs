@@ -3,6 +3,7 @@
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Tile};
 use lab::tasks::Jobs;
 use lab::{Hint, Result, SceneView, Step};
+use ml::stats::sort_by_value;
 use tuning::NestedCv;
 
 use crate::experiments::nested_vs_holdout::design::{HOLDOUT, NESTED};
@@ -15,7 +16,7 @@ const SIDE: f64 = 0.15;
 
 pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let mut sizes = ForestResult::of_each_size(settings, jobs)?;
-    sizes.sort_by_key(|size| size.rows);
+    sort_by_value(&mut sizes, |size| size.rows as f64);
     sizes.dedup_by_key(|size| size.rows);
     let at =
         |size: &ForestResult| format!("{} at {} rows", points(size.gap()), text::count(size.rows));
