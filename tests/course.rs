@@ -51,18 +51,6 @@ fn optimism_splits_into_luck_and_real_gain() {
 }
 
 #[test]
-fn a_grid_has_its_values_to_the_power_of_its_axes() {
-    let view = run("cost", json!({"values-per-axis": 7, "axes": 5}));
-    assert_eq!(column(&view, "summary", "cells")[0], 7f64.powi(5));
-}
-
-#[test]
-fn log_scale_counts_its_ties() {
-    let view = run("log-scale", json!({}));
-    assert!(view.takeaway.contains("29 of them tie"), "{}", view.takeaway);
-}
-
-#[test]
 fn halving_warns_of_a_tiny_first_rung() {
     let view = run("halving", json!({"searches": "random,smallest,exhaust"}));
     assert!(notes(&view).contains("chance decides"));
@@ -81,23 +69,4 @@ fn a_first_rung_that_is_too_small_says_what_to_raise() {
         refusal("halving", json!({"rows": 40, "folds": 10, "searches": "smallest"}))
             .contains("first rung needs 40 rows")
     );
-}
-
-#[test]
-fn refining_the_grid_that_stops_short_finds_a_better_model() {
-    let preset = &overtune::experiments::experiment("grid-search").unwrap().presets[0];
-    let space = preset.settings.iter().find(|entry| entry.0 == "space").unwrap().1;
-    let [short, refined] =
-        [0, 1].map(|count| run("grid-search", json!({"space": space, "refinements": count})));
-    assert!(notes(&short).contains("on the edge") && !notes(&refined).contains("on the edge"));
-    assert!(column(&refined, "summary", "true") > column(&short, "summary", "true"));
-}
-
-#[test]
-fn sentences_stay_true_away_from_the_defaults() {
-    let simplest = run("grid-search", json!({"learner": "tree", "selection": "one-se"}));
-    assert!(!notes(&simplest).contains("order of the list"));
-    let narrow = run("log-scale", json!({"low": 0.001, "high": 0.1, "rows": 100, "trials": 5}));
-    assert!(narrow.takeaway.contains("below C = 0.01;"), "{}", narrow.takeaway);
-    assert!(run("cost", json!({"values-per-axis": 1})).takeaway.contains("× 1 cell is"));
 }

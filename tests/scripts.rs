@@ -94,8 +94,6 @@ fn live_cases(experiment: &str) -> Vec<Json> {
             vec![json!({"learner": "forest", "space": {"n_estimators": [10], "max_depth": [2, 4]}})],
             each("dataset", &["iris", "wine"]),
             vec![json!({"refinements": 2, "seed": 3})],
-            ["svc", "logistic", "ridge", "knn", "tree"].map(|name| json!({"learner": name, "selection": "one-se"})).into(),
-            vec![json!({"selection": "one-se", "space": [{"C": [1, 10], "gamma": ["scale", 0.3, 3]}, {"C": [1, 10], "kernel": ["poly"], "degree": [1, 3]}]})],
         ]
         .concat(),
         "nested-cv" => vec![json!({"repetitions": 3}), json!({"repetitions": 3, "tune": "both", "noise": 1})],
@@ -180,4 +178,21 @@ fn each_script_prints_our_numbers() {
 fn a_script_for_a_users_file_prints_our_numbers() {
     let cases = file_cases().into_iter().map(|(file, given)| ("workbench", given, Some(file)));
     check_scripts("files", &cases.collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "needs Python: npm test -- python"]
+fn the_one_se_rule_picks_the_same_winner_in_python() {
+    let conditional = json!([
+        {"C": [1, 10], "gamma": ["scale", 0.3, 3]},
+        {"C": [1, 10], "kernel": ["poly"], "degree": [1, 3]},
+    ]);
+    let cases = [
+        ("grid-search", json!({"selection": "one-se"})),
+        ("grid-search", json!({"selection": "one-se", "learner": "tree"})),
+        ("grid-search", json!({"selection": "one-se", "learner": "knn"})),
+        ("grid-search", json!({"selection": "one-se", "space": conditional})),
+        ("workbench", json!({"selection": "one-se", "sample": "wine", "learner": "ridge"})),
+    ];
+    check_scripts("one-se", &cases.map(|(experiment, settings)| (experiment, settings, None)));
 }

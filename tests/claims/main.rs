@@ -6,8 +6,11 @@ mod common;
 
 mod bayesian;
 mod by_hand;
+mod cost;
 mod cross_validation;
+mod grid_search;
 mod halving;
+mod log_scale;
 mod nested_cv;
 mod optimism;
 
@@ -16,6 +19,13 @@ use lab::SceneView;
 /// A scene's caption as it reads.
 fn caption(scene: &SceneView) -> String {
     lab::caption::plain(&scene.caption)
+}
+
+/// The numbers in a sentence.
+fn numbers(sentence: &str) -> Vec<f64> {
+    let words =
+        sentence.split(' ').map(|word| word.trim_end_matches(['.', ',', '%']).replace(',', ""));
+    words.filter_map(|word| word.parse().ok()).collect()
 }
 
 /// The course's prose must hold for nine seeds in ten.

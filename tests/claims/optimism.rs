@@ -2,14 +2,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use crate::common::{column, run, scene};
-use crate::{caption, holds_nine_times_in_ten};
-
-/// The numbers in a sentence.
-fn numbers(sentence: &str) -> Vec<f64> {
-    let words =
-        sentence.split(' ').map(|word| word.trim_end_matches(['.', ',', '%']).replace(',', ""));
-    words.filter_map(|word| word.parse().ok()).collect()
-}
+use crate::{caption, holds_nine_times_in_ten, numbers};
 
 proptest! {
     #![proptest_config(testing::seeded(40))]
