@@ -24,7 +24,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     title: "Five mistakes in cross-validation",
     presets: &[
         Preset {
-            label: "Only 200 columns",
+            label: "Only 200 features",
             settings: &[
                 (Settings::pitfall, Pitfall::Selection.word()),
                 (Settings::features, "200"),
@@ -79,7 +79,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let takeaway = match pitfall {
         _ if gap.mean.is_nan() => String::new(),
         Pitfall::Selection => format!(
-            "The columns are pure noise. Selected on all rows, they score {wrong}. Selected \
+            "The features are pure noise. Selected on all rows, they score {wrong}. Selected \
              inside each fold, they score {right}."
         ),
         Pitfall::Groups => format!(

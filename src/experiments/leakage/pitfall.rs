@@ -55,11 +55,11 @@ impl PitfallInfo {
 }
 
 const SELECTION: PitfallInfo = PitfallInfo {
-    situation: "All columns are noise, and we keep those that best match the classes.",
+    situation: "All features are noise, and we keep those that best match the classes.",
     wrong: "Selected on all rows",
     right: "Selected in the fold",
     truth: "True score",
-    steps: ["Find the best columns", "Keep the best, then test", "Choose inside the fold"],
+    steps: ["Find the best features", "Keep the best, then test", "Choose inside the fold"],
     metric: "Accuracy",
     is_error: false,
     range: (0.0, 1.0),
@@ -102,7 +102,7 @@ impl Pitfall {
                 ..SELECTION
             },
             Self::Scaling => &PitfallInfo {
-                situation: "The columns have very different sizes, so they must be scaled.",
+                situation: "The features have very different sizes, so they must be scaled.",
                 wrong: "Scaled on all rows",
                 right: "Scaled in the fold",
                 steps: ["Scale on all rows", "Test the model", "Scale inside the fold"],

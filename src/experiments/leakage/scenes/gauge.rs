@@ -53,8 +53,9 @@ pub fn figure(info: &PitfallInfo, scores: &LeakageScores, stage: Stage) -> Figur
         "Over all folds, cross-validation reports {}. The true score is {reading}.",
         text::list(&readings, "and")
     );
+    let (initial, rest) = info.metric.split_at(1);
     Figure::blank("gauge", "This dataset's scores", [0.0, 1.0], [0.0, 1.0])
-        .heading(Role::Ink, info.metric)
+        .heading(Role::Ink, format!("Mean {}{rest}", initial.to_lowercase()))
         .marks(marks)
         .summary(summary)
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use chart::{Figure, Mark, Role, Shape, Tile};
+use chart::{Figure, Mark, Role, Shape, Tile, Weight};
 use ml::stats::sort_by_value;
 
 use super::stage::{Picture, Stage, all_stones, right_of_all, rows_at, test_marks};
@@ -56,21 +56,30 @@ pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
         [x + 0.27 * libm::sin(TAU * turn), y - 0.02 + 0.27 * libm::cos(TAU * turn)]
     };
     let rows = rows_at(data, (0..count).map(point).collect());
-    let tiles = places.iter().map(|&[x, y]| Tile::at(x, y, 0.0));
-    let mut marks = vec![Mark::new(Role::Neutral, Shape::Tiles(tiles.collect())).key("subject")];
+    let tile = |(own, &[x, y]): (usize, &[f64; 2])| {
+        let is_new =
+            stage == Stage::Corrected && fold.split.test.contains(&(own * ROWS_PER_SUBJECT));
+        let role = if is_new { Role::Honest } else { Role::Neutral };
+        Mark::new(role, Shape::Tiles(vec![Tile::at(x, y, 0.0)])).key("subject").ids([own])
+    };
+    let mut marks: Vec<Mark> = places.iter().enumerate().map(tile).collect();
     if stage > Stage::Data {
         let ends = links(fold).map(|[row, nearest]| {
             let ([x0, y0], [x1, y1]) = (rows.points[row], rows.points[nearest]);
             [x0, y0, x1, y1]
         });
         let lines = Mark::new(stage.role(), Shape::Segments(ends.collect())).key("link");
-        marks.push(if stage == Stage::Corrected { lines } else { lines.strong() });
+        marks.push(if stage == Stage::Corrected { lines.faint() } else { lines.strong() });
     }
     marks.push(all_stones(&rows));
     if stage > Stage::Data {
         let mut tested = test_marks(&rows, fold, stage);
         // The rings are known by their order, so they travel to the rows that are tested next.
         (tested[0].ids, tested[0].size) = (Vec::new(), 0.85);
+        if stage == Stage::Corrected {
+            tested = tested.into_iter().map(|mark| mark.size(0.8)).collect();
+            tested[0].weight = Weight::Faint;
+        }
         marks.extend(tested);
     }
 

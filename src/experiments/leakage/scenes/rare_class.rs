@@ -4,7 +4,7 @@ use chart::{Anchor, Figure, Mark, Role, Shape, Tile};
 use ml::stats::mean;
 use ml::stats::sort_by_value;
 
-use super::stage::{Picture, Stage, all_stones, rows_at};
+use super::stage::{Picture, Stage, rows_at};
 use crate::experiments::leakage::first_dataset::{FirstDataset, FoldResult};
 use crate::experiments::parts::percent;
 
@@ -26,11 +26,11 @@ pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
     let mut marks = Vec::new();
     for (slot, fold) in folds.iter().enumerate().filter(|_| stage > Stage::Data) {
         let left = PITCH * slot as f64;
-        // The rare rows have the lowest numbers, so they come first.
+        // The rare rows have the lowest numbers, so they come first, in the second column.
         let mut own = fold.split.test.clone();
         sort_by_value(&mut own, |&row| row as f64);
         for (at, &row) in own.iter().enumerate() {
-            points[row] = [left + 1.0 + (at % ACROSS) as f64, -((at / ACROSS) as f64)];
+            points[row] = [left + 1.0 + ((at / lines + 1) % ACROSS) as f64, -((at % lines) as f64)];
         }
         let is_marked = is_empty(fold) || stage == Stage::Corrected;
         let role = if is_marked { stage.role() } else { Role::Neutral };
@@ -53,7 +53,8 @@ pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
         marks.push(label.strong().key(format!("fold {slot}")));
     }
     let rows = rows_at(data, points);
-    marks.push(all_stones(&rows).size(1.1));
+    let (rare, common): (Vec<usize>, _) = (0..count).partition(|&row| data.targets[row] == 1.0);
+    marks.extend([rows.stones(&common), rows.stones(&rare).size(1.4)]);
     for fold in folds.iter().filter(|_| stage >= Stage::Scored) {
         let rare =
             fold.split.test.iter().zip(&fold.predicted).filter(|own| data.targets[*own.0] == 1.0);
@@ -64,7 +65,7 @@ pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
 
     let empty: Vec<f64> =
         folds.iter().filter(|fold| is_empty(fold)).map(|fold| fold.score).collect();
-    let rare = rare_in(&(0..count).collect::<Vec<_>>());
+    let rare = rare.len();
     let (title, caption) = match (stage, empty.len()) {
         (Stage::Data, _) => (
             "One class is rare",

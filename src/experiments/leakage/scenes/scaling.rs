@@ -1,6 +1,6 @@
 //! A scaler that hardly moves when the test rows are taken from it.
 
-use chart::{Anchor, Mark, Role, Shape};
+use chart::{Mark, Role, Shape};
 use ml::stats::mean;
 
 use super::stage::{Picture, Stage, all_stones, right_of_all, rows_at, test_marks};
@@ -16,14 +16,18 @@ pub fn picture(settings: &Settings, data: &FirstDataset, stage: Stage) -> Pictur
         _ => on_all,
     };
     let (rows, fold) = (rows_at(data, points.clone()), stage.fold(data));
-    // Both axes have one range, so that a difference in scale shows.
-    let layouts = if stage == Stage::Data { vec![raw] } else { vec![on_all, in_fold] };
-    let cells = layouts.into_iter().flatten().flatten();
-    let reach = 1.1 * cells.fold(0.0, |reach: f64, cell| reach.max(cell.abs()));
+    let extent = if stage == Stage::Data {
+        // Both axes have one range, so that the difference in size shows.
+        let [left, right, bottom, top] = rows.extent();
+        let (low, high) = (left.min(bottom), right.max(top));
+        [low, high, low, high]
+    } else {
+        rows_at(data, [&on_all[..], in_fold].concat()).extent()
+    };
 
     let mut marks = Vec::new();
     if stage > Stage::Data {
-        let cross = vec![[-reach, 0.0, reach, 0.0], [0.0, -reach, 0.0, reach]];
+        let cross = vec![[extent[0], 0.0, extent[1], 0.0], [0.0, extent[2], 0.0, extent[3]]];
         marks.push(Mark::new(Role::Neutral, Shape::Segments(cross)).faint().key("means"));
     }
     if stage == Stage::Corrected {
@@ -33,8 +37,6 @@ pub fn picture(settings: &Settings, data: &FirstDataset, stage: Stage) -> Pictur
     marks.push(all_stones(&rows));
     if stage >= Stage::Scored {
         marks.extend(test_marks(&rows, fold, stage));
-    } else if stage == Stage::Mistake {
-        marks.push(Mark::label(Role::Neutral, [0.0, reach], Anchor::Right, "mean"));
     }
 
     let moves =
@@ -43,14 +45,14 @@ pub fn picture(settings: &Settings, data: &FirstDataset, stage: Stage) -> Pictur
     let filling = if settings.missing > 0.0 { "We fill the gaps, and" } else { "We" };
     let (title, heading, caption) = match stage {
         Stage::Data => (
-            "Columns of different sizes",
-            "Two columns, as measured".into(),
-            "One column has much larger numbers than the other. Distances between rows would depend almost only on it.".into(),
+            "Features of different sizes",
+            "Two features, as measured".into(),
+            "One feature has much larger numbers than the other. Distances between rows would depend almost only on it.".into(),
         ),
         Stage::Mistake => (
             "Scaling on all rows",
-            "Two columns, scaled".into(),
-            format!("{filling} give each column a mean of 0 and a standard deviation (SD) of 1. This uses every row."),
+            "Two features, scaled".into(),
+            format!("{filling} give each feature a mean of 0 and a standard deviation (SD) of 1. This uses every row."),
         ),
         Stage::Scored => (
             "The test rows helped to scale",
@@ -63,6 +65,6 @@ pub fn picture(settings: &Settings, data: &FirstDataset, stage: Stage) -> Pictur
             format!("Now the [test rows](honest) are left out of the scaling. On average, a row moves {moved} SD from [where it was](reported)."),
         ),
     };
-    let figure = rows_figure(stage.figure_id(), "The rows", [-reach, reach, -reach, reach]);
+    let figure = rows_figure(stage.figure_id(), "The rows", extent);
     Picture { title, caption, figure: figure.heading(Role::Ink, heading).marks(marks) }
 }

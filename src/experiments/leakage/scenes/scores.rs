@@ -1,13 +1,13 @@
 //! The wrong way, the right way and the truth, with a dot for each dataset.
 
-use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Swarm};
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Hint, Question, Result, SceneView, Step};
 use ml::stats::mean;
 
 use crate::experiments::leakage::settings::Settings;
 use crate::experiments::leakage::simulation::Datasets;
-use crate::experiments::parts::points;
+use crate::experiments::parts::{points, swarm};
 
 pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let (info, ways) = (settings.pitfall.info(), Datasets::gather(settings, jobs)?.ways());
@@ -23,11 +23,11 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     for (slot, (role, name)) in info.ways().into_iter().enumerate() {
         let (x, own, average) = (slot as f64, &ways[slot], means[slot]);
         let tips = own.iter().map(|&score| format!("{name}, one dataset: {}", info.exact(score)));
-        let swarm = Mark::new(role, Shape::Swarm(Swarm::vertical(own.clone(), x, 0.8)));
-        marks.push(swarm.named(name).tips(tips.collect()).staggered());
+        let [dots, _] = swarm(role, name, x, 0.6, own);
+        marks.push(dots.named(name).tips(tips.collect()).size(1.25).staggered());
         if average.is_finite() {
-            let bar = Shape::Segments(vec![[x - 0.42, average, x + 0.42, average]]);
-            marks.push(Mark::new(Role::Ink, bar).strong().key("mean").ids([slot]));
+            let bar = Shape::Segments(vec![[x - 0.4, average, x + 0.4, average]]);
+            marks.push(Mark::new(role, bar).strong().size(1.4).key("mean").ids([slot]));
             marks.push(Mark::headline(role, [x, high], Anchor::Above, &info.exact(average), ""));
         }
     }

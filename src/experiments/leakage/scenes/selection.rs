@@ -1,4 +1,4 @@
-//! Noise columns that match the labels by chance, and test rows that helped to choose them.
+//! Noise features that match the labels by chance, and test rows that helped to choose them.
 
 use chart::Role;
 
@@ -10,27 +10,27 @@ use crate::experiments::parts::rows::rows_figure;
 pub fn picture(settings: &Settings, data: &FirstDataset, stage: Stage) -> Picture {
     let (rows, fold) = (rows_at(data, data.layouts[stage as usize].clone()), stage.fold(data));
     let (features, kept) = (settings.features, settings.keep_features.min(settings.features));
-    let (columns, two) = (text::plural(features, "column"), features.min(2));
+    let (all, two) = (text::plural(features, "feature"), features.min(2));
     let (tested, right) = (stage.coloured("test rows"), right_of_all(data, fold));
-    let averaged = format!("{}, drawn as two averages", text::plural(kept, "column"));
+    let averaged = format!("{}, drawn as two averages", text::plural(kept, "feature"));
     let (title, heading, caption) = match stage {
         Stage::Data => (
             "Nothing but noise",
-            format!("The first {two} of {columns}"),
+            format!("The first {two} of {all}"),
             format!(
-                "{} rows in two classes, dark and light, with {columns} of random numbers. There is nothing to learn.",
+                "{} rows in two classes, dark and light, with {all} of random numbers. There is nothing to learn.",
                 rows.points.len()
             ),
         ),
         Stage::Mistake => (
-            "Some columns match by chance",
-            format!("The best {two} of {columns}"),
-            "We look at all rows, and find the columns that best separate dark from light. Any match is only chance.".into(),
+            "Some features match by chance",
+            format!("The best {two} of {all}"),
+            "We look at all rows, and find the features that best separate dark from light. Any match is only chance.".into(),
         ),
         Stage::Scored if kept == features => (
-            "No column is left out",
+            "No feature is left out",
             averaged,
-            format!("Every column is kept, so the {tested} could not affect the choice. {right} are predicted right."),
+            format!("Every feature is kept, so the {tested} could not affect the choice. {right} are predicted right."),
         ),
         Stage::Scored => (
             "The test rows helped to choose",
@@ -40,7 +40,7 @@ pub fn picture(settings: &Settings, data: &FirstDataset, stage: Stage) -> Pictur
         Stage::Corrected => (
             "Choose inside the fold",
             averaged,
-            format!("Now only the training rows choose the columns. The {tested} are really new, and {right} are predicted right."),
+            format!("Now only the training rows choose the features. The {tested} are really new, and {right} are predicted right."),
         ),
     };
     let mut figure = rows_figure(stage.figure_id(), "The rows", rows.extent())

@@ -11,7 +11,7 @@ use crate::experiments::nested_vs_holdout::settings::Settings;
 use crate::experiments::parts::{points, signed_points};
 
 /// The axis holds still at this error, unless a dot needs more, so that the spread visibly shrinks.
-const REACH: f64 = 0.15;
+const REACH: f64 = 0.1;
 
 pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let more = format!("Run {}", text::plural(settings.repetitions, "dataset"));
@@ -86,7 +86,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         figure: "errors",
         at: vec![0.0, 1.0],
         answer: errors.iter().map(|own| mean(own)).collect(),
-        range: (-REACH, REACH),
+        range: (-0.15, 0.15),
     };
     Ok(SceneView::new(caption, [figure]).steps(step, next).question(question, &[Settings::trees]))
 }

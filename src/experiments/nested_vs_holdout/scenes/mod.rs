@@ -13,5 +13,5 @@ pub const SCENES: &[Scene<Settings>] = &[
     Scene::new("errors", "How far from the truth?", errors::view)
         .controls(&[Settings::dataset_rows])
         .asks(),
-    Scene::new("sizes", "Is it worth the cost?", sizes::view).controls(&[Settings::rows]),
+    Scene::new("sizes", "Is it worth the cost?", sizes::view),
 ];

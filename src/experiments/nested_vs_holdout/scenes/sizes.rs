@@ -1,8 +1,8 @@
 //! A tuned forest at each size, estimated both ways, over the fits that each way takes.
 
-use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Tile};
+use chart::{Anchor, Axis, Figure, Format, Mark, Orientation, Role, Shape, Tile};
 use lab::tasks::Jobs;
-use lab::{Hint, Result, SceneView, Step};
+use lab::{Result, SceneView, Step};
 use ml::stats::sort_by_value;
 use tuning::NestedCv;
 
@@ -21,21 +21,23 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let at =
         |size: &ForestResult| format!("{} at {} rows", points(size.gap()), text::count(size.rows));
     let cost = format!(
-        "[Nested CV](honest) needs {} times as many fits as [the hold-out](holdout).",
+        "[Nested CV](honest) costs {} times as much as [a hold-out](holdout).",
         settings.outer_folds
     );
     let caption = match sizes.as_slice() {
         _ if sizes.iter().any(|size| size.gap().is_nan()) => {
             format!("{cost} The forests are being fitted now.")
         }
-        [first, .., last] => format!("{cost} They differ by {}, and by {}.", at(first), at(last)),
-        _ => format!("{cost} They differ by {}.", at(&sizes[0])),
+        [first, .., last] => {
+            format!("{cost} Their estimates differ by {}, and by {}.", at(first), at(last))
+        }
+        _ => format!("{cost} Their estimates differ by {}.", at(&sizes[0])),
     };
     let figures = [
         estimates(&sizes).place([0.0, 0.0, 1.0, 0.75], [0.0, 0.0, 1.0, 0.8]),
         fits(settings, &sizes).place([0.0, 0.77, 1.0, 1.0], [0.0, 0.82, 1.0, 1.0]),
     ];
-    Ok(SceneView::new(caption, figures).hint(Hint::on(Settings::rows).label("Dataset sizes")))
+    Ok(SceneView::new(caption, figures))
 }
 
 fn estimates(sizes: &[ForestResult]) -> Figure {
@@ -45,8 +47,10 @@ fn estimates(sizes: &[ForestResult]) -> Figure {
     let nested = slots().map(|(x, size)| [x + SIDE, size.means()[0], f64::NAN]);
     let mut marks = vec![
         Mark::new(Role::Truth, Shape::Segments(truths.collect())).named("True score").strong(),
-        Mark::new(HOLDOUT.0, Shape::Means(holdout.collect())).named("Hold-out ± 1 standard error"),
-        Mark::new(NESTED.0, Shape::Means(nested.collect())).named(NESTED.1),
+        Mark::new(HOLDOUT.0, Shape::Means(holdout.collect()))
+            .named("Hold-out ± 1 standard error")
+            .strong(),
+        Mark::new(NESTED.0, Shape::Means(nested.collect())).named(NESTED.1).strong(),
     ];
     let (first, (end, last)) = (&sizes[0], slots().next_back().expect("there is a size"));
     let [nested, holdout] = first.means();
@@ -111,6 +115,11 @@ fn fits(settings: &Settings, sizes: &[ForestResult]) -> Figure {
             holdout,
             nested,
             Mark::label(HOLDOUT.0, [-0.5, above], Anchor::Start, few).strong(),
-            Mark::label(NESTED.0, [right, above], Anchor::End, many).strong(),
+            Mark::label(NESTED.0, [pitch as f64 - 0.5, above], Anchor::Start, &many)
+                .strong()
+                .only(Orientation::Wide),
+            Mark::label(NESTED.0, [right, above], Anchor::End, many)
+                .strong()
+                .only(Orientation::Narrow),
         ])
 }

@@ -116,7 +116,7 @@ fn panel(
             .ids(tested.iter().map(|own| own.0))
             .tips(tested.iter().map(tip).collect())
             .staggered(),
-        rows.stones_at(&untested, untested.iter().map(|&row| places[row])).key(id),
+        rows.stones_at(&untested, untested.iter().map(|&row| places[row])).key(id).size(1.1),
     ];
     for (icon, role, right) in [(Icon::Right, role, true), (Icon::Wrong, Role::Ink, false)] {
         let own = || tested.iter().filter(|own| own.1 == right).map(|own| own.0);
@@ -140,7 +140,7 @@ fn panel(
     }
     Figure::blank(id, format!("{name}: the rows"), [0.0, width], [0.0, LINES as f64])
         .heading(role, name)
-        .padding([0.0, 0.0, 5.8, 0.0])
+        .padding([0.0, 0.0, 6.2, 0.0])
         .marks(marks)
         .summary(summary)
 }
