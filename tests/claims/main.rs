@@ -10,8 +10,10 @@ mod cost;
 mod cross_validation;
 mod grid_search;
 mod halving;
+mod leakage;
 mod log_scale;
 mod nested_cv;
+mod nested_vs_holdout;
 mod optimism;
 
 use lab::SceneView;

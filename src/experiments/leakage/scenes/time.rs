@@ -9,7 +9,7 @@ use super::stage::{Picture, Stage};
 use crate::experiments::leakage::first_dataset::{FirstDataset, FoldResult};
 
 /// The days in the close view, and in the view of the predictions.
-const CLOSE: usize = 16;
+const CLOSE: usize = 12;
 const WIDE: usize = 66;
 
 /// The days up to the end of the right way's test fold, which both ways are compared on.
@@ -18,13 +18,21 @@ fn compared_days(data: &FirstDataset) -> Range<usize> {
     end.saturating_sub(WIDE)..end
 }
 
-/// A test day between two training days, as near to the middle of these days as there is one.
-fn example_day(fold: &FoldResult, days: &Range<usize>) -> usize {
-    let (trains, middle) =
-        (|day: usize| fold.split.train.contains(&day), days.start.midpoint(days.end));
-    let is_between = |&day: &usize| !trains(day) && trains(day - 1) && trains(day + 1);
-    let inner = days.start + CLOSE / 2..days.end - CLOSE / 2;
-    inner.filter(is_between).min_by_key(|day| day.abs_diff(middle)).unwrap_or(middle)
+/// The test day to look at closely, with its nearest training days. Where it can, it is near the
+/// middle of these days, and is predicted from both the day before and the day after.
+fn example<'a>(fold: &'a FoldResult, days: &Range<usize>, total: usize) -> (usize, &'a [usize]) {
+    let middle = days.start.midpoint(days.end);
+    let tested = fold.split.test.iter().copied().zip(fold.neighbours.iter().map(Vec::as_slice));
+    let rank = |&(day, nearest): &(usize, &[usize])| {
+        let is_between = nearest.contains(&(day - 1)) && nearest.contains(&(day + 1));
+        (!is_between, day.abs_diff(middle))
+    };
+    let inner = tested.filter(|own| (CLOSE / 2..total - CLOSE / 2).contains(&own.0));
+    inner.min_by_key(rank).expect("a fold tests more days than lie at the two ends")
+}
+
+fn range(values: &[f64]) -> [f64; 2] {
+    [f64::min, f64::max].map(|pick| values.iter().copied().fold(f64::NAN, pick))
 }
 
 /// The anchors of two labels that keep clear of each other.
@@ -34,7 +42,7 @@ fn sides(first_is_higher: bool) -> [Anchor; 2] {
 
 pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
     let (days, fold, role) = (data.targets.len(), stage.fold(data), stage.role());
-    let example = example_day(Stage::Mistake.fold(data), &compared_days(data));
+    let (example, nearest) = example(Stage::Mistake.fold(data), &compared_days(data), days);
     let (shown, size) = match stage {
         Stage::Data => (0..days, 0.7),
         Stage::Mistake => (example - CLOSE / 2..example + CLOSE / 2 + 1, 1.25),
@@ -58,19 +66,27 @@ pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
     }
     let tested = || fold.split.test.iter().zip(&fold.predicted).filter(|own| shown.contains(own.0));
     if stage == Stage::Mistake {
-        let own = fold.split.test.iter().filter(|day| shown.contains(day));
-        marks.push(Mark::new(role, Shape::Rings(own.map(|&day| at(day)).collect())));
-        let sources =
-            fold.split.test.iter().zip(&fold.neighbours).filter(|own| shown.contains(own.0));
-        let links = sources.flat_map(|(&day, nearest)| {
-            let [x, y] = at(day);
-            let near = nearest.iter().filter(|other| shown.contains(other));
-            near.map(move |&other| [x, y, at(other)[0], at(other)[1]])
-        });
-        marks.insert(1, Mark::new(role, Shape::Segments(links.collect())).staggered());
+        let link = |&day: &usize| [at(day)[0], at(day)[1], at(example)[0], at(example)[1]];
+        let links = Mark::new(role, Shape::Segments(nearest.iter().map(link).collect()));
+        marks.insert(1, links.strong().staggered());
+        marks.push(Mark::new(role, Shape::Rings(vec![at(example)])).size(1.15));
+        let used = Shape::Rings(nearest.iter().map(|&day| at(day)).collect());
+        marks.push(Mark::new(Role::Neutral, used));
         let [before, own, after] = [example - 1, example, example + 1].map(|day| data.targets[day]);
-        let side = sides(2.0 * own > before + after)[0];
-        marks.push(Mark::label(role, at(example), side, "test day").strong());
+        let [side, other] = sides(2.0 * own > before + after);
+        // Each label starts a little way out, to clear its ring.
+        let lift = 0.07 * (range(&heights)[1] - range(&heights)[0]);
+        let label = |role, day: usize, side, words| {
+            let [x, y] = at(day);
+            Mark::label(
+                role,
+                [x, if side == Anchor::Above { y + lift } else { y - lift }],
+                side,
+                words,
+            )
+        };
+        marks.push(label(role, example, side, "test day").strong());
+        marks.push(label(Role::Neutral, example + 1, other, "the next day"));
     } else if stage > Stage::Mistake {
         let errors =
             tested().map(|(&day, &predicted)| [at(day)[0], at(day)[1], at(day)[0], predicted]);
@@ -118,8 +134,8 @@ pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
         Stage::Mistake => format!("{}, a closer look", stage.fold_name(data)),
         _ => stage.fold_name(data),
     };
-    let [low, high] = [f64::min, f64::max].map(|pick| heights.iter().copied().fold(f64::NAN, pick));
-    let margin = (high - low) * if stage == Stage::Data { 0.05 } else { 0.16 };
+    let [low, high] = range(&heights);
+    let margin = (high - low) * if stage == Stage::Data { 0.05 } else { 0.2 };
     let x =
         Axis::linear("Day").format(Format::Whole).range(shown.start as f64, shown.end as f64 + 1.0);
     let y = Axis::linear("").range(low - margin, high + margin).bare();
