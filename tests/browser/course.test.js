@@ -19,9 +19,23 @@ import {
 const LAPTOP = { viewport: { width: 1280, height: 800 } };
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
+/** The option, from 0, for which each explanation was written. */
+const EXPLAINED = {
+  "exercise-neighbours": 1,
+  "exercise-coins": 0,
+  "exercise-mistakes": 2,
+  "exercise-error": 1,
+  "exercise-edge": 1,
+  "exercise-finer": 0,
+  "exercise-rows": 1,
+  "exercise-adaptive": 1,
+  "exercise-longer": 1,
+  "exercise-leaks": 1,
+};
+
 /** Scrolling past the widgets would start them all. */
-function removeWidgets(page) {
-  return page.locator("overtune-widget").evaluateAll((all) => all.map((one) => one.remove()));
+function hideWidgets(page) {
+  return page.addStyleTag({ content: "section overtune-widget { display: none }" });
 }
 
 /** Runs in the page. */
@@ -107,7 +121,7 @@ test("the anchors of the first release land in their lessons, in view", async ()
     instructors: [],
   };
   const page = await visit(plain, LAPTOP);
-  await removeWidgets(page);
+  await hideWidgets(page);
   for (const [lesson, beliefs] of Object.entries(lessons)) {
     for (const id of [lesson, ...beliefs]) {
       await page.goto(`${plain}#${id}`);
@@ -141,7 +155,7 @@ test("a phrase sets its figure, and a term shows its definition", async () => {
 
 test("every exercise gets its answer, accepts it and refuses another", async () => {
   const page = await visit(plain, LAPTOP);
-  await removeWidgets(page);
+  await hideWidgets(page);
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   const exercises = await page.locator("course-exercise").all();
   assert.ok(exercises.length >= 10);
@@ -163,6 +177,7 @@ test("every exercise gets its answer, accepts it and refuses another", async () 
         .map((line) => (/the answer/.test(line) ? "right" : "wrong"));
       assert.deepEqual(verdicts, expected.slice(0, verdicts.length), text);
       assert.equal(verdicts.filter((verdict) => verdict === "right").length, 1, text);
+      assert.equal(verdicts.indexOf("right"), EXPLAINED[await exercise.getAttribute("id")], text);
       continue;
     }
     const answer = /gives (.+)\.$/.exec(text)[1];
@@ -203,8 +218,19 @@ test("the handout holds the whole course, and leaves the reader in place", async
   const page = await visit(`${plain}#instructors`, LAPTOP);
   page.setDefaultTimeout(600_000);
   await page.evaluate(() => {
-    // The slowest widget would show nothing that the others do not.
-    document.querySelector("#holdout-sizes").setAttribute("rows", "100");
+    // Smaller runs print in the same way, and much sooner.
+    const smaller = {
+      "#no-signal-scores, #nested-cv details [pinned], #nested-verdicts": { repetitions: 3 },
+      "#leakage [experiment], #bayesian [pinned], #overtuning [pinned]": { repetitions: 3 },
+      "#halving [pinned]": { trees: 1 },
+      "#log-scale [pinned]": { rows: 200 },
+      "#nested-vs-holdout [pinned]": { rows: 100, trees: 3, repetitions: 3 },
+    };
+    for (const [selector, settings] of Object.entries(smaller)) {
+      for (const one of document.querySelectorAll(selector)) {
+        for (const [name, value] of Object.entries(settings)) one.setAttribute(name, value);
+      }
+    }
     const isReady = (one) =>
       one.checkVisibility() &&
       one.dataset.state === "done" &&
@@ -246,7 +272,7 @@ for (const [name, options] of Object.entries({
     const page = await visit(plain, options);
     await reach(page);
     await press(page.locator("#exercise-seeds"), "Show the answer");
-    await removeWidgets(page);
+    await hideWidgets(page);
     await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
     await button(page, "Contents").click();
     await assertAccessible(page);
