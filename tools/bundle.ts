@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { type BuildOptions, build } from "esbuild";
 import { local, ROOT } from "./command.ts";
 import type { Core } from "./wasm.ts";
@@ -33,7 +34,11 @@ export async function bundleScript(core: Core): Promise<string> {
     WIDGET_CSS: await bundle("www/widget/styles/index.css"),
   });
   const code = await bundle("www/main.ts", { define });
-  const wasm = gzipSync(readFileSync(core.path), { level: core.isQuick ? 1 : 9 });
+  const bytes = readFileSync(core.path);
+  // Zopfli writes ordinary gzip, a twentieth smaller than zlib's, and takes a few seconds.
+  const wasm = core.isQuick
+    ? gzipSync(bytes, { level: 1 })
+    : Buffer.from(await gzipAsync(bytes, { numiterations: 1 }));
   const values = `${PRIVATE_GLOBALS},"${wasm.toString("base64")}"`;
   return `((globalThis,GZIPPED_WASM)=>{\n${code}})(${values});\n`;
 }

@@ -101,5 +101,7 @@ function anonymousPaths(): string[] {
 
 async function optimise(wasm: string): Promise<void> {
   const wasmOpt = fileURLToPath(import.meta.resolve("binaryen/bin/wasm-opt"));
-  await runAsync(process.execPath, [wasmOpt, "-Os", wasm, "-o", wasm]);
+  // Related functions become neighbours, which compress better. LLVM has done the inlining.
+  const passes = ["--reorder-functions-by-name", "-Oz", "--skip-pass=inlining-optimizing"];
+  await runAsync(process.execPath, [wasmOpt, ...passes, "--strip-debug", wasm, "-o", wasm]);
 }
