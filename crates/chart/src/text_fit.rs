@@ -5,6 +5,7 @@
 pub const LEADING: f64 = 1.2;
 /// How much wider bold text is.
 pub const BOLD: f64 = 1.1;
+const SOFT_HYPHEN: char = '\u{ad}';
 
 pub fn width(text: &str, size: f64) -> f64 {
     let ems = |letter| match letter {
@@ -39,10 +40,18 @@ pub fn shortened(text: &str, size: f64, room: f64) -> String {
 }
 
 /// The text broken at spaces and line breaks into at most this many lines, shortened if need be.
+/// A word that is too wide also breaks at a soft hyphen.
 pub fn wrapped(text: &str, size: f64, room: f64, max: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for paragraph in text.lines() {
-        for (position, word) in paragraph.split_whitespace().enumerate() {
+        let hyphenated = |word: &str| match word.split_once(SOFT_HYPHEN) {
+            Some((start, end)) if width(start, size) + width(end, size) > room => {
+                vec![format!("{start}-"), end.into()]
+            }
+            _ => vec![word.replace(SOFT_HYPHEN, "")],
+        };
+        for (position, word) in paragraph.split_whitespace().flat_map(hyphenated).enumerate() {
+            let word = word.as_str();
             let is_last = lines.len() >= max;
             let fits =
                 |line: &str| width(line, size) + width(" ", size) + width(word, size) <= room;
