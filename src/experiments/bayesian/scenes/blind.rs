@@ -64,8 +64,8 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let (caption, marks) = match best {
         None => (
             format!(
-                "The score at each value is hidden. You have {budget} trials to find the highest \
-                 one, and so has Bayesian search."
+                "The scores are hidden. You and Bayesian search each have {budget} trials to find \
+                 the highest."
             ),
             vec![
                 Mark::label(

@@ -59,8 +59,8 @@ fn caption(shown: &StepView, step: usize) -> String {
             format!("After [your {trials}](guess), Bayesian search would try {next}.")
         }
         _ if step == 0 => format!(
-            "From [{trials}](reported), [a model](theory) estimates the score at every value. Its \
-             band is wide where it is unsure."
+            "From [{trials}](reported), [a model](theory) estimates every score, with a band where \
+             it is unsure. It picks [the next trial](bayesian)."
         ),
         (Some(next), _) => {
             format!("After [{trials}](reported), [the next trial](bayesian) is at {next}.")
@@ -74,7 +74,7 @@ fn posterior(shown: &StepView, has_labels: bool) -> Figure {
     let y = range.map_or(y.clone(), |(low, high)| y.range(low, high));
     let x = Axis { label: String::new(), ..shown.function.axis() }.bare();
     let figure = Figure::new("posterior", "The model's estimate of the score", x, y)
-        .padding([0.0, 0.0, 1.0, 0.0]);
+        .padding([0.0, 0.0, 1.4, 0.0]);
     let Some((snapshot, (floor, _))) = shown.snapshot.zip(range) else { return figure };
 
     let beliefs = || shown.values().zip(&snapshot.beliefs);

@@ -13,11 +13,14 @@ use crate::experiments::bayesian::settings::Settings;
 use crate::experiments::bayesian::setup::Setup;
 use crate::experiments::parts::percent;
 
+/// Room around a map, for trials on its edge.
+const MARGIN: f64 = 0.04;
+
 pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let setup = Setup::new(settings)?;
     let comparison = StrategyComparison::gather(&setup, jobs);
     let races = text::plural(setup.repetitions, "race");
-    let all = ["Show its worst race", &format!("Average {races}")];
+    let all = ["Show the worst race", &format!("Average {races}")];
     // A map has two axes, so other problems start at the mean.
     let labels = if setup.problem.dimensions == 2 { &all[..] } else { &[] };
     let step = step.up_to(labels.len());
@@ -64,11 +67,16 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
 fn one_search(index: usize, search: SearchMethod, map: Option<&RaceMap>) -> Figure {
     let (id, name, role) = search.identity();
     let (slot, [column, line]) = (index as f64, [index % 2, index / 2].map(|at| at as f64));
-    let figure = Figure::blank(id, format!("{name} search's trials"), [0.0, 1.0], [0.0, 1.0])
-        .place(
-            [0.255 * slot, 0.0, 0.255 * slot + 0.235, 1.0],
-            [0.52 * column, 0.51 * line, 0.52 * column + 0.48, 0.51 * line + 0.49],
-        );
+    let figure = Figure::blank(
+        id,
+        format!("{name} search's trials"),
+        [-MARGIN, 1.0 + MARGIN],
+        [-MARGIN, 1.0 + MARGIN],
+    )
+    .place(
+        [0.255 * slot, 0.0, 0.255 * slot + 0.25, 1.0],
+        [0.52 * column, 0.51 * line, 0.52 * column + 0.51, 0.51 * line + 0.49],
+    );
     let Some(RaceMap { side, truths, searches }) = map else { return figure.heading(role, name) };
     let own = &searches[index];
     let (low, high) =

@@ -39,18 +39,16 @@ fn figure(comparison: &StrategyComparison) -> Figure {
     for (search, name) in names.into_iter().enumerate().filter(|_| comparison.races() > 0) {
         let (reported, truth) = (comparison.reported(search).mean, comparison.truth(search).mean);
         let x = search as f64;
-        let [above, below] = if reported >= truth {
-            [Anchor::Above, Anchor::Below]
-        } else {
-            [Anchor::Below, Anchor::Above]
-        };
-        let ends =
-            [(Role::Reported, "reported", reported, above), (Role::Truth, "true", truth, below)];
+        // The reported score's label keeps its side, which would otherwise hint at the answer.
+        let ends = [
+            (Role::Reported, "reported", reported, reported, Anchor::Above),
+            (Role::Truth, "true", truth, truth.min(reported), Anchor::Below),
+        ];
         let gap = [x - 0.2, x + 0.2, truth.min(reported), truth.max(reported)];
         marks.push(
             Mark::new(Role::Reported, Shape::Boxes(vec![gap])).faint().key(format!("{name} gap")),
         );
-        for (role, word, score, side) in ends {
+        for (role, word, score, height, side) in ends {
             let words = match search {
                 BAYESIAN => format!("{word}\n{}", percent(score)),
                 _ => percent(score),
@@ -62,7 +60,7 @@ fn figure(comparison: &StrategyComparison) -> Figure {
                     .size(1.5)
                     .named(format!("{name}, {word}"))
                     .tips(vec![format!("{name}, {word}: {}", percent(score))]),
-                Mark::label(role, [x, score], side, words).strong().key(format!("{name} {word}")),
+                Mark::label(role, [x, height], side, words).strong().key(format!("{name} {word}")),
             ];
             marks.extend(own.map(|mark| mark.given_if(role == Role::Reported)));
         }

@@ -73,8 +73,9 @@ fn words(seed: &SeedRuns, step: usize) -> (&'static str, String) {
 /// Short enough for a phone.
 fn slot_name(run: &SearchRun) -> String {
     match run.search.rounds.first() {
+        _ if run.kind == SearchKind::Hyperband => "Hyper\u{ad}band".into(),
         _ if !run.kind.is_halving() => run.kind.label().into(),
-        Some(first) => format!("Halving from\u{a0}{}", text::count(first.rows)),
+        Some(first) => format!("Halving from {}", text::count(first.rows)),
         None => "Halving".into(),
     }
 }

@@ -85,7 +85,7 @@ impl Race<'_> {
         match self.rungs.get(self.rung() + 1) {
             None => format!(
                 "[The winner](halving) is scored on {rows} rows. With the same work, \
-                 [random search](random) has scored {} of {}.",
+                 [random search](random) has tried {} of {}.",
                 text::count(work.random_candidates()),
                 text::plural(self.rungs[0].candidates, "candidate")
             ),
@@ -94,8 +94,8 @@ impl Race<'_> {
                 text::count(next.candidates)
             ),
             _ if self.step == 0 => format!(
-                "Each tile is [a candidate](halving), and its colour shows its score. All \
-                 {candidates} start on only {rows} rows, which is quick."
+                "Each tile is [a candidate](halving), coloured by its score. All {candidates} start \
+                 on only {rows} rows."
             ),
             _ => format!(
                 "The next round, or rung, has [{count}](halving) on {rows} rows each. More rows \
