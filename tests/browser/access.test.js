@@ -97,15 +97,17 @@ test("the keyboard reads a chart, drags on it, and opens its table", async () =>
   await element.locator("tbody tr").first().waitFor();
 });
 
-test("Enter chooses a cell", async () => {
-  const page = await host(widget("grid-search", SHEET));
-  const element = await atRest(page);
-  for (const plot of await page.getByRole("application").all()) {
-    await plot.press("ArrowDown");
-    await plot.press("Enter");
-  }
-  assert.notDeepEqual(await settingsOf(element), {});
-  await reach(page);
+test("Enter chooses a cell, and on a sheet a chosen step stays with its own scene", async () => {
+  const page = await host(widget("grid-search", SHEET), { reducedMotion: "reduce" });
+  const element = await reach(page);
+  const plot = (scene) => element.locator(`[data-figure=${scene}] .plot`);
+  await plot("truth").press("ArrowDown");
+  assert.deepEqual(await settingsOf(element), {});
+  await plot("truth").press("Enter");
+  assert.deepEqual(Object.keys(await settingsOf(element)), ["cell"]);
+  await plot("axis").press("ArrowDown");
+  const { scene, step } = await settingsOf(element);
+  assert.deepEqual([scene, typeof step], ["axis", "string"]);
 });
 
 test("a plot shows values under the pointer until Escape, and can be dragged", async () => {

@@ -79,7 +79,8 @@ export function withPreset(model: Model, preset: Preset): Given {
     const resets = text === model.text(name) ? [] : (model.setting(name)?.resets ?? []);
     for (const other of resets) given.delete(other);
   }
-  const scene = model.scene && model.presentation.scene(Object.fromEntries(given));
+  const scene =
+    model.scene && model.presentation.scene({ ...model.values, ...Object.fromEntries(moves) });
   return new Map([...ownSettings(scene, given), ...given, ...preset.settings]);
 }
 

@@ -24,9 +24,14 @@ export function toScene({ name }: SceneInfo): Patch {
   ];
 }
 
-/** On a sheet, the step has to say which scene it belongs to. */
-export function toStep({ scene }: Model, id: string, step: number): Patch {
-  return [["step", String(step)], ...(scene ? [] : [["scene", id] as const])];
+/** A change made in one picture. On a sheet, a step has to say which scene it belongs to. */
+export function fromPicture({ scene }: Model, id: string, patch: Patch): Patch {
+  const needsScene = !scene && new Map(patch).has("step");
+  return needsScene ? new Map([["scene", id], ...patch]) : patch;
+}
+
+export function toStep(model: Model, id: string, step: number): Patch {
+  return fromPicture(model, id, [["step", String(step)]]);
 }
 
 /** Counts from the last step that was asked for, so that quick presses all count. */

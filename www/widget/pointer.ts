@@ -1,6 +1,7 @@
 // What the mouse, a finger and the keyboard do on a picture. The core says what each gesture means.
 
 import type { Hit, PointerMode } from "../core.ts";
+import { fromPicture } from "./navigation.ts";
 import type { Picture } from "./picture.ts";
 import { Tooltip } from "./tooltip.ts";
 
@@ -100,8 +101,8 @@ export class Pointer {
     } else if (head.pointer === "add" && (across !== 0 || event.key.startsWith("Page"))) {
       this.#moveCursor(step);
     } else {
-      this.#stop = Math.max(0, Math.min(lab.stops(head.id).length - 1, this.#stop + count));
-      this.#follow(() => this.#picture.lab.stops(head.id)[this.#stop], true);
+      this.#stop = Math.max(0, Math.min(this.#stops.length - 1, this.#stop + count));
+      this.#follow(() => this.#stops[this.#stop], true);
     }
     event.preventDefault();
   };
@@ -112,6 +113,13 @@ export class Pointer {
     canvas.classList.toggle("choosable", (hit?.patch.length ?? 0) > 0);
     canvas.classList.toggle("draggable", hit?.draggable ?? false);
     this.#tooltip.show(hit, canvas.clientWidth);
+  }
+
+  /** What can be chosen comes first, in whichever figure it is, and not after every row of data. */
+  get #stops(): Hit[] {
+    const { lab, head } = this.#picture;
+    const rank = ({ patch }: Hit): number => (patch.length > 0 ? 0 : 1);
+    return lab.stops(head.id).sort((one, other) => rank(one) - rank(other));
   }
 
   #follow(subject: (() => Hit | undefined) | undefined, spoken = false): void {
@@ -163,7 +171,8 @@ export class Pointer {
   }
 
   #change(patch: [string, string][], dragged: boolean): void {
-    if (patch.length > 0) this.#picture.context.model.change(patch, dragged);
+    const { context, head } = this.#picture;
+    if (patch.length > 0) context.model.change(fromPicture(context.model, head.id, patch), dragged);
   }
 }
 

@@ -63,7 +63,7 @@ function figure(context: Context, picture: Picture, alone: boolean): TemplateRes
     </div>
     <div class="body">
       ${picture.plot(`title-${id}`)} ${player(context, head)} ${buttonGroups(context, head)}
-      ${primary && steps.last === 0 ? actionButton(context, primary) : nothing}
+      ${primary && steps.last === 0 ? actionButton(context, id, primary) : nothing}
       ${picture.description()}
     </div>
   </figure>`;

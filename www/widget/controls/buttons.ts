@@ -3,19 +3,21 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Action, PictureHead } from "../../core.ts";
 import type { Context } from "../context.ts";
+import { fromPicture } from "../navigation.ts";
 
-export function buttonGroups(context: Context, { buttons }: PictureHead): unknown {
+export function buttonGroups(context: Context, { id, buttons }: PictureHead): unknown {
   return buttons.map(
     ({ label, actions }) => html`<div
       class="buttons ${actions.length > 7 ? "many" : actions.length > 2 ? "several" : ""}"
       part="buttons" role="group" aria-label=${label}
-    >${actions.map((action) => actionButton(context, action))}</div>`,
+    >${actions.map((action) => actionButton(context, id, action))}</div>`,
   );
 }
 
 export function actionButton(
   { model }: Context,
+  id: string,
   { label, patch, pressed }: Action,
 ): TemplateResult {
-  return html`<button aria-pressed=${pressed ?? nothing} @click=${() => model.change(patch)}>${label}</button>`;
+  return html`<button aria-pressed=${pressed ?? nothing} @click=${() => model.change(fromPicture(model, id, patch))}>${label}</button>`;
 }
