@@ -39,6 +39,12 @@ function hideWidgets(page) {
 }
 
 /** Runs in the page. */
+function unfoldAll() {
+  for (const fold of document.querySelectorAll("details")) fold.open = true;
+  for (const gated of document.querySelectorAll("[data-after]")) gated.hidden = false;
+}
+
+/** Runs in the page. */
 function isAtTop(selector) {
   const target = document.querySelector(selector);
   const { top } = target.getBoundingClientRect();
@@ -156,7 +162,7 @@ test("a phrase sets its figure, and a term shows its definition", async () => {
 test("every exercise gets its answer, accepts it and refuses another", async () => {
   const page = await visit(plain, LAPTOP);
   await hideWidgets(page);
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await page.evaluate(unfoldAll);
   const exercises = await page.locator("course-exercise").all();
   assert.ok(exercises.length >= 10);
   for (const exercise of exercises) {
@@ -273,7 +279,7 @@ for (const [name, options] of Object.entries({
     await reach(page);
     await press(page.locator("#exercise-seeds"), "Show the answer");
     await hideWidgets(page);
-    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    await page.evaluate(unfoldAll);
     await button(page, "Contents").click();
     await assertAccessible(page);
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
