@@ -10,7 +10,7 @@ import { fail, local } from "./command.ts";
 import { PREVIEW } from "./course.ts";
 
 const COURSE = local("dist/index.html");
-const ANIMATION = { path: "docs/opening.gif", width: 880, height: 500, largest: 1_500_000 };
+const ANIMATION = { path: "docs/opening.gif", width: 960, height: 560, largest: 1_500_000 };
 /** Milliseconds for a frame in a movement, and for the one that ends it. */
 const DELAY = { moving: 70, resting: 1100 };
 /** The opening alone, filling the picture. */
