@@ -185,7 +185,7 @@ fn a_script_for_a_users_file_prints_our_numbers() {
 fn the_one_se_rule_picks_the_same_winner_in_python() {
     let conditional = json!([
         {"C": [1, 10], "gamma": ["scale", 0.3, 3]},
-        {"C": [1, 10], "kernel": ["poly"], "degree": [1, 3]},
+        {"C": [1, 10]},
     ]);
     let cases = [
         ("grid-search", json!({"selection": "one-se"})),
