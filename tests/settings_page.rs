@@ -1,12 +1,14 @@
 //! docs/settings.md is written from the settings' declarations. Run with `UPDATE=1` to rewrite it.
 
-use lab::Setting;
+use lab::{Experiment, SCENE, Setting};
 use overtune::experiments::EXPERIMENTS;
 
 const HEAD: &str = "# Settings
 
 These names are the same in attributes, in URLs and in `Overtune.run`. A list is written with commas, or
 as an array. The ranges are the limits; a slider covers the useful part, and its number field the rest.
+An experiment with [scenes](embedding.md#scenes) also has `scene`, which takes a name from its second table;
+one without has no `step`.
 This page is generated from the declarations: `UPDATE=1 cargo test --test settings_page`.
 ";
 
@@ -33,13 +35,29 @@ fn section(title: &str, settings: &[Setting]) -> String {
     )
 }
 
+fn scenes(experiment: &Experiment) -> String {
+    let rows = experiment.scenes().into_iter().map(|scene| {
+        let own: Vec<_> =
+            scene.settings.iter().map(|(name, text)| format!("`{name}=\"{text}\"`")).collect();
+        let asks = if scene.asks { "yes" } else { "" };
+        format!("| `{}` | {} | {} | {asks} |\n", scene.name, scene.title, own.join(" "))
+    });
+    match rows.collect::<String>() {
+        rows if rows.is_empty() => rows,
+        rows => format!("\n| scene | title | own settings | question |\n|---|---|---|---|\n{rows}"),
+    }
+}
+
 #[test]
 fn the_settings_page_is_up_to_date() {
     let first = EXPERIMENTS[0];
-    let common = section("Every experiment", &first.all_settings()[first.settings().len()..]);
-    let own = EXPERIMENTS
-        .iter()
-        .map(|experiment| section(&format!("`{}`", experiment.name), &experiment.settings()));
+    let mut common = first.all_settings().split_off(first.settings().len());
+    // Its options differ from one experiment to the next.
+    common.retain(|setting| setting.name != SCENE);
+    let common = section("Every experiment", &common);
+    let own = EXPERIMENTS.iter().map(|experiment| {
+        section(&format!("`{}`", experiment.name), &experiment.settings()) + &scenes(experiment)
+    });
     let page = format!("{HEAD}{common}{}", own.collect::<String>());
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/settings.md");
     if std::env::var_os("UPDATE").is_some() {
