@@ -122,18 +122,18 @@ fn declarations_are_whole() {
     for experiment in EXPERIMENTS {
         let (name, settings) = (experiment.name, experiment.all_settings());
         flaws.require((2..=3).contains(&experiment.presets.len()), name, "needs 2 or 3 presets");
-        flaws.check_words(experiment, experiment.title);
-        experiment.presets.iter().for_each(|preset| flaws.check_words(experiment, preset.label));
+        flaws.check_words(name, experiment.title);
+        experiment.presets.iter().for_each(|preset| flaws.check_words(name, preset.label));
         for setting in &settings {
             flaws.require(!setting.help.is_empty(), name, format!("{} has no help", setting.name));
-            flaws.check_words(experiment, &format!("{}: {}", setting.label, setting.help));
+            flaws.check_words(name, &format!("{}: {}", setting.label, setting.help));
         }
         let scenes = experiment.scenes();
         for (at, scene) in scenes.iter().enumerate() {
             let place = &format!("{name}/{}", scene.name);
             let is_first = scenes[..at].iter().all(|other| other.name != scene.name);
             flaws.require(is_first, place, "is declared twice");
-            flaws.check_words(experiment, scene.title);
+            flaws.check_words(name, scene.title);
             for own in scene.controls.iter().chain(scene.settings.iter().map(|own| &own.0)) {
                 let is_real = settings.iter().any(|setting| setting.name == *own);
                 flaws.require(is_real, place, format!("names \"{own}\", which is not a setting"));

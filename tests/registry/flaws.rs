@@ -51,10 +51,9 @@ impl Flaws {
         let name = experiment.name;
         for sentence in view.notes.iter().map(|note| &note.text).chain([&view.takeaway]) {
             self.check_sentence(name, sentence);
-            self.check_words(experiment, sentence);
         }
         for stat in &view.stats {
-            self.check_words(experiment, &format!("{}: {}", stat.label, stat.detail));
+            self.check_words(name, &format!("{}: {}", stat.label, stat.detail));
         }
         for table in &view.tables {
             let is_even = table.rows.iter().all(|row| row.len() == table.columns.len());
@@ -94,7 +93,6 @@ impl Flaws {
         }
         for text in &texts {
             self.check_sentence(place, text);
-            self.check_words(experiment, text);
         }
 
         let declared = experiment.all_settings();
@@ -127,17 +125,16 @@ impl Flaws {
     }
 
     /// Readers whose first language is not English must be able to take every word literally.
-    pub fn check_words(&self, experiment: &Experiment, text: &str) {
+    pub fn check_words(&self, place: &str, text: &str) {
         let lower = text.to_lowercase();
         let is_idiom = |word: &str| IDIOMS.split(' ').any(|idiom| idiom == word);
         let has_idiom = lower.split(|letter: char| !letter.is_alphabetic()).any(is_idiom)
             || IDIOMATIC_PHRASES.iter().any(|phrase| lower.contains(phrase));
-        if has_idiom && !experiment.scenes().is_empty() {
-            self.add(experiment.name, format!("uses an idiom: {text}"));
-        }
+        self.require(!has_idiom, place, format!("uses an idiom: {text}"));
     }
 
     fn check_sentence(&self, place: &str, sentence: &str) {
+        self.check_words(place, sentence);
         let words: Vec<&str> = sentence.split_whitespace().collect();
         let is_plural = |word: &str| {
             PLURALS.split(' ').any(|plural| plural == word.trim_end_matches(['.', ',', ':', ';']))

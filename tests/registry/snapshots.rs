@@ -14,6 +14,12 @@ use expect_test::expect_file;
 
 use crate::defaults::{LESSONS, Lesson};
 
+/// Without the attributes that only repeat SVG's own defaults.
+fn compact(svg: &str) -> String {
+    let defaults = [r#" opacity="1""#, r#" stroke="none""#, r#" stroke-width="0""#];
+    defaults.iter().fold(svg.into(), |svg, attribute| svg.replace(attribute, ""))
+}
+
 #[test]
 fn scenes_match_their_pictures() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/registry/snapshots");
@@ -24,7 +30,7 @@ fn scenes_match_their_pictures() {
         for (scene, svg) in pictures {
             let path = folder.join(format!("{}.{scene}.svg", experiment.name));
             unused.remove(&path);
-            expect_file![path].assert_eq(svg);
+            expect_file![path].assert_eq(&compact(svg));
         }
     }
     assert!(unused.is_empty(), "these belong to no scene, so delete them: {unused:#?}");

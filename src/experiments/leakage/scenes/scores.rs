@@ -65,5 +65,6 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     };
     Ok(SceneView::new(caption, [figure])
         .question(question, &[])
+        .hint(Hint::on(Settings::blur).label("Noise"))
         .hint(Hint::on(Settings::missing).reading(text::percent(settings.missing, 0))))
 }
