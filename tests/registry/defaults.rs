@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use chart::{Mark, Shape, Theme};
 use lab::tasks::WorkerCache;
 use lab::{Display, Experiment, STEP, Session, Showing, View, caption};
 use overtune::experiments::EXPERIMENTS;
@@ -44,7 +45,7 @@ fn run(experiment: &'static Experiment, flaws: &Flaws) -> Lesson {
         display.show(view, session, &[]);
         for scene in session.scenes() {
             let picture = display.picture(scene.info.name).unwrap();
-            pictures.push((scene.info.name, picture.svg(LAPTOP, &chart::Theme::default())));
+            pictures.push((scene.info.name, picture.svg(LAPTOP, &Theme::default())));
             last_steps.push((scene.info.name, scene.view.steps.last));
         }
     });
@@ -101,10 +102,13 @@ fn check_question(session: &Session, view: View, flaws: &Flaws) {
     };
     let figures = &display.picture(head.id).unwrap().figures;
     flaws.check_drawing(name, figures, LAPTOP);
-    let mut texts = figure_texts(&figures[0]);
-    texts.extend(figures[0].marks.iter().flat_map(|mark| mark.tips.clone()));
-    texts.push(caption::plain(&question.prompt));
-    for answer in question.answer.iter().map(|&answer| figures[0].y.describe(answer)) {
+    for (&x, &answer) in question.at.iter().zip(&question.answer) {
+        // A number that stands at another of the places asked about is not this place's answer.
+        let is_elsewhere = |mark: &Mark| matches!(mark.shape, Shape::Label { at, .. } if at[0] != x && question.at.contains(&at[0]));
+        let mut figure = figures[0].clone();
+        figure.marks.retain(|mark| !is_elsewhere(mark));
+        let (mut texts, answer) = (figure_texts(&figure), figure.y.describe(answer));
+        texts.push(caption::plain(&question.prompt));
         let is_answer = |word: &str| word.trim_end_matches(['.', ',', ':', '?']) == answer;
         let told = texts.iter().find(|text| text.split_whitespace().any(is_answer));
         flaws.require(told.is_none(), name, format!("gives {answer} away in {told:?}"));
