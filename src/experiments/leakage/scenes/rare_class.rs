@@ -4,7 +4,7 @@ use chart::{Anchor, Figure, Mark, Role, Shape, Tile};
 use ml::stats::mean;
 use ml::stats::sort_by_value;
 
-use super::stage::{Picture, Stage, rows_at};
+use super::stage::{Picture, Stage, right_and_wrong, rows_at};
 use crate::experiments::leakage::first_dataset::{FirstDataset, FoldResult};
 use crate::experiments::parts::percent;
 
@@ -60,7 +60,7 @@ pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
             fold.split.test.iter().zip(&fold.predicted).filter(|own| data.targets[*own.0] == 1.0);
         let (own, predicted): (Vec<usize>, Vec<u32>) =
             rare.map(|(&row, &class)| (row, class as u32)).unzip();
-        marks.extend(rows.right_and_wrong(stage.role(), &own, &predicted));
+        marks.extend(right_and_wrong(&rows, stage, &own, &predicted));
     }
 
     let empty: Vec<f64> =

@@ -59,12 +59,25 @@ pub fn all_stones(rows: &Rows) -> Mark {
     rows.stones(&(0..rows.points.len()).collect::<Vec<_>>())
 }
 
+/// Each way has its own ticks and crosses, so that they fade rather than trail their moving rows.
+pub fn right_and_wrong(
+    rows: &Rows,
+    stage: Stage,
+    tested: &[usize],
+    predicted: &[u32],
+) -> [Mark; 2] {
+    rows.right_and_wrong(stage.role(), tested, predicted).map(|mark| {
+        let key = format!("{} {}", mark.key.as_deref().unwrap_or_default(), stage.way());
+        mark.key(key)
+    })
+}
+
 /// Rings on the fold's test rows, and once they are scored, ticks and crosses.
 pub fn test_marks(rows: &Rows, fold: &FoldResult, stage: Stage) -> Vec<Mark> {
     let mut marks = vec![rows.rings(stage.role(), &fold.split.test).key("test ring")];
     if stage >= Stage::Scored {
         let predicted: Vec<u32> = fold.predicted.iter().map(|&class| class as u32).collect();
-        marks.extend(rows.right_and_wrong(stage.role(), &fold.split.test, &predicted));
+        marks.extend(right_and_wrong(rows, stage, &fold.split.test, &predicted));
     }
     marks
 }
