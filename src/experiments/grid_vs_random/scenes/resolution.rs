@@ -106,7 +106,7 @@ fn sweep(all: &Comparison, y: Axis, jobs: Jobs) -> Figure {
             Mark::new(Role::Grid, Shape::Rings(vec![here])).size(1.2),
             Mark::label(
                 Role::Grid,
-                [here[0], here[1] - 0.02],
+                [here[0], here[1] - 0.05],
                 Anchor::Below,
                 text::fixed(here[1], 2),
             )

@@ -34,7 +34,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         y = y.range(low - 0.025, high + 0.02);
     }
     let figure = Figure::new("search", "One search", trials_axis("Trial", trials), y)
-        .padding([0.0, 0.0, 6.0, 0.0])
+        .padding([0.0, 0.0, 6.8, 0.0])
         .marks(history.into_iter().flat_map(|history| marks(history, trials, step)))
         .summary(lab::caption::plain(&caption));
     Ok(SceneView::new(caption, [figure])
