@@ -9,12 +9,15 @@ mod by_hand;
 mod cost;
 mod cross_validation;
 mod grid_search;
+mod grid_vs_random;
 mod halving;
 mod leakage;
 mod log_scale;
 mod nested_cv;
 mod nested_vs_holdout;
+mod no_signal;
 mod optimism;
+mod overtuning;
 
 use lab::SceneView;
 
