@@ -88,15 +88,9 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         text::percent(run.truth, 1),
         readings.collect::<Vec<_>>().join("; ")
     );
-    let figure = figure(
-        Axis::linear("Score").include(&covered).include(&[covered
-            .iter()
-            .copied()
-            .fold(1.0, f64::min)
-            - 0.02]),
-    )
-    .marks(marks)
-    .summary(summary);
+    let lowest = covered.iter().copied().fold(1.0, f64::min) - 0.02;
+    let y = Axis::linear("Score").include(&covered).include(&[lowest]);
+    let figure = figure(y).marks(marks).summary(summary);
     Ok(SceneView::new(caption, [figure])
         .steps(step, &NEXT)
         .buttons("Data", [new_seed("New data", settings.seed)]))

@@ -51,7 +51,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let models = text::plural(candidates, "model");
     let caption = if step == 0 {
         format!(
-            "Each dot is [a winner](reported) out of {models}. Their average error is called optimism. Add more models."
+            "Each dot is [a winner](reported) out of {models}. Their average error is called optimism: watch it as you add models."
         )
     } else {
         let at = |size: f64| [size, noise.sd() * (2.0 * libm::log(size)).sqrt()];
