@@ -65,7 +65,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
         .summary(lab::caption::plain(&caption));
     let question = Question {
         prompt: format!(
-            "The line is the best score of [a grid](grid) with {} trials. What does [random search](random) reach with the same number, on average?",
+            "The best score of [a grid](grid) with {} trials is marked. What does [random search](random) reach with the same number, on average?",
             text::count(budget)
         ),
         figure: "bests",
