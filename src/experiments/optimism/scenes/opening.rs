@@ -79,7 +79,7 @@ fn curve(noise: Noise, candidates: usize, last: usize, y: Axis) -> Figure {
     let side = if here * here * here > end * end * 1.5 { Anchor::Left } else { Anchor::Right };
     let excess = Mark::headline(
         Role::Reported,
-        [here, foot.midpoint(top)],
+        [here, foot.midpoint(top).max(base + 0.9 * SLIDER_NOISE)],
         side,
         &signed_points(optimism),
         "points too high,\non average",
