@@ -104,10 +104,10 @@ fn a_row_can_be_relabelled_dragged_and_added() {
             _ => None,
         });
         let (stones, mark) = found.unwrap();
-        (stones, mark, figure.input)
+        (stones, mark, figure.input.clone())
     };
     let (mut expected, mark, _) = picture("");
-    let (_, mark, _) = picture(&mark.picks.unwrap().1[6]);
+    let (_, mark, _) = picture(&mark.picks.as_ref().unwrap().1[6]);
     let (_, _, input) = picture(&mark.drags[6].text_at([0.5, -0.25]));
     let Some(Input::Click(add)) = input else { panic!("a click adds no row") };
     expected[6] = [0.5, -0.25, 1.0 - expected[6][2]];
