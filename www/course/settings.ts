@@ -32,9 +32,7 @@ function remember(widget: HTMLElement, isLinked: boolean): void {
   }).observe(widget, { attributes: true });
 
   // A widget takes every attribute for its author's, so its Reset would return to restored ones.
-  widget.addEventListener("click", (event) => {
-    const button = event.composedPath().find((node) => node instanceof HTMLButtonElement);
-    if (button?.textContent?.trim() !== "Reset") return;
+  widget.addEventListener("overtune-reset", () => {
     const { scene } = settingsOf(widget);
     apply(widget, scene ? { ...authored, scene } : authored);
   });

@@ -42,6 +42,7 @@ export function toolbar(context: Context): TemplateResult {
     ui.anchor = { element, top: element.getBoundingClientRect().top };
     ui.pause();
     model.reset();
+    context.host.dispatchEvent(new Event("overtune-reset", { bubbles: true, composed: true }));
   };
   const drawer = ui.drawer && DRAWERS[ui.drawer]?.(context);
   return html`<div class="toolbar" part="toolbar">
