@@ -72,6 +72,8 @@ test("a thousand rapid changes end on the right result, with no growth", async (
     await reach(page);
     return page.evaluate(() => [core.buffer.byteLength, Math.max(...workers.bytes.values())]);
   };
+  // The cache of earlier outcomes fills up to its limit first.
+  await storm();
   const [halfway, end] = [await storm(), await storm()];
 
   const expected = await run(page, "optimism", await element.evaluate((one) => one.settings));
