@@ -26,7 +26,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let caption = match step {
         _ if so_far.iter().any(|score| score.is_nan()) => String::new(),
         0 => format!(
-            "This split gives [{}](reported). Would other validation rows give the same score? Press Play.",
+            "This split gives [{}](reported). Press Play to see the scores that other validation rows give.",
             percent(lowest)
         ),
         _ if lowest == highest => format!(
