@@ -81,7 +81,7 @@ fn nothing_is_fitted_until_run_is_pressed_and_the_count_comes_first() {
     let view = finish(&mut session, &WorkerCache::new(Some(file.into()))).unwrap();
     assert_eq!(column(&view, "summary", "fits"), [606.0]);
     assert_eq!(view.stats[0].label, "Nested accuracy");
-    assert!(notes(&view).contains("do not report it"));
+    assert!(notes(&view).contains("not report that score"));
 }
 
 #[test]

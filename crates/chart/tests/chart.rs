@@ -28,7 +28,7 @@ fn ticks_are_round_and_thin_out() {
     assert_eq!(tick_labels(linear(0.0, 2.0).format(Format::Whole), 900.0), ["0", "1", "2"]);
     let log = |low, high| Axis::log("").range(low, high);
     assert_eq!(tick_labels(log(1.0, 1e4), 700.0), ["1", "10", "100", "1,000", "10,000"]);
-    assert_eq!(tick_labels(log(1e-10, 1.0), 180.0), ["10⁻⁹", "10⁻⁶", "10⁻³", "10⁰"]);
+    assert_eq!(tick_labels(log(1e-10, 1.0), 210.0), ["10⁻⁹", "10⁻⁶", "10⁻³", "10⁰"]);
 }
 
 #[test]

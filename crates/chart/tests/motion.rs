@@ -69,7 +69,8 @@ fn an_unchanged_picture_does_not_move() {
 #[test]
 fn ticks_slide_when_an_axis_turns_logarithmic() {
     let on = |axis: Axis| {
-        figure(axis.range(1.0, 100.0), Axis::linear("").bare(), [dots(&[[50.0, 0.5]])])
+        Figure::new("test", "", axis.range(1.0, 100.0), Axis::linear("").bare())
+            .marks([dots(&[[50.0, 0.5]])])
     };
     let animation = between(&on(Axis::linear("")), &on(Axis::log("")));
     let tick = |now| {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
-use unicode_normalization::char::compose;
+use unicode_normalization::char::{canonical_combining_class, compose, decompose_canonical};
 
 pub type Positions<'a> = HashMap<&'a str, usize, FixedState>;
 
@@ -54,22 +54,31 @@ pub fn normalise(text: &str) -> String {
         if word.is_ascii() {
             normalised.push_str(word);
         } else {
-            word.chars()
-                .map(to_ascii_width)
-                .for_each(|letter| push_composed(&mut normalised, letter));
+            normalised += &composed(word.chars().map(to_ascii_width));
         }
     }
     normalised
 }
 
-/// Joins an accent to the letter before it, as NFC does. The rest of NFC reorders accents and
-/// replaces rare duplicates, which no editor needs, and its tables would delay every first chart.
-fn push_composed(text: &mut String, letter: char) {
-    let joined = text.chars().next_back().and_then(|last| compose(last, letter));
-    if joined.is_some() {
-        text.pop();
+/// The word with its accents in order and joined to their letters. The library's `nfc` also links its tables for NFKC, which would
+/// delay every first chart.
+fn composed(word: impl Iterator<Item = char>) -> String {
+    let mut parts: Vec<char> = Vec::new();
+    let mut add = |part: char| {
+        let class = canonical_combining_class(part);
+        let comes_later = |other: &&char| class > 0 && canonical_combining_class(**other) > class;
+        parts.insert(parts.len() - parts.iter().rev().take_while(comes_later).count(), part);
+    };
+    word.for_each(|letter| decompose_canonical(letter, &mut add));
+    let mut text = String::new();
+    for part in parts {
+        let joined = text.chars().next_back().and_then(|last| compose(last, part));
+        if joined.is_some() {
+            text.pop();
+        }
+        text.push(joined.unwrap_or(part));
     }
-    text.push(joined.unwrap_or(letter));
+    text
 }
 
 /// The full-width forms are printable ASCII at a fixed offset. NFKC would map them too, but it

@@ -26,14 +26,18 @@ impl Painter<'_> {
     }
 
     pub(super) fn badges(&mut self, icon: Icon, points: &Placed) {
-        let (shoulder, radius) = (self.radius(9.0), self.radius(7.5));
+        let (shoulder, radius) = (self.radius(9.0), self.radius(6.5));
         for &(index, [x, y]) in points {
             let at = [x + shoulder, y - shoulder];
             self.begin(index, points.len(), Some(at));
             // It waits for its stone, which may still be on its way.
             self.drawing.enter_last();
-            self.drawing.circle(at, radius, (self.colour, 1.0), 0.0);
-            self.icon(icon, at, 0.58 * radius, self.paper);
+            // A cross on a dark disc would look like one more stone.
+            let own = (self.colour, 1.0);
+            let (disc, size, line) =
+                if icon == Icon::Wrong { (self.paper, 1.0, own) } else { (own, 0.6, self.paper) };
+            self.drawing.circle(at, radius, disc, 0.0);
+            self.icon(icon, at, size * radius, line);
         }
     }
 

@@ -10,8 +10,9 @@ use crate::experiments::nested_cv::task::{NestedRun, NestedTask};
 
 pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let (runs, step) = (NestedTask::gather(settings, jobs)?, step.up_to(1));
+    let plain = |run: &NestedRun| 1.96 * run.nested().se;
     let half_width = |run: &NestedRun| match step {
-        0 => 1.96 * run.nested().se,
+        0 => plain(run),
         _ => corrected_half_width(&run.outer, settings.outer_folds, 0.95),
     };
     let error = |run: &NestedRun| run.nested().mean - run.truth;
@@ -30,13 +31,15 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     };
     let (count, end) = (runs.len(), settings.repetitions as f64 + 1.0);
     let tally = format!("{} of {} miss", text::count(missing.len()), text::count(count));
+    let before = runs.iter().filter(|run| error(run).abs() > plain(run)).count();
+    let missed = missing.iter().map(|&at| [at as f64 + 1.0, error(&runs[at])]).collect();
     let caption = match (count, step) {
         (0, _) => "Running the searches.".into(),
         (_, 0) => format!(
             "Each line is a “95% interval” from the folds' SD over √K. About 5 in 100 should miss the [true score](truth), and [{tally}](reported)."
         ),
         _ => format!(
-            "Folds share their training rows, so their scores are not independent. The corrected interval is wider, and [{tally}](reported)."
+            "Folds share their training rows, so the corrected interval is wider. Now [{tally}](reported), where {before} did before."
         ),
     };
     let x = Axis::linear("One line for each dataset").range(0.0, end).bare();
@@ -47,6 +50,8 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         .marks([
             intervals(Role::Honest, "Holds the true score", &holding).faint().size(1.3),
             intervals(Role::Reported, "Misses the true score", &missing).strong(),
+            // Equal fold scores give an interval with no length.
+            Mark::new(Role::Reported, Shape::Dots(missed)).size(0.7).ids(missing.iter().copied()),
             Mark::new(Role::Truth, Shape::Horizontal(0.0)).strong().key("truth"),
             Mark::label(Role::Truth, [end, 0.0], Anchor::Right, "true\nscore").strong(),
         ])

@@ -69,11 +69,11 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let caption = match step {
         0 => format!(
             "Now {}a search over {}. [Nested CV](honest) is the mean of the outer folds, and aims at the [true score](truth).",
-            if settings.noise > 0.5 { "noisy data, and " } else { "" },
+            if settings.noise > 0.5 { "harder data, and " } else { "" },
             text::plural(candidates.len(), "candidate")
         ),
         1 => "Mistake 1: report [the winner's own score](reported). It is the highest of the noisy scores, so it includes luck.".into(),
-        2 => "Mistake 2: [cross-validate the winner again](reported). New folds are not new rows: the same rows chose it.".into(),
+        2 => "Mistake 2: [cross-validate the winner again](reported). These rows already helped to choose it, so they cannot test it.".into(),
         _ => "Mistake 3: report [the best outer fold](reported). Each fold's score is fair, but their maximum is not.".into(),
     };
     let covered =

@@ -23,9 +23,9 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let reached = sizes.iter().copied().filter(|&size| size < candidates).chain([candidates]);
     let winners = searches.winners(candidates).into_iter().take(DRAWN_WINNERS);
     let values = winners.map(|(measured, truth)| measured - truth).collect();
-    let swarm = Swarm { values, horizontal: false, centre: here, limits: [here / 2.4, here * 2.4] };
+    let swarm = Swarm { values, horizontal: false, centre: here, limits: [here / 1.7, here * 1.7] };
     let side = if candidates > 3000 { Anchor::Left } else { Anchor::Right };
-    let beside = if candidates > 3000 { here / 2.0 } else { here * 2.0 };
+    let beside = if candidates > 3000 { here / 1.5 } else { here * 1.5 };
 
     let mut marks = vec![
         Mark::new(Role::Truth, Shape::Horizontal(0.0)).strong().key("truth").given(),
@@ -63,7 +63,8 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
                 .dashed()
                 .staggered()
                 .named("Upper bound"),
-            Mark::label(Role::Theory, at(end), Anchor::Above, "σ√(2 ln m)").strong(),
+            Mark::label(Role::Theory, at(end), Anchor::Above, "bound on the average:\nσ√(2 ln m)")
+                .strong(),
         ]);
         let reading = format!("With {models}, the [optimism](reported) is {}.", points(optimism));
         match optimism <= bound {
@@ -80,7 +81,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let x = Axis::log("Models tried, m").range(0.4, 2.5 * end).format(Format::Whole);
     let y = Axis::linear("Points above the true score")
         .format(Format::Points(1))
-        .range(-0.8 * sd, 5.6 * sd);
+        .range(-0.8 * sd, 6.2 * sd);
     let figure = Figure::new("curve", "Optimism by the number of models", x, y)
         .input(Input::Drag(Settings::candidates))
         .marks(marks)

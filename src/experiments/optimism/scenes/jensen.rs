@@ -82,7 +82,7 @@ pub fn view(settings: &Settings, step: Step, _: Jobs) -> Result<SceneView> {
     let (of_means, of_maxima) = (percent(means[best]), percent(mean(&maxima)));
     let caption = match step {
         0 => format!(
-            "Four models, each tested {TESTS} times. The numbers are their scores, in percent."
+            "Four models, each scored {TESTS} times. The numbers are their scores, in percent."
         ),
         1 => format!(
             "Average each model first, and most of the luck cancels. [The best average](honest) is {of_means}."
@@ -92,7 +92,7 @@ pub fn view(settings: &Settings, step: Step, _: Jobs) -> Result<SceneView> {
         ),
     };
     let row = |y: f64, name: String| Mark::label(Role::Ink, [-0.55, y], Anchor::End, name).faint();
-    marks.extend((0..TESTS).map(|test| row(test as f64, format!("test {}", test + 1))));
+    marks.extend((0..TESTS).map(|test| row(test as f64, format!("run {}", test + 1))));
     marks.extend((step >= 1).then(|| row(MEAN_AT, "mean".into())));
     let figure = Figure::blank(
         "jensen",

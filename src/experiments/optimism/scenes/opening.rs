@@ -26,10 +26,10 @@ pub fn view(settings: &Settings, _: Step, _: Jobs) -> Result<SceneView> {
         .format(Format::Percent(1))
         .bare();
     let caption = match candidates {
-        1 => "One model, tested once. With nothing to choose from, its score is right on average."
+        1 => "One model, scored once. With nothing to choose from, its score is right on average."
             .into(),
         _ => format!(
-            "{}. Test each one once and keep [the winner](reported). How good does it look?",
+            "{}. Score each one once and keep [the winner](reported). How good does it look?",
             models_in_words(noise, candidates)
         ),
     };
@@ -53,7 +53,7 @@ fn swarm(search: &OneSearch, noise: Noise, y: Axis) -> Figure {
             search.swarm(|scores| Swarm::vertical(scores, 0.0, 1.8)),
         ])
         .marks(search.winner_at(Role::Reported, at))
-        .marks([Mark::label(Role::Reported, at, Anchor::Above, format!("winner {score}"))
+        .marks([Mark::label(Role::Reported, at, Anchor::Above, format!("this winner: {score}"))
             .strong()
             .key("winner's score")])
         .summary(format!(
@@ -100,7 +100,7 @@ fn curve(noise: Noise, candidates: usize, last: usize, y: Axis) -> Figure {
             Mark::new(Role::Reported, Shape::Means(vec![[here, top, f64::NAN]])),
         ])
         .marks(Mark::label(Role::Theory, bound(end), Anchor::Above, "upper bound σ√(2 ln m)").or_when_narrow("bound σ√(2 ln m)"))
-        .marks(excess.or_when_narrow(format!("{}\npoints", signed_points(optimism))))
+        .marks(excess.or_when_narrow(format!("{}\non\naverage", signed_points(optimism))))
         .marks([Mark::label(Role::Truth, [end, base], Anchor::Below, truth_label(noise)).strong()])
         .summary(format!(
             "The more models are tried, the higher the winner's score. With {} it is {} too high, on average.",

@@ -10,7 +10,7 @@ use crate::experiments::optimism::one_search::{
 use crate::experiments::optimism::settings::Settings;
 use crate::experiments::parts::{new_seed, percent, points};
 
-const NEXT: [&str; 3] = ["Test each model", "Pick the winner", "Test it again"];
+const NEXT: [&str; 3] = ["Score each model", "Pick the winner", "Test it again"];
 
 pub fn view(settings: &Settings, step: Step, _: Jobs) -> Result<SceneView> {
     let (noise, step) = (settings.score_noise()?, step.up_to(NEXT.len()));
@@ -52,18 +52,34 @@ pub fn view(settings: &Settings, step: Step, _: Jobs) -> Result<SceneView> {
     }
     let gap = winner.measured - winner.truth;
     let caption = match step {
-        0 => format!("{}. Each dot is one model, at its [true score](truth).", models_in_words(noise, settings.candidates)),
-        1 if noise.sd() == 0.0 => "Each model is tested once. With no noise, every score is exact.".into(),
-        1 => "Each model is tested once, on a limited number of rows. Chance moves each score up or down.".into(),
-        2 if gap == 0.0 => format!("[The winner](reported) scores {score}, which is its true score."),
+        0 => format!(
+            "{}. Each dot is one model, at its [true score](truth).",
+            models_in_words(noise, settings.candidates)
+        ),
+        1 if noise.sd() == 0.0 => {
+            "Each model is scored once. With no noise, every score is exact.".into()
+        }
+        1 => format!(
+            "Each model is scored once, on a limited number of rows. Chance moves each score up or down, typically by {}.",
+            points(noise.sd())
+        ),
+        2 if gap == 0.0 => {
+            format!("[The winner](reported) scores {score}, which is its true score.")
+        }
         2 => format!(
             "[The winner](reported) scores {score}. That is {} {} its true score, only by chance.",
             points(gap),
             if gap > 0.0 { "above" } else { "below" }
         ),
-        _ if second == score => format!("Tested again [on new rows](honest), the winner scores {second} once more."),
-        _ if again < winner.measured => format!("Tested again [on new rows](honest), the same model falls to {second}. Luck does not repeat."),
-        _ => format!("Tested again [on new rows](honest), the same model rises to {second}. Try another search."),
+        _ if second == score => {
+            format!("Tested again [on new rows](honest), the winner scores {second} once more.")
+        }
+        _ if again < winner.measured => format!(
+            "Tested again [on new rows](honest), the same model falls to {second}. Luck does not repeat."
+        ),
+        _ => format!(
+            "Tested again [on new rows](honest), the same model rises to {second}. Try another search."
+        ),
     };
 
     let reach = 3.0 * scale(noise);

@@ -44,7 +44,11 @@ pub fn inner_scores(timeline: &Timeline, run: &NestedRun) -> Figure {
         cells().filter(|&(candidate, fold)| timeline.has_score(candidate, fold)).collect();
     let scored = known.iter().map(|&(candidate, fold)| {
         let score = search.scores[candidate][fold];
-        let fill = if is_active(candidate, fold) { 1.0 } else { (0.6 * (score - 0.5)).max(0.0) };
+        let fill = match is_active(candidate, fold) {
+            true if winner.is_some() => 1.0,
+            true => 0.45,
+            false => (0.5 * (score - 0.5)).max(0.0),
+        };
         tile(fold, folds, candidate, fill).text(text::fixed(100.0 * score, 0))
     });
     let tips = known.iter().map(|&(candidate, fold)| {

@@ -29,8 +29,8 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
     let outer = |fold: usize| format!("Outer fold {} of {last}", fold + 1);
     let (title, caption, seconds): (String, String, f64) = match timeline.now() {
         Event::Start => (
-            "Two questions, two loops".into(),
-            format!("A model must tell dark rows from light ones. Which {tuned} should it use, and how well will it then do on new rows?"),
+            "Nested cross-validation".into(),
+            format!("Each dot is one row of data, and a boundary must separate dark from light. Which {tuned} draws it best, and how well will it do?"),
             4.0,
         ),
         Event::Lock(0) => (
@@ -40,7 +40,7 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
         ),
         Event::InnerFold(0) => (
             "The inner loop chooses".into(),
-            format!("The other rows are cut into {folds} folds. A model trains on all but one, and is scored on these [validation rows](reported)."),
+            format!("The other rows form {folds} groups, called folds. A model learns from all but one, and is scored on these [validation rows](reported)."),
             6.0,
         ),
         Event::InnerFold(fold) => (
@@ -50,7 +50,7 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
         ),
         Event::Candidate(_) => (
             "The inner loop chooses".into(),
-            "The other values of gamma are scored on the same folds. A larger gamma lets the boundary bend more.".into(),
+            "The next gamma is scored on the same [validation rows](reported). A larger gamma lets the boundary bend more.".into(),
             2.2,
         ),
         Event::Winner(0) => (
@@ -65,7 +65,7 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
         ),
         Event::Test(0) => (
             "The outer loop tests".into(),
-            format!("Now the box opens. The winner gets {} of the {test_rows} [test rows](honest) right, and this score is fair.", right(0)),
+            format!("The box opens: the winner gets {} of the {test_rows} [test rows](honest) right. This score is fair, but a small test can be lucky or unlucky.", right(0)),
             6.0,
         ),
         Event::Lock(search) if search == last => (
@@ -86,7 +86,7 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
             };
             (outer(fold), caption, if has_changed { 2.4 } else { 1.2 })
         }
-        Event::Lock(fold) => (outer(fold), "One small test is noisy, so we repeat it all. Forget that winner, and lock other [test rows](honest) away.".into(), 4.5),
+        Event::Lock(fold) => (outer(fold), "So we repeat it all. Forget that winner, and lock other [test rows](honest) away.".into(), 4.5),
         Event::Winner(fold) => (outer(fold), format!("The whole inner loop runs again. [The winner](reported) is {}.", winner(fold)), 3.0),
         Event::Test(fold) => (outer(fold), format!("It gets {} of these {test_rows} [test rows](honest) right.", right(fold)), 2.5),
         Event::Average => (
@@ -96,7 +96,7 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
         ),
         Event::FinalModel => (
             "One model, one number".into(),
-            format!("Use the final model, with {}. Report [{nested}](honest), from the outer loop, as its expected score.", winner(last)),
+            format!("Use the final model, with {}: the outer folds do not vote. Report [{nested}](honest), the score of the whole search.", winner(last)),
             6.0,
         ),
     };
