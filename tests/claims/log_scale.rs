@@ -33,9 +33,11 @@ proptest! {
         for (name, table) in [("curve", "summary"), ("coverage", "grids")] {
             let (shown, cv) = (scene("log-scale", name, &settings).unwrap(), column(&view, table, "cv"));
             let (said, gain) = (caption(&shown), cv[1] - cv[0]);
-            prop_assert_eq!(said.ends_with("higher."), gain > 1e-9);
-            prop_assert_eq!(said.ends_with("lower."), gain < -1e-9);
-            testing::assert_close(&[numbers(&said).iter().sum()], &[100.0 * gain.abs()], 0.051, &said);
+            if name == "coverage" {
+                prop_assert_eq!(said.ends_with("higher."), gain > 1e-9);
+                prop_assert_eq!(said.ends_with("lower."), gain < -1e-9);
+                testing::assert_close(&[numbers(&said).iter().sum()], &[100.0 * gain.abs()], 0.051, &said);
+            }
 
             let curve = shown.figures[0].marks.iter().find_map(|mark| match &mark.shape {
                 Shape::Line(points) => points.iter().map(|at| at[1]).reduce(f64::max),
@@ -49,6 +51,10 @@ proptest! {
         let counts = labels(&shown).into_iter().filter(|label| label.contains("below"));
         let said: Vec<String> = view.stats[..2].iter().map(|stat| format!("{} {}", stat.value, stat.detail)).collect();
         prop_assert_eq!(counts.map(numbers).collect::<Vec<_>>(), said.iter().map(|text| numbers(text)).collect::<Vec<_>>());
+        for (stat, name) in said.iter().zip(["uniform", "log-uniform"]) {
+            let count = format!("{} of {trials} {name}", numbers(stat)[0]);
+            prop_assert!(caption(&shown).replace('\u{a0}', " ").contains(&count), "{}", count);
+        }
         prop_assert!(view.takeaway.contains(&view.stats[0].detail));
     }
 }

@@ -26,7 +26,8 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
 
     let input = (setup.picks.len() < settings.trials).then_some(Input::Append(Settings::picks));
     let figures = [
-        posterior(&shown, step == 0).place([0.0, 0.0, 1.0, 0.63], [0.0, 0.0, 1.0, 0.62]),
+        posterior(&shown, step == 0 || step == last)
+            .place([0.0, 0.0, 1.0, 0.63], [0.0, 0.0, 1.0, 0.62]),
         acquisition(&shown, settings.acquisition)
             .aligned(Alignment::X)
             .place([0.0, 0.63, 1.0, 1.0], [0.0, 0.62, 1.0, 1.0]),
@@ -75,7 +76,7 @@ fn posterior(shown: &StepView, has_labels: bool) -> Figure {
     let x = Axis { label: String::new(), ..shown.function.axis() }.bare();
     let figure = Figure::new("posterior", "The model's estimate of the score", x, y)
         .padding([0.0, 0.0, 1.4, 0.0]);
-    let Some((snapshot, (floor, _))) = shown.snapshot.zip(range) else { return figure };
+    let Some((snapshot, (floor, ceiling))) = shown.snapshot.zip(range) else { return figure };
 
     let beliefs = || shown.values().zip(&snapshot.beliefs);
     let band = beliefs().map(|(x, Posterior { mean, sd })| [x, mean - 2.0 * sd, mean + 2.0 * sd]);
@@ -92,9 +93,7 @@ fn posterior(shown: &StepView, has_labels: bool) -> Figure {
     figure
         .marks([Mark::new(Role::Theory, Shape::Band(band.collect())).named("Estimate ± 2 SD")])
         .marks(shown.shows_truth.then(|| truth.dashed().key("truth")))
-        .marks(
-            (has_labels && shown.shows_truth).then(|| labels(shown, &mean)).into_iter().flatten(),
-        )
+        .marks(has_labels.then(|| labels(shown, snapshot, floor, ceiling)).into_iter().flatten())
         .marks([
             Mark::new(Role::Bayesian, Shape::Segments(stems.collect())).key("next stem"),
             Mark::new(Role::Theory, Shape::Line(mean.clone()))
@@ -114,21 +113,32 @@ fn posterior(shown: &StepView, has_labels: bool) -> Figure {
         .summary(shown.describe(snapshot))
 }
 
-/// The two curves are named where they are furthest apart, away from the edges.
-fn labels(shown: &StepView, mean: &[[f64; 2]]) -> Vec<Mark> {
-    let ends = shown.curve.len() / 7;
-    let inner = shown.curve.iter().enumerate().take(shown.curve.len() - ends).skip(ends);
-    let pairs: Vec<_> =
-        inner.map(|(at, &truth)| (truth, mean[at * STEPS / (shown.curve.len() - 1)])).collect();
-    let Some(widest) = argmax(pairs.iter().map(|(truth, mean)| (truth[1] - mean[1]).abs())) else {
-        return Vec::new();
-    };
-    let (truth, mean) = pairs[widest];
+/// The band is named where it is widest, and the two curves away from there, where they are
+/// furthest apart.
+fn labels(shown: &StepView, snapshot: &Snapshot, floor: f64, ceiling: f64) -> Vec<Mark> {
+    let (values, beliefs) = (shown.values().collect::<Vec<_>>(), &snapshot.beliefs);
+    let Some(last) = shown.curve.len().checked_sub(1) else { return Vec::new() };
+    let truth = |at: usize| shown.curve[at * last / STEPS];
+    let gap = |at: usize| truth(at)[1] - beliefs[at].mean;
+    let mut places: Vec<usize> = (STEPS / 7..STEPS - STEPS / 7).collect();
+    let wide = places[argmax(places.iter().map(|&at| beliefs[at].sd)).unwrap_or(0)];
+    places.retain(|at| at.abs_diff(wide) > STEPS / 3);
+    // A hidden curve must not decide where a label goes.
+    let room = |at: usize| if shown.shows_truth { gap(at).abs() } else { beliefs[at].sd };
+    let apart = places[argmax(places.iter().map(|&at| room(at))).unwrap_or(0)];
+
+    let is_under = shown.shows_truth && gap(apart) > 0.0;
     let side = |is_higher| if is_higher { Anchor::Above } else { Anchor::Below };
-    vec![
-        Mark::label(Role::Truth, truth, side(truth[1] > mean[1]), "true score").strong(),
-        Mark::label(Role::Theory, mean, side(truth[1] <= mean[1]), "model").strong(),
-    ]
+    let edge = (beliefs[wide].mean + 2.0 * beliefs[wide].sd).clamp(floor, ceiling);
+    let mean = [values[apart], beliefs[apart].mean];
+    let mut marks = vec![
+        Mark::label(Role::Theory, [values[wide], edge], Anchor::Above, "uncertainty"),
+        Mark::label(Role::Theory, mean, side(!is_under), "model's guess").strong(),
+    ];
+    if shown.shows_truth {
+        marks.push(Mark::label(Role::Truth, truth(apart), side(is_under), "true score").strong());
+    }
+    marks
 }
 
 fn acquisition(shown: &StepView, rule: AcquisitionName) -> Figure {

@@ -102,19 +102,25 @@ fn means(comparison: &StrategyComparison, trials: usize) -> Figure {
         let Some(end) = progress.last() else { continue };
         let steps =
             || progress.iter().zip(1..).map(|(estimate, trial)| (f64::from(trial), estimate));
+        ends.push(format!("{name} {}", percent(end.mean)));
         // A grid has no order, so only its end means anything.
-        if index != GRID {
-            let band = steps().map(|(x, own)| [x, own.mean - own.se, own.mean + own.se]);
-            let line = Shape::Line(steps().map(|(x, own)| [x, own.mean]).collect());
-            let line = Mark::new(role, line).staggered().named(name);
-            bands.push(Mark::new(role, Shape::Band(band.collect())).faint());
-            lines.push(if index == BAYESIAN { line.strong() } else { line });
+        if index == GRID {
+            let level = Mark::new(role, Shape::Horizontal(end.mean)).dashed();
+            lines.insert(0, level.named(format!("{name}, at the end")));
+            let words = format!("{name}, after all its trials");
+            let label = Mark::label(role, [0.18 * trials as f64, end.mean], Anchor::Above, words);
+            labels.extend(label.strong().or_when_narrow(name).map(|label| (end.mean, label)));
+            continue;
         }
+        let band = steps().map(|(x, own)| [x, own.mean - own.se, own.mean + own.se]);
+        let line = Shape::Line(steps().map(|(x, own)| [x, own.mean]).collect());
+        let line = Mark::new(role, line).staggered().named(name);
+        bands.push(Mark::new(role, Shape::Band(band.collect())).faint());
+        lines.push(if index == BAYESIAN { line.strong() } else { line });
         let dot = Shape::Means(vec![[progress.len() as f64, end.mean, f64::NAN]]);
         lines.push(Mark::new(role, dot).size(0.8).named(format!("{name}, at the end")));
         let label = Mark::label(role, [trials as f64, end.mean], Anchor::Right, name).strong();
         labels.push((end.mean, label));
-        ends.push(format!("{name} {}", percent(end.mean)));
     }
     // Labels that have no room move, so placing the highest first keeps them in order.
     sort_by_value(&mut labels, |label| -label.0);

@@ -31,14 +31,15 @@ pub fn view(settings: &Settings, step: Step, _: Jobs) -> Result<SceneView> {
     let (step, cells) = (step.up_to(NEXT.len()), counts::cells(settings)?);
     let [search, _, nested, all, _] = counts::costs(settings)?.map(|cost| cost.fits);
     let fits = [values as f64, cells, search, nested, all][step];
-    let [cells, search, total] = [cells, search, fits].map(text::whole);
+    let [cells, total] = [cells, fits].map(text::whole);
+    let search = format!("{cells} × {folds} + 1");
     let caption = match step {
         0 => format!("To fit a model is to train it once. Trying {} of one hyperparameter takes [{}](grid).", text::plural(values, "value"), text::plural(values, "fit")),
         1 if axes == 1 => "Each hyperparameter is one axis of the grid. Add an axis, and every value is tried with every other.".into(),
         1 => format!("Each hyperparameter is an axis. A grid tries every combination: {} = [{}](grid).", product(values, axes), text::plural(fits as usize, "cell")),
-        2 => format!("Cross-validation fits the whole grid once for each fold. Then the winner is trained again: {folds} × {cells} + 1 = [{total} fits](grid)."),
-        3 => format!("Nested CV repeats the whole search in each outer fold, to estimate its score: {outer} × {search} = [{total} fits](honest)."),
-        _ => format!("[One more search](grid), on all rows, chooses the final model. The total is {} × {search} = {total} fits.", outer + 1),
+        2 => format!("Cross-validation fits the whole grid once for each fold. Then one refit trains the winner again: {search} = [{total} fits](grid)."),
+        3 => format!("Nested CV repeats the whole search in each outer fold, to estimate its score: {outer} × ({search}) = [{total} fits](honest)."),
+        _ => format!("[One more search](grid), on all rows, chooses the final model. Each search is cells × folds + 1 refit: {} × ({search}) = {total} fits.", outer + 1),
     };
     let role = if step < 3 { Role::Grid } else { Role::Honest };
     let figures = [
@@ -91,9 +92,17 @@ fn figure(settings: &Settings, step: usize) -> Figure {
             let cell = tiles::cells(last, values.max(3), 2)[0];
             let ([x, y], [width, height]) =
                 (centre(last), [cell[1] - cell[0], cell[3] - cell[2]].map(|side| side / 2.0));
+            let is_labelled = step > 2 && is_named && folds < MAX_NAMED;
+            let rise = if is_labelled { 0.27 * (last[3] - last[2]) } else { 0.0 };
+            if is_labelled {
+                let label =
+                    Mark::label(Role::Ink, [x, y - 0.7 * rise], Anchor::Centre, "+ 1 refit");
+                marks.extend(label.or_when_narrow("refit"));
+            }
+            let y = y + rise;
             let refit = tile([x - width, x + width, y - height, y + height], 1.0);
             marks.push(Mark::new(Role::Ink, Shape::Tiles(vec![refit])).key("refit").ids([index]));
-            marks.extend(name(Role::Ink, last, "the winner".into()).filter(|_| step == 2));
+            marks.extend(name(Role::Ink, last, "+ 1 refit".into()).filter(|_| step == 2));
         }
         let own: Vec<Area> =
             grids.iter().flat_map(|&grid| tiles::cells(grid, values, drawn)).collect();

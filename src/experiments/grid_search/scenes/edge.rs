@@ -135,21 +135,26 @@ fn plane(search: &Search, rounds: &[Round], is_on_edge: bool) -> Option<Figure> 
     let tiles = cells.iter().zip(&scores).map(|(&edges, &score)| tiles::tile(shades, edges, score));
 
     let own = bounds(cells);
-    // A later grid lies close around the winner, and is seen with a little of the one before.
+    // A later grid lies close around the winner, and is too small to be seen beside the first.
     let [left, right, bottom, top] = match index {
         0 | 1 => bounds(all.iter().take(2).flatten()),
         _ => {
             let [wide, tall] =
-                [own[1] / own[0], own[3] / own[2]].map(|ratio| libm::pow(ratio, 0.12));
+                [own[1] / own[0], own[3] / own[2]].map(|ratio| libm::pow(ratio, 0.02));
             [own[0] / wide, own[1] * wide, own[2] / tall, own[3] * tall]
         }
     };
+    let middle =
+        |[left, right, bottom, top]: [f64; 4]| [(left * right).sqrt(), (bottom * top).sqrt()];
+    let is_outside =
+        |[x, y]: [f64; 2]| !(own[0]..own[1]).contains(&x) || !(own[2]..own[3]).contains(&y);
     let mut marks = Vec::new();
-    if let Some(before) = index.checked_sub(1) {
-        let empty = all[before].iter().map(|&edges| tiles::tile(shades, edges, f64::NAN));
-        marks.push(
-            Mark::new(Role::Neutral, Shape::Tiles(empty.collect())).key(format!("grid {before}")),
-        );
+    if index == 1 {
+        marks.push(Mark::new(Role::Neutral, Shape::Outlines(vec![bounds(&all[0])])).dashed());
+        let free = middle(bounds(all[0].iter().filter(|&&area| is_outside(middle(area)))));
+        if is_outside(free) {
+            marks.push(Mark::label(Role::Ink, free, Anchor::Centre, "first grid").faint());
+        }
     }
     let winner = search.result.winner_place().map(|cell| cells[cell]);
     marks.extend([
@@ -162,11 +167,7 @@ fn plane(search: &Search, rounds: &[Round], is_on_edge: bool) -> Option<Figure> 
             .strong()
             .named("Winner"),
     ]);
-    let middle =
-        |[left, right, bottom, top]: [f64; 4]| [(left * right).sqrt(), (bottom * top).sqrt()];
     if let Some(next) = all.get(1).filter(|_| index == 0 && is_on_edge) {
-        let is_outside =
-            |[x, y]: [f64; 2]| !(own[0]..own[1]).contains(&x) || !(own[2]..own[3]).contains(&y);
         let outside = middle(bounds(next.iter().filter(|&&area| is_outside(middle(area)))));
         if let Some(cell) = winner.filter(|_| is_outside(outside)) {
             let [x, y] = [outside[0].clamp(cell[0], cell[1]), outside[1].clamp(cell[2], cell[3])];

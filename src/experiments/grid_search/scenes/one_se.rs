@@ -46,19 +46,27 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         let far: Vec<usize> = (0..means.len()).filter(|cell| !close.contains(cell)).collect();
         let picked = if step == 2 { simplest } else { best };
         let end = map.layout.columns() as f64 - 0.5;
-        y = y.include(&[top + se + 0.04]);
+        y = y.include(&[top + se + 0.07]);
         marks = vec![
             Mark::new(Role::Reported, Shape::Segments(vec![[x, top - se, x, top + se]])).strong(),
             dots(Role::Neutral, &far),
             dots(Role::Reported, &close).strong(),
             Mark::new(Role::Ink, Shape::Rings(vec![place(picked)])).size(1.15),
         ];
-        let name = if step == 2 { "simplest" } else { "best" };
-        let above = [place(picked)[0], if picked == best { top + se } else { top }];
-        marks.push(Mark::label(Role::Ink, above, Anchor::Above, name).strong());
+        let is_other = picked != best;
+        let name = if step == 2 && !is_other { "best and simplest" } else { "best" };
+        marks.push(Mark::label(Role::Ink, [x, top + se], Anchor::Above, name).strong());
+        if is_other {
+            let above = [place(picked)[0], top];
+            marks.push(Mark::label(Role::Ink, above, Anchor::Above, "simplest").strong());
+        }
         if step > 0 {
             let band = Shape::Band([-0.5, end].map(|x| [x, top - se, top]).into());
             marks.insert(0, Mark::new(Role::Reported, band));
+            let words = "within one\nstandard error";
+            let side = if x > end / 2.0 { 0.17 } else { 0.83 };
+            let at = [side * (end + 0.5) - 0.5, top];
+            marks.push(Mark::label(Role::Reported, at, Anchor::Above, words));
             cells[0] = cells[0].clone().faint();
             let kept = (0..means.len()).map(|cell| close.contains(&cell));
             if let Shape::Tiles(tiles) = &mut cells[0].shape {

@@ -4,7 +4,7 @@ use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Swarm};
 use lab::tasks::Jobs;
 use lab::{Question, Result, SceneView, Step};
 
-use super::marks::style;
+use super::marks::{BEST_SCORE, style};
 use crate::experiments::grid_vs_random::comparison::{Comparison, DesignRuns};
 use crate::experiments::grid_vs_random::settings::Settings;
 use crate::simulation::Design;
@@ -58,7 +58,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
         ),
     };
     let x = Axis::linear("").range(start - 0.5, end).bare();
-    let y = Axis::linear("Best score found").format(Format::Fixed(2)).include(&[0.0, 1.1 * best]);
+    let y = Axis::linear(BEST_SCORE).format(Format::Fixed(2)).include(&[0.0, 1.1 * best]);
     let figure = Figure::new("bests", "The best score of each search", x, y)
         .padding([0.0, 0.0, 4.4, 3.6])
         .marks(marks)

@@ -11,6 +11,9 @@ use crate::simulation::{Design, PeakFunction};
 /// Beyond this many, a design's trials only hide each other.
 const MAX_DRAWN: usize = 1024;
 
+/// Names an axis of scores by its unit. The other hyperparameters can lift a score above 1.
+pub const BEST_SCORE: &str = "Best score (the peak's height is 1)";
+
 pub fn style(design: Design) -> (Role, &'static str) {
     match design {
         Design::Grid(_) => (Role::Grid, "Grid"),

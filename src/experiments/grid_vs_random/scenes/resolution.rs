@@ -6,7 +6,7 @@ use lab::{Result, SceneView, Step};
 use ml::random::design::linspace;
 use ml::stats::argmax;
 
-use super::marks::profile;
+use super::marks::{BEST_SCORE, profile};
 use crate::experiments::grid_vs_random::comparison::Comparison;
 use crate::experiments::grid_vs_random::settings::Settings;
 use crate::simulation::Design;
@@ -39,7 +39,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     };
     let top = 1.14 * landscape.maximum();
     let y = |label| Axis::linear(label).format(Format::Fixed(2)).range(-0.05 * top, top);
-    let figures = [sweep(&all, y("Best score found"), jobs), grid(&all, better, y("").bare())];
+    let figures = [sweep(&all, y(BEST_SCORE), jobs), grid(&all, better, y("").bare())];
     Ok(SceneView::new(caption, figures).instant())
 }
 

@@ -1,6 +1,6 @@
 //! The scores on each rung, and how far the best candidate gets, as the first rung is lowered.
 
-use chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape, Swarm, Tile};
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Swarm, Tile};
 use lab::tasks::Jobs;
 use lab::{Hint, Result, SceneView, Step};
 use tuning::Trial;
@@ -10,8 +10,8 @@ use crate::experiments::halving::settings::{SearchKind, Settings};
 use crate::experiments::halving::words::shortfall;
 use crate::experiments::parts::{new_seed, percent};
 
-/// The first rung's dots spread by this factor to either side.
-const FIRST_ROOM: f64 = 2.6;
+/// Of a rung's column, whose neighbours are one unit away.
+const WIDTH: f64 = 0.92;
 
 pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let seeds = SeedRuns::repeat(&[SearchKind::Random, SearchKind::Chosen], settings, jobs);
@@ -24,7 +24,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
         return Ok(super::without_rungs(run).hint(hint));
     };
     let caption = caption(run, random);
-    let rungs = scores(run, random, smallest.min(first.rows as f64));
+    let rungs = scores(run, random);
     let mut figures = vec![rungs.summary(lab::caption::plain(&caption))];
     if settings.repetitions > 1 {
         figures[0].place = [[0.0, 0.0, 1.0, 0.8]; 2];
@@ -61,15 +61,14 @@ fn caption(run: &SearchRun, random: &SearchRun) -> String {
     format!("{fate}. On all rows, [the winner](halving) is {} worse.", shortfall(regret))
 }
 
-fn scores(run: &SearchRun, random: &SearchRun, fewest_rows: f64) -> Figure {
-    let (rounds, all_rows) = (&run.search.rounds, run.search.rows as f64);
+fn scores(run: &SearchRun, random: &SearchRun) -> Figure {
+    let rounds = &run.search.rounds;
+    // The column after the last rung holds the scores on all rows.
+    let all_rows = rounds.len() as f64;
     let mut marks = Vec::new();
     for (rung, round) in rounds.iter().enumerate() {
-        let (rows, values) = (round.rows as f64, round.trials.iter().map(Trial::mean).collect());
-        // The first rung is the most crowded, and often holds a long tie.
-        let room = if rung == 0 { FIRST_ROOM } else { 1.6 };
-        let swarm =
-            Swarm { values, horizontal: false, centre: rows, limits: [rows / room, rows * room] };
+        let values = round.trials.iter().map(Trial::mean).collect();
+        let swarm = Swarm::vertical(values, rung as f64, WIDTH);
         marks.push(
             Mark::new(Role::Neutral, Shape::Swarm(swarm))
                 .named(format!("Rung {}", rung + 1))
@@ -86,9 +85,9 @@ fn scores(run: &SearchRun, random: &SearchRun, fewest_rows: f64) -> Figure {
             ],
         };
         for (role, name, candidate, side) in followed {
-            let trials = rounds.iter().zip(run.path(&candidate.config));
+            let trials = run.path(&candidate.config).into_iter().enumerate();
             let path: Vec<[f64; 2]> =
-                trials.map(|(round, trial)| [round.rows as f64, trial.mean()]).collect();
+                trials.map(|(rung, trial)| [rung as f64, trial.mean()]).collect();
             let on_all_rows = random.path(&candidate.config).first().map(|trial| trial.mean());
             let Some((&last, score)) = path.last().zip(on_all_rows) else { continue };
             let (end, is_winner) = ([all_rows, score], candidate.config == winner.config);
@@ -115,16 +114,13 @@ fn scores(run: &SearchRun, random: &SearchRun, fewest_rows: f64) -> Figure {
             }
         }
     }
-    let x = Axis::log("Rows for each candidate")
-        .format(Format::Whole)
-        .range(fewest_rows / (1.1 * FIRST_ROOM), 1.8 * all_rows);
+    let names = rounds.iter().map(|round| text::count(round.rows)).chain(["all".into()]);
+    let x = Axis::bands("Rows for each candidate, rung by rung", names);
     let highest = random.search.selected() + 0.05;
     let y = Axis::linear("Validation accuracy")
         .format(Format::Percent(0))
         .include(&[0.42, 0.88, highest]);
-    Figure::new("chosen", "The scores on each rung", x, y)
-        .input(Input::Drag(Settings::first_rung))
-        .marks(marks)
+    Figure::new("chosen", "The scores on each rung", x, y).marks(marks)
 }
 
 /// A tile for each dataset, filled if the best candidate won.

@@ -3,7 +3,7 @@
 use lab::tasks::Jobs;
 use lab::{Question, Result, SceneView, Step};
 
-use super::picture::{Picture, comparison};
+use super::picture::Picture;
 use crate::experiments::log_scale::searches::Searches;
 use crate::experiments::log_scale::settings::Settings;
 use crate::experiments::parts::unbroken;
@@ -16,18 +16,21 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let curve = searches.curve(&[&samplers[0], &samplers[1], &geometric])?;
     let threshold = settings.threshold();
     let share = libm::log(threshold / settings.low) / libm::log(settings.high / settings.low);
-    let caption = match (step, comparison(&samplers)) {
-        (0, _) => "C is a hyperparameter of logistic regression. [Uniform draws](random) give every part of this axis the same chance.".into(),
-        (1, _) => format!(
+    let caption = match step {
+        0 => "C is a hyperparameter of logistic regression. [Uniform draws](random) give every part of this axis the same chance.".into(),
+        1 => format!(
             "On a log scale, the values below C = {} fill {} of the axis. They get [{} of {}](random).",
             text::short(threshold),
             text::percent(share, 0),
             samplers[0].below(threshold),
             text::plural(settings.trials, "draw")
         ),
-        (_, result) => format!(
-            "[Log-uniform draws](grid) give every factor of ten the same chance.{}",
-            result.map(|result| format!(" Here their best score is {result}.")).unwrap_or_default()
+        _ => format!(
+            "Below C = {}, there are [{} of {trials} uniform](random) draws, against [{} of {trials} log-uniform](grid). These give every factor of ten the same chance.",
+            text::short(threshold),
+            samplers[0].below(threshold),
+            samplers[1].below(threshold),
+            trials = settings.trials
         ),
     };
     let picture = Picture {
