@@ -51,23 +51,20 @@ proptest! {
         let words: Vec<&str> = settings["attempts"].as_str().unwrap().split(',').collect();
         let best = (1 + words.iter().position(|word| word == words.last().unwrap()).unwrap()) % validation.len();
         prop_assert!(validation.iter().all(|&score| score <= validation[best]));
-        let [seen, real, gap] = [validation[best] - validation[0], test[best] - test[0], validation[best] - test[best]].map(|own| 100.0 * own);
+        let [seen, real] = [validation[best] - validation[0], test[best] - test[0]].map(|own| 100.0 * own);
         assert_close(&before("%", &playing.primary.unwrap().label), &[100.0 * validation[best]], 0.051, "lock in");
 
         let result = scene(NAME, "game", &settings).unwrap();
         let (sentence, title) = (caption(&result), result.title.unwrap());
+        assert_close(&before("%", &sentence), &[100.0 * validation[best], 100.0 * test[best]], 0.051, &sentence);
         if seen == 0.0 {
-            prop_assert!(sentence.starts_with("No attempt beat the start"));
-            assert_close(&before("%", &sentence), &[100.0 * validation[best], 100.0 * test[best]], 0.051, &sentence);
+            prop_assert!(sentence.ends_with("No attempt beat the start."));
         } else {
-            let mut expected = vec![seen];
-            expected.extend((!sentence.contains("nothing")).then_some(real.abs()));
-            expected.extend((!sentence.contains("not too high")).then_some(gap));
-            // Each is the difference of two scores that are rounded to a tenth.
+            let expected = Vec::from_iter((!sentence.contains("nothing")).then_some(real.abs()));
+            // It is the difference of two scores that are rounded to a tenth.
             assert_close(&before(" point", &sentence), &expected, 0.101, &sentence);
             prop_assert!(if sentence.contains("lost") { real < 0.0 } else { real > -0.101 }, "{}", sentence);
             prop_assert!(!sentence.contains("nothing") || real.abs() < 0.101);
-            prop_assert!(!sentence.contains("not too high") || gap < 0.101);
             let is_true = if title.contains("overfitted") { real < seen / 2.0 + 0.16 } else { real > seen / 2.0 - 0.16 };
             prop_assert!(is_true, "{}: {}", title, sentence);
         }

@@ -45,9 +45,10 @@ proptest! {
             let sentence = said("scores", step, &settings);
             assert_close(&numbers(&sentence), &[cell(name, 0)], 0.051, &sentence);
         }
-        let (sizes, large) = (said("scores", 4, &settings), cell("selected", 1) - cell("test", 1));
-        assert_close(&numbers(&sizes), &[(own - test).abs(), rows as f64, large.abs(), 70.0], 0.051, &sizes);
-        prop_assert_eq!(sizes.ends_with("too low with 70 rows."), large < 0.0);
+        let mut expected = vec![own, rows as f64, cell("selected", 1), 70.0];
+        expected.extend(if signal == 0 { vec![50.0] } else { vec![test, cell("test", 1)] });
+        let sizes = said("scores", 4, &settings);
+        assert_close(&numbers(&sizes), &expected, 0.051, &sizes);
     }
 }
 

@@ -25,25 +25,21 @@ impl Verdict {
             (percent(game.validation[best]), tenths(game.validation[best]) - tenths(test[best]));
         let [seen, real] =
             [&game.validation[..], test].map(|own| tenths(own[best]) - tenths(own[0]));
-        let points = |tenths: f64| points(tenths / 1000.0);
+        let scores = format!(
+            "Your model scores [{score}](reported) on your {rows} patients, and [{}](honest) on {} new ones.",
+            percent(test[best]),
+            text::count(TEST_ROWS)
+        );
         if game.validation[best] == game.validation[0] {
-            let sentence = format!(
-                "No attempt beat the start. Your model scores [{score}](reported) on your {rows} patients, and [{}](honest) on {} new ones.",
-                percent(test[best]),
-                text::count(TEST_ROWS)
-            );
+            let sentence = format!("{scores} No attempt beat the start.");
             return Self { title: "The test set is open".into(), sentence };
         }
-        let is_mostly_real = real > seen / 2.0;
+        let (is_mostly_real, size) = (real > seen / 2.0, points(real / 1000.0));
         let change = match real {
-            _ if is_mostly_real => format!("and [{}](honest)", points(real)),
-            0.0 => "but [nothing](honest)".into(),
-            _ if real > 0.0 => format!("but [only {}](honest)", points(real)),
-            _ => format!("but [lost {}](honest)", points(real)),
-        };
-        let ending = match gap {
-            _ if gap > 0.0 => format!("Your score of {score} was {} too high.", points(gap)),
-            _ => format!("Your score of {score} was not too high."),
+            0.0 => "gained nothing".into(),
+            _ if is_mostly_real => format!("gained {size}"),
+            _ if real > 0.0 => format!("gained only {size}"),
+            _ => format!("lost {size}"),
         };
         let title = match is_mostly_real {
             false => "You overfitted the validation set".into(),
@@ -51,10 +47,7 @@ impl Verdict {
             true if real >= seen => "Your gain is real".into(),
             true => "Most of your gain is real".into(),
         };
-        let sentence = format!(
-            "You gained [{}](reported) on your {rows} patients, {change} on new ones. {ending}",
-            points(seen)
-        );
+        let sentence = format!("{scores} On the new ones, your tuning {change}.");
         Self { title, sentence }
     }
 }

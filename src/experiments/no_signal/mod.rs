@@ -24,7 +24,7 @@ pub static EXPERIMENT: Experiment = Experiment {
             settings: &[(Settings::grid_size, "9"), (Settings::rows, "60,120")],
         },
         Preset { label: "No tuning", settings: &[(Settings::grid_size, "1")] },
-        Preset { label: "Strong signal", settings: &[(Settings::signal, "3")] },
+        Preset { label: "A strong real pattern", settings: &[(Settings::signal, "3")] },
     ],
     tasks: &[Runner::of::<Repetition>(), Runner::of::<GridSearch>()],
     handlers: &Handlers::<Settings> {

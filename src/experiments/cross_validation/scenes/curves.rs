@@ -84,13 +84,13 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             let second = match by_training == by_cv {
                 true => "Here the training score makes the same choice.".into(),
                 false => format!(
-                    "The training score would choose {}, with [{}](truth).",
+                    "The training score would choose {}, whose [true score is {}](truth).",
                     hyperparameter.describe(by_training),
                     percent(truth[by_training])
                 ),
             };
             format!(
-                "[CV chooses {}](reported), with a [true score of {}](truth). {second}",
+                "[CV chooses {}](reported), whose [true score is {}](truth). {second}",
                 hyperparameter.describe(by_cv),
                 percent(truth[by_cv])
             )

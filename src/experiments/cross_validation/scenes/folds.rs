@@ -5,11 +5,16 @@ use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 use ml::stats::mean;
 
-use super::picture::{SIDE, points, right, validated};
+use super::picture::{points, right, validated};
 use crate::experiments::cross_validation::problem::Problem;
 use crate::experiments::cross_validation::settings::Settings;
 use crate::experiments::parts::percent;
 use crate::experiments::parts::rows::regions;
+
+/// With more turns, only the current one has room for its name.
+const MAX_NAMED: usize = 6;
+/// Of the points, as a share of a narrow picture.
+const HEIGHT: f64 = 0.48;
 
 /// A row of tiles for each turn, in which the validation fold holds its score.
 fn turns(scores: &[f64], step: usize) -> Figure {
@@ -21,7 +26,7 @@ fn turns(scores: &[f64], step: usize) -> Figure {
         .filter(|&(turn, fold)| turn != fold || turn > step);
     let fill = |turn| if turn > step { f64::NAN } else { 0.2 };
     let tiles = training.clone().map(|(turn, fold)| {
-        tile(turn, fold, fill(turn)).text(if turn == step { "train" } else { "" })
+        tile(turn, fold, fill(turn)).text(if turn <= step { "train" } else { "" })
     });
     let done = 0..count.min(step + 1);
     let validation = done.clone().map(|turn| tile(turn, turn, 1.0).text(percent(scores[turn])));
@@ -32,7 +37,8 @@ fn turns(scores: &[f64], step: usize) -> Figure {
         [-0.5, end],
         [-0.5 - 0.3 * count as f64, end],
     )
-    .place(SIDE, [0.0, 0.57, 1.0, 1.0])
+    .place([0.53, 0.0, 1.0, 1.0], [0.0, 0.5, 1.0, 1.0])
+    .padding([4.0, 1.8, 0.0, 0.0])
     .marks([
         Mark::new(Role::Neutral, Shape::Tiles(tiles.collect()))
             .key("fold")
@@ -41,6 +47,16 @@ fn turns(scores: &[f64], step: usize) -> Figure {
             .named("Validation score")
             .key("fold")
             .ids(done.clone().map(|turn| turn * count + turn)),
+    ]);
+    let name = |turn: usize| {
+        let at = [-0.5, (count - 1 - turn) as f64];
+        let label = Mark::label(Role::Ink, at, Anchor::Left, format!("turn {}", turn + 1));
+        if turn == step { label.strong() } else { label.faint() }
+    };
+    figure.marks.extend((0..count).filter(|&turn| count <= MAX_NAMED || turn == step).map(name));
+    figure.marks.extend([
+        Mark::label(Role::Reported, [0.0, end], Anchor::Above, "validate").strong(),
+        Mark::label(Role::Neutral, [middle + 0.5, end], Anchor::Above, "train").strong(),
     ]);
     let at = [middle, -0.5 - 0.16 * count as f64];
     if step == count {
@@ -52,11 +68,6 @@ fn turns(scores: &[f64], step: usize) -> Figure {
                 .strong()
                 .only(Orientation::Narrow),
         ]);
-    } else {
-        figure.marks.push(
-            Mark::label(Role::Ink, at, Anchor::Centre, format!("turn {} of {count}", step + 1))
-                .faint(),
-        );
     }
     let said: Vec<String> = done.map(|turn| percent(scores[turn])).collect();
     figure.summary(format!("Validation scores so far: {}.", text::list(&said, "and")))
@@ -78,7 +89,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
 
     let figure = if let Some(fold) = folds.get(step) {
         let boundary = boundaries[step].as_ref();
-        points(&problem, boundary, 0.55).marks(validated(&problem, fold, boundary))
+        points(&problem, boundary, HEIGHT).marks(validated(&problem, fold, boundary))
     } else {
         let known =
             || folds.iter().zip(&boundaries).filter_map(|(fold, own)| Some((fold, own.as_ref()?)));
@@ -89,8 +100,9 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         let predicted: Vec<u32> = known().flat_map(|(_, own)| own.predicted.clone()).collect();
         let [_, wrong] = problem.rows.right_and_wrong(Role::Reported, &rows, &predicted);
         let all = problem.unsplit().train;
-        points(&problem, None, 0.55).marks(lines).marks([problem.rows.stones(&all), wrong])
+        points(&problem, None, HEIGHT).marks(lines).marks([problem.rows.stones(&all), wrong])
     };
+    let figure = figure.place([0.0, 0.0, 0.51, 1.0], [0.0, 0.0, 1.0, HEIGHT]);
     let caption = match step {
         0 => format!(
             "Split the rows into {count} parts, called folds. [Fold 1](reported) is the validation set, and the rest train the model."

@@ -3,14 +3,15 @@
 use chart::{Anchor, Figure, Mark, Orientation, Role, Shape};
 
 use super::stage::Stage;
+use crate::experiments::leakage::first_dataset::FirstDataset;
 use crate::experiments::leakage::pitfall::PitfallInfo;
 use crate::experiments::leakage::task::LeakageScores;
 
 /// Where the bars start, as a share of a wide figure's height and of a narrow one's width.
-const FOOT: [f64; 2] = [0.24, 0.42];
+const FOOT: [f64; 2] = [0.3, 0.42];
 
-pub fn figure(info: &PitfallInfo, scores: &LeakageScores, stage: Stage) -> Figure {
-    let LeakageScores { wrong, right, truth, .. } = *scores;
+pub fn figure(info: &PitfallInfo, data: &FirstDataset, stage: Stage) -> Figure {
+    let LeakageScores { wrong, right, truth, .. } = data.scores;
     let full = if info.is_error { 1.05 * wrong.max(right).max(truth) } else { 1.0 };
     let tips = |score: f64| FOOT.map(|foot| foot + (0.99 - foot) * score / full);
     let ways = [(Role::Reported, "wrong way", wrong), (Role::Honest, "right way", right)];
@@ -53,9 +54,10 @@ pub fn figure(info: &PitfallInfo, scores: &LeakageScores, stage: Stage) -> Figur
         "Over all folds, cross-validation reports {}. The true score is {reading}.",
         text::list(&readings, "and")
     );
-    let (initial, rest) = info.metric.split_at(1);
-    Figure::blank("gauge", "This dataset's scores", [0.0, 1.0], [0.0, 1.0])
-        .heading(Role::Ink, format!("Mean {}{rest}", initial.to_lowercase()))
+    let folds = format!("mean of {} folds", data.folds[stage.way()].len());
+    marks.push(Mark::label(Role::Ink, [0.0, 1.06], Anchor::Start, folds));
+    Figure::blank("gauge", "This dataset's scores", [0.0, 1.0], [0.0, 1.12])
+        .heading(Role::Ink, info.metric)
         .marks(marks)
         .summary(summary)
 }

@@ -25,10 +25,10 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         Pitfall::Scaling => scaling::picture(settings, data, stage),
     };
     let figure = figure
-        .place([0.0, 0.0, 0.69, 1.0], [0.0, 0.0, 1.0, 0.73])
+        .place([0.0, 0.0, 0.69, 1.0], [0.0, 0.0, 1.0, 0.69])
         .summary(lab::caption::plain(&caption));
     let gauge = (stage >= Stage::Scored).then(|| {
-        gauge::figure(info, &data.scores, stage).place([0.72, 0.0, 1.0, 1.0], [0.0, 0.75, 1.0, 1.0])
+        gauge::figure(info, data, stage).place([0.72, 0.0, 1.0, 1.0], [0.0, 0.71, 1.0, 1.0])
     });
     let view = SceneView::new(caption, [figure].into_iter().chain(gauge));
     Ok(view.title(title).steps(step, &info.steps))

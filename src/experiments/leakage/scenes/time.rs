@@ -91,7 +91,7 @@ pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
         let errors =
             tested().map(|(&day, &predicted)| [at(day)[0], at(day)[1], at(day)[0], predicted]);
         let errors = Mark::new(role, Shape::Segments(errors.collect())).key("error");
-        marks.insert(1, errors);
+        marks.insert(1, errors.strong());
         let predictions = tested().map(|(&day, &predicted)| [at(day)[0], predicted]);
         let predictions = Mark::new(Role::Ink, Shape::Dots(predictions.collect()));
         marks.push(predictions.named("Prediction").key("prediction").size(0.7));

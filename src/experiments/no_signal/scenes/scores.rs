@@ -1,6 +1,6 @@
 //! Many datasets, each measured in three ways, and then at other sizes.
 
-use chart::{Anchor, Axis, Figure, Format, Mark, Orientation, Role, Shape, Swarm};
+use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Swarm};
 use lab::tasks::Jobs;
 use lab::{Hint, Question, Result, SceneView, Step};
 use ml::stats::{Estimate, normal};
@@ -8,9 +8,10 @@ use ml::stats::{Estimate, normal};
 use crate::experiments::no_signal::repetition::Scores;
 use crate::experiments::no_signal::settings::Settings;
 use crate::experiments::no_signal::sizes::Size;
-use crate::experiments::parts::{percent, plus_minus, points};
+use crate::experiments::parts::{percent, plus_minus};
 
-const NEXT: [&str; 4] = ["Test on new rows", "Try nested CV", "Add a baseline", "Change the size"];
+const NEXT: [&str; 4] =
+    ["Test on new rows", "Try a fair test", "Add a baseline", "Change the size"];
 const MAJORITY_STEP: usize = 3;
 /// Between the three measurements of one size, in slots.
 const SPACING: f64 = 0.27;
@@ -26,7 +27,7 @@ struct Series {
 const SERIES: [Series; 3] = [
     Series { role: Role::Reported, key: "own", name: "own score", pick: |scores| scores.selected },
     Series { role: Role::Truth, key: "new", name: "new rows", pick: |scores| scores.test },
-    Series { role: Role::Honest, key: "nested", name: "nested CV", pick: |scores| scores.nested },
+    Series { role: Role::Honest, key: "nested", name: "fair test", pick: |scores| scores.nested },
 ];
 
 pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
@@ -38,7 +39,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let question = Question {
         prompt: format!(
             "We tune an SVM on many datasets {}. What is [the winner's](reported) cross-validation score, on average?",
-            if settings.signal > 0.0 { "that have some signal" } else { "of coin flips" }
+            if settings.signal > 0.0 { "that have a real pattern" } else { "of coin flips" }
         ),
         figure: "scores",
         at: (0..sizes.len()).map(|slot| slot as f64 - SPACING).collect(),
@@ -50,6 +51,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     Ok(SceneView::new(caption, [figure])
         .steps(step, next)
         .question(question, &[Settings::repetitions, Settings::seed, Settings::outer_folds])
+        .hint(Hint::on(Settings::signal).label("Real pattern"))
         .hint(Hint::on(Settings::grid_size).label("Grid").reading(format!("{side} × {side}"))))
 }
 
@@ -58,16 +60,6 @@ fn caption(settings: &Settings, sizes: &[Size], step: usize) -> String {
         return "Each dot is the winner of one dataset.".into();
     }
     let [own, nested, test, majority] = sizes[0].estimates().map(|estimate| percent(estimate.mean));
-    let error = |size: &Size| {
-        let [own, _, test, _] = size.estimates();
-        let gap = own.mean - test.mean;
-        format!(
-            "{} too {} with {} rows",
-            points(gap),
-            if gap < 0.0 { "low" } else { "high" },
-            text::count(size.rows)
-        )
-    };
     match step {
         0 => format!(
             "Each dot is the winner of one dataset. On average, [its own cross-validation score](reported) is {own}."
@@ -79,16 +71,24 @@ fn caption(settings: &Settings, sizes: &[Size], step: usize) -> String {
             "On [new rows](truth), the same winners score {test} on average. They have learned nothing."
         ),
         2 => format!(
-            "[Nested cross-validation](honest) hides some rows from the search, and tests the winner on them. It says {nested}, and needs no new rows."
+            "[A fair test](honest) hides some rows from the search, and scores the winner on them: {nested}. Its name is nested cross-validation."
         ),
         MAJORITY_STEP => format!(
             "One label is often more common, by chance. The baseline always answers that label, and even it scores {majority}."
         ),
-        _ => format!(
-            "[The winner's own score](reported) is {}. It is {}.",
-            error(&sizes[0]),
-            error(&sizes[sizes.len() - 1])
-        ),
+        _ => {
+            let last = &sizes[sizes.len() - 1];
+            let [last_own, _, last_test, _] = last.estimates().map(|own| percent(own.mean));
+            let truth = match settings.signal > 0.0 {
+                true => format!("On [new rows](truth), the winners score {test} and {last_test}."),
+                false => "[The true score](truth) is always 50%.".into(),
+            };
+            format!(
+                "[The winner's own score](reported) averages {own} with {} rows, and {last_own} with {} rows. {truth}",
+                text::count(sizes[0].rows),
+                text::count(last.rows)
+            )
+        }
     }
 }
 
@@ -101,12 +101,13 @@ fn figure(sizes: &[Size], signal: f64, step: usize) -> Figure {
     let name = if signal > 0.0 { "Best possible" } else { "True score" };
     let mut marks =
         vec![Mark::new(Role::Truth, Shape::Horizontal(ceiling)).named(name).dashed().given()];
+    // The later steps return to the winner's own score alone.
+    let shown = if step < MAJORITY_STEP { step + 1 } else { 1 };
     for (slot, size) in sizes.iter().enumerate() {
-        for (place, series) in SERIES.iter().enumerate().take(step + 1) {
+        for (place, series) in SERIES.iter().enumerate().take(shown) {
             let x = slot as f64 + (place as f64 - 1.0) * SPACING;
             let values = size.values(series.pick);
             let Estimate { mean, se } = Estimate::of(&values);
-            let top = values.iter().copied().fold(mean, f64::max);
             let tip = format!("Average: {} {}", percent(mean), plus_minus(100.0 * se, 1));
             let dots = swarm(series, size, slot, x);
             // Each dataset's later scores leave from its first.
@@ -118,52 +119,42 @@ fn figure(sizes: &[Size], signal: f64, step: usize) -> Figure {
                     .key(format!("{} {slot} mean", series.key))
                     .tips(vec![tip]),
             ]);
-            if is_alone {
-                let level =
-                    Shape::Segments(vec![[x - 0.4 * SPACING, mean, x + 0.4 * SPACING, mean]]);
-                marks.push(Mark::new(series.role, level).strong());
-                marks.push(Mark::headline(
-                    series.role,
-                    [x, high + 0.01],
-                    Anchor::Above,
-                    &percent(mean),
-                    series.name,
-                ));
-            } else if place == 0 {
-                marks.push(
-                    Mark::label(
-                        series.role,
-                        [x, top],
-                        Anchor::Above,
-                        format!("mean\n{}", percent(mean)),
-                    )
-                    .strong(),
-                );
-            }
-            if !is_alone && slot + 1 == sizes.len() {
-                let name =
-                    |at, anchor, text: &str| Mark::label(series.role, at, anchor, text).strong();
-                let line = [x, low + (high - low) * 0.09 * (2 - place) as f64];
-                marks.extend([
-                    name([x, low], Anchor::Above, &series.name.replace(' ', "\n"))
-                        .only(Orientation::Wide),
-                    name([slot as f64 + 0.48, line[1]], Anchor::End, series.name)
-                        .only(Orientation::Narrow),
-                ]);
-            }
+            marks.push(level(series.role, x, mean));
+            let (number, beside) = (percent(mean), [x + 0.45 * SPACING, mean]);
+            marks.push(if !is_alone {
+                Mark::label(series.role, beside, Anchor::Right, number).strong()
+            } else if step == 0 {
+                Mark::headline(series.role, beside, Anchor::Right, &number, "")
+            } else if step == MAJORITY_STEP {
+                let text = format!("{}: {number}", series.name);
+                Mark::label(series.role, beside, Anchor::Right, text).strong()
+            } else {
+                Mark::headline(series.role, [x, high + 0.01], Anchor::Above, &number, series.name)
+            });
+        }
+        if !is_alone && signal > 0.0 {
+            let (x, test) = (slot as f64 - SPACING, size.estimates()[2].mean);
+            marks.extend([
+                level(Role::Truth, x, test).named("Average, new rows"),
+                Mark::label(Role::Truth, [x + 0.45 * SPACING, test], Anchor::Right, percent(test)),
+            ]);
         }
     }
-    if step == 0 {
+    if shown == 1 {
         let text = format!("{}: {}", name.to_lowercase(), percent(ceiling));
-        marks.push(Mark::label(Role::Truth, [0.25, ceiling], Anchor::Below, text).strong());
+        let at = [sizes.len() as f64 - 0.75, ceiling];
+        let side = if signal > 0.0 { Anchor::Above } else { Anchor::Below };
+        marks.push(Mark::label(Role::Truth, at, side, text).strong());
     }
     if step == MAJORITY_STEP {
-        let (majority, x) = (sizes[0].estimates()[3].mean, -SPACING);
+        let (majority, [start, end]) =
+            (sizes[0].estimates()[3].mean, [-1.4 * SPACING, -0.55 * SPACING]);
+        let text = format!("baseline: {}", percent(majority));
         marks.extend([
-            Mark::new(Role::Ink, Shape::Segments(vec![[x - 0.14, majority, 0.1, majority]]))
+            Mark::new(Role::Ink, Shape::Segments(vec![[start, majority, end, majority]]))
                 .strong()
                 .named("Always the more common label"),
-            Mark::label(Role::Ink, [0.0, majority], Anchor::Above, "baseline").strong(),
+            Mark::label(Role::Ink, [end, majority], Anchor::Right, text).strong(),
         ]);
     }
     let each = if is_alone { " in each dataset" } else { "" };
@@ -171,8 +162,13 @@ fn figure(sizes: &[Size], signal: f64, step: usize) -> Figure {
         Axis::bands("", sizes.iter().map(|size| format!("{} rows{each}", text::count(size.rows))));
     let y = Axis::linear("").format(Format::Percent(1)).range(low - 0.012, high + 0.012);
     Figure::new("scores", "The winner's accuracy on each dataset", x, y)
-        .padding([0.0, if is_alone { 3.8 } else { 2.4 }, 0.0, 0.0])
+        .padding([0.0, if shown > 1 { 3.8 } else { 0.0 }, 0.0, 0.0])
         .marks(marks)
+}
+
+fn level(role: Role, x: f64, mean: f64) -> Mark {
+    let half = 0.4 * SPACING;
+    Mark::new(role, Shape::Segments(vec![[x - half, mean, x + half, mean]])).strong()
 }
 
 fn swarm(series: &Series, size: &Size, slot: usize, x: f64) -> Mark {

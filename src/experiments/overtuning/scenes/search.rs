@@ -1,6 +1,6 @@
 //! One search: trees are tried, the leader's validation score climbs, and its true score wanders.
 
-use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
+use chart::{Anchor, Axis, Figure, Format, Mark, Orientation, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 
@@ -101,15 +101,16 @@ fn marks(history: &History, trials: usize, step: usize) -> Vec<Mark> {
         ]);
         if let Some(better) = history.better_leader(trials) {
             let at = [better.trial as f64, better.truth];
+            // Above and to the left is empty, since the leader's score only climbs.
+            let side = if at[0] > libm::pow(end, 0.4) { Anchor::Left } else { Anchor::Right };
+            let text = format!("trial {}:\ntrue {}", better.trial, percent(better.truth));
+            let label = |text: String, lift| {
+                Mark::label(Role::Ink, [at[0], at[1] + lift], side, text).strong()
+            };
             marks.extend([
                 Mark::new(Role::Ink, Shape::Rings(vec![at])).size(1.25),
-                Mark::label(
-                    Role::Ink,
-                    [at[0] * libm::pow(end / at[0], 0.35), at[1]],
-                    Anchor::Above,
-                    "best leader",
-                )
-                .strong(),
+                label(text.replace('\n', " "), 0.016).only(Orientation::Wide),
+                label(text, 0.018).only(Orientation::Narrow),
             ]);
         }
     }
