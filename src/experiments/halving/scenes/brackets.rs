@@ -121,7 +121,7 @@ fn figure(run: &SearchRun, brackets: &[&[Round]], step: usize) -> Figure {
             let counts: Vec<_> =
                 rounds.iter().map(|round| round.trials.len().to_string()).collect();
             Some(
-                headline(Role::Hyperband, &counts.join(" → "), "candidates, one tile each")
+                headline(Role::Hyperband, &counts.join(" → "), "one tile for each candidate")
                     .size(1.5),
             )
         }
