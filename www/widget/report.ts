@@ -31,7 +31,7 @@ export function status({ model }: Context, showsProgress: boolean): TemplateResu
   const state = model.state === "running" && !showsProgress ? "done" : model.state;
   const percent = Math.floor(100 * run.progress);
   const offers: Record<string, [string, string, () => void]> = {
-    running: [`${percent}%${timeLeft(run.secondsLeft)}`, "Stop", () => model.stop()],
+    running: [`${percent}% done${timeLeft(run.secondsLeft)}`, "Stop", () => model.stop()],
     stopped: [`Stopped at ${percent}%`, "Resume", () => model.proceed(false)],
     held: ["", "Run", () => model.proceed(true)],
   };
