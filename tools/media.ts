@@ -31,12 +31,10 @@ async function open(width: number, height: number): Promise<Page> {
 }
 
 async function picture(page: Page, candidates: number, noise: number): Promise<Buffer> {
-  await page
-    .locator("#opening")
-    .evaluate((widget, settings) => Object.assign(widget, { settings }), {
-      candidates: Math.round(candidates),
-      noise: noise.toFixed(3),
-    });
+  const settings = { candidates: Math.round(candidates), noise: noise.toFixed(3) };
+  await page.locator("#opening").evaluate((widget, settings) => {
+    for (const [name, value] of Object.entries(settings)) widget.setAttribute(name, `${value}`);
+  }, settings);
   await page.locator('#opening[data-state="done"]:not([data-moving])').waitFor();
   return page.screenshot();
 }
