@@ -186,6 +186,7 @@ fn the_one_se_rule_picks_the_same_winner_in_python() {
     let conditional = json!([
         {"C": [1, 10], "gamma": ["scale", 0.3, 3]},
         {"C": [1, 10]},
+        {"C": [1, 10], "kernel": ["poly"], "degree": [1, 3]},
     ]);
     let cases = [
         ("grid-search", json!({"selection": "one-se"})),

@@ -5,6 +5,7 @@ scikit-learn has no refinement, so `grid` is the last of the grids that Overtune
 
 import numpy as np
 from sklearn import datasets
+from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, train_test_split
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
@@ -36,7 +37,7 @@ candidates = [
         **{name.removeprefix("model__"): value for name, value in cell.items()},
         "mean": float(mean),
         "se": float(sd / np.sqrt(folds - 1)),  # scikit-learn's SD has ddof 0
-        "true": pipeline.set_params(**cell).fit(X, y).score(X_fresh, y_fresh) if np.isfinite(mean) else None,
+        "true": clone(pipeline).set_params(**cell).fit(X, y).score(X_fresh, y_fresh) if np.isfinite(mean) else None,
     }
     for cell, mean, sd in zip(results["params"], results["mean_test_score"], results["std_test_score"])
 ]
