@@ -5,8 +5,10 @@ pub mod experiments;
 pub mod learners;
 pub mod links;
 mod python;
+mod python_script;
 pub mod scoring;
 mod strategies;
+mod user_table;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 mod workbench;

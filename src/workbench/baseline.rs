@@ -9,9 +9,9 @@ use ml::stats;
 use serde::{Deserialize, Serialize};
 use table::{Description, quoted};
 
-use super::loaded::LoadedTable;
 use super::plan::TuningPlan;
 use crate::scoring::Source;
+use crate::user_table::LoadedTable;
 
 /// Reading a table in a browser, as measured.
 const BYTES_PER_SECOND: f64 = 5e7;

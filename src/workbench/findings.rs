@@ -10,7 +10,7 @@ use tuning::{Finding, Strategy};
 use super::choices::SplitterName;
 use super::plan::TuningPlan;
 use super::results::{TuningResults, improvement, score};
-use super::settings::Settings;
+use super::settings::SearchSettings;
 use crate::experiments::parts;
 use crate::strategies::StrategyKind;
 
@@ -24,7 +24,7 @@ pub fn notes(
     table: &Description,
     plan: &TuningPlan,
     results: &TuningResults,
-    settings: &Settings,
+    settings: &SearchSettings,
 ) -> Vec<Note> {
     let mut notes = Vec::new();
     if results.finished() {
@@ -112,7 +112,10 @@ fn optimism(plan: &TuningPlan, results: &TuningResults) -> Option<Note> {
 fn search_notes(plan: &TuningPlan, results: &TuningResults) -> Vec<Note> {
     let note = |finding: &Finding| match finding {
         Finding::Edge { .. } if plan.tuner.strategy == Strategy::Grid => parts::note(finding)
-            .action("Search a wider range", &[(Settings::strategy, StrategyKind::Refine.word())]),
+            .action(
+                "Search a wider range",
+                &[(SearchSettings::strategy, StrategyKind::Refine.word())],
+            ),
         _ => parts::note(finding),
     };
     let mut notes: Vec<Note> = parts::findings(&plan.tuner, &results.search, plan.model.learner)
@@ -169,7 +172,7 @@ fn class_imbalance(table: &Description, plan: &TuningPlan) -> Option<Note> {
             ))
             .action(
                 "Use balanced accuracy",
-                &[(Settings::metric, Metric::BalancedAccuracy.name())],
+                &[(SearchSettings::metric, Metric::BalancedAccuracy.name())],
             ),
         ),
         Metric::F1 if table.classes.len() > 2 => {
@@ -180,7 +183,11 @@ fn class_imbalance(table: &Description, plan: &TuningPlan) -> Option<Note> {
 }
 
 /// Whether the folds respect the groups and the order in time.
-fn dependent_rows(table: &Description, plan: &TuningPlan, settings: &Settings) -> Option<Note> {
+fn dependent_rows(
+    table: &Description,
+    plan: &TuningPlan,
+    settings: &SearchSettings,
+) -> Option<Note> {
     let dated = table.features().find(|column| matches!(column.kind, ColumnType::Date { .. }));
     match (plan.tuner.folds, table.column(ColumnRole::Groups)) {
         (Splitter::Group { .. }, _) => None,
@@ -189,7 +196,7 @@ fn dependent_rows(table: &Description, plan: &TuningPlan, settings: &Settings) -
                 "The folds ignore {}, so one group can have both training rows and test rows.",
                 quoted(&groups.name)
             ))
-            .action("Split by group", &[(Settings::splitter, SplitterName::Group.word())]),
+            .action("Split by group", &[(SearchSettings::splitter, SplitterName::Group.word())]),
         ),
         (Splitter::Time { .. }, None) => Some(Note::info(
             "The split assumes that the rows are in time order, the earliest first.",
@@ -200,7 +207,7 @@ fn dependent_rows(table: &Description, plan: &TuningPlan, settings: &Settings) -
                  ones.",
                 quoted(&column.name)
             ))
-            .action("Split in time order", &[(Settings::splitter, SplitterName::Time.word())])
+            .action("Split in time order", &[(SearchSettings::splitter, SplitterName::Time.word())])
         }),
     }
 }

@@ -4,11 +4,9 @@ mod baseline;
 mod choices;
 mod findings;
 mod hints;
-mod loaded;
-mod overview;
 mod plan;
 mod python;
-mod refusal;
+mod ready;
 mod results;
 mod settings;
 
@@ -17,26 +15,26 @@ use lab::{Experiment, Handlers, Preset, Result, View};
 
 use self::baseline::BaselineTask;
 use self::choices::EstimateName;
-use self::loaded::{DescribeTask, LoadedTable};
 use self::plan::TuningPlan;
-use self::refusal::Refusal;
 use self::results::TuningResults;
-use self::settings::{Settings, SettingsWithPredict};
+pub use self::settings::SearchSettings;
+use self::settings::Settings;
 use crate::experiments::parts::SelectionRule;
 use crate::scoring::{Fits, FoldSizes, Propose};
+use crate::user_table::{self, DescribeTask, LoadedTable, Refusal, overview};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "workbench",
     title: "Tune a model on your own table",
     presets: &[
-        Preset { label: "A random forest", settings: &[(Settings::learner, "forest")] },
+        Preset { label: "A random forest", settings: &[(SearchSettings::learner, "forest")] },
         Preset {
             label: "The simplest good model",
-            settings: &[(Settings::selection, SelectionRule::OneSe.word())],
+            settings: &[(SearchSettings::selection, SelectionRule::OneSe.word())],
         },
         Preset {
             label: "A single hold-out",
-            settings: &[(Settings::estimate, EstimateName::Holdout.word())],
+            settings: &[(SearchSettings::estimate, EstimateName::Holdout.word())],
         },
     ],
     tasks: &[
@@ -46,25 +44,27 @@ pub static EXPERIMENT: Experiment = Experiment {
         Runner::of::<Fits>(),
         Runner::of::<Propose>(),
     ],
-    handlers: &Handlers::<SettingsWithPredict> {
-        view: |all, jobs| view(&all.settings, all.predict, jobs),
-        scenes: &[],
-        python: |all, jobs| python::script(&all.settings, jobs),
-    },
+    handlers: &Handlers::<Settings> { view, scenes: &[], python: python::script },
     reads_file: true,
 };
 
-fn view(settings: &Settings, predict: bool, jobs: Jobs) -> Result<View> {
-    let Some(loaded) = LoadedTable::ask(settings, jobs) else {
+fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
+    let Some(loaded) =
+        LoadedTable::ask(&settings.table, plan::preferred_task(&settings.search), jobs)
+    else {
         return Ok(View {
             takeaway: "Reading the table…".into(),
             progress: Some(0.0),
             ..View::default()
         });
     };
-    let mut view = overview::view(&loaded, settings);
-    view.hints = hints::hints(&loaded, settings);
-    let Err(refusal) = tune(&mut view, &loaded, settings, predict, jobs) else { return Ok(view) };
+    let mut view = overview::view(&loaded, &settings.table);
+    view.hints = [
+        user_table::hints(&loaded, &settings.table),
+        hints::hints(loaded.table(), &settings.search),
+    ]
+    .concat();
+    let Err(refusal) = tune(&mut view, &loaded, settings, jobs) else { return Ok(view) };
     if !jobs.awaits_run() {
         return Err(refusal.error);
     }
@@ -80,20 +80,19 @@ fn tune(
     view: &mut View,
     loaded: &LoadedTable,
     settings: &Settings,
-    predict: bool,
     jobs: Jobs,
 ) -> std::result::Result<(), Refusal> {
-    let table = loaded.usable().map_err(|diagnostic| Refusal::of(diagnostic, settings))?;
-    let plan = TuningPlan::new(table, settings)?;
+    let table = loaded.usable().map_err(|diagnostic| Refusal::of(diagnostic, &settings.table))?;
+    let plan = TuningPlan::new(table, &settings.search)?;
     let fits = plan.checked_fits(table)?;
     // Quick, and it finds out before any fit whether these folds can be made and scored at all.
     let baseline = jobs.ask(&BaselineTask::new(loaded, table, &plan));
     let baseline = baseline.map_or(Ok(Vec::new()), |scores| (*scores).clone())?;
     let results = TuningResults::ask(loaded, &plan, baseline, jobs.on_demand())?;
-    view.notes.splice(..0, findings::notes(table, &plan, &results, settings));
+    view.notes.splice(..0, findings::notes(table, &plan, &results, &settings.search));
     if jobs.awaits_run() && !results.finished() {
-        overview::describe_run(view, table, &plan, fits);
-        view.figures.extend(predict.then(|| results.figure(&plan)));
+        ready::describe_run(view, table, &plan, fits);
+        view.figures.extend(settings.predict.then(|| results.figure(&plan)));
     } else {
         results.show(view, &plan, fits);
     }

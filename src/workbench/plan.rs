@@ -9,10 +9,10 @@ use table::{ColumnRole, Description, fold, limits, quoted};
 use tuning::{Model, Tuner};
 
 use super::choices::{EstimateName, MetricName, SplitterName};
-use super::refusal::Refusal;
-use super::settings::Settings;
+use super::settings::SearchSettings;
 use crate::experiments::parts;
 use crate::learners::LearnerChoice;
+use crate::user_table::{Refusal, TableSettings};
 
 const MAX_FITS: usize = 100_000;
 /// For one worker, which leaves the page under 1 GB.
@@ -29,7 +29,7 @@ pub struct TuningPlan {
 }
 
 impl TuningPlan {
-    pub fn new(table: &Description, settings: &Settings) -> Result<Self, Refusal> {
+    pub fn new(table: &Description, settings: &SearchSettings) -> Result<Self, Refusal> {
         let (seed, choice) = (settings.seed, learner(table, settings));
         let learner = choice.learner();
         let metric = settings.metric.map_or(default_metric(table), MetricName::value);
@@ -67,7 +67,7 @@ impl TuningPlan {
                 format!("The table has {rows} rows, and the limit for {name} is {limit_text}");
             return Err(Refusal::too_large(&excess, limits::subsample_size(limit)).action(
                 "Use a forest",
-                Settings::learner,
+                SearchSettings::learner,
                 LearnerKind::Forest.name(),
             ));
         }
@@ -100,7 +100,15 @@ impl TuningPlan {
     }
 }
 
-pub fn learner(table: &Description, settings: &Settings) -> LearnerChoice {
+/// The task that the learner or the metric needs, for a target that suits both.
+pub fn preferred_task(settings: &SearchSettings) -> Option<TaskType> {
+    let only_classifies =
+        settings.learner.is_some_and(|choice| !choice.learner().supports(TaskType::Regression));
+    let metric_task = settings.metric.map(|metric| metric.value().task_type());
+    metric_task.or(only_classifies.then_some(TaskType::Classification))
+}
+
+pub fn learner(table: &Description, settings: &SearchSettings) -> LearnerChoice {
     settings.learner.unwrap_or(default_learner(table))
 }
 
@@ -132,7 +140,7 @@ pub fn default_positive(table: &Description) -> Option<usize> {
 }
 
 /// The learner's grid, or for a strategy that draws candidates the ranges that the grid spans.
-pub fn default_space(choice: LearnerChoice, settings: &Settings) -> String {
+pub fn default_space(choice: LearnerChoice, settings: &SearchSettings) -> String {
     let grid = choice.default_grid();
     if settings.strategy.inputs().grid {
         return grid.into();
@@ -167,15 +175,19 @@ fn check_suitable(
         Err(Refusal::from(Error::setting(setting, problem)).action(&label, setting, ""))
     };
     if !learner.supports(task_type) {
-        refuse(Settings::learner, learner.name(), "classes")
+        refuse(SearchSettings::learner, learner.name(), "classes")
     } else if metric.task_type() != task_type {
-        refuse(Settings::metric, metric.name(), if classes == 0 { "classes" } else { "a quantity" })
+        refuse(
+            SearchSettings::metric,
+            metric.name(),
+            if classes == 0 { "classes" } else { "a quantity" },
+        )
     } else if metric == Metric::RocAuc && classes > 2 {
-        refuse(Settings::metric, metric.name(), "two classes")
+        refuse(SearchSettings::metric, metric.name(), "two classes")
     } else if splitter == SplitterName::Stratified && classes == 0 {
-        refuse(Settings::splitter, splitter.word(), "classes")
+        refuse(SearchSettings::splitter, splitter.word(), "classes")
     } else if splitter == SplitterName::Group && table.position(ColumnRole::Groups).is_none() {
-        Err(Error::setting(Settings::groups, "must name a column, to split by group").into())
+        Err(Error::setting(TableSettings::groups, "must name a column, to split by group").into())
     } else {
         Ok(())
     }
@@ -200,9 +212,9 @@ fn positive(table: &Description, metric: Metric, given: Option<&str>) -> Result<
         let [one, other] = names.map(quoted);
         let problem = format!("must name the class that F1 looks for: {one} or {other}");
         let offer = |refusal: Refusal, name: &&str| {
-            refusal.action(format!("Look for {}", quoted(name)), Settings::positive, name)
+            refusal.action(format!("Look for {}", quoted(name)), SearchSettings::positive, name)
         };
-        names.iter().fold(Error::setting(Settings::positive, problem).into(), offer)
+        names.iter().fold(Error::setting(SearchSettings::positive, problem).into(), offer)
     })
 }
 

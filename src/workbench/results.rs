@@ -10,10 +10,10 @@ use ml::learn::{Metric, Value};
 use ml::stats;
 use tuning::{NestedCv, SearchResult, Strategy, Trial};
 
-use super::loaded::LoadedTable;
 use super::plan::TuningPlan;
 use crate::experiments::parts::{self, surface};
 use crate::scoring::PooledScorer;
+use crate::user_table::LoadedTable;
 
 pub struct TuningResults {
     /// The search on all rows, which gives the final configuration.

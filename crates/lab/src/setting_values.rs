@@ -17,6 +17,12 @@ impl FromIterator<(Setting, Vec<String>)> for SettingValues {
 }
 
 impl SettingValues {
+    /// These settings, followed by the others.
+    pub fn chain(mut self, others: Self) -> Self {
+        self.0.extend(others.0);
+        self
+    }
+
     /// Values may be text, as in attributes and URLs, or JSON's own types. Null means the default.
     pub fn parse(declared: Vec<Setting>, given: &[(String, Json)]) -> Result<Self> {
         let names: Vec<&str> = declared.iter().map(|setting| setting.name).collect();

@@ -6,10 +6,10 @@ use ml::split::Splitter;
 use table::{ColumnRole, ColumnType, Description};
 use tuning::Selection;
 
-use super::load::has_fractional_classes;
-use super::script::Script;
 use crate::python;
+use crate::python_script::Script;
 use crate::strategies::SearchCv;
+use crate::user_table::python::has_fractional_classes;
 use crate::workbench::plan::TuningPlan;
 
 const SELECTION: &str = "sklearn.model_selection";

@@ -1,6 +1,6 @@
 //! What was understood of the table, shown before anything is fitted.
 
-use chart::{Axis, Figure, Format, Mark, Role, Shape};
+use chart::Role;
 use lab::{Note, Stat, Table, View, row};
 use table::{
     Column, ColumnOverride, ColumnRole, ColumnType, Description, ExclusionReason, SkipReason,
@@ -8,13 +8,11 @@ use table::{
 };
 
 use super::loaded::LoadedTable;
-use super::plan::TuningPlan;
 use super::refusal::override_action;
-use super::settings::Settings;
+use super::settings::TableSettings;
 
 /// Names in one sentence; the rest are counted.
 const MAX_LISTED: usize = 4;
-const MAX_BARS: usize = 12;
 
 const REASONS: [(ExclusionReason, &str); 7] = [
     (ExclusionReason::Ignored, "your choice"),
@@ -33,7 +31,7 @@ const SKIPS: [(SkipReason, &str); 5] = [
     (SkipReason::Ragged, "the wrong number of cells"),
 ];
 
-pub fn view(loaded: &LoadedTable, settings: &Settings) -> View {
+pub fn view(loaded: &LoadedTable, settings: &TableSettings) -> View {
     let Some(table) = loaded.table() else { return View { instant: true, ..View::default() } };
     let mut notes =
         [column_notes(table, settings), row_notes(table, loaded), label_notes(table)].concat();
@@ -52,29 +50,6 @@ pub fn view(loaded: &LoadedTable, settings: &Settings) -> View {
         instant: true,
         ..View::default()
     }
-}
-
-/// Says what pressing Run will do.
-pub fn describe_run(view: &mut View, table: &Description, plan: &TuningPlan, fits: usize) {
-    let target = quoted(table.column(ColumnRole::Target).map_or("", |column| &column.name));
-    let folds = plan.tuner.folds.count();
-    let outer = if plan.is_holdout() {
-        "one hold-out".into()
-    } else {
-        format!("{} outer", plan.outer.count())
-    };
-    view.stats.push(Stat::new(
-        Role::Neutral,
-        "Fits to run",
-        text::count(fits),
-        format!("{folds} inner folds, {outer}"),
-    ));
-    view.takeaway = format!(
-        "Ready to predict {target} from {}. If that is the right target, press Run.",
-        text::plural(table.features().count(), "column")
-    );
-    view.figures
-        .extend((2..=MAX_BARS).contains(&table.classes.len()).then(|| class_bars(table, &target)));
 }
 
 fn stats(table: &Description) -> Vec<Stat> {
@@ -138,29 +113,6 @@ fn columns(table: &Description) -> Table {
     columns
 }
 
-fn class_bars(table: &Description, target: &str) -> Figure {
-    let classes = &table.classes;
-    let bars = classes
-        .iter()
-        .enumerate()
-        .map(|(slot, class)| [0.0, class.rows as f64, slot as f64 - 0.32, slot as f64 + 0.32]);
-    let tips: Vec<String> = classes
-        .iter()
-        .map(|class| format!("{}: {}", class.name, text::plural(class.rows, "row")))
-        .collect();
-    let (x, y) = (
-        Axis::linear("Rows").format(Format::Whole),
-        Axis::bands("", classes.iter().map(|class| &class.name)),
-    );
-    Figure::new("classes", format!("Rows in each class of {target}"), x, y)
-        .height(70 + 24 * classes.len() as u32)
-        .summary(tips.join("; "))
-        .marks([Mark::new(Role::Neutral, Shape::Boxes(bars.collect()))
-            .named("Rows")
-            .tips(tips)
-            .unlisted()])
-}
-
 /// "a, b, c and 12 more".
 fn list_first_few(items: &mut dyn Iterator<Item = String>) -> Option<String> {
     let mut named: Vec<String> = (&mut *items).take(MAX_LISTED).collect();
@@ -172,7 +124,7 @@ fn list_first_few(items: &mut dyn Iterator<Item = String>) -> Option<String> {
     (!named.is_empty()).then(|| text::list(&named, "and"))
 }
 
-fn column_notes(table: &Description, settings: &Settings) -> Vec<Note> {
+fn column_notes(table: &Description, settings: &TableSettings) -> Vec<Note> {
     let note = |&(reason, why): &(ExclusionReason, &str)| {
         let left_out = || {
             table.columns.iter().filter(move |column| column.role == ColumnRole::Excluded(reason))
@@ -217,7 +169,7 @@ fn row_notes(table: &Description, loaded: &LoadedTable) -> Vec<Note> {
     match layout.header_line {
         None => notes.push(
             Note::info("The first row looks like data, so the columns are numbered.")
-                .action("It is the header", &[(Settings::header_row, "1")]),
+                .action("It is the header", &[(TableSettings::header_row, "1")]),
         ),
         Some(line) if layout.records_above > 1 => {
             notes.push(Note::info(format!(
@@ -236,7 +188,7 @@ fn row_notes(table: &Description, loaded: &LoadedTable) -> Vec<Note> {
         notes.push(if skip == SkipReason::Ragged {
             note
         } else {
-            note.action("Read as data", &[(Settings::every_row, "true")])
+            note.action("Read as data", &[(TableSettings::every_row, "true")])
         });
     }
     if table.dropped > 0 {
@@ -255,7 +207,7 @@ fn row_notes(table: &Description, loaded: &LoadedTable) -> Vec<Note> {
         notes.push(match loaded.is_preview() {
             true => Note::info(format!("The columns are described from {rows}.")),
             false => Note::info(format!("Only {rows} are used."))
-                .action("Use every row", &[(Settings::subsample, "")]),
+                .action("Use every row", &[(TableSettings::subsample, "")]),
         });
     }
     notes
@@ -274,7 +226,7 @@ fn label_notes(table: &Description) -> Vec<Note> {
     let notes = [
         list_first_few(&mut merged).map(|pairs| {
             Note::info(format!("Labels that differ only in case or spacing were joined: {pairs}."))
-                .action("Keep them apart", &[(Settings::exact_labels, "true")])
+                .action("Keep them apart", &[(TableSettings::exact_labels, "true")])
         }),
         list_first_few(&mut unparsed)
             .filter(|_| table.diagnostic.is_none())

@@ -7,7 +7,7 @@ use table::{
 };
 
 use super::choices::{DateOrderName, DecimalName, RaggedName};
-use super::settings::Settings;
+use super::settings::TableSettings;
 
 pub struct Refusal {
     pub error: Error,
@@ -21,7 +21,7 @@ impl From<Error> for Refusal {
 }
 
 impl Refusal {
-    pub fn of(diagnostic: &Diagnostic, settings: &Settings) -> Self {
+    pub fn of(diagnostic: &Diagnostic, settings: &TableSettings) -> Self {
         let actions = diagnostic.fixes().iter().map(|fix| fix_action(fix, settings)).collect();
         Self { error: error(diagnostic), actions }
     }
@@ -49,7 +49,7 @@ pub fn error(diagnostic: &Diagnostic) -> Error {
             return limit_error(&excess.to_string(), *subsample);
         }
         Diagnostic::HeaderPastEnd => {
-            return Error::setting(Settings::header_row, "is after the end of the file");
+            return Error::setting(TableSettings::header_row, "is after the end of the file");
         }
         Diagnostic::UnknownColumn { given_as, name, columns } => {
             let (name, columns) = (quoted(name), list_columns(columns));
@@ -57,27 +57,27 @@ pub fn error(diagnostic: &Diagnostic) -> Error {
             return Error::setting(setting_name(*given_as), problem);
         }
         Diagnostic::GroupsAreTarget => {
-            return Error::setting(Settings::groups, "must not be the target's column");
+            return Error::setting(TableSettings::groups, "must not be the target's column");
         }
         Diagnostic::RegressionOnText { column } => {
             let problem =
                 format!("cannot be regression: the target {} holds words", quoted(column));
-            return Error::setting(Settings::task, problem);
+            return Error::setting(TableSettings::task, problem);
         }
         Diagnostic::NotUtf8 { .. } => ". Save it as \"CSV UTF-8\" and try again.".into(),
         Diagnostic::ShortRow { .. } => format!(
             ". Correct it, or set \"{}\" to skip such rows, or to pad if only their last cells \
              are missing.",
-            Settings::ragged
+            TableSettings::ragged
         ),
         Diagnostic::LongRow { .. } => {
-            format!(". Correct it, or set \"{}\" to skip such rows.", Settings::ragged)
+            format!(". Correct it, or set \"{}\" to skip such rows.", TableSettings::ragged)
         }
         Diagnostic::Cell { problem, .. } => cell_advice(*problem),
-        Diagnostic::NoTarget => format!(". Name one as \"{}\".", Settings::target),
+        Diagnostic::NoTarget => format!(". Name one as \"{}\".", TableSettings::target),
         Diagnostic::TooManyClasses { .. } => ". Is it the right column?".into(),
         Diagnostic::NoFeatures { excluded: Some(_) } => {
-            format!(" unless they are listed under \"{}\".", Settings::include)
+            format!(" unless they are listed under \"{}\".", TableSettings::include)
         }
         Diagnostic::EmptyFile
         | Diagnostic::OneColumn
@@ -93,19 +93,19 @@ fn cell_advice(problem: CellProblem) -> String {
     let choose = |setting, one, other| format!(". Set \"{setting}\" to {one} or {other}.");
     match problem {
         CellProblem::AmbiguousDecimal => {
-            choose(Settings::decimal, DecimalName::Point.word(), DecimalName::Comma.word())
+            choose(TableSettings::decimal, DecimalName::Point.word(), DecimalName::Comma.word())
         }
         CellProblem::AmbiguousDateOrder => choose(
-            Settings::dates,
+            TableSettings::dates,
             DateOrderName::DayFirst.word(),
             DateOrderName::MonthFirst.word(),
         ),
         CellProblem::NotANumber | CellProblem::NotADate | CellProblem::NotATime => format!(
             ". Correct it, or list the column under \"{}\" (such cells count as missing), \"{}\" \
              or \"{}\".",
-            Settings::numeric,
-            Settings::categorical,
-            Settings::ignore
+            TableSettings::numeric,
+            TableSettings::categorical,
+            TableSettings::ignore
         ),
     }
 }
@@ -115,7 +115,7 @@ fn limit_error(excess: &str, subsample: Option<usize>) -> Error {
         Some(rows) => format!(
             "{excess}. Set \"{}\" to use {} random rows, or run the Python export, which has no \
              such limit.",
-            Settings::subsample,
+            TableSettings::subsample,
             text::count(rows)
         ),
         None => format!("{excess}. The Python export has no such limit."),
@@ -124,12 +124,12 @@ fn limit_error(excess: &str, subsample: Option<usize>) -> Error {
 
 fn setting_name(kind: ColumnOverride) -> &'static str {
     match kind {
-        ColumnOverride::Target => Settings::target,
-        ColumnOverride::Groups => Settings::groups,
-        ColumnOverride::Ignore => Settings::ignore,
-        ColumnOverride::Include => Settings::include,
-        ColumnOverride::Numeric => Settings::numeric,
-        ColumnOverride::Categorical => Settings::categorical,
+        ColumnOverride::Target => TableSettings::target,
+        ColumnOverride::Groups => TableSettings::groups,
+        ColumnOverride::Ignore => TableSettings::ignore,
+        ColumnOverride::Include => TableSettings::include,
+        ColumnOverride::Numeric => TableSettings::numeric,
+        ColumnOverride::Categorical => TableSettings::categorical,
     }
 }
 
@@ -138,38 +138,42 @@ fn action(label: impl Into<String>, setting: &str, value: &str) -> Action {
 }
 
 fn subsample_action(rows: usize) -> Action {
-    action(format!("Use {} random rows", text::count(rows)), Settings::subsample, &rows.to_string())
+    action(
+        format!("Use {} random rows", text::count(rows)),
+        TableSettings::subsample,
+        &rows.to_string(),
+    )
 }
 
-fn fix_action(fix: &Fix, settings: &Settings) -> Action {
+fn fix_action(fix: &Fix, settings: &TableSettings) -> Action {
     match fix {
         Fix::Decimal(Decimal::Point) => {
-            action("Decimals follow a point", Settings::decimal, DecimalName::Point.word())
+            action("Decimals follow a point", TableSettings::decimal, DecimalName::Point.word())
         }
         Fix::Decimal(Decimal::Comma) => {
-            action("Decimals follow a comma", Settings::decimal, DecimalName::Comma.word())
+            action("Decimals follow a comma", TableSettings::decimal, DecimalName::Comma.word())
         }
         Fix::DateOrder(DateOrder::DayFirst) => {
-            action("The day is first", Settings::dates, DateOrderName::DayFirst.word())
+            action("The day is first", TableSettings::dates, DateOrderName::DayFirst.word())
         }
         Fix::DateOrder(DateOrder::MonthFirst) => {
-            action("The month is first", Settings::dates, DateOrderName::MonthFirst.word())
+            action("The month is first", TableSettings::dates, DateOrderName::MonthFirst.word())
         }
         Fix::Ragged(Ragged::Skip) => {
-            action("Skip such rows", Settings::ragged, RaggedName::Skip.word())
+            action("Skip such rows", TableSettings::ragged, RaggedName::Skip.word())
         }
         Fix::Ragged(Ragged::Pad) => {
-            action("Their last cells are missing", Settings::ragged, RaggedName::Pad.word())
+            action("Their last cells are missing", TableSettings::ragged, RaggedName::Pad.word())
         }
         Fix::Override(kind, column) => override_action(*kind, column, settings),
         Fix::ClearOverride(kind) => action("Clear that setting", setting_name(*kind), ""),
-        Fix::InferTaskType => action("Predict classes", Settings::task, ""),
+        Fix::InferTaskType => action("Predict classes", TableSettings::task, ""),
         Fix::Subsample(rows) => subsample_action(*rows),
     }
 }
 
 /// The button that gives a column an override. A list keeps the names that it already has.
-pub fn override_action(kind: ColumnOverride, column: &str, settings: &Settings) -> Action {
+pub fn override_action(kind: ColumnOverride, column: &str, settings: &TableSettings) -> Action {
     let added_to = |listed: &[String]| {
         serde_json::Value::from([listed, &[column.into()]].concat()).to_string()
     };

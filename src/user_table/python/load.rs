@@ -5,16 +5,21 @@ use table::{
     Column, ColumnRole, ColumnType, DateOrder, Decimal, Description, FileLayout, is_missing,
 };
 
-use super::script::{Script, strings};
-use crate::workbench::loaded::LoadedTable;
-use crate::workbench::settings::Settings;
+use crate::python_script::{Script, strings};
+use crate::user_table::loaded::LoadedTable;
+use crate::user_table::settings::TableSettings;
 
 /// Rows that were never read may write "missing" in ways that were not seen.
 const COMMON_MISSING: &[&str] = &["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A"];
 /// More quantities than this are named by what they are not.
 const MAX_LISTED: usize = 30;
 
-pub fn write(script: &mut Script, loaded: &LoadedTable, table: &Description, settings: &Settings) {
+pub fn write(
+    script: &mut Script,
+    loaded: &LoadedTable,
+    table: &Description,
+    settings: &TableSettings,
+) {
     let used: Vec<&Column> = table.columns.iter().filter(|column| column.is_used()).collect();
     // With exact labels, what is missing in one column can be a label in another.
     let is_shared = |cell: &str| is_missing(cell) && !settings.exact_labels;

@@ -10,7 +10,7 @@ use table::{Description, Diagnostic, ReadOptions};
 
 use super::choices::{DateOrderName, DecimalName, RaggedName, SeparatorName, TaskName};
 use super::refusal;
-use super::settings::Settings;
+use super::settings::TableSettings;
 use crate::scoring::Source;
 
 /// Rows from which to describe a table that is too wide to be offered a subsample.
@@ -61,10 +61,15 @@ pub struct LoadedTable {
 }
 
 impl LoadedTable {
-    pub fn ask(settings: &Settings, jobs: Jobs) -> Option<Self> {
+    /// `preferred_task` is the task to take if the target suits both.
+    pub fn ask(
+        settings: &TableSettings,
+        preferred_task: Option<TaskType>,
+        jobs: Jobs,
+    ) -> Option<Self> {
         let mut task = DescribeTask {
             sample: settings.sample.0.name.into(),
-            options: options(settings).into(),
+            options: options(settings, preferred_task).into(),
         };
         let (source, whole) = (task.source(), jobs.ask(&task)?);
         let preview = match &whole.table {
@@ -107,10 +112,7 @@ impl LoadedTable {
     }
 }
 
-fn options(settings: &Settings) -> ReadOptions {
-    let only_classifies =
-        settings.learner.is_some_and(|choice| !choice.learner().supports(TaskType::Regression));
-    let metric_task = settings.metric.map(|metric| metric.value().task_type());
+fn options(settings: &TableSettings, preferred_task: Option<TaskType>) -> ReadOptions {
     ReadOptions {
         target: settings.target.clone(),
         groups: settings.groups.clone(),
@@ -119,7 +121,7 @@ fn options(settings: &Settings) -> ReadOptions {
         numeric: settings.numeric.clone(),
         categorical: settings.categorical.clone(),
         task_type: settings.task.map(TaskName::value),
-        preferred_task: metric_task.or(only_classifies.then_some(TaskType::Classification)),
+        preferred_task,
         separator: settings.separator.map(SeparatorName::value),
         header_row: settings.header_row,
         decimal: settings.decimal.map(DecimalName::value),

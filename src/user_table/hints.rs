@@ -1,0 +1,66 @@
+//! What the controls learn from the table: names to offer, defaults to show, controls to hide.
+
+use lab::Hint;
+use table::{Column, ColumnRole, ColumnType};
+
+use super::choices::TaskName;
+use super::loaded::LoadedTable;
+use super::settings::TableSettings;
+
+/// Past 300 names a control becomes a text field, so one more is enough to tell it.
+const MAX_NAMES: usize = 301;
+
+/// The settings that have no use for a bundled table.
+const ABOUT_FILES: [&str; 8] = [
+    TableSettings::subsample,
+    TableSettings::header_row,
+    TableSettings::separator,
+    TableSettings::decimal,
+    TableSettings::dates,
+    TableSettings::ragged,
+    TableSettings::exact_labels,
+    TableSettings::every_row,
+];
+
+pub fn hints(loaded: &LoadedTable, settings: &TableSettings) -> Vec<Hint> {
+    let hide = |setting, hidden| Hint { hidden, ..Hint::on(setting) };
+    let mut hints = ABOUT_FILES.map(|setting| hide(setting, loaded.is_sample())).to_vec();
+    hints.push(hide(TableSettings::sample, !loaded.is_sample()));
+    let Some(table) = loaded.table() else {
+        return hints;
+    };
+    let default = |setting, word: &str| Hint { automatic: Some(word.into()), ..Hint::on(setting) };
+    let names = |setting, given: &[String], suits: &dyn Fn(&Column) -> bool| {
+        let offered = table.columns.iter().filter(|column| suits(column)).take(MAX_NAMES);
+        let options: Vec<String> = offered.map(|column| column.name.clone()).collect();
+        Hint { hidden: options.is_empty() && given.is_empty(), options, ..Hint::on(setting) }
+    };
+    let target = table.column(ColumnRole::Target).map(|column| column.name.clone());
+    let is_ignored = |column: &Column| settings.ignore.contains(&column.name);
+    let task = TaskName::of(table.task_type()).expect("every task type has a name");
+    hints.extend([
+        Hint {
+            automatic: target.filter(|_| settings.target.is_none()),
+            ..names(TableSettings::target, settings.target.as_slice(), &|column| {
+                column.distinct > 1
+            })
+        },
+        names(TableSettings::groups, settings.groups.as_slice(), &|column| {
+            column.role != ColumnRole::Target && column.distinct > 1
+        }),
+        names(TableSettings::ignore, &settings.ignore, &|column| {
+            column.is_feature() || is_ignored(column)
+        }),
+        names(TableSettings::include, &settings.include, &|column| {
+            !column.is_used() && column.distinct > 1 && !is_ignored(column)
+        }),
+        names(TableSettings::categorical, &settings.categorical, &|column| {
+            column.role == ColumnRole::Quantity
+        }),
+        names(TableSettings::numeric, &settings.numeric, &|column| {
+            column.kind == ColumnType::Text && column.distinct > 5
+        }),
+        default(TableSettings::task, task.word()),
+    ]);
+    hints
+}

@@ -1,0 +1,15 @@
+//! The user's table: the settings that say how to read it, the task that reads it, and what is
+//! said of it.
+
+mod choices;
+mod hints;
+mod loaded;
+pub mod overview;
+pub mod python;
+mod refusal;
+mod settings;
+
+pub use hints::hints;
+pub use loaded::{DescribeTask, LoadedTable};
+pub use refusal::Refusal;
+pub use settings::TableSettings;

@@ -1,0 +1,101 @@
+//! The settings that say how a table is read, and what each column is for.
+
+use lab::{Kind, Range, Setting, settings};
+use table::limits;
+
+use super::choices::{
+    DateOrderName, DecimalName, RaggedName, SampleTable, SeparatorName, TaskName,
+};
+use crate::workbench::SearchSettings;
+
+/// The settings that refer to one table's columns, and so are unset when the table changes.
+const ABOUT_COLUMNS: &[&str] = &[
+    TableSettings::target,
+    TableSettings::groups,
+    TableSettings::ignore,
+    TableSettings::include,
+    TableSettings::numeric,
+    TableSettings::categorical,
+    SearchSettings::positive,
+    TableSettings::task,
+    SearchSettings::metric,
+];
+
+const SUBSAMPLE: Range = Range::whole(10, limits::MAX_ROWS).slider(100.0, 20_000.0).log();
+
+fn column_names(label: &'static str) -> Setting {
+    Setting::new(label, Kind::Names, "").about_table().more()
+}
+
+settings! {
+    pub struct TableSettings {
+        sample: SampleTable = Setting::choice("Sample table")
+            .default("penguins")
+            .help("The table to use while there is no file.")
+            .resets(ABOUT_COLUMNS)
+            .chooses_table(),
+        target: Option<String> = Setting::new("Predict", Kind::Name, "")
+            .help(
+                "The target column: the last usable one, unless another has a name such as \"target\".",
+            )
+            .resets(&[SearchSettings::positive, Self::task, SearchSettings::metric])
+            .about_table(),
+        groups: Option<String> = Setting::new("Groups", Kind::Name, "")
+            .help(
+                "Rows with the same value in this column are never split between training and \
+                 test.",
+            )
+            .resets(&[SearchSettings::splitter])
+            .about_table(),
+
+        // The columns.
+        task: Option<TaskName> = Setting::choice("Task")
+            .help("Follows the target: words, or a few whole numbers, are classes.")
+            .resets(&[SearchSettings::metric, SearchSettings::splitter])
+            .about_table()
+            .more(),
+        ignore: Vec<String> = column_names("Leave out")
+            .help("Columns that the learner must not see."),
+        include: Vec<String> = column_names("Always use")
+            .help("Columns to use although they look like identifiers or free text."),
+        categorical: Vec<String> = column_names("Read as categories")
+            .help("Columns of numbers that are really labels."),
+        numeric: Vec<String> = column_names("Read as numbers")
+            .help("Columns in which whatever is not a number or date is missing."),
+
+        // The file.
+        subsample: Option<usize> = Setting::number("Subsample", SUBSAMPLE, "")
+            .help("Uses only this many rows, drawn at random.")
+            .about_table()
+            .more(),
+        header_row: Option<usize> =
+            Setting::number("Header row", Range::whole(0, 10_000).slider(0.0, 10.0), "")
+                .help("The row that names the columns; 0 if there is none.")
+                .about_table()
+                .more(),
+        separator: Option<SeparatorName> = Setting::choice("Separator")
+            .help("The character between cells.")
+            .about_table()
+            .more(),
+        decimal: Option<DecimalName> = Setting::choice("Decimal mark")
+            .help("How to read numbers such as 1,234, if the file does not show it.")
+            .about_table()
+            .more(),
+        dates: Option<DateOrderName> = Setting::choice("Dates")
+            .help("How to read dates such as 01/02/2024, if the file does not show it.")
+            .about_table()
+            .more(),
+        ragged: Option<RaggedName> = Setting::choice("Rows of the wrong length")
+            .help("Unless this is set, such a row is an error.")
+            .about_table()
+            .more(),
+        exact_labels: bool = Setting::toggle("Labels exactly as written", false)
+            .help("Keeps \"Yes\" and \"yes\" apart, and \"NA\" as a label.")
+            .about_table()
+            .more(),
+        every_row: bool = Setting::toggle("Keep totals and notes", false)
+            .help("Reads rows that look like units, totals or notes as data.")
+            .about_table()
+            .more(),
+    }
+}
