@@ -2,10 +2,11 @@
 
 use ml::split::Splitter;
 use ml::{Error, Result};
+use serde::{Deserialize, Serialize};
 
 use super::{Budget, Objective, Round, Scorer, Selection, Space, SplitStep, Strategy, Trial};
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Tuner {
     pub space: Space,
     pub strategy: Strategy,

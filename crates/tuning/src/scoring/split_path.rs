@@ -70,7 +70,8 @@ impl Sample {
             (Target::Classes { labels, .. }, more) => labels.extend(more.labels()),
             _ => unreachable!("fresh rows have the same kind of target"),
         }
-        Self { data: Dataset::new(x, y), rows }
+        // Fresh rows are never split, so they need no groups.
+        Self { data: Dataset { x, y, ..own }, rows }
     }
 
     /// The split as row numbers.

@@ -12,16 +12,17 @@ use std::collections::BTreeSet;
 use ml::learn::{Config, Value};
 use ml::random::RandomState;
 use ml::{Error, Result};
+use serde::{Deserialize, Serialize};
 
 /// The most candidates in one search.
 pub const MAX_CANDIDATES: usize = 10_000;
 
 /// A product of axes, sorted by name.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SubSpace(Vec<(String, Values)>);
 
 /// One or more parts, so that a parameter can apply to only some of them.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Space {
     pub parts: Vec<SubSpace>,
 }

@@ -1,8 +1,9 @@
 use ml::learn::Value;
 use ml::random::RandomState;
+use serde::{Deserialize, Serialize};
 
 /// One axis of a space.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Values {
     /// Never empty.
     List(Vec<Value>),
