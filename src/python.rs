@@ -68,6 +68,7 @@ pub fn splitter_import(splitter: Splitter) -> &'static str {
         Splitter::Plain { .. } => "KFold",
         Splitter::Stratified { .. } => "StratifiedKFold",
         Splitter::Group { .. } => "GroupKFold",
+        Splitter::StratifiedGroup { .. } => "StratifiedGroupKFold",
         Splitter::Time { .. } => "TimeSeriesSplit",
         Splitter::Holdout { stratified: false, .. } => "ShuffleSplit",
         Splitter::Holdout { stratified: true, .. } => "StratifiedShuffleSplit",
@@ -82,12 +83,15 @@ pub fn splitter(splitter: Splitter) -> String {
     let name = splitter_import(splitter);
     match splitter {
         Splitter::Plain { folds, shuffle: Some(seed) }
-        | Splitter::Stratified { folds, shuffle: Some(seed) } => {
+        | Splitter::Stratified { folds, shuffle: Some(seed) }
+        | Splitter::Group { folds, shuffle: Some(seed) }
+        | Splitter::StratifiedGroup { folds, shuffle: Some(seed) } => {
             format!("{name}({folds}, shuffle=True, random_state={seed})")
         }
         Splitter::Plain { folds, shuffle: None }
         | Splitter::Stratified { folds, shuffle: None }
-        | Splitter::Group { folds }
+        | Splitter::Group { folds, shuffle: None }
+        | Splitter::StratifiedGroup { folds, shuffle: None }
         | Splitter::Time { folds } => format!("{name}({folds})"),
         Splitter::Holdout { test_share, seed, .. }
         | Splitter::GroupHoldout { test_share, seed } => {

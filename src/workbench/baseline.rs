@@ -47,7 +47,11 @@ impl BaselineTask {
             Target::Classes { .. } => {
                 let counts = train.class_counts().into_iter().map(|count| count as f64);
                 let commonest = stats::argmax(counts).unwrap_or(0) as u32;
-                Prediction::Classes { labels: vec![commonest; rows], scores: vec![0.0; rows] }
+                Prediction::Classes {
+                    labels: vec![commonest; rows],
+                    scores: vec![0.0; rows],
+                    probabilities: Vec::new(),
+                }
             }
         };
         Ok(self.metric.score(&target.select(&split.test), &prediction, self.positive)?)

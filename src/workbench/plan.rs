@@ -221,7 +221,7 @@ fn positive(table: &Description, metric: Metric, given: Option<&str>) -> Result<
 fn folds(splitter: SplitterName, folds: usize, seed: u32) -> Splitter {
     match splitter {
         SplitterName::Stratified => Splitter::Stratified { folds, shuffle: Some(seed) },
-        SplitterName::Group => Splitter::Group { folds },
+        SplitterName::Group => Splitter::Group { folds, shuffle: None },
         SplitterName::Time => Splitter::Time { folds },
         SplitterName::Plain => Splitter::Plain { folds, shuffle: Some(seed) },
     }

@@ -12,7 +12,10 @@ use testing::*;
 
 fn predict(name: &str, sides: &Prepared, configs: &[Config]) -> Vec<Result<Prediction>> {
     let (train, test) = (sides.train.view(), sides.test.view());
-    learner(name).fit_predict(&Fold { train, target: &sides.target, test, seed: 0 }, configs)
+    learner(name).fit_predict(
+        &Fold { train, target: &sides.target, test, seed: 0, probabilities: false },
+        configs,
+    )
 }
 
 /// Tests on the training rows.
@@ -23,7 +26,7 @@ fn refit(name: &str, x: &Array2<f64>, y: &Target, config: Config) -> Result<Pred
 
 fn parts(prediction: Prediction) -> (Option<Vec<u32>>, Vec<f64>) {
     match prediction {
-        Prediction::Classes { labels, scores } => (Some(labels), scores),
+        Prediction::Classes { labels, scores, .. } => (Some(labels), scores),
         Prediction::Values(values) => (None, values),
     }
 }

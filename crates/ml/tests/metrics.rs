@@ -11,6 +11,7 @@ fn scores_equal_scikit_learns_to_the_last_bit() {
             Some(classes) => (
                 Target::numbered(labels(&case["truth"]), whole(classes)),
                 Prediction::Classes {
+                    probabilities: vec![],
                     labels: labels(&case["labels"]),
                     scores: numbers(&case["scores"]),
                 },
@@ -32,7 +33,11 @@ fn scores_equal_scikit_learns_to_the_last_bit() {
 fn auc_is_undefined_on_the_fold_that_lacks_a_class() {
     let y = Target::numbered(vec![0, 0, 0, 0, 0, 0, 0, 1, 1], 2);
     let splits = Splitter::Stratified { folds: 3, shuffle: None }.split(&y, None).unwrap();
-    let prediction = Prediction::Classes { labels: vec![0, 0, 1], scores: vec![-2.0, -1.0, 1.0] };
+    let prediction = Prediction::Classes {
+        labels: vec![0, 0, 1],
+        scores: vec![-2.0, -1.0, 1.0],
+        probabilities: vec![],
+    };
     let score = |fold: usize| Metric::RocAuc.score(&y.select(&splits[fold].test), &prediction, 1);
     assert_refused(score(0), "ROC AUC is undefined: every test row is in class \"0\"");
     assert_eq!([score(1), score(2)], [Ok(1.0), Ok(1.0)]);
@@ -40,7 +45,7 @@ fn auc_is_undefined_on_the_fold_that_lacks_a_class() {
 
 #[test]
 fn undefined_scores_say_why() {
-    let zeros = Prediction::Classes { labels: vec![0, 0], scores: vec![] };
+    let zeros = Prediction::Classes { labels: vec![0, 0], scores: vec![], probabilities: vec![] };
     let guesses = Prediction::Values(vec![1.0, 2.0]);
     for (metric, truth, prediction, words) in [
         (Metric::F1, Target::numbered(vec![0, 0], 2), &zeros, "positive class"),
@@ -68,7 +73,7 @@ proptest! {
             .collect();
         let (labels, scores): (Vec<u32>, _) = rows.iter().map(|row| (row.0, f64::from(row.1))).unzip();
         let truth = Target::numbered(labels.clone(), 2);
-        let score = Metric::RocAuc.score(&truth, &Prediction::Classes { labels, scores }, 1);
+        let score = Metric::RocAuc.score(&truth, &Prediction::Classes { labels, scores, probabilities: vec![] }, 1);
         assert_close(&[score.unwrap_or(f64::NAN)], &[ml::stats::mean(&credits)], 1e-14, "AUC");
     }
 }

@@ -41,7 +41,7 @@ fn a_class_smaller_than_the_folds_is_spread_and_named() {
 #[test]
 fn equal_groups_are_assigned_from_the_last() {
     let (y, groups) = (Target::Values(vec![0.0; 8]), [0, 0, 1, 1, 2, 2, 3, 3]);
-    let tests = tests_of(Splitter::Group { folds: 2 }, &y, Some(&groups));
+    let tests = tests_of(Splitter::Group { folds: 2, shuffle: None }, &y, Some(&groups));
     assert_eq!(tests, [[2, 3, 6, 7], [0, 1, 4, 5]]);
 }
 
@@ -56,7 +56,7 @@ fn impossible_splits_say_why() {
         (stratified(3), "the largest has 2"),
         (Splitter::Time { folds: 5 }, "at least 6"),
         (Splitter::Time { folds: usize::MAX }, "cannot be cut"),
-        (Splitter::Group { folds: 3 }, "2 groups cannot be cut into 3 folds"),
+        (Splitter::Group { folds: 3, shuffle: None }, "2 groups cannot be cut into 3 folds"),
         (Splitter::GroupHoldout { test_share: 0.6, seed: 0 }, "of 2 groups leaves nothing"),
         (holdout(0.5), "\"2\" has only 1"),
         (holdout(0.0), "above 0 and below 1"),
@@ -65,17 +65,18 @@ fn impossible_splits_say_why() {
         assert_refused(splitter.split(&y, Some(&[4, 4, 4, 9, 9])), words);
     }
     assert_refused(holdout(0.2).split(&y.select(&[0, 1, 2, 3]), None), "all 2 classes");
-    assert_refused(Splitter::Group { folds: 2 }.split(&y, None), "`groups`");
+    assert_refused(Splitter::Group { folds: 2, shuffle: None }.split(&y, None), "`groups`");
     assert_refused(stratified(2).split(&Target::Values(vec![0.0; 4]), None), "needs classes");
 }
 
 fn any_splitter() -> impl Strategy<Value = Splitter> {
-    (0..7usize, 0..8usize, any::<Option<u32>>(), -0.1..1.1, any::<bool>(), any::<u32>()).prop_map(
+    (0..8usize, 0..8usize, any::<Option<u32>>(), -0.1..1.1, any::<bool>(), any::<u32>()).prop_map(
         |(kind, folds, shuffle, test_share, stratified, seed)| {
             [
                 Splitter::Plain { folds, shuffle },
                 Splitter::Stratified { folds, shuffle },
-                Splitter::Group { folds },
+                Splitter::Group { folds, shuffle },
+                Splitter::StratifiedGroup { folds, shuffle },
                 Splitter::Time { folds },
                 Splitter::Holdout { test_share, stratified, seed },
                 Splitter::GroupHoldout { test_share, seed },
@@ -106,7 +107,7 @@ proptest! {
             for row in test {
                 prop_assert!(!std::mem::replace(&mut tested[row], true));
                 let is_apart = |&other: &usize| match splitter {
-                    Splitter::Group { .. } | Splitter::GroupHoldout { .. } => groups[other] != groups[row],
+                    _ if splitter.uses_groups() => groups[other] != groups[row],
                     Splitter::Time { .. } | Splitter::TimeHoldout { .. } => other < row,
                     _ => other != row,
                 };

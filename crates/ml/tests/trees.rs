@@ -17,7 +17,13 @@ fn predict(
     seed: u32,
     configs: &[Config],
 ) -> Vec<Result<Prediction>> {
-    let fold = Fold { train: train.x.view(), target: &train.y, test: test.x.view(), seed };
+    let fold = Fold {
+        train: train.x.view(),
+        target: &train.y,
+        test: test.x.view(),
+        seed,
+        probabilities: false,
+    };
     learner(name).fit_predict(&fold, configs)
 }
 
@@ -65,6 +71,7 @@ fn assert_fits(case: &Json, rows: &(Dataset, Dataset)) {
         let expected = match rows.0.y {
             Target::Values(_) => Prediction::Values(numbers(&fit["predicted"])),
             Target::Classes { .. } => Prediction::Classes {
+                probabilities: vec![],
                 labels: labels(&fit["predicted"]),
                 scores: numbers(&fit["scores"]),
             },
@@ -113,7 +120,10 @@ fn a_tree_as_deep_as_its_rows_needs_little_stack() {
     let fit = move || predict("tree", &(data.clone(), data), 0, &[Config::default()]);
     let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(fit).unwrap();
     let scores = labels.iter().copied().map(f64::from).collect();
-    assert_eq!(thread.join().unwrap(), [Ok(Prediction::Classes { labels, scores })]);
+    assert_eq!(
+        thread.join().unwrap(),
+        [Ok(Prediction::Classes { labels, scores, probabilities: vec![] })]
+    );
 }
 
 #[test]

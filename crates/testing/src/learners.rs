@@ -18,8 +18,13 @@ pub fn learner(name: &str) -> &'static dyn Learner {
 }
 
 pub fn fit_predict(name: &str, sides: &Prepared, configs: &[Config]) -> Vec<Result<Prediction>> {
-    let fold =
-        Fold { train: sides.train.view(), target: &sides.target, test: sides.test.view(), seed: 0 };
+    let fold = Fold {
+        train: sides.train.view(),
+        target: &sides.target,
+        test: sides.test.view(),
+        seed: 0,
+        probabilities: false,
+    };
     learner(name).fit_predict(&fold, configs)
 }
 
@@ -35,7 +40,7 @@ pub fn one_column(values: &[f64]) -> Array2<f64> {
 /// The labels, if there are any, and the scores or predicted values.
 pub fn answers(prediction: Result<Prediction>) -> (Option<Vec<u32>>, Vec<f64>) {
     match prediction.unwrap() {
-        Prediction::Classes { labels, scores } => (Some(labels), scores),
+        Prediction::Classes { labels, scores, .. } => (Some(labels), scores),
         Prediction::Values(values) => (None, values),
     }
 }

@@ -173,7 +173,7 @@ fn groups_and_time_order_reach_the_inner_loop() {
             })
             .1
         };
-        let grouped = calls(Splitter::Group { folds: 3 });
+        let grouped = calls(Splitter::Group { folds: 3, shuffle: None });
         assert!(
             grouped.len() > 3
                 && grouped.iter().all(|call| groups(&call.train).is_disjoint(&groups(&call.test)))

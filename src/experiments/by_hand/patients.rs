@@ -81,7 +81,13 @@ impl Patients {
                 data.x[[row, columns[at]]]
             })
         });
-        let fold = Fold { train: train.view(), target: &self.train.y, test: test.view(), seed: 0 };
+        let fold = Fold {
+            train: train.view(),
+            target: &self.train.y,
+            test: test.view(),
+            seed: 0,
+            probabilities: false,
+        };
         let config = Config::default().with("n_neighbors", attempt.neighbours);
         let prediction = LearnerKind::Knn.learner().fit_predict(&fold, &[config]).remove(0);
         let Ok(Prediction::Classes { labels, .. }) = prediction else {

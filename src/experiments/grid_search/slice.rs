@@ -79,7 +79,7 @@ impl Task for SliceRegions {
             self.model.prepare(&Sample::with_fresh(train, &asked), &SplitPath::truth(&[]))?;
         let prediction =
             self.model.predict(&prepared, std::slice::from_ref(&self.config)).remove(0)?;
-        let Prediction::Classes { labels, scores } = prediction else {
+        let Prediction::Classes { labels, scores, .. } = prediction else {
             unreachable!("the target has classes")
         };
         let boundary = |labels: &[u32], scores: &[f64]| Boundary {

@@ -76,7 +76,7 @@ impl LeakageTask {
         );
         match self.pitfall {
             Pitfall::Selection | Pitfall::Scaling => [stratified, stratified],
-            Pitfall::Groups => [plain, Splitter::Group { folds: FOLDS }],
+            Pitfall::Groups => [plain, Splitter::Group { folds: FOLDS, shuffle: None }],
             Pitfall::Time => [plain, Splitter::Time { folds: FOLDS }],
             Pitfall::RareClass => [plain, stratified],
         }

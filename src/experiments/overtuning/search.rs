@@ -114,6 +114,7 @@ impl Search {
             target: &data.y.select(&(0..TRAINING_ROWS).collect::<Vec<_>>()),
             test: data.x.slice(s![rows.clone(), ..]),
             seed: self.seed,
+            probabilities: false,
         };
         let truth = &data.y.labels()[rows];
         let compare = |prediction: ml::Result<Prediction>| match prediction? {

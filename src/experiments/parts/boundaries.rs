@@ -63,7 +63,7 @@ impl Task for Boundaries {
         let sample = Sample::with_fresh(own, &dataset(&asked, vec![0; asked.len()]));
         let rows = self.model.prepare(&sample, &SplitPath::truth(&[]))?;
         let boundary = |prediction: ml::Result<Prediction>| {
-            let Prediction::Classes { mut labels, scores } = prediction? else {
+            let Prediction::Classes { mut labels, scores, .. } = prediction? else {
                 unreachable!("the target has classes")
             };
             let predicted = labels.split_off(across * up);

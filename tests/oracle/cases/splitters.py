@@ -19,6 +19,9 @@ def splitters(folds: int, share: float, seed: int) -> list[tuple[dict[str, objec
         ({"Stratified": {"folds": folds}}, f"StratifiedKFold({folds})"),
         ({"Stratified": {"folds": folds, "shuffle": seed}}, "StratifiedKFold" + shuffled),
         ({"Group": {"folds": folds}}, f"GroupKFold({folds})"),
+        ({"Group": {"folds": folds, "shuffle": seed}}, "GroupKFold" + shuffled),
+        ({"StratifiedGroup": {"folds": folds}}, f"StratifiedGroupKFold({folds})"),
+        ({"StratifiedGroup": {"folds": folds, "shuffle": seed}}, "StratifiedGroupKFold" + shuffled),
         ({"Time": {"folds": folds}}, f"TimeSeriesSplit({folds})"),
         ({"Holdout": holdout | {"stratified": False}}, "ShuffleSplit" + once),
         ({"Holdout": holdout | {"stratified": True}}, "StratifiedShuffleSplit" + once),
@@ -36,6 +39,8 @@ def answers(python: str, y: np.ndarray, groups: np.ndarray, seed: int) -> dict[s
         with warnings.catch_warnings(action="ignore"):
             splits = list(cv.split(y, y, groups))
     except ValueError:
+        return {"splits": None}
+    if any(len(test) == 0 for _, test in splits):
         return {"splits": None}
     rows = splits[0][0]
     size = int(0.6 * len(rows))

@@ -18,16 +18,21 @@ pub struct Fold<'a> {
     pub test: ArrayView2<'a, f64>,
     /// scikit-learn's `random_state`.
     pub seed: u32,
+    /// Whether a learner that has class probabilities should give them.
+    pub probabilities: bool,
 }
 
 /// A fitted model's predictions for the test rows.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Prediction {
-    /// With two classes, `scores` is what ROC AUC ranks: the decision value or the probability of
-    /// the higher class. With more it is empty.
     Classes {
         labels: Vec<u32>,
+        /// With two classes, what ROC AUC ranks: the decision value or the probability of the
+        /// higher class. With more it is empty.
         scores: Vec<f64>,
+        /// For each test row in turn, one for each class name: zero for a class that the training
+        /// rows lack. Empty unless the [`Fold`] asks for them and the learner has them.
+        probabilities: Vec<f64>,
     },
     Values(Vec<f64>),
 }
@@ -47,6 +52,11 @@ pub trait Learner: Sync {
     fn name(&self) -> &'static str;
 
     fn supports(&self, task_type: TaskType) -> bool;
+
+    /// Whether its classifier can fill in the `probabilities` of a [`Prediction`].
+    fn has_probabilities(&self) -> bool {
+        false
+    }
 
     /// In the order in which the one-standard-error rule simplifies them.
     fn parameters(&self) -> &'static [Parameter];

@@ -46,12 +46,14 @@ impl<'a> Outputs<'a> {
         &self.classes[self.classes.len().saturating_sub(self.count())..]
     }
 
-    /// `weights` has a row, and `intercepts` an entry, for each output.
+    /// `weights` has a row, and `intercepts` an entry, for each output. Only logistic scores
+    /// can give `probabilities`.
     pub fn predict(
         &self,
         test: ArrayView2<f64>,
         weights: ArrayView2<f64>,
         intercepts: &[f64],
+        probabilities: bool,
     ) -> Result<Prediction> {
         let mut scores = flat::cells(linalg::products(test, weights));
         for (score, intercept) in scores.iter_mut().zip(intercepts.iter().cycle()) {
@@ -68,8 +70,24 @@ impl<'a> Outputs<'a> {
             _ => self.classes[stats::argmax(row.iter().copied()).unwrap_or(0)],
         };
         let labels = scores.chunks(self.count()).map(winner).collect();
+        let probabilities = if probabilities { self.softmax(&scores) } else { Vec::new() };
         let scores = if self.target.class_names().len() == 2 { scores } else { Vec::new() };
-        Ok(Prediction::Classes { labels, scores })
+        Ok(Prediction::Classes { labels, scores, probabilities })
+    }
+
+    /// A single output is the higher class's score, and the lower class's is zero.
+    fn softmax(&self, scores: &[f64]) -> Vec<f64> {
+        let mut probabilities = Vec::new();
+        let mut row = vec![f64::NEG_INFINITY; self.target.class_names().len()];
+        for scores in scores.chunks(self.count()) {
+            row[self.classes[0] as usize] = 0.0;
+            self.classes().iter().zip(scores).for_each(|(&class, &own)| row[class as usize] = own);
+            let top = row.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+            let odds: Vec<f64> = row.iter().map(|score| libm::exp(score - top)).collect();
+            let total = stats::sum(&odds);
+            probabilities.extend(odds.iter().map(|odds| odds / total));
+        }
+        probabilities
     }
 }
 

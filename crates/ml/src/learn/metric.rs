@@ -70,7 +70,7 @@ impl Metric {
             (
                 TaskType::Classification,
                 Target::Classes { .. },
-                Prediction::Classes { labels, scores },
+                Prediction::Classes { labels, scores, .. },
             ) => self.of_classes(truth, labels, scores, positive as usize),
             (TaskType::Regression, Target::Values(truth), Prediction::Values(values)) => {
                 self.of_values(truth, values)

@@ -2,6 +2,7 @@
 
 mod bits;
 mod cholesky;
+pub mod class_weight;
 mod config;
 mod exponential;
 mod flat;

@@ -1,6 +1,7 @@
 //! Cross-validation: several splits whose test rows never overlap.
 
 use super::rows::{Split, rows_by_key};
+use super::stratified_groups;
 use crate::random::RandomState;
 use crate::stats::sort_by_value;
 use crate::{Error, Result};
@@ -21,13 +22,7 @@ pub fn plain(rows: usize, folds: usize, shuffle: Option<u32>) -> Result<Vec<Spli
 pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<Vec<Split>> {
     check(folds, folds, labels.len(), "row")?;
     let mut classes = rows_by_key(labels);
-    let largest = classes.iter().map(Vec::len).max().unwrap_or(0);
-    if largest < folds {
-        return Err(Error::Data(format!(
-            "{folds} stratified folds need a class with at least {folds} rows, but the largest has \
-             {largest}. Use fewer folds, or plain ones."
-        )));
-    }
+    check_classes(&classes, folds)?;
     sort_by_value(&mut classes, |rows| rows[0] as f64);
     let mut random = shuffle.map(RandomState::new);
     let mut fold_of = vec![0; labels.len()];
@@ -45,20 +40,51 @@ pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<
     Ok(splits(&fold_of, folds))
 }
 
-pub fn grouped(groups: &[u32], folds: usize) -> Result<Vec<Split>> {
-    let mut by_group = rows_by_key(groups);
-    check(folds, folds, by_group.len(), "group")?;
-    sort_by_value(&mut by_group, |rows| rows.len() as f64);
-    let mut loads = vec![0; folds];
+/// Unshuffled, the folds have about as many rows as each other. Shuffled, they have as many groups.
+pub fn grouped(groups: &[u32], folds: usize, shuffle: Option<u32>) -> Result<Vec<Split>> {
+    let mut by_group = ordered_groups(groups, folds, shuffle)?;
     let mut fold_of = vec![0; groups.len()];
-    for rows in by_group.iter().rev() {
-        let lightest = (0..folds).min_by_key(|&fold| loads[fold]).unwrap_or(0);
-        loads[lightest] += rows.len();
-        for &row in rows {
-            fold_of[row] = lightest;
+    let mut assign = |rows: &[usize], fold| rows.iter().for_each(|&row| fold_of[row] = fold);
+    if shuffle.is_some() {
+        for (rows, fold) in by_group.iter().zip(round_robin(0, by_group.len(), folds)) {
+            assign(rows, fold);
+        }
+    } else {
+        sort_by_value(&mut by_group, |rows| rows.len() as f64);
+        let mut loads = vec![0; folds];
+        for rows in by_group.iter().rev() {
+            let lightest = (0..folds).min_by_key(|&fold| loads[fold]).unwrap_or(0);
+            loads[lightest] += rows.len();
+            assign(rows, lightest);
         }
     }
     Ok(splits(&fold_of, folds))
+}
+
+pub fn stratified_grouped(
+    labels: &[u32],
+    groups: &[u32],
+    folds: usize,
+    shuffle: Option<u32>,
+) -> Result<Vec<Split>> {
+    let by_group = ordered_groups(groups, folds, shuffle)?;
+    check_classes(&rows_by_key(labels), folds)?;
+    let splits = splits(&stratified_groups::assign(labels, by_group, folds), folds);
+    if splits.iter().any(|split| split.test.is_empty()) {
+        return Err(Error::Data(format!(
+            "The groups are too few to fill {folds} stratified folds. Use fewer folds."
+        )));
+    }
+    Ok(splits)
+}
+
+/// Each group's rows, in the order of the groups' numbers or shuffled.
+fn ordered_groups(groups: &[u32], folds: usize, shuffle: Option<u32>) -> Result<Vec<Vec<usize>>> {
+    let mut by_group = rows_by_key(groups);
+    check(folds, folds, by_group.len(), "group")?;
+    let Some(seed) = shuffle else { return Ok(by_group) };
+    let order = RandomState::new(seed).permutation(by_group.len());
+    Ok(order.into_iter().map(|group| std::mem::take(&mut by_group[group])).collect())
 }
 
 pub fn time_ordered(rows: usize, folds: usize) -> Result<Vec<Split>> {
@@ -80,6 +106,17 @@ fn check(folds: usize, needed: usize, available: usize, unit: &str) -> Result<()
             text::plural(available, unit),
             text::plural(folds, "fold"),
             text::count(needed),
+        )));
+    }
+    Ok(())
+}
+
+fn check_classes(classes: &[Vec<usize>], folds: usize) -> Result<()> {
+    let largest = classes.iter().map(Vec::len).max().unwrap_or(0);
+    if largest < folds {
+        return Err(Error::Data(format!(
+            "{folds} stratified folds need a class with at least {folds} rows, but the largest has \
+             {largest}. Use fewer folds, or plain ones."
         )));
     }
     Ok(())

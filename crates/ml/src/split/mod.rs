@@ -4,6 +4,7 @@ mod folds;
 mod holdout;
 mod rows;
 mod splitter;
+mod stratified_groups;
 
 pub use rows::Split;
 pub use splitter::Splitter;

@@ -9,7 +9,8 @@ use crate::{Error, Result};
 pub enum Splitter {
     Plain { folds: usize, shuffle: Option<u32> },
     Stratified { folds: usize, shuffle: Option<u32> },
-    Group { folds: usize },
+    Group { folds: usize, shuffle: Option<u32> },
+    StratifiedGroup { folds: usize, shuffle: Option<u32> },
     Time { folds: usize },
     Holdout { test_share: f64, stratified: bool, seed: u32 },
     GroupHoldout { test_share: f64, seed: u32 },
@@ -22,10 +23,19 @@ impl Splitter {
         match *self {
             Self::Plain { folds, .. }
             | Self::Stratified { folds, .. }
-            | Self::Group { folds }
+            | Self::Group { folds, .. }
+            | Self::StratifiedGroup { folds, .. }
             | Self::Time { folds } => folds,
             Self::Holdout { .. } | Self::GroupHoldout { .. } | Self::TimeHoldout { .. } => 1,
         }
+    }
+
+    /// Whether it keeps the rows of a group together.
+    pub fn uses_groups(&self) -> bool {
+        matches!(
+            self,
+            Self::Group { .. } | Self::StratifiedGroup { .. } | Self::GroupHoldout { .. }
+        )
     }
 
     /// Neither side of any split is empty.
@@ -50,7 +60,10 @@ impl Splitter {
             Self::Stratified { folds, shuffle } => {
                 return folds::stratified(classes()?.labels(), folds, shuffle);
             }
-            Self::Group { folds } => return folds::grouped(groups()?, folds),
+            Self::Group { folds, shuffle } => return folds::grouped(groups()?, folds, shuffle),
+            Self::StratifiedGroup { folds, shuffle } => {
+                return folds::stratified_grouped(classes()?.labels(), groups()?, folds, shuffle);
+            }
             Self::Time { folds } => return folds::time_ordered(rows, folds),
             Self::Holdout { test_share, stratified: false, seed } => {
                 holdout::plain(rows, test_share, seed)

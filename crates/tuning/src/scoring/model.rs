@@ -53,8 +53,10 @@ impl Model {
 
     pub fn predict(&self, rows: &Prepared, configs: &[Config]) -> Vec<Result<Prediction>> {
         let (train, test) = (rows.train.view(), rows.test.view());
-        self.learner
-            .fit_predict(&Fold { train, target: &rows.target, test, seed: self.seed }, configs)
+        self.learner.fit_predict(
+            &Fold { train, target: &rows.target, test, seed: self.seed, probabilities: false },
+            configs,
+        )
     }
 
     /// Rows that could not be prepared fail every configuration.

@@ -54,6 +54,10 @@ impl Learner for Knn {
         true
     }
 
+    fn has_probabilities(&self) -> bool {
+        true
+    }
+
     fn parameters(&self) -> &'static [Parameter] {
         PARAMETERS
     }
@@ -63,7 +67,7 @@ impl Learner for Knn {
         let (train, test) = (Rows::of(train.view()), Rows::of(test.view()));
         let mut results: Vec<Result<Prediction>> =
             configs.iter().map(|config| start(config, fold)).collect();
-        let mut counter = VoteCounter::new(fold.target);
+        let mut counter = VoteCounter::new(fold);
         for shared_norm in [Norm::Euclidean, Norm::Manhattan] {
             let mut candidates: Vec<_> = (configs.iter().zip(&mut results))
                 .filter(|(config, result)| norm(config) == shared_norm && result.is_ok())
@@ -142,7 +146,11 @@ fn start(config: &Config, fold: &Fold) -> Result<Prediction> {
         )));
     }
     Ok(match fold.target.task_type() {
-        TaskType::Classification => Prediction::Classes { labels: Vec::new(), scores: Vec::new() },
+        TaskType::Classification => Prediction::Classes {
+            labels: Vec::new(),
+            scores: Vec::new(),
+            probabilities: Vec::new(),
+        },
         TaskType::Regression => Prediction::Values(Vec::new()),
     })
 }

@@ -2,20 +2,27 @@
 
 use super::nearest::{Neighbour, Norm};
 use crate::data::Target;
-use crate::learn::Prediction;
+use crate::learn::{Fold, Prediction};
 use crate::stats;
 
 /// The training targets, and buffers for counting votes.
 pub struct VoteCounter<'a> {
     target: &'a Target,
+    wants_probabilities: bool,
     weights: Vec<f64>,
     /// By class; all zero between test rows.
     votes: Vec<f64>,
 }
 
 impl<'a> VoteCounter<'a> {
-    pub fn new(target: &'a Target) -> Self {
-        Self { target, weights: Vec::new(), votes: vec![0.0; target.class_names().len()] }
+    pub fn new(fold: &Fold<'a>) -> Self {
+        let (target, wants_probabilities) = (fold.target, fold.probabilities);
+        Self {
+            target,
+            wants_probabilities,
+            weights: Vec::new(),
+            votes: vec![0.0; target.class_names().len()],
+        }
     }
 
     /// Adds one test row to the prediction. With a norm, neighbours weigh one over their distance,
@@ -41,7 +48,7 @@ impl<'a> VoteCounter<'a> {
                 }
                 values.push(stats::sum(&self.weights) / total);
             }
-            (target, Prediction::Classes { labels, scores }) => {
+            (target, Prediction::Classes { labels, scores, probabilities }) => {
                 let classes =
                     nearest.iter().map(|neighbour| target.labels()[neighbour.row] as usize);
                 for (class, weight) in classes.clone().zip(&self.weights) {
@@ -49,6 +56,10 @@ impl<'a> VoteCounter<'a> {
                 }
                 if let [lower, higher] = self.votes[..] {
                     scores.push(higher / (lower + higher));
+                }
+                if self.wants_probabilities {
+                    let total = stats::sum(&self.votes);
+                    probabilities.extend(self.votes.iter().map(|vote| vote / total));
                 }
                 labels.push(self.take_winner(classes));
             }

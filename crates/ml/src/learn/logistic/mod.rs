@@ -8,7 +8,9 @@ use self::loss::LogLoss;
 use self::rows::BlockedRows;
 use super::lbfgs::{self, Failure};
 use super::linear::{self, FIT_INTERCEPT, Outputs};
-use super::{Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, flat};
+use super::{
+    Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, class_weight, flat,
+};
 use crate::data::TaskType;
 use crate::{Error, Result};
 
@@ -27,7 +29,7 @@ const C: Parameter = Parameter {
 
 const PARAMETERS: &[Parameter] = &[
     C,
-    Parameter { name: "class_weight", words: &["None", "balanced"], ..FIT_INTERCEPT },
+    class_weight::PARAMETER,
     FIT_INTERCEPT,
     Parameter {
         name: "max_iter",
@@ -52,6 +54,10 @@ impl Learner for Logistic {
 
     fn supports(&self, task_type: TaskType) -> bool {
         task_type == TaskType::Classification
+    }
+
+    fn has_probabilities(&self) -> bool {
+        true
     }
 
     fn parameters(&self) -> &'static [Parameter] {
@@ -95,5 +101,10 @@ fn fit_predict(fold: &Fold, rows: &BlockedRows, config: &Config) -> Result<Predi
         Failure::Overflow => linear::overflow(),
     })?;
     let (weights, intercepts) = point.split_at(point.len() - outputs.count());
-    outputs.predict(fold.test, flat::view(weights, fold.train.ncols()), intercepts)
+    outputs.predict(
+        fold.test,
+        flat::view(weights, fold.train.ncols()),
+        intercepts,
+        fold.probabilities,
+    )
 }

@@ -43,7 +43,7 @@ impl Learner for Ridge {
             let equations = shared[usize::from(centred)]
                 .get_or_insert_with(|| Equations::new(fold, &outputs, centred));
             let (weights, intercepts) = equations.solve(config.number("alpha").unwrap_or(1.0))?;
-            outputs.predict(fold.test, flat::view(&weights, fold.train.ncols()), &intercepts)
+            outputs.predict(fold.test, flat::view(&weights, fold.train.ncols()), &intercepts, false)
         };
         configs.iter().map(fit_predict).collect()
     }

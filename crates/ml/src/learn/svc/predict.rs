@@ -135,7 +135,11 @@ impl Predictions {
         if self.overflowed {
             return Err(overflow());
         }
-        Ok(Prediction::Classes { labels: self.labels, scores: self.scores })
+        Ok(Prediction::Classes {
+            labels: self.labels,
+            scores: self.scores,
+            probabilities: Vec::new(),
+        })
     }
 }
 

@@ -37,7 +37,7 @@ pub fn fit_predict(
     if let Err(error) = check_range(fold) {
         return vec![Err(error); forests.len()];
     }
-    let classes = Classes::of(fold.target);
+    let classes = Classes::of(fold);
     let columns = Columns::new(fold, &forests.iter().flatten().copied().collect::<Vec<_>>());
     let mut builder = TreeBuilder::new(&columns, splitter(fold, &classes, columns.ranked));
     let unfilled =
@@ -134,16 +134,18 @@ struct Classes {
     present: Vec<u32>,
     /// Each training row's index in `present`.
     labels: Vec<u32>,
-    wants_scores: bool,
+    /// How many classes the target names, present or not.
+    named: usize,
+    wants_probabilities: bool,
 }
 
 impl Classes {
-    fn of(target: &Target) -> Self {
-        let counts = target.class_counts();
+    fn of(fold: &Fold) -> Self {
+        let counts = fold.target.class_counts();
         let present: Vec<u32> = (0..).zip(&counts).filter(|c| *c.1 > 0).map(|c| c.0).collect();
         let index = |label: &u32| present.partition_point(|class| class < label) as u32;
-        let labels = target.labels().iter().map(index).collect();
-        Self { present, labels, wants_scores: counts.len() == 2 }
+        let labels = fold.target.labels().iter().map(index).collect();
+        Self { present, labels, named: counts.len(), wants_probabilities: fold.probabilities }
     }
 
     fn average(&self, totals: &[f64], trees: usize) -> Prediction {
@@ -153,10 +155,19 @@ impl Classes {
         }
         let rows = totals.chunks(self.present.len());
         let label = |row: &[f64]| self.present[stats::argmax(row.iter().map(mean)).unwrap_or(0)];
-        let higher = rows.clone().filter(|_| self.wants_scores).filter_map(<[f64]>::last);
+        let higher = rows.clone().filter(|_| self.named == 2).filter_map(<[f64]>::last);
+        let mut probabilities = Vec::new();
+        for row in rows.clone().filter(|_| self.wants_probabilities) {
+            let start = probabilities.len();
+            probabilities.resize(start + self.named, 0.0);
+            for (&class, total) in self.present.iter().zip(row) {
+                probabilities[start + class as usize] = mean(total);
+            }
+        }
         Prediction::Classes {
             scores: higher.map(mean).collect(),
             labels: rows.map(label).collect(),
+            probabilities,
         }
     }
 }
