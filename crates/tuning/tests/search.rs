@@ -257,11 +257,22 @@ fn the_one_se_rule_takes_the_simplest_of_the_close() {
 }
 
 #[test]
+fn a_pipelines_grid_reads_as_the_bare_one() {
+    let bare = space("svc", &json!({"C": [1, 10], "gamma": [0.1]}));
+    for step in ["svc", "clf", "model__estimator"] {
+        let grid = json!({format!("{step}__C"): [1, 10], format!("{step}__gamma"): [0.1]});
+        assert_eq!(space("svc", &grid), bare);
+    }
+}
+
+#[test]
 fn a_bad_space_names_its_fault() {
     let cases = [
         ("svc", "{", "not valid JSON"),
         ("svc", "[]", "from 1 to 100 sub-grids"),
         ("svc", r#"{"c": [1]}"#, "names \"c\", but svc has only C"),
+        ("svc", r#"{"pca__n_components": [2]}"#, "names \"pca__n_components\", but svc"),
+        ("svc", r#"{"kpca__gamma": [1], "svc__C": [1]}"#, "different steps of a pipeline"),
         ("svc", r#"{"C": []}"#, "list of values"),
         ("svc", r#"{"C": [-1]}"#, "gives C the value -1"),
         ("svc", r#"{"C": {"loguniform": [0, 1]}}"#, "above 0"),

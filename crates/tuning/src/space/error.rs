@@ -14,6 +14,11 @@ pub enum SpaceError {
     #[error("names \"{name}\", but {learner} has only {}", text::list(.known, "and"))]
     UnknownParameter { name: String, learner: &'static str, known: Vec<&'static str> },
     #[error(
+        "names \"{one}\" and \"{other}\", which are in different steps of a pipeline. Only the \
+         learner's step can be tuned"
+    )]
+    SeveralSteps { one: String, other: String },
+    #[error(
         "must give {name} a list of values, or a range such as {{\"loguniform\": [low, high]}} \
          (uniform, loguniform or randint) with low below high"
     )]

@@ -14,7 +14,8 @@ const MAX_SPACED: u64 = 1000;
 type Result<T> = std::result::Result<T, SpaceError>;
 
 impl Space {
-    /// Checks every name and value against the learner's parameters.
+    /// Checks every name and value against the learner's parameters. A name may start with the
+    /// learner's step in a pipeline, as in `svc__C`.
     pub fn parse(json: &str, learner: &dyn Learner) -> Result<Self> {
         let json =
             serde_json::from_str(json).map_err(|error| SpaceError::Syntax(error.to_string()))?;
@@ -35,14 +36,22 @@ impl Space {
 }
 
 fn part(json: &Json, learner: &dyn Learner) -> Result<SubSpace> {
-    let axes = json.as_object().ok_or(SpaceError::NotAnObject)?.iter().map(|(name, json)| {
-        let parameter = learner.parameter(name).ok_or_else(|| {
+    let mut axes = Vec::new();
+    let mut first: Option<(&String, &str)> = None;
+    for (name, json) in json.as_object().ok_or(SpaceError::NotAnObject)? {
+        let (step, own) = name.rsplit_once("__").unwrap_or(("", name));
+        let parameter = learner.parameter(own).ok_or_else(|| {
             let known = learner.parameters().iter().map(|parameter| parameter.name).collect();
             SpaceError::UnknownParameter { name: name.clone(), learner: learner.name(), known }
         })?;
-        Ok((parameter.name, axis(json, parameter)?))
-    });
-    Ok(SubSpace::new(axes.collect::<Result<Vec<_>>>()?))
+        // Only one step of a pipeline is the learner, though another may have a parameter's name.
+        let (one, first_step) = *first.get_or_insert((name, step));
+        if step != first_step {
+            return Err(SpaceError::SeveralSteps { one: one.clone(), other: name.clone() });
+        }
+        axes.push((parameter.name, axis(json, parameter)?));
+    }
+    Ok(SubSpace::new(axes))
 }
 
 fn axis(json: &Json, parameter: &Parameter) -> Result<Values> {
