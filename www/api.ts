@@ -4,9 +4,13 @@ import { type About, catalogue } from "./core.ts";
 import { pool } from "./pool/pool.ts";
 import { type Results, results } from "./results.ts";
 import { Run } from "./run.ts";
+import { type Sheet, sheetsOf } from "./sheets.ts";
 
 /** Text as in an attribute, or the value itself. Null and undefined mean the default. */
 export type SettingValue = string | number | boolean | object | null | undefined;
+
+/** Delimited text, or the bytes of such text or of an .xlsx workbook. */
+export type FileContents = string | BufferSource | Blob;
 
 export interface RunOptions {
   /** Stops the run, which then rejects. */
@@ -14,27 +18,34 @@ export interface RunOptions {
   /** Called with the finished share of the run, from 0 to 1. */
   onProgress?: (progress: number) => void;
   /** The table, for an experiment that reads one. */
-  csv?: string | BufferSource | Blob;
+  csv?: FileContents;
+  /** Rows for the final model to predict. */
+  newRows?: FileContents;
 }
 
 export async function run(
   experiment: string,
   settings: Record<string, SettingValue> = {},
-  { signal, onProgress, csv }: RunOptions = {},
+  { signal, onProgress, csv, newRows }: RunOptions = {},
 ): Promise<Results> {
-  const file = csv === undefined || csv === null ? undefined : asBlob(csv);
   const given = spell(settings);
-  await pool.load();
+  const [table, rows] = await Promise.all([
+    read("csv", csv),
+    read("newRows", newRows),
+    pool.load(),
+  ]);
   if (signal?.aborted) throw stopped(signal);
 
   let changed = (): void => {};
-  const running = new Run(String(experiment), file, () => changed());
+  const running = new Run(String(experiment), table, () => changed());
   const abort = (): void => running.fail(stopped(signal));
   signal?.addEventListener("abort", abort);
   try {
-    if (file && !running.lab.about().readsFile) {
-      throw new Error(`"csv" is not an option here: "${experiment}" reads no file.`);
+    if (table.length + rows.length > 0 && !running.lab.about().readsFile) {
+      const option = table.length > 0 ? "csv" : "newRows";
+      throw new Error(`"${option}" is not an option here: "${experiment}" reads no file.`);
     }
+    running.setNewRows(rows);
     running.lab.configure(given);
     running.lab.start();
     await new Promise<void>((resolve, reject) => {
@@ -75,11 +86,12 @@ export function spell(settings: Record<string, SettingValue>): [string, string][
     .map(([name, value]) => [name, typeof value === "object" ? JSON.stringify(value) : `${value}`]);
 }
 
-function asBlob(csv: string | BufferSource | Blob): Blob {
+async function read(option: string, file: FileContents | undefined): Promise<Sheet[]> {
+  if (file === undefined || file === null) return [];
   // By tag rather than by class, since the value may come from another frame.
-  const isWhole = /^\[object (String|Blob|File|ArrayBuffer)\]$/.test({}.toString.call(csv));
-  if (isWhole || ArrayBuffer.isView(csv)) return new Blob([csv]);
-  throw new Error('"csv" must be text, bytes or a Blob.');
+  const isWhole = /^\[object (String|Blob|File|ArrayBuffer)\]$/.test({}.toString.call(file));
+  if (isWhole || ArrayBuffer.isView(file)) return sheetsOf(new Blob([file]));
+  throw new Error(`"${option}" must be text, bytes or a Blob.`);
 }
 
 function stopped(signal: AbortSignal | undefined): Error {

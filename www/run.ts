@@ -3,9 +3,8 @@
 import { Lab, reason } from "./core.ts";
 import { type Client, Job, type Order, type Path } from "./pool/job.ts";
 import { pool } from "./pool/pool.ts";
+import type { Sheet } from "./sheets.ts";
 
-/** Larger files are refused before a worker tries to hold one. */
-const LARGEST_FILE = 250e6;
 /** While workers have plenty to do, the core gets this share of the page's thread. */
 const THREAD_SHARE = 0.1;
 const SHORTEST_PAUSE = 40;
@@ -38,10 +37,9 @@ export class Run implements Client {
   #freed = false;
 
   /** `changed` is called after each new view, and when the run fails. */
-  constructor(experiment: string, file: Blob | undefined, changed: () => void) {
-    checkSize(file);
+  constructor(experiment: string, table: Sheet[], changed: () => void) {
     this.lab = new Lab(experiment);
-    this.#job = new Job(this, file);
+    this.#job = new Job(this, table);
     this.#changed = changed;
   }
 
@@ -64,6 +62,13 @@ export class Run implements Client {
     const dragged = performance.now() - this.#resumed < DRAG;
     this.#resumed = performance.now();
     this.#advance(dragged);
+  }
+
+  /** Only the outcomes that depend on them are lost. They take effect at the next `resume`. */
+  setNewRows(sheets: Sheet[]): void {
+    this.stop();
+    this.#job.newRows = sheets;
+    this.lab.changeNewRows();
   }
 
   stop(): void {
@@ -166,15 +171,6 @@ export class Run implements Client {
     clearTimeout(this.#timer);
     this.#timer = undefined;
   }
-}
-
-export function checkSize(file: Blob | undefined): void {
-  if (!file || file.size <= LARGEST_FILE) return;
-  const [size, limit] = [file.size, LARGEST_FILE].map((bytes) => Math.ceil(bytes / 1e6));
-  throw new Error(
-    `The file is ${size} MB, and a browser tab cannot open more than ${limit} MB. ` +
-      "Save a sample of its rows, and take the Python for that sample to the whole file.",
-  );
 }
 
 function unpack(orders: Float64Array): Order[] {

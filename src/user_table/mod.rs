@@ -2,6 +2,7 @@
 //! said of it.
 
 mod choices;
+mod decode;
 mod hints;
 mod loaded;
 pub mod overview;
@@ -9,6 +10,7 @@ pub mod python;
 mod refusal;
 mod settings;
 
+pub use decode::{DecodeError, decode};
 pub use hints::hints;
 pub use loaded::{DescribeTask, LoadedTable};
 pub use refusal::Refusal;

@@ -86,6 +86,11 @@ impl Lab {
         self.session.start();
     }
 
+    #[wasm_bindgen(js_name = changeNewRows)]
+    pub fn change_new_rows(&mut self) {
+        self.session.change_new_rows();
+    }
+
     #[wasm_bindgen(unchecked_return_type = "RunStatus")]
     pub fn advance(&mut self) -> Fallible {
         let (view, status) = self.session.advance()?;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use js_sys::{Array, Uint8Array};
-use lab::tasks::WorkerCache;
+use lab::tasks::{Sheet, UserFiles, WorkerCache};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -39,34 +39,36 @@ pub enum Report {
     },
 }
 
-/// A cache for each thread: on a shared one, threads at work on different datasets would keep
-/// clearing each other's shelves.
-struct ThreadCaches {
-    file: Option<Vec<u8>>,
-    each: Vec<OnceLock<WorkerCache>>,
-}
-
 #[wasm_bindgen]
-pub struct TaskWorker(Arc<ThreadCaches>);
+pub struct TaskWorker {
+    files: Arc<UserFiles>,
+    /// One for each thread: on a shared one, threads at work on different datasets would keep
+    /// clearing each other's entries.
+    caches: Arc<[OnceLock<WorkerCache>]>,
+}
 
 #[wasm_bindgen]
 impl TaskWorker {
     #[wasm_bindgen(constructor)]
-    pub fn new(file: Option<Vec<u8>>) -> Self {
-        #[cfg(feature = "threads")]
-        let each = (0..rayon::current_num_threads()).map(|_| OnceLock::new()).collect::<Vec<_>>();
-        #[cfg(not(feature = "threads"))]
-        let (each, file) = (vec![WorkerCache::new(file).into()], None);
-        Self(Arc::new(ThreadCaches { file, each }))
+    pub fn new(threads: usize) -> Self {
+        Self { files: Arc::default(), caches: (0..threads).map(|_| OnceLock::new()).collect() }
+    }
+
+    /// To be called before the first batch.
+    #[wasm_bindgen(js_name = addSheet)]
+    pub fn add_sheet(&mut self, is_new_rows: bool, name: Option<String>, text: Vec<u8>) {
+        let Some(files) = Arc::get_mut(&mut self.files) else { unreachable!("no batch has run") };
+        let sheets = if is_new_rows { &mut files.new_rows } else { &mut files.table };
+        sheets.push(Sheet { name, text });
     }
 
     /// Posts a [`Report`] when the batch is done. With threads it returns at once, and whichever
     /// thread is free first takes the batch.
     pub fn submit(&self, batch: u32, tasks: Vec<Uint8Array>) {
         let tasks: Vec<Vec<u8>> = tasks.iter().map(Uint8Array::to_vec).collect();
-        let caches = self.0.clone();
+        let (files, caches) = (self.files.clone(), self.caches.clone());
         let work = move |thread: usize| {
-            let cache = caches.each[thread].get_or_init(|| WorkerCache::new(caches.file.clone()));
+            let cache = caches[thread].get_or_init(|| WorkerCache::of(files));
             post_message(to_js(&run(batch, &tasks, cache)).unwrap_or_else(JsValue::from));
         };
         #[cfg(feature = "threads")]

@@ -62,7 +62,7 @@ function spyOnWorkers() {
       });
     }
     postMessage(request, transfer) {
-      workers.sent.push({ worker: this, type: request.type, hasFile: Boolean(request.file) });
+      workers.sent.push({ worker: this, type: request.type, hasFile: request.sheets?.length > 0 });
       super.postMessage(request, transfer);
     }
     terminate() {

@@ -1,5 +1,7 @@
 // One run's queue of orders, and what has been learnt about how long they take.
 
+import type { Sheet } from "../sheets.ts";
+
 export interface Order {
   id: number;
   /** The experiment's own guess. */
@@ -29,7 +31,8 @@ export class Job {
   static #count = 0;
   readonly id: number = Job.#count++;
   readonly client: Client;
-  readonly file: Blob | undefined;
+  readonly table: Sheet[];
+  newRows: Sheet[] = [];
   /** Worker seconds given to it. The job that has had least goes next. */
   served = 0;
   /** The most memory that a worker is expected to need for it. */
@@ -46,9 +49,9 @@ export class Job {
   #measured = 0;
   #guessed = 0;
 
-  constructor(client: Client, file: Blob | undefined) {
+  constructor(client: Client, table: Sheet[]) {
     this.client = client;
-    this.file = file;
+    this.table = table;
   }
 
   get queued(): number {
@@ -78,7 +81,7 @@ export class Job {
       this.#deaths.clear();
     }
     // A worker holds the file twice while it reads it.
-    const file = 2 * (this.file?.size ?? 0);
+    const file = 2 * [...this.table, ...this.newRows].reduce((sum, { text }) => sum + text.size, 0);
     for (const order of orders) this.bytes = Math.max(this.bytes, order.bytes + file);
   }
 

@@ -9,13 +9,19 @@ type Start = Extract<Request, { type: "start" }>;
 export function serve(start: (request: Start) => Promise<typeof TaskWorker>): void {
   const workers = new Map<number, TaskWorker>();
   let Started: typeof TaskWorker;
+  let lanes = 1;
 
   async function handle(request: Request): Promise<void> {
     if (request.type === "start") {
+      lanes = request.lanes;
       Started = await start(request);
       reply({ type: "ready", lock: await holdLock() });
     } else if (request.type === "open") {
-      workers.set(request.job, new Started(request.file && new Uint8Array(request.file)));
+      const worker = new Started(lanes);
+      for (const { isNewRows, name, text } of request.sheets) {
+        worker.addSheet(isNewRows, name, new Uint8Array(text));
+      }
+      workers.set(request.job, worker);
     } else if (request.type === "batch") {
       workers.get(request.job)?.submit(request.batch, request.tasks);
     } else if (request.type === "close") {

@@ -86,15 +86,20 @@ export class Slot {
   }
 
   #open(job: Job): void {
-    if (!job.file) {
-      this.#post({ type: "open", job: job.id, file: undefined });
+    const sheets = [
+      ...job.table.map((sheet) => ({ ...sheet, isNewRows: false })),
+      ...job.newRows.map((sheet) => ({ ...sheet, isNewRows: true })),
+    ];
+    if (sheets.length === 0) {
+      this.#post({ type: "open", job: job.id, sheets: [] });
       return;
     }
     const place: { request?: Request } = {};
     this.#outbox.push(place);
-    job.file.arrayBuffer().then(
-      (file) => {
-        place.request = { type: "open", job: job.id, file };
+    const reads = sheets.map(async (sheet) => ({ ...sheet, text: await sheet.text.arrayBuffer() }));
+    Promise.all(reads).then(
+      (read) => {
+        place.request = { type: "open", job: job.id, sheets: read };
         this.#flush();
       },
       (error: unknown) => {
@@ -113,7 +118,8 @@ export class Slot {
   #flush(): void {
     for (let next = this.#outbox[0]?.request; next; next = this.#outbox[0]?.request) {
       this.#outbox.shift();
-      this.#worker.postMessage(next, next.type === "open" && next.file ? [next.file] : []);
+      const moved = next.type === "open" ? next.sheets.map(({ text }) => text) : [];
+      this.#worker.postMessage(next, moved);
     }
   }
 

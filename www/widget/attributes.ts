@@ -4,7 +4,7 @@ import type { Given } from "./model.ts";
 
 /** The element's own, HTML's global attributes, and those that frameworks and site tools add. */
 const OTHER = new RegExp(
-  "^(experiment|hide|src|layout|pinned|accesskey|autocapitalize|autocorrect|autofocus|class|contenteditable|dir|" +
+  "^(experiment|hide|src|new-rows|layout|pinned|accesskey|autocapitalize|autocorrect|autofocus|class|contenteditable|dir|" +
     "draggable|enterkeyhint|exportparts|hidden|id|inert|inputmode|is|lang|markdown|nonce|part|" +
     "popover|role|slot|spellcheck|style|tabindex|title|translate|writingsuggestions|xmlns|" +
     "item(id|prop|ref|scope|type)|(data|aria|ng|hx|v|x)-.*|_.*|.*[:@].*)$",

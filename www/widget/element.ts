@@ -120,6 +120,7 @@ export class OvertuneWidget extends HTMLElement {
       this.#assigned = undefined;
       this.#present();
       if (this.hasAttribute("src")) this.#fetch(model);
+      if (this.hasAttribute("new-rows")) this.#fetchNewRows(model);
       // The first view and the first paint both run cold, and together would make one long task.
       model.refresh();
     } catch (error) {
@@ -151,6 +152,11 @@ export class OvertuneWidget extends HTMLElement {
     }, false);
   }
 
+  #fetchNewRows(model: Model): void {
+    const url = this.getAttribute("new-rows");
+    void model.loadNewRows(async () => (url === null ? undefined : fetchSource(url, "new-rows")));
+  }
+
   #attributesChanged(records: MutationRecord[]): void {
     const names = new Set(records.map((record) => record.attributeName ?? ""));
     const model = this.#model;
@@ -178,6 +184,7 @@ export class OvertuneWidget extends HTMLElement {
     if (settings.length > 0) model.replace(new Map(model.given));
     if (["hide", "layout", "pinned"].some((name) => names.has(name))) this.#present();
     if (names.has("src")) this.#fetch(model);
+    if (names.has("new-rows")) this.#fetchNewRows(model);
   }
 
   #modelChanged(urgent: boolean): void {

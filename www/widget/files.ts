@@ -1,10 +1,10 @@
 // Files coming in and going out.
 
 import { reason } from "../core.ts";
-import { checkSize } from "../run.ts";
+import { checkSize } from "../sheets.ts";
 import type { Source } from "./model.ts";
 
-export async function fetchSource(src: string): Promise<Source> {
+export async function fetchSource(src: string, attribute = "src"): Promise<Source> {
   try {
     const url = new URL(src, document.baseURI);
     const response = await fetch(url);
@@ -16,7 +16,7 @@ export async function fetchSource(src: string): Promise<Source> {
     return { name, contents: await response.blob(), url: url.href };
   } catch (error) {
     throw new Error(
-      `"src" could not be read from ${src.slice(0, 200)} (${reason(error)}). It must be on a web ` +
+      `"${attribute}" could not be read from ${src.slice(0, 200)} (${reason(error)}). It must be on a web ` +
         "server: this page's own, or one that allows cross-origin requests.",
     );
   }

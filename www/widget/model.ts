@@ -2,7 +2,8 @@
 
 import { type About, type Hint, type Page, reason, type SceneInfo, type Setting } from "../core.ts";
 import { settingsOf } from "../results.ts";
-import { checkSize, Run } from "../run.ts";
+import { Run } from "../run.ts";
+import { type Sheet, sheetsOf } from "../sheets.ts";
 import { ownSettings, patched, same } from "./changes.ts";
 import { Presentation } from "./presentation.ts";
 
@@ -30,6 +31,10 @@ export class Model {
   /** The last settings that were accepted, all of them, with any that the scene sets for itself. */
   values: Record<string, string>;
   source: Source | undefined;
+  /** The file of rows to predict. */
+  newRows: Source | undefined;
+  /** Why the last file of new rows was not taken. */
+  newRowsProblem: string | undefined;
   /** While a file is on its way, nothing runs. */
   loading = false;
   run: Run;
@@ -50,6 +55,8 @@ export class Model {
   #fresh = false;
   #changedAt = 0;
   #loads = 0;
+  #sheets: Sheet[] = [];
+  #newSheets: Sheet[] = [];
 
   constructor(experiment: string, changed: (urgent: boolean) => void) {
     this.#changed = changed;
@@ -168,8 +175,8 @@ export class Model {
     this.#changed(true);
     try {
       const source = await open();
+      const sheets = source ? await sheetsOf(source.contents) : [];
       if (attempt !== this.#loads) return;
-      checkSize(source?.contents);
       // An author who chose no table has written the settings for the one that the reader brings.
       const chosen = [...this.start.keys()].some((name) => this.setting(name)?.choosesTable);
       const expected = !this.source?.url && !chosen;
@@ -178,6 +185,7 @@ export class Model {
         !this.setting(name)?.aboutTable ||
         (expected && this.start.get(name) === text);
       this.source = source;
+      this.#sheets = sheets;
       this.reopen();
       this.replace(new Map([...this.given].filter(stays)));
     } catch (error) {
@@ -186,6 +194,20 @@ export class Model {
     }
     this.loading = false;
     this.#changed(true);
+  }
+
+  /** Takes the rows to predict that `open` gives, or none. The search is not run again. */
+  async loadNewRows(open: () => Promise<Source | undefined>): Promise<void> {
+    try {
+      const source = await open();
+      this.#newSheets = source ? await sheetsOf(source.contents) : [];
+      this.newRows = source;
+      this.newRowsProblem = undefined;
+      this.run.setNewRows(this.#newSheets);
+    } catch (error) {
+      this.newRowsProblem = reason(error);
+    }
+    this.proceed(false);
   }
 
   /** Runs the work that waits for the Run button, or goes on after a stop. */
@@ -244,6 +266,7 @@ export class Model {
     this.page = undefined;
     this.#fresh = false;
     this.run = this.#open(this.about.name);
+    this.run.setNewRows(this.#newSheets);
   }
 
   free(): void {
@@ -251,7 +274,7 @@ export class Model {
   }
 
   #open(experiment: string): Run {
-    return new Run(experiment, this.source?.contents, () => {
+    return new Run(experiment, this.#sheets, () => {
       this.#fresh = true;
       this.#changed(this.run.state !== "running" || this.stale);
     });

@@ -94,6 +94,11 @@ impl Session {
         self.cache.release(true);
     }
 
+    /// The workers now hold other new rows, so the tasks that read them are to be run again.
+    pub fn change_new_rows(&mut self) {
+        self.cache.change_new_rows();
+    }
+
     /// An outcome that is no longer wanted is ignored.
     pub fn deliver(&mut self, id: u32, outcome: Vec<u8>) {
         self.cache.deliver(id, outcome);

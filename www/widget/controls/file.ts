@@ -31,6 +31,30 @@ export function fileZone(context: Context): TemplateResult {
   </div>`;
 }
 
+/** For the rows that the final model is to predict. A drop on it does not replace the table. */
+export function newRowsZone({ model }: Context): TemplateResult {
+  const { newRows, newRowsProblem } = model;
+  const load = (file: File | undefined): void => {
+    if (file) void model.loadNewRows(() => readSource(file));
+  };
+  const choose = ({ target }: Event): void => {
+    const input = target as HTMLInputElement;
+    load(input.files?.[0]);
+    input.value = "";
+  };
+  const drop = (event: DragEvent): void => {
+    event.preventDefault();
+    event.stopPropagation();
+    load(event.dataTransfer?.files[0]);
+  };
+  const remove = (): void => void model.loadNewRows(async () => undefined);
+  return html`<div class="file" part="new-rows" @drop=${drop}>
+    <label class="button"><input type="file" @change=${choose} />Choose new rows</label>
+    <span>${newRowsProblem ?? newRows?.name ?? "or drop them here."}</span>
+    ${newRows ? iconButton("remove", "Remove the new rows", remove) : nothing}
+  </div>`;
+}
+
 /** The whole widget takes a drop: a near miss would make the browser leave the page. */
 export function dropTarget(context: Context): Record<"over" | "leave" | "drop", Handler> {
   const { model, ui, hidden } = context;

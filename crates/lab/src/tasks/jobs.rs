@@ -42,7 +42,8 @@ impl<'a> Jobs<'a> {
             Mode::Queued(cache, want) => {
                 let size = || (task.seconds(), task.bytes());
                 let decoded = |bytes: &[u8]| Rc::new(decode::<T::Outcome>(bytes)) as _;
-                cache.look_up(encode_task(task), want, &size, &decoded)?.downcast().ok()
+                let encoded = encode_task(task, cache.new_rows());
+                cache.look_up(encoded, want, &size, &decoded)?.downcast().ok()
             }
         }
     }

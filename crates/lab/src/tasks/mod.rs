@@ -7,9 +7,11 @@
 mod jobs;
 mod task;
 mod task_cache;
+mod user_files;
 mod worker_cache;
 
 pub use jobs::Jobs;
 pub use task::{Runner, Task, perform};
 pub use task_cache::{PendingTask, TaskCache};
+pub use user_files::{Sheet, UserFiles};
 pub use worker_cache::WorkerCache;

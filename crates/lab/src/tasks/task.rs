@@ -8,6 +8,8 @@ use super::WorkerCache;
 pub trait Task: Serialize + DeserializeOwned {
     /// Tells task types apart on the way to a worker.
     const KIND: &'static str;
+    /// Such a task is run again when the new rows change. All other outcomes are kept.
+    const READS_NEW_ROWS: bool = false;
     type Outcome: Serialize + DeserializeOwned + 'static;
 
     fn run(&self, cache: &WorkerCache) -> Self::Outcome;
@@ -46,8 +48,13 @@ pub fn perform<'a>(
     (runner.unwrap_or_else(|| panic!("no experiment lists the task \"{kind}\"")).run)(body, cache)
 }
 
-pub(super) fn encode_task<T: Task>(task: &T) -> Vec<u8> {
-    encode(&(T::KIND, task))
+/// `new_rows` counts the changes of the new rows. It comes last, where a worker does not read it.
+pub(super) fn encode_task<T: Task>(task: &T, new_rows: u32) -> Vec<u8> {
+    let mut bytes = encode(&(T::KIND, task));
+    if T::READS_NEW_ROWS {
+        bytes.extend(new_rows.to_le_bytes());
+    }
+    bytes
 }
 
 pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {

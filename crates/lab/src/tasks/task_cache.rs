@@ -47,6 +47,8 @@ struct State {
     seconds_done: f64,
     released: bool,
     held: bool,
+    /// How many times the new rows have changed.
+    new_rows: u32,
 }
 
 #[derive(Default)]
@@ -87,6 +89,14 @@ impl TaskCache {
 
     pub(super) fn released(&self) -> bool {
         self.0.borrow().released
+    }
+
+    pub fn change_new_rows(&mut self) {
+        self.0.get_mut().new_rows += 1;
+    }
+
+    pub(super) fn new_rows(&self) -> u32 {
+        self.0.borrow().new_rows
     }
 
     pub fn deliver(&mut self, id: u32, outcome: Vec<u8>) {

@@ -6,13 +6,14 @@ use std::sync::{Arc, Mutex, OnceLock};
 use serde::Serialize;
 
 use super::task::encode;
+use super::{Sheet, UserFiles};
 
 type Shared = Arc<dyn Any + Send + Sync>;
 
-/// The user's file, and the few values that many tasks need, such as a dataset.
+/// The user's files, and the few values that many tasks need, such as a dataset.
 #[derive(Default)]
 pub struct WorkerCache {
-    file: Option<Vec<u8>>,
+    files: Arc<UserFiles>,
     entries: Mutex<Vec<CacheEntry>>,
 }
 
@@ -23,12 +24,32 @@ struct CacheEntry {
 }
 
 impl WorkerCache {
+    /// With a text file, or none.
     pub fn new(file: Option<Vec<u8>>) -> Self {
-        Self { file, entries: Mutex::default() }
+        let table = file.map(|text| Sheet { name: None, text }).into_iter().collect();
+        Self::of(UserFiles { table, new_rows: Vec::new() }.into())
+    }
+
+    pub fn of(files: Arc<UserFiles>) -> Self {
+        Self { files, entries: Mutex::default() }
+    }
+
+    pub fn with_new_rows(mut self, text: Vec<u8>) -> Self {
+        Arc::make_mut(&mut self.files).new_rows = vec![Sheet { name: None, text }];
+        Self::of(self.files)
+    }
+
+    /// A task that reads the new rows must set [`super::Task::READS_NEW_ROWS`].
+    pub fn files(&self) -> &UserFiles {
+        &self.files
     }
 
     pub fn file(&self) -> Option<&[u8]> {
-        self.file.as_deref()
+        self.files.table.first().map(|sheet| sheet.text.as_slice())
+    }
+
+    pub fn new_rows(&self) -> Option<&[u8]> {
+        self.files.new_rows.first().map(|sheet| sheet.text.as_slice())
     }
 
     /// The value for `key`, built on first use. Each name keeps only its latest value, which

@@ -1,0 +1,65 @@
+//! Turns text in a named encoding into UTF-8. Browsers and `encoding_rs` follow the same standard.
+
+use std::borrow::Cow;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DecodeError {
+    UnknownEncoding,
+    /// The bytes are not text in this encoding.
+    Malformed,
+}
+
+/// `encoding` is a label of the WHATWG Encoding Standard, such as `windows-1252` or `utf-16le`.
+/// Without one the bytes are left as they are. A byte-order mark becomes UTF-8's.
+pub fn decode<'a>(bytes: &'a [u8], encoding: Option<&str>) -> Result<Cow<'a, [u8]>, DecodeError> {
+    match encoding {
+        Some(label) => Ok(to_utf8(bytes, label)?.into_bytes().into()),
+        None => Ok(bytes.into()),
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn to_utf8(bytes: &[u8], label: &str) -> Result<String, DecodeError> {
+    let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or(DecodeError::UnknownEncoding)?;
+    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
+    Ok(text.ok_or(DecodeError::Malformed)?.into_owned())
+}
+
+#[cfg(target_arch = "wasm32")]
+fn to_utf8(bytes: &[u8], label: &str) -> Result<String, DecodeError> {
+    use js_sys::{JSON, Uint8Array};
+    use wasm_bindgen::prelude::*;
+
+    // web-sys's binding lacks `ignoreBOM`.
+    #[wasm_bindgen]
+    extern "C" {
+        type TextDecoder;
+
+        #[wasm_bindgen(constructor, catch)]
+        fn new(label: &str, options: JsValue) -> Result<TextDecoder, JsValue>;
+
+        #[wasm_bindgen(method, catch)]
+        fn decode(this: &TextDecoder, bytes: Uint8Array) -> Result<String, JsValue>;
+    }
+
+    let decoder = JSON::parse(r#"{"fatal":true,"ignoreBOM":true}"#)
+        .and_then(|options| TextDecoder::new(label, options))
+        .map_err(|_| DecodeError::UnknownEncoding)?;
+    // A copy, since the decoder refuses the threaded build's shared memory.
+    decoder.decode(bytes.into()).map_err(|_| DecodeError::Malformed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decodes_the_named_encoding_or_says_why_not() {
+        let text = |bytes, label| decode(bytes, Some(label)).map(Cow::into_owned);
+        assert_eq!(text(b"Gr\xF6\xDFe \x80", "windows-1252"), Ok("Größe €".into()));
+        assert_eq!(text(b"\xFF\xFEa\0\xE9\0", "utf-16le"), Ok("\u{FEFF}aé".into()));
+        assert_eq!(text(b"a\0b", "utf-16le"), Err(DecodeError::Malformed));
+        assert_eq!(text(b"a", "morse"), Err(DecodeError::UnknownEncoding));
+    }
+}
