@@ -11,7 +11,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-PENGUINS = Path(__file__).parents[3] / "src/data/bundled/penguins.csv"
+PENGUINS = Path(__file__).parents[3] / "crates/ml/src/data/bundled/penguins.csv"
 
 
 def case(x: np.ndarray, y: np.ndarray, categorical: list[int]) -> dict[str, object]:

@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-BUNDLED = Path(__file__).parents[3] / "src" / "data" / "bundled"
+BUNDLED = Path(__file__).parents[3] / "crates" / "ml" / "src" / "data" / "bundled"
 TEST_ROWS = 16
 MODELS = {
     "tree": (DecisionTreeRegressor, DecisionTreeClassifier),
@@ -53,6 +53,13 @@ def fits(x: np.ndarray, y: np.ndarray, test: np.ndarray, classes: int, seed: int
         ("forest", {"n_estimators": 3, "max_features": 0.45, "min_samples_leaf": 4}),
         ("forest", {"n_estimators": 3, "max_features": "sqrt", "bootstrap": False, **other}),
     ]
+    if classes:
+        configs += [
+            ("tree", {"class_weight": "balanced"}),
+            ("tree", {"class_weight": "balanced", "min_samples_leaf": 3, **other}),
+            ("forest", {"class_weight": "balanced", "n_estimators": 3}),
+            ("forest", {"class_weight": "balanced_subsample", "n_estimators": 3}),
+        ]
     answers = []
     for learner, config in configs:
         model = MODELS[learner][classes > 0](random_state=seed, **config).fit(x, y)

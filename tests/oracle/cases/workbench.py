@@ -21,7 +21,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-TABLES = Path(__file__).parents[3] / "src/data/bundled"
+TABLES = Path(__file__).parents[3] / "crates/ml/src/data/bundled"
 SPACES = {
     "svc": {"C": [0.1, 10], "gamma": [0.01, 0.3]},
     "logistic": {"C": [0.001, 0.1, 10]},

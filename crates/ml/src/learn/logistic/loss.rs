@@ -7,7 +7,7 @@ use crate::data::Target;
 use crate::learn::exponential::exponentiate;
 use crate::learn::lbfgs::Differentiable;
 use crate::learn::linear::Outputs;
-use crate::learn::{Config, flat, linalg, linear};
+use crate::learn::{Config, class_weight, flat, linalg, linear};
 use crate::stats;
 
 const LANES: usize = 8;
@@ -35,11 +35,10 @@ impl<'a> LogLoss<'a> {
             classes += u32::from(count > 0);
         }
         let rows = target.rows() as f64;
-        let is_uniform = config.text("class_weight") != Some("balanced");
+        let is_uniform = config.text(class_weight::PARAMETER.name).is_none();
+        let balanced = class_weight::balanced(&counts);
         let labels = target.labels().iter().map(|&label| label as usize);
-        let row_weight = |label: usize| {
-            1.0 / if is_uniform { rows } else { counts[label] as f64 * f64::from(classes) }
-        };
+        let row_weight = |label: usize| if is_uniform { 1.0 } else { balanced[label] } / rows;
         Self {
             x,
             outputs: Outputs::count_for(classes as usize),

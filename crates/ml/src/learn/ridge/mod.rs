@@ -4,7 +4,9 @@ mod equations;
 
 use self::equations::Equations;
 use super::linear::{self, FIT_INTERCEPT, Outputs};
-use super::{Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, flat};
+use super::{
+    Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, class_weight, flat,
+};
 use crate::Result;
 use crate::data::TaskType;
 
@@ -17,6 +19,7 @@ const PARAMETERS: &[Parameter] = &[
         simpler: Simpler::Higher,
         only_with: None,
     },
+    class_weight::PARAMETER,
     FIT_INTERCEPT,
 ];
 
@@ -37,11 +40,12 @@ impl Learner for Ridge {
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
         let outputs = Outputs::of(fold.target);
-        let mut shared = [None, None];
+        let mut shared = [[None, None], [None, None]];
         let fit_predict = |config: &Config| {
             let centred = linear::fits_intercept(config);
-            let equations = shared[usize::from(centred)]
-                .get_or_insert_with(|| Equations::new(fold, &outputs, centred));
+            let balanced = class_weight::is_balanced(config, fold.target.task_type())?;
+            let equations = shared[usize::from(centred)][usize::from(balanced)]
+                .get_or_insert_with(|| Equations::new(fold, &outputs, centred, balanced));
             let (weights, intercepts) = equations.solve(config.number("alpha").unwrap_or(1.0))?;
             outputs.predict(fold.test, flat::view(&weights, fold.train.ncols()), &intercepts, false)
         };
@@ -49,7 +53,9 @@ impl Learner for Ridge {
     }
 
     fn shares_work(&self, one: &Config, other: &Config) -> bool {
+        let name = class_weight::PARAMETER.name;
         linear::fits_intercept(one) == linear::fits_intercept(other)
+            && one.text(name) == other.text(name)
     }
 
     fn seconds(&self, _config: &Config, shape: FitShape) -> f64 {

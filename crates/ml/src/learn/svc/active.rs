@@ -1,6 +1,6 @@
 //! The solver's variables, and the shrinking of the set that it still works on.
 //!
-//! Each training row has a weight from 0 to C and a sign. Its *residual* is its sign minus its
+//! Each training row has a weight from 0 to its class's C and a sign. Its *residual* is its sign minus its
 //! decision value without the offset: the rate at which raising its signed weight would help.
 //! Ties go to the later position, so the order in which shrinking leaves the variables is part of
 //! the path that scikit-learn's digits depend on.
@@ -17,7 +17,8 @@ pub struct ActiveSet<'a, 'b> {
     matrix: &'a mut KernelMatrix<'b>,
     /// The rows before this one have the sign +1.
     positives: usize,
-    pub c: f64,
+    /// For those rows, and for the others.
+    c: [f64; 2],
     /// By row.
     pub weights: Vec<f64>,
     /// The row at each position. The first `active` are still worked on.
@@ -39,7 +40,7 @@ pub struct ActiveSet<'a, 'b> {
 }
 
 impl<'a, 'b> ActiveSet<'a, 'b> {
-    pub fn new(matrix: &'a mut KernelMatrix<'b>, positives: usize, c: f64) -> Self {
+    pub fn new(matrix: &'a mut KernelMatrix<'b>, positives: usize, c: [f64; 2]) -> Self {
         let size = matrix.size();
         // Unless the whole matrix can be held, a row must be used while it is still cached.
         let max_pending = if matrix.fits() { 2 * size } else { 0 };
@@ -67,6 +68,10 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
 
     pub fn sign(&self, row: usize) -> f64 {
         [-1.0, 1.0][usize::from(row < self.positives)]
+    }
+
+    pub fn c(&self, row: usize) -> f64 {
+        self.c[usize::from(row >= self.positives)]
     }
 
     pub fn is_whole(&self) -> bool {
@@ -114,8 +119,9 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
         let steps = [0, 1].map(|side| {
             let (row, new) = (rows[side], weights[side]);
             let (sign, old) = (self.sign(row), std::mem::replace(&mut self.weights[row], new));
-            if (old >= self.c) != (new >= self.c) {
-                self.pending.push((row, sign * self.c.copysign(new - old)));
+            let c = self.c(row);
+            if (old >= c) != (new >= c) {
+                self.pending.push((row, sign * c.copysign(new - old)));
             }
             self.mark(positions[side]);
             sign * (new - old)
@@ -222,7 +228,7 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
     #[inline]
     fn mark(&mut self, position: usize) {
         let row = self.order[position];
-        let (below_c, above_zero) = (self.weights[row] < self.c, self.weights[row] > 0.0);
+        let (below_c, above_zero) = (self.weights[row] < self.c(row), self.weights[row] > 0.0);
         let swap = (row >= self.positives) & (below_c != above_zero);
         self.may_rise[position] = RISE_MASKS[usize::from(below_c != swap)];
         self.may_fall[position] = FALL_MASKS[usize::from(above_zero != swap)];

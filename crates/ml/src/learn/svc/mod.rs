@@ -15,7 +15,9 @@ use ndarray::ArrayView2;
 
 use self::kernel::{Basis, Kernel, Points};
 use self::train::{KernelGroup, OneVsOne, SvcCandidate};
-use super::{Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, linalg};
+use super::{
+    Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, class_weight, linalg,
+};
 use crate::data::TaskType;
 use crate::{Result, stats};
 
@@ -65,6 +67,7 @@ const PARAMETERS: &[Parameter] = &[
         simpler: Simpler::Neither,
         only_with: None,
     },
+    class_weight::PARAMETER,
 ];
 
 impl Learner for Svc {
@@ -190,8 +193,10 @@ fn group_by_class(fold: &Fold) -> (Vec<u32>, Vec<Vec<usize>>) {
 fn group_by_kernel(kernels: &[(usize, Kernel)], configs: &[Config]) -> Vec<KernelGroup> {
     let mut groups: Vec<KernelGroup> = Vec::new();
     for &(index, kernel) in kernels {
+        let config = &configs[index];
+        let balanced = config.text(class_weight::PARAMETER.name).is_some();
         let candidate =
-            SvcCandidate { index, c: penalty(&configs[index]), model: Ok(OneVsOne::default()) };
+            SvcCandidate { index, c: penalty(config), balanced, model: Ok(OneVsOne::default()) };
         match groups.iter_mut().find(|group| group.kernel == kernel) {
             Some(KernelGroup { candidates, .. }) => {
                 candidates

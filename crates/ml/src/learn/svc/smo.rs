@@ -44,11 +44,12 @@ struct Pair {
     step: f64,
 }
 
-/// Separates the matrix's first `positives` rows from the others.
+/// Separates the matrix's first `positives` rows from the others. Each class has its own C.
 #[inline(never)]
-pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: f64) -> Result<Solution> {
+pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: [f64; 2]) -> Result<Solution> {
     let size = matrix.size();
-    let ill_conditioned = c * stats::mean(&matrix.diagonal()[..size]).abs() > ILL_CONDITIONED;
+    let ill_conditioned =
+        c[0].max(c[1]) * stats::mean(&matrix.diagonal()[..size]).abs() > ILL_CONDITIONED;
     let cap = if ill_conditioned { ILL_CONDITIONED_CAP } else { DEFAULT_CAP };
     let limit = cap.fixed + cap.per_cell * (size as u64).pow(2);
     let interval = size.min(SHRINK_INTERVAL);
@@ -77,7 +78,8 @@ pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: f64) -> Result<Solu
             continue;
         };
         let weights = bounded_step(&set, &pair);
-        reached_c |= weights[0] >= c || weights[1] >= c;
+        let bounds = pair.positions.map(|position| set.c(set.order[position]));
+        reached_c |= weights[0] >= bounds[0] || weights[1] >= bounds[1];
         first = set.assign(pair.positions, weights);
         steps += 1;
         visits += set.active as u64 + VISITS_PER_STEP;
@@ -113,12 +115,12 @@ fn choose(set: &mut ActiveSet, first: ArgMax) -> Option<Pair> {
 /// keeps their signed sum.
 #[inline]
 fn bounded_step(set: &ActiveSet, pair: &Pair) -> [f64; 2] {
-    let c = set.c;
     let rows = pair.positions.map(|position| set.order[position]);
     let ([a, b], [sign_a, sign_b]) =
         (rows.map(|row| set.weights[row]), rows.map(|row| set.sign(row)));
+    let [c, c_b] = rows.map(|row| set.c(row));
     let (new_a, new_b) = (a + sign_a * pair.step, b - sign_b * pair.step);
-    if (new_a >= 0.0) & (new_b >= 0.0) & (new_a <= c) & (new_b <= c) {
+    if (new_a >= 0.0) & (new_b >= 0.0) & (new_a <= c) & (new_b <= c_b) {
         [new_a, new_b]
     } else if sign_a == sign_b {
         let sum = a + b;
@@ -131,12 +133,15 @@ fn bounded_step(set: &ActiveSet, pair: &Pair) -> [f64; 2] {
         }
     } else {
         let lead = a - b;
-        match lead > 0.0 {
+        let above_zero = match lead > 0.0 {
             true if new_b < 0.0 => [lead, 0.0],
-            true if new_a > c => [c, c - lead],
             false if new_a < 0.0 => [0.0, -lead],
-            false if new_b > c => [c + lead, c],
             _ => [new_a, new_b],
+        };
+        match lead > c - c_b {
+            true if above_zero[0] > c => [c, c - lead],
+            false if above_zero[1] > c_b => [c_b + lead, c_b],
+            _ => above_zero,
         }
     }
 }

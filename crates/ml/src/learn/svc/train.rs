@@ -4,6 +4,7 @@ use super::kernel::{Kernel, Points};
 use super::matrix::KernelMatrix;
 use super::smo::{self, Solution};
 use crate::Result;
+use crate::learn::class_weight;
 
 /// The candidates that share a kernel.
 pub struct KernelGroup {
@@ -16,6 +17,8 @@ pub struct SvcCandidate {
     /// The candidate's index in the batch.
     pub index: usize,
     pub c: f64,
+    /// Whether each class's C is multiplied by its balanced weight.
+    pub balanced: bool,
     pub model: Result<OneVsOne>,
 }
 
@@ -47,6 +50,7 @@ pub fn class_pairs(classes: usize) -> impl Iterator<Item = (usize, usize)> {
 
 /// Fits every candidate whose model is not an error yet. The groups share one basis.
 pub fn fit(points: Points, rows_by_class: &[Vec<usize>], groups: &mut [KernelGroup]) {
+    let weights = class_weight::balanced(&rows_by_class.iter().map(Vec::len).collect::<Vec<_>>());
     for (lower, higher) in class_pairs(rows_by_class.len()) {
         let rows = [&rows_by_class[lower][..], &rows_by_class[higher]].concat();
         let (x, norms) = points.select(&rows);
@@ -54,7 +58,9 @@ pub fn fit(points: Points, rows_by_class: &[Vec<usize>], groups: &mut [KernelGro
         for group in groups.iter_mut() {
             if group.candidates.iter().any(|candidate| candidate.model.is_ok()) {
                 matrix.set_kernel(group.kernel);
-                fit_pair(&mut matrix, &rows, rows_by_class[lower].len(), &mut group.candidates);
+                let (positives, weights) =
+                    (rows_by_class[lower].len(), [weights[lower], weights[higher]]);
+                fit_pair(&mut matrix, &rows, positives, weights, &mut group.candidates);
             }
         }
     }
@@ -64,15 +70,19 @@ fn fit_pair(
     matrix: &mut KernelMatrix,
     rows: &[usize],
     positives: usize,
+    class_weights: [f64; 2],
     candidates: &mut [SvcCandidate],
 ) {
-    let mut unbounded: Option<Solution> = None;
+    let mut unbounded: [Option<Solution>; 2] = [None, None];
     for candidate in candidates {
         let Ok(model) = &mut candidate.model else { continue };
-        match unbounded.take().map_or_else(|| smo::solve(matrix, positives, candidate.c), Ok) {
+        let weights = if candidate.balanced { class_weights } else { [1.0; 2] };
+        let c = weights.map(|weight| candidate.c * weight);
+        let unbounded = &mut unbounded[usize::from(candidate.balanced)];
+        match unbounded.take().map_or_else(|| smo::solve(matrix, positives, c), Ok) {
             Ok(solution) => {
                 model.add(&solution, rows);
-                unbounded = solution.holds_for_larger_c.then_some(solution);
+                *unbounded = solution.holds_for_larger_c.then_some(solution);
             }
             Err(error) => candidate.model = Err(error),
         }

@@ -1,6 +1,5 @@
 //! Splitting any number of classes by Gini impurity or entropy: sort the rows, then sweep.
 
-use std::f64::consts::LN_2;
 use std::ops::RangeInclusive;
 
 use super::column::FeatureColumn;
@@ -8,7 +7,6 @@ use super::params::TreeParams;
 use super::rows::{each, partition};
 use super::sort::{Entry, Sorter};
 use super::splitter::{NodeSplit, NodeSplitter, NodeStats, SplitSearch, improvement};
-use crate::stats::ln;
 
 struct Best<'c> {
     improvement: f64,
@@ -62,16 +60,9 @@ impl MulticlassSplitter {
         }
     }
 
-    /// The class weights come in ascending order of class, which the rounding of entropy needs.
     fn stats(&self, weight: u32, entropy: bool, of_class: impl Fn(usize) -> u32) -> NodeStats {
-        let weight = f64::from(weight);
         let classes = self.present.iter().map(|&class| f64::from(of_class(class)));
-        if !entropy {
-            return NodeStats::gini(weight, classes.map(|own| own * own).sum());
-        }
-        let shares = classes.filter(|&own| own > 0.0).map(|own| own / weight);
-        let impurity = shares.fold(0.0, |sum, share| sum - share * (ln(share) / LN_2));
-        NodeStats { weight, impurity }
+        NodeStats::of_classes(f64::from(weight), classes, entropy)
     }
 
     /// Stands in for the sort when a column has few ranks: one entry for each rank and class.

@@ -4,11 +4,12 @@ use super::binary::{self, BinarySplitter};
 use super::builder::TreeBuilder;
 use super::classes::MulticlassSplitter;
 use super::columns::Columns;
-use super::params::{ForestParams, TreeKind, TreeParams};
+use super::params::{Balance, ForestParams, TreeKind, TreeParams};
 use super::regression::RegressionSplitter;
 use super::splitter::NodeSplitter;
+use super::weighted::WeightedSplitter;
 use crate::data::Target;
-use crate::learn::{Fold, Prediction};
+use crate::learn::{Fold, Prediction, class_weight};
 use crate::random::RandomState;
 use crate::{Error, Result, stats};
 
@@ -39,7 +40,6 @@ pub fn fit_predict(
     }
     let classes = Classes::of(fold);
     let columns = Columns::new(fold, &forests.iter().flatten().copied().collect::<Vec<_>>());
-    let mut builder = TreeBuilder::new(&columns, splitter(fold, &classes, columns.ranked));
     let unfilled =
         |forest: &Result<ForestParams>| forest.clone().map(|_| Prediction::Values(Vec::new()));
     let mut predictions: Vec<_> = forests.iter().map(unfilled).collect();
@@ -47,8 +47,18 @@ pub fn fit_predict(
     let cells = fold.test.nrows() * classes.present.len().max(1);
     let side_by_side = (SHARED_TOTALS_BYTES / size_of::<f64>() / cells).max(1);
     let mut weights = Vec::new();
-    for bootstrap in [true, false] {
-        for group in series(forests, bootstrap).chunks(side_by_side) {
+    let mut waiting = series(forests);
+    while let Some(&ForestGroup { params: TreeParams { bootstrap, balance, .. }, .. }) =
+        waiting.first()
+    {
+        let samples_alike =
+            |own: &ForestGroup| (own.params.bootstrap, own.params.balance) == (bootstrap, balance);
+        let alike: Vec<_>;
+        (alike, waiting) = waiting.into_iter().partition(samples_alike);
+        let mut builder =
+            TreeBuilder::new(&columns, splitter(fold, &classes, columns.ranked, balance));
+        let cumulative = (balance == Balance::Draws).then(|| cumulative_shares(fold.target));
+        for group in alike.chunks(side_by_side) {
             let mut totals = vec![0.0; cells * group.len()];
             let mut seeds = RandomState::new(fold.seed);
             for tree in 1..=group.iter().map(ForestGroup::trees).max().unwrap_or(0) {
@@ -58,7 +68,10 @@ pub fn fit_predict(
                 });
                 let feature_seed = random.clone().below(SEED_LIMIT) as u32;
                 if bootstrap {
-                    draw_bootstrap(&mut random, fold.train.nrows(), &mut weights);
+                    match &cumulative {
+                        Some(shares) => draw_weighted_bootstrap(&mut random, shares, &mut weights),
+                        None => draw_bootstrap(&mut random, fold.train.nrows(), &mut weights),
+                    }
                     builder.set_weights(&weights);
                 } else if tree == 1 {
                     builder.set_weights(&vec![1; fold.train.nrows()]);
@@ -89,10 +102,16 @@ fn check_range(fold: &Fold) -> Result<()> {
     Ok(())
 }
 
-fn splitter<'a>(fold: &'a Fold, classes: &'a Classes, ranked: bool) -> Box<dyn NodeSplitter + 'a> {
+fn splitter<'a>(
+    fold: &'a Fold,
+    classes: &'a Classes,
+    ranked: bool,
+    balance: Balance,
+) -> Box<dyn NodeSplitter + 'a> {
     let count = classes.present.len();
     match fold.target {
         Target::Values(values) => Box::new(RegressionSplitter::new(values)),
+        _ if balance == Balance::Weights => Box::new(WeightedSplitter::new(&classes.labels, count)),
         _ if count == 2 && ranked && classes.labels.len() <= binary::MAX_ROWS => {
             Box::new(BinarySplitter::new(&classes.labels))
         }
@@ -100,13 +119,13 @@ fn splitter<'a>(fold: &'a Fold, classes: &'a Classes, ranked: bool) -> Box<dyn N
     }
 }
 
-fn series(forests: &[Result<ForestParams>], bootstrap: bool) -> Vec<ForestGroup> {
+fn series(forests: &[Result<ForestParams>]) -> Vec<ForestGroup> {
     let mut all: Vec<ForestGroup> = Vec::new();
     for (index, forest) in forests.iter().enumerate() {
         let Ok(ForestParams { params, trees }) = *forest else { continue };
         if let Some(series) = all.iter_mut().find(|series| series.params == params) {
             series.stops.push((trees, index));
-        } else if params.bootstrap == bootstrap {
+        } else {
             all.push(ForestGroup { params, stops: vec![(trees, index)] });
         }
     }
@@ -127,6 +146,28 @@ fn draw_bootstrap(random: &mut RandomState, rows: usize, weights: &mut Vec<u32>)
         accepted += usize::from(row < rows);
     }
     weights.truncate(rows);
+}
+
+/// The running total of the rows' balanced weights, from above 0 up to 1.
+fn cumulative_shares(target: &Target) -> Vec<f64> {
+    let mut shares = class_weight::balanced_rows(target);
+    let (total, mut running) = (stats::sum(&shares), 0.0);
+    for share in &mut shares {
+        running += *share / total;
+        *share = running;
+    }
+    shares.iter_mut().for_each(|share| *share /= running);
+    shares
+}
+
+/// Counts how often each row comes up in NumPy's `choice` with probabilities.
+#[inline(never)]
+fn draw_weighted_bootstrap(random: &mut RandomState, cumulative: &[f64], weights: &mut Vec<u32>) {
+    *weights = vec![0; cumulative.len()];
+    for _ in cumulative {
+        let draw = random.uniform();
+        weights[cumulative.partition_point(|&share| share <= draw)] += 1;
+    }
 }
 
 /// The classes that the training rows hold; none for regression.

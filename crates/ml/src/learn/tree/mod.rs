@@ -16,9 +16,10 @@ mod regression;
 mod rows;
 mod sort;
 mod splitter;
+mod weighted;
 
 pub use params::TreeKind;
-use params::{ForestParams, PARAMETERS};
+use params::{Balance, ForestParams};
 
 use super::{Config, FitShape, Fold, Learner, Parameter, Prediction};
 use crate::Result;
@@ -42,8 +43,8 @@ impl Learner for TreeKind {
 
     fn parameters(&self) -> &'static [Parameter] {
         match self {
-            Self::Single => &PARAMETERS[..params::TREE_PARAMETERS],
-            Self::Forest => &PARAMETERS,
+            Self::Single => &params::TREE_PARAMETERS,
+            Self::Forest => &params::FOREST_PARAMETERS,
         }
     }
 
@@ -70,6 +71,9 @@ impl Learner for TreeKind {
         // Nanoseconds, as measured in V8.
         let per_search = match (shape.classes, forest.params.entropy) {
             (0, _) => 16.0,
+            (classes, entropy) if forest.params.balance == Balance::Weights => {
+                30.0 + classes as f64 * if entropy { 40.0 } else { 2.0 }
+            }
             (_, true) => 22.0,
             (2, _) => 2.2,
             _ => 10.0,

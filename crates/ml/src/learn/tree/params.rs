@@ -1,7 +1,7 @@
 //! The parameters of trees and forests, and their values on one fold.
 
 use crate::data::TaskType;
-use crate::learn::{Config, Domain, Parameter, Simpler, Value};
+use crate::learn::{Config, Domain, Parameter, Simpler, Value, class_weight};
 use crate::{Error, Result};
 
 /// The two learners: a tree is a forest of one, seeded directly and grown on every row.
@@ -25,23 +25,42 @@ const fn whole_from(min: f64) -> Domain {
     Domain::Whole { min, max: 1e6 }
 }
 
-/// How many of [`PARAMETERS`] a single tree has too.
-pub const TREE_PARAMETERS: usize = 5;
+const MAX_DEPTH: Parameter =
+    Parameter { log: false, ..parameter("max_depth", whole_from(1.0), &["None"], Simpler::Lower) };
+const MIN_LEAF: Parameter = parameter("min_samples_leaf", whole_from(1.0), &[], Simpler::Higher);
+const MIN_SPLIT: Parameter = parameter("min_samples_split", whole_from(2.0), &[], Simpler::Higher);
+const MAX_FEATURES: Parameter = parameter(
+    "max_features",
+    Domain::Real { min: 1e-6, max: 1.0 },
+    &["sqrt", "log2", "None"],
+    Simpler::Lower,
+);
+const CRITERION: Parameter =
+    parameter("criterion", Domain::Words, &["gini", "entropy", "squared_error"], Simpler::Neither);
 
-pub static PARAMETERS: [Parameter; 7] = [
-    Parameter { log: false, ..parameter("max_depth", whole_from(1.0), &["None"], Simpler::Lower) },
-    parameter("min_samples_leaf", whole_from(1.0), &[], Simpler::Higher),
-    parameter("min_samples_split", whole_from(2.0), &[], Simpler::Higher),
-    parameter(
-        "max_features",
-        Domain::Real { min: 1e-6, max: 1.0 },
-        &["sqrt", "log2", "None"],
-        Simpler::Lower,
-    ),
-    parameter("criterion", Domain::Words, &["gini", "entropy", "squared_error"], Simpler::Neither),
+pub static TREE_PARAMETERS: [Parameter; 6] =
+    [MAX_DEPTH, MIN_LEAF, MIN_SPLIT, MAX_FEATURES, CRITERION, class_weight::PARAMETER];
+
+pub static FOREST_PARAMETERS: [Parameter; 8] = [
+    MAX_DEPTH,
+    MIN_LEAF,
+    MIN_SPLIT,
+    MAX_FEATURES,
+    CRITERION,
     parameter("n_estimators", Domain::Whole { min: 1.0, max: 1e4 }, &[], Simpler::Neither),
     parameter("bootstrap", Domain::Words, &["True", "False"], Simpler::Neither),
+    Parameter { words: &["None", "balanced", "balanced_subsample"], ..class_weight::PARAMETER },
 ];
+
+/// How `class_weight` reaches a tree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Balance {
+    None,
+    /// The bootstrap draws rows in proportion to their weights.
+    Draws,
+    /// The tree weighs the rows that it is given.
+    Weights,
+}
 
 /// The parameters that decide the shape of a tree, given its seed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,6 +72,7 @@ pub struct TreeParams {
     pub features: usize,
     pub entropy: bool,
     pub bootstrap: bool,
+    pub balance: Balance,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -71,6 +91,15 @@ impl ForestParams {
         let whole = |name, default| config.number(name).map_or(default, |value| value as usize);
         let is_forest = kind == TreeKind::Forest;
         let min_leaf = whole("min_samples_leaf", 1);
+        let bootstrap =
+            is_forest && config.get("bootstrap").is_none_or(|v| v.to_string() == "True");
+        let balance = match class_weight::is_balanced(config, task_type)? {
+            false => Balance::None,
+            true if bootstrap && config.text(class_weight::PARAMETER.name) == Some("balanced") => {
+                Balance::Draws
+            }
+            true => Balance::Weights,
+        };
         let params = TreeParams {
             max_depth: whole("max_depth", usize::MAX),
             min_leaf,
@@ -81,7 +110,8 @@ impl ForestParams {
                 columns,
             )?,
             entropy: uses_entropy(config, task_type)?,
-            bootstrap: is_forest && config.get("bootstrap").is_none_or(|v| v.to_string() == "True"),
+            bootstrap,
+            balance,
         };
         Ok(Self { params, trees: if is_forest { whole("n_estimators", 100) } else { 1 } })
     }

@@ -1,8 +1,11 @@
 //! The interface between the tree builder and an impurity criterion.
 
+use std::f64::consts::LN_2;
+
 use super::column::FeatureColumn;
 use super::params::TreeParams;
 use super::rows::NodeMembership;
+use crate::stats::ln;
 
 /// Some rows' total weight and their impurity.
 #[derive(Debug, Clone, Copy, Default)]
@@ -15,6 +18,15 @@ impl NodeStats {
     /// With the Gini impurity of class weights whose squares add up to `squares`.
     pub fn gini(weight: f64, squares: f64) -> Self {
         Self { weight, impurity: 1.0 - squares / (weight * weight) }
+    }
+
+    /// The class weights come in ascending order of class, which the rounding needs.
+    pub fn of_classes(weight: f64, classes: impl Iterator<Item = f64>, entropy: bool) -> Self {
+        if !entropy {
+            return Self::gini(weight, classes.map(|own| own * own).sum());
+        }
+        let shares = classes.filter(|&own| own > 0.0).map(|own| own / weight);
+        Self { weight, impurity: shares.fold(0.0, |sum, share| sum - share * (ln(share) / LN_2)) }
     }
 }
 
