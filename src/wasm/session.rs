@@ -91,6 +91,10 @@ impl Lab {
         self.session.change_new_rows();
     }
 
+    pub fn hold(&mut self) {
+        self.session.hold();
+    }
+
     #[wasm_bindgen(unchecked_return_type = "RunStatus")]
     pub fn advance(&mut self) -> Fallible {
         let (view, status) = self.session.advance()?;

@@ -33,7 +33,7 @@ export class UiState {
   player: ReturnType<typeof setTimeout> | undefined;
   /** The point that the guess's slider sets. */
   guessPoint = 0;
-  /** When the main button was last pressed, if that was to reveal. */
+  /** When the main button was last pressed, if that was to reveal or to run. */
   revealedAt: number | undefined;
   /** A button that stays where it is on the screen while the widget above it changes height. */
   anchor: { element: Element; top: number } | undefined;

@@ -149,6 +149,8 @@ export class Model {
     this.dragged = dragged;
     if (this.run.error instanceof WebAssembly.RuntimeError) this.reopen();
     try {
+      // A move to another scene must not start again what the reader has stopped.
+      if (this.run.state === "stopped") this.run.lab.hold();
       this.run.lab.configure([...given]);
       this.values = settingsOf(this.run.lab);
       const own = ownSettings(this.scene, given);

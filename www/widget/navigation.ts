@@ -1,6 +1,6 @@
 // Moving through steps and scenes, by button, by Play and by a presenter's clicker.
 
-import type { SceneInfo, Steps } from "../core.ts";
+import type { Action, SceneInfo, Steps } from "../core.ts";
 import type { Context } from "./context.ts";
 import type { Model, Patch } from "./model.ts";
 
@@ -10,6 +10,34 @@ const POLL = 100;
 export function neighbour(model: Model, offset: number): SceneInfo | undefined {
   const scenes = model.presentation.reachable(model.values);
   return scenes[scenes.findIndex(({ name }) => name === model.scene?.name) + offset];
+}
+
+/** The first scene of each section. Without sections, each scene is one. */
+export function sections(model: Model): SceneInfo[] {
+  const scenes = model.presentation.reachable(model.values);
+  return scenes.filter(({ section }, at) => !section || section !== scenes[at - 1]?.section);
+}
+
+/** Where Next and Back lead. */
+export function neighbourSection(model: Model, offset: number): SceneInfo | undefined {
+  const section = model.scene?.section;
+  if (!section) return neighbour(model, offset);
+  const all = sections(model);
+  return all[all.findIndex((scene) => scene.section === section) + offset];
+}
+
+/** Presses a button that Rust has described. */
+export function act({ model }: Context, id: string, { patch, runs }: Action): void {
+  model.change(fromPicture(model, id, patch));
+  if (runs) model.proceed(true);
+}
+
+/** Starts the work that waits for Run, and goes to where it is shown. */
+export function start(context: Context): void {
+  const { model } = context;
+  const shown = model.presentation.reachable(model.values).find(({ needsRun }) => needsRun);
+  if (shown && model.scene && !model.scene.needsRun) go(context, toScene(shown));
+  model.proceed(true);
 }
 
 export function go({ model, ui }: Context, patch: Patch): void {
@@ -66,7 +94,9 @@ export function forward(model: Model): Forward | undefined {
   if (head.primary) return { label: head.primary.label, patch: head.primary.patch, leads: true };
   if (model.presentation.hidden.has("navigation")) return undefined;
   const hasPlayer = head.steps.seconds !== undefined;
-  const next = neighbour(model, 1);
+  const next = neighbourSection(model, 1);
+  // Run takes its place.
+  if (model.state === "held" && (next ?? model.scene)?.needsRun) return undefined;
   const leads = !hasPlayer || head.steps.at === head.steps.last;
   if (next) return { label: "Next", patch: toScene(next), leads, next };
   const [first, second] = model.presentation.reachable(model.values);

@@ -1,10 +1,11 @@
 // What a run has to say, in either layout: its state, its sentences, its numbers and its notes.
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { type Note, roleColour, type Span, type Stat } from "../core.ts";
+import { type Action, type Note, roleColour, type Span, type Stat } from "../core.ts";
 import { RunLost } from "../pool/job.ts";
 import type { Context } from "./context.ts";
 import { icon } from "./icons.ts";
+import { act, forward, start } from "./navigation.ts";
 
 export function caption({ theme }: Context, spans: Span[]): unknown {
   return spans.map(({ text, role }) =>
@@ -14,7 +15,13 @@ export function caption({ theme }: Context, spans: Span[]): unknown {
 
 export function problem({ model }: Context): TemplateResult {
   const isLost = model.run.error instanceof RunLost;
-  return message(model.problem, isLost ? () => model.proceed(false) : undefined);
+  // A scene that has the problem among its findings shows it there, with its buttons.
+  const findings = model.page?.pictures.flatMap(({ panel }) => panel.findings);
+  const isShown = findings?.some(({ note }) => note.text === model.problem);
+  return message(
+    isShown ? undefined : model.problem,
+    isLost ? () => model.proceed(false) : undefined,
+  );
 }
 
 export function message(text: string | undefined, retry?: () => void): TemplateResult {
@@ -25,25 +32,33 @@ export function message(text: string | undefined, retry?: () => void): TemplateR
   return html`<div id="message" role="alert">${text ? body : nothing}</div>`;
 }
 
+type Offer = [text: string, label: string, press: (event: Event) => void];
+
 /** One button serves for Run, Stop and Resume, so that it keeps the focus. */
-export function status({ model }: Context, showsProgress: boolean): TemplateResult {
+export function status(context: Context, showsProgress: boolean): TemplateResult {
+  const { model, ui } = context;
   const { run } = model;
   const state = model.state === "running" && !showsProgress ? "done" : model.state;
   const percent = Math.floor(100 * run.progress);
-  const offers: Record<string, [string, string, () => void]> = {
+  const begin = ({ timeStamp }: Event): void => {
+    ui.revealedAt = timeStamp;
+    start(context);
+  };
+  const leads = state === "held" && !(model.scene && forward(model)?.leads);
+  const offers: Record<string, Offer> = {
     running: [`${percent}% done${timeLeft(run.secondsLeft)}`, "Stop", () => model.stop()],
     stopped: [`Stopped at ${percent}%`, "Resume", () => model.proceed(false)],
-    held: ["", "Run", () => model.proceed(true)],
+    held: ["", "Run", begin],
   };
   const offer = offers[state];
   const bar = html`<div
     class="progress" role="progressbar" aria-label="Progress" aria-valuenow=${percent}
     .style=${`transform: scaleX(${run.progress})`}
   ></div>`;
-  const button = ([text, label, press]: [string, string, () => void]): TemplateResult =>
+  const button = ([text, label, press]: Offer): TemplateResult =>
     html`<div class="offer">
       <span>${text}</span>
-      <button class=${state === "held" ? "primary" : ""} @click=${press}>${label}</button>
+      <button class=${leads ? "primary" : ""} @click=${press}>${label}</button>
     </div>`;
   return html`<div class="status ${state}" part="status">
     ${state === "running" || state === "stopped" ? bar : nothing} ${offer ? button(offer) : nothing}
@@ -56,11 +71,10 @@ function timeLeft(seconds: number | undefined): string {
   return `, about ${Math.ceil(seconds / size)} ${unit} left`;
 }
 
-export function stats({ model, hidden, theme }: Context): unknown {
-  const all = model.page?.stats ?? [];
-  if (all.length === 0 || hidden.has("stats")) return nothing;
+export function stats(context: Context, all = context.model.page?.stats ?? []): unknown {
+  if (all.length === 0 || context.hidden.has("stats")) return nothing;
   const stat = ({ label, value, detail, role }: Stat): TemplateResult =>
-    html`<div class="stat" part="stat" .style=${`--role: ${roleColour(role, theme)}`}>
+    html`<div class="stat" part="stat" .style=${`--role: ${roleColour(role, context.theme)}`}>
       <dt>${label}</dt>
       <dd class="value ${value.length > 12 ? "long" : ""}">${value}</dd>
       <dd class="detail">${detail}</dd>
@@ -68,28 +82,32 @@ export function stats({ model, hidden, theme }: Context): unknown {
   return html`<dl class="stats" part="stats">${all.map(stat)}</dl>`;
 }
 
-export function notes({ model, hidden }: Context): unknown {
-  const all = model.page?.notes ?? [];
-  if (all.length === 0 || hidden.has("notes")) return nothing;
-  const button = ({ label, patch }: Note["actions"][number]): TemplateResult =>
-    html`<button @click=${(event: Event) => {
-      holdFocus(event.target as Element);
-      model.change(patch);
-    }}>${label}</button>`;
+export function notes(context: Context, all = context.model.page?.notes ?? []): unknown {
+  if (all.length === 0 || context.hidden.has("notes")) return nothing;
   const note = ({ text, warning, actions }: Note): TemplateResult =>
     html`<li class=${warning ? "caution" : ""}>
       ${icon(warning ? "warning" : "info")}
       <span>${warning ? html`<span class="unseen">Warning: </span>` : nothing}${text}</span>
-      ${actions.length > 1 ? html`<div class="row">${actions.map(button)}</div>` : actions.map(button)}
+      ${actions.length > 1 ? html`<div class="row">${noteButtons(context, actions)}</div>` : noteButtons(context, actions)}
     </li>`;
   return html`<ul class="notes" part="notes">${all.map(note)}</ul>`;
 }
 
+export function noteButtons(context: Context, actions: Action[]): TemplateResult[] {
+  return actions.map(
+    (action) =>
+      html`<button @click=${(event: Event) => {
+        holdFocus(event.target as Element);
+        act(context, "", action);
+      }}>${action.label}</button>`,
+  );
+}
+
 /** A note's button may go once it is pressed, which would send the keyboard to the top of the page. */
 function holdFocus(button: Element): void {
-  const results = button.closest<HTMLElement>(".results");
-  if (!results) return;
-  results.tabIndex = -1;
-  results.focus({ preventScroll: true });
-  results.addEventListener("blur", () => results.removeAttribute("tabindex"), { once: true });
+  const around = button.closest<HTMLElement>(".results, .stage");
+  if (!around) return;
+  around.tabIndex = -1;
+  around.focus({ preventScroll: true });
+  around.addEventListener("blur", () => around.removeAttribute("tabindex"), { once: true });
 }

@@ -201,7 +201,7 @@ export class Screen {
 
   /** A control that goes while it has the focus would send the keyboard to the top of the page. */
   #keepFocus(): void {
-    const next = this.#root.querySelector<HTMLElement>(".forward, .question button");
+    const next = this.#root.querySelector<HTMLElement>(".forward, .question button, .held button");
     if (!next) this.#root.tabIndex = -1;
     (next ?? this.#root).focus({ preventScroll: true });
   }

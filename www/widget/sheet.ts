@@ -9,6 +9,7 @@ import { dropTarget, fileZone } from "./controls/file.ts";
 import { guessAgain, guessControls, reveal } from "./controls/guess.ts";
 import { allControls } from "./controls/panel.ts";
 import { player } from "./controls/player.ts";
+import { hasPanel, panel } from "./panel.ts";
 import type { Picture } from "./picture.ts";
 import { caption, notes, problem, stats, status } from "./report.ts";
 import { tables } from "./tables.ts";
@@ -17,12 +18,13 @@ import { toolbar } from "./toolbar.ts";
 export function sheet(context: Context): TemplateResult {
   const { model, hidden } = context;
   const { page, about } = model;
-  const drop = dropTarget(context);
+  const takesFile = about.scenes.some(({ file }) => file);
+  const drop = takesFile ? dropTarget(context) : undefined;
   return html`<div
     class="widget sheet ${model.presentation.pinned ? "pinned" : ""}" role="group" aria-label=${about.title}
-    @dragover=${drop.over} @dragleave=${drop.leave} @drop=${drop.drop}
+    @dragover=${drop?.over} @dragleave=${drop?.leave} @drop=${drop?.drop}
   >
-    ${about.readsFile && !hidden.has("file") ? fileZone(context) : nothing}
+    ${takesFile && !hidden.has("file") ? fileZone(context) : nothing}
     ${allControls(context)} ${status(context, true)} ${problem(context)}
     <div class="results ${model.stale ? "stale" : ""}">
       ${stats(context)}
@@ -40,7 +42,7 @@ export function sheet(context: Context): TemplateResult {
 
 /** A half-width figure that has none beside it takes the whole row. */
 function figures(context: Context): unknown {
-  const all = [...context.pictures.values()].filter(({ head }) => !head.empty);
+  const all = [...context.pictures.values()].filter(({ head }) => !head.empty || hasPanel(head));
   const isHalf = (index: number): boolean => all[index]?.head.width === "half";
   const startsRow = (index: number): boolean => !isHalf(index - 1) || !startsRow(index - 1);
   return repeat(
@@ -62,7 +64,8 @@ function figure(context: Context, picture: Picture, alone: boolean): TemplateRes
       ${picture.legend()}
     </div>
     <div class="body">
-      ${picture.plot(`title-${id}`)} ${player(context, head)} ${buttonGroups(context, head)}
+      ${hasPanel(head) ? panel(context, head) : nothing}
+      ${head.empty ? nothing : picture.plot(`title-${id}`)} ${player(context, head)} ${buttonGroups(context, head)}
       ${primary && steps.last === 0 ? actionButton(context, id, primary) : nothing}
       ${picture.description()}
     </div>

@@ -4,16 +4,19 @@ import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { PictureHead } from "../core.ts";
 import type { Context } from "./context.ts";
 import { buttonGroups } from "./controls/buttons.ts";
+import { dropTarget } from "./controls/file.ts";
 import { guessAgain, guessControls } from "./controls/guess.ts";
 import { otherControls, sceneControls } from "./controls/panel.ts";
 import { player } from "./controls/player.ts";
 import { icon } from "./icons.ts";
-import { forward, go, move, neighbour, toScene } from "./navigation.ts";
+import { forward, go, move, neighbourSection, toScene } from "./navigation.ts";
+import { panel } from "./panel.ts";
 import { caption, notes, problem, stats, status } from "./report.ts";
+import { sectionBar, tabs } from "./sections.ts";
 import { tables } from "./tables.ts";
 import { toolbar } from "./toolbar.ts";
 
-/** A second press within this many milliseconds of Reveal is part of a double tap. */
+/** A second press within this many milliseconds of Reveal or Run is part of a double tap. */
 const DOUBLE_CLICK = 600;
 
 export function stage(context: Context): TemplateResult {
@@ -22,10 +25,24 @@ export function stage(context: Context): TemplateResult {
   const head = picture?.head;
   const hasDetails = model.presentation.layout === "stage" && !hidden.has("details");
   const open = hasDetails && model.showsDetails;
-  return html`<div class="widget" role="group" aria-label=${model.about.title}>
-    <div class="stage ${model.stale ? "stale" : ""}">
+  const inSection = Boolean(model.scene?.section);
+  const drop = model.about.scenes.some(({ file }) => file) ? dropTarget(context) : undefined;
+  const progress = status(context, inSection || model.isComputingScene || open);
+  const figure = html`<figure
+    part="figures figure" aria-labelledby="title" ?hidden=${inSection && (head?.empty ?? true)}
+    data-figure=${head?.id ?? nothing} data-last-step=${head?.steps.last ?? nothing}
+  >${picture?.plot("title")} ${inSection ? nothing : progress}</figure>`;
+  return html`<div
+    class="widget" role="group" aria-label=${model.about.title}
+    @dragover=${drop?.over} @dragleave=${drop?.leave} @drop=${drop?.drop}
+  >
+    <div class="stage ${inSection ? "sectioned" : ""} ${model.stale || head?.waiting ? "stale" : ""}">
+      ${sectionBar(context)}
       <div class="words">
-        <p class=${hidden.has("title") ? "unseen" : "heading"} id="title" part="figure-title">
+        <p
+          class=${hidden.has("title") ? "unseen" : "heading"} id="title" part="figure-title"
+          aria-live=${inSection ? "polite" : nothing}
+        >
           ${head?.title ?? model.scene?.title}
         </p>
         <p
@@ -35,16 +52,11 @@ export function stage(context: Context): TemplateResult {
         >${caption(context, head?.caption ?? [])}</p>
         ${problem(context)}
       </div>
-      <figure
-        part="figures figure" aria-labelledby="title"
-        data-figure=${head?.id ?? nothing} data-last-step=${head?.steps.last ?? nothing}
-      >
-        ${picture?.plot("title")} ${status(context, model.isComputingScene || open)}
-      </figure>
+      ${inSection ? html`<div class="work">${panel(context, head)}${figure}</div>` : figure}
       <div class="inputs">${head && inputs(context, head)}</div>
       ${hidden.has("navigation") ? nothing : position(context)}
       <div class="tools">${present(context)}${hasDetails ? detailsButton(context, open) : nothing}</div>
-      ${primary(context)}
+      ${inSection ? progress : nothing} ${primary(context)}
     </div>
     ${open ? details(context) : nothing}
   </div>`;
@@ -52,7 +64,8 @@ export function stage(context: Context): TemplateResult {
 
 function inputs(context: Context, head: PictureHead): unknown {
   if (context.model.page?.prompt) return guessControls(context);
-  return html`${player(context, head)}${buttonGroups(context, head)}${sceneControls(context)}${guessAgain(context)}`;
+  const controls = context.model.scene?.section ? tabs(context) : sceneControls(context);
+  return html`${player(context, head)}${buttonGroups(context, head)}${controls}${guessAgain(context)}`;
 }
 
 function position(context: Context): unknown {
@@ -60,8 +73,9 @@ function position(context: Context): unknown {
   const scenes = model.presentation.reachable(model.values);
   const steps = model.page?.pictures[0]?.steps;
   const stepsByButton = steps !== undefined && steps.seconds === undefined;
-  const before = neighbour(model, -1);
-  const back = stepsByButton ? move(model, -1) : before && toScene(before);
+  const before = neighbourSection(model, -1);
+  const hasBar = model.scene?.section && model.presentation.layout === "stage";
+  const back = stepsByButton && !hasBar ? move(model, -1) : before && toScene(before);
   if (scenes.length < 2 && !(stepsByButton && steps.last > 0)) return nothing;
   const index = scenes.findIndex(({ name }) => name === model.scene?.name);
   const dots = scenes.map(
@@ -75,7 +89,7 @@ function position(context: Context): unknown {
       ${icon("back")}<span>Back</span>
     </button>
     ${
-      scenes.length < 2 || model.page?.prompt
+      scenes.length < 2 || hasBar || model.page?.prompt
         ? nothing
         : html`<span class="dots">${dots}</span><span class="count">${index + 1} / ${scenes.length}</span>`
     }

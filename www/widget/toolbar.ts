@@ -10,6 +10,7 @@ import { rasterise, save, saveCsv } from "./files.ts";
 import { PARTS } from "./hide-words.ts";
 import { type Icon, icon } from "./icons.ts";
 import { link, UNKNOWN_HOME } from "./links.ts";
+import type { Model } from "./model.ts";
 import type { Picture } from "./picture.ts";
 import { iframeSnippet, scriptSnippet } from "./snippets.ts";
 import { shownTables } from "./tables.ts";
@@ -54,17 +55,20 @@ export function toolbar(context: Context): TemplateResult {
     ${drawer ? html`<div class="drawer" part="drawer">${drawer}</div>` : nothing}`;
 }
 
+/** The core never learns the file's name. */
+export function script({ run, source }: Model): string {
+  return run.lab.python().replace('"table.csv"', () => JSON.stringify(source?.name ?? "table.csv"));
+}
+
 function python(context: Context): unknown {
   const { model } = context;
   return guard([model.page, model.values], () => {
     try {
-      // The core never learns the file's name.
-      const path = JSON.stringify(model.source?.name ?? "table.csv");
-      const script = model.run.lab.python().replace('"table.csv"', () => path);
-      const download = (): void => save(`${model.about.name}.py`, script, "text/x-python");
-      return html`${code("Python script", script)}
+      const text = script(model);
+      const download = (): void => save(`${model.about.name}.py`, text, "text/x-python");
+      return html`${code("Python script", text)}
         <div class="row">
-          <button @click=${() => copy(context, script, "Python copied.")}>Copy</button>
+          <button @click=${() => copy(context, text, "Python copied.")}>Copy</button>
           <button @click=${download}>Download .py</button>
         </div>`;
     } catch (error) {
@@ -98,8 +102,9 @@ function downloads(context: Context): TemplateResult {
       ${button(`Table: ${title}`, "CSV", () => saveCsv(stem(name), model.run.lab.tableCsv(name)))}
     </li>`,
   );
-  if (pictures.size + tables.length === 0) return html`<p>There is nothing to download yet.</p>`;
-  return html`<ul class="downloads">${[...pictures.values()].map(figure)}${tables}</ul>`;
+  const drawn = [...pictures.values()].filter(({ head }) => !head.empty);
+  if (drawn.length + tables.length === 0) return html`<p>There is nothing to download yet.</p>`;
+  return html`<ul class="downloads">${drawn.map(figure)}${tables}</ul>`;
 }
 
 function embed(context: Context): TemplateResult {

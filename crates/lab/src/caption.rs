@@ -35,6 +35,11 @@ fn coloured(text: &str) -> Option<(Span, &str)> {
     Some((Span { text: words.into(), role: Some(role) }, rest))
 }
 
+/// The reader's own text, which gets no colour whatever it holds.
+pub fn literal(text: &str) -> String {
+    text.replace("](", "]\u{2060}(")
+}
+
 pub fn plain(caption: &str) -> String {
     spans(caption).into_iter().map(|span| span.text).collect()
 }

@@ -48,12 +48,20 @@ pub struct Display {
     tables: Vec<Table>,
     pub prompt: Option<Prompt>,
     revisions: u32,
+    /// As last shown, to stand in for scenes that are waiting.
+    scenes: Vec<ShownScene>,
 }
 
 impl Display {
     /// `hidden` holds the ids of figures to leave out.
     pub fn show(&mut self, mut view: View, session: &Session, hidden: &[String]) -> Page {
         let mut scenes = session.scenes().to_vec();
+        for scene in scenes.iter_mut().filter(|scene| scene.view.waiting) {
+            if let Some(old) = self.scenes.iter().find(|old| old.info.name == scene.info.name) {
+                scene.view = SceneView { waiting: true, ..old.view.clone() };
+            }
+        }
+        self.scenes = scenes.iter().filter(|scene| scene.info.section.is_some()).cloned().collect();
         scenes.extend(lone_figures(&mut view, session));
         let asked = scenes
             .iter_mut()
@@ -73,6 +81,7 @@ impl Display {
             }
         });
 
+        drop_repeated_notes(&mut scenes, &mut view);
         let mut hints = if session.is_sheet() {
             Vec::new()
         } else {
@@ -133,6 +142,8 @@ impl Display {
             summary: summaries.join(" ").trim().into(),
             figures: all,
             empty: figures.is_empty(),
+            panel: view.panel,
+            waiting: view.waiting,
             width: lone.map_or(Width::Full, |figure| figure.width),
             height: lone.map_or(SHEET_HEIGHT, |figure| figure.height),
             pointer,
@@ -167,11 +178,20 @@ impl Display {
     }
 }
 
+/// A note is shown once: in the first scene that has it, or else with the view.
+fn drop_repeated_notes(scenes: &mut [ShownScene], view: &mut View) {
+    let mut shown: Vec<String> = Vec::new();
+    for ShownScene { view, .. } in scenes {
+        view.panel.findings.retain(|finding| !shown.contains(&finding.note.text));
+        shown.extend(view.panel.findings.iter().map(|finding| finding.note.text.clone()));
+    }
+    view.notes.retain(|note| !shown.contains(&note.text));
+}
+
 /// Each of a view's own figures as a scene with no words.
 fn lone_figures(view: &mut View, session: &Session) -> Vec<ShownScene> {
     let scene = |figure: Figure| {
-        let info =
-            SceneInfo { name: figure.id, title: "", controls: &[], settings: &[], asks: false };
+        let info = crate::Scene::<()>::new(figure.id, "", |_, _, _| Ok(SceneView::default())).info;
         let question = view.question.clone().filter(|question| question.figure == figure.id);
         let title = figure.title.clone();
         let own = SceneView::new("", [figure.with_legend()]).title(title);

@@ -7,6 +7,7 @@ use tsify::Tsify;
 use crate::caption::Span;
 use crate::experiment::{Experiment, Preset};
 use crate::export::Records;
+use crate::panel::Panel;
 use crate::predict::Prompt;
 use crate::scene::{ButtonGroup, SceneInfo, Steps};
 use crate::setting::Setting;
@@ -72,8 +73,11 @@ pub struct PictureHead {
     pub summary: String,
     /// The id and the title of each figure in it, hidden ones too.
     pub figures: Vec<(&'static str, String)>,
-    /// All of its figures are hidden.
+    /// It has no figure, or all are hidden.
     pub empty: bool,
+    pub panel: Box<Panel>,
+    /// It belongs to earlier settings.
+    pub waiting: bool,
     pub width: Width,
     pub height: u32,
     pub pointer: PointerMode,

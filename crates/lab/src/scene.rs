@@ -5,6 +5,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::error::Result;
+use crate::panel::Panel;
 use crate::tasks::Jobs;
 use crate::view::{Action, Hint, Question};
 
@@ -12,8 +13,17 @@ use crate::view::{Action, Hint, Question};
 pub const SCENE: &str = "scene";
 pub const STEP: &str = "step";
 
+/// Which of the reader's files a scene takes.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum FileSlot {
+    Table,
+    NewRows,
+}
+
 /// What is known of a scene without running it.
 #[derive(Debug, Clone, Copy, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct SceneInfo {
     pub name: &'static str,
     pub title: &'static str,
@@ -23,6 +33,12 @@ pub struct SceneInfo {
     pub settings: &'static [(&'static str, &'static str)],
     /// Whether it has a question for `predict`.
     pub asks: bool,
+    /// The name of its section, if the experiment has named sections. Next leads from one section
+    /// to the next, and a section's scenes are tabs, named by their titles.
+    pub section: Option<&'static str>,
+    pub file: Option<FileSlot>,
+    /// It shows work that waits for Run, and Run leads to the first such scene.
+    pub needs_run: bool,
 }
 
 /// A scene of an experiment whose settings struct is `S`.
@@ -38,7 +54,17 @@ impl<S> Scene<S> {
         title: &'static str,
         view: fn(&S, Step, Jobs) -> Result<SceneView>,
     ) -> Self {
-        Self { info: SceneInfo { name, title, controls: &[], settings: &[], asks: false }, view }
+        let info = SceneInfo {
+            name,
+            title,
+            controls: &[],
+            settings: &[],
+            asks: false,
+            section: None,
+            file: None,
+            needs_run: false,
+        };
+        Self { info, view }
     }
 
     pub const fn controls(mut self, controls: &'static [&'static str]) -> Self {
@@ -55,6 +81,21 @@ impl<S> Scene<S> {
         self.info.asks = true;
         self
     }
+
+    pub const fn section(mut self, section: &'static str) -> Self {
+        self.info.section = Some(section);
+        self
+    }
+
+    pub const fn file(mut self, file: FileSlot) -> Self {
+        self.info.file = Some(file);
+        self
+    }
+
+    pub const fn needs_run(mut self) -> Self {
+        self.info.needs_run = true;
+        self
+    }
 }
 
 /// The step that is asked for, which may be past a scene's last.
@@ -64,6 +105,11 @@ pub struct Step(pub(crate) usize);
 impl Step {
     pub fn up_to(self, last: usize) -> usize {
         self.0.min(last)
+    }
+
+    /// For steps that are pages, of which a sheet shows the first.
+    pub fn page(self, last: usize) -> usize {
+        if self.0 == usize::MAX { 0 } else { self.up_to(last) }
     }
 }
 
@@ -97,6 +143,8 @@ pub struct SceneView {
     /// In place of the button that leads to the next scene.
     pub primary: Option<Action>,
     pub buttons: Vec<ButtonGroup>,
+    /// For a scene that is in a section.
+    pub panel: Box<Panel>,
     /// They take precedence over the experiment's.
     pub hints: Vec<Hint>,
     pub question: Option<Question>,
@@ -104,6 +152,8 @@ pub struct SceneView {
     pub question_ignores: &'static [&'static str],
     /// Worth showing before any outcome has arrived.
     pub instant: bool,
+    /// It has nothing to show yet, so its last view stays up, and the reader's place in it is kept.
+    pub waiting: bool,
 }
 
 impl SceneView {

@@ -70,9 +70,13 @@ impl Session {
     pub fn configure(&mut self, given: &[(String, Json)]) -> Result<()> {
         let settings = SettingValues::parse(self.experiment.all_settings(), given)?;
         Guess::parse(PredictSettings::from_values(&settings).guess.as_deref())?;
-        self.settings = settings;
+        let before = std::mem::replace(&mut self.settings, settings);
         self.given = given.iter().filter(|(_, value)| !value.is_null()).cloned().collect();
-        self.cache.release(false);
+        // The scene, the step and the guess change no result, so a run goes on through them.
+        let differs = |name| name != STEP && before.words(name) != self.settings.words(name);
+        if self.experiment.settings().iter().any(|setting| differs(setting.name)) {
+            self.hold();
+        }
         Ok(())
     }
 
@@ -89,7 +93,7 @@ impl Session {
         self.showing.sheet
     }
 
-    /// Lets on-demand work run, until the settings next change.
+    /// Lets on-demand work run, until one of the experiment's own settings changes.
     pub fn start(&mut self) {
         self.cache.release(true);
     }
@@ -97,6 +101,11 @@ impl Session {
     /// The workers now hold other new rows, so the tasks that read them are to be run again.
     pub fn change_new_rows(&mut self) {
         self.cache.change_new_rows();
+    }
+
+    /// Makes on-demand work wait for [`Self::start`] again.
+    pub fn hold(&mut self) {
+        self.cache.release(false);
     }
 
     /// An outcome that is no longer wanted is ignored.
@@ -107,18 +116,27 @@ impl Session {
     /// The view of all that has been delivered, and the work that remains. Scenes ask first, so
     /// that what is on screen is computed first.
     pub fn advance(&mut self) -> Result<(View, Status)> {
+        let advanced = self.pass();
+        // Before Run, a refusal is a note with the buttons that settle it, which scenes can show.
+        if advanced.is_err() && self.cache.released() && !self.showing.scenes.is_empty() {
+            self.hold();
+            return self.pass();
+        }
+        advanced
+    }
+
+    fn pass(&mut self) -> Result<(View, Status)> {
         self.cache.begin();
         self.scenes = self.scene_views(&self.showing).collect::<Result<_>>()?;
         let scenes_done = !self.scenes.is_empty() && self.cache.pending().is_empty();
         let view = self.experiment.handlers.view(&self.settings, Jobs::queued(&self.cache))?;
         let (pending, held) = (self.cache.pending(), self.cache.held());
-        // Until new work has begun to replace it, going back to the old settings restores their result.
-        if !held {
-            self.cache.sweep();
-        }
+        self.cache.sweep();
         let progress = match view.progress {
             _ if pending.is_empty() && !held => 1.0,
-            Some(progress) if scenes_done || self.scenes.is_empty() => progress,
+            Some(progress) if scenes_done || self.scenes.is_empty() || self.cache.released() => {
+                progress
+            }
             _ => self.cache.progress(),
         };
         Ok((view, Status { pending, held, progress, scenes_done }))

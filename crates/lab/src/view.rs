@@ -78,16 +78,24 @@ pub struct Action {
     /// For a switch: whether it is on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pressed: Option<bool>,
+    /// It also does what Run does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runs: Option<bool>,
 }
 
 impl Action {
     pub fn new(label: impl Into<String>, patch: &[(&str, &str)]) -> Self {
         let patch = patch.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-        Self { label: label.into(), patch, pressed: None }
+        Self { label: label.into(), patch, pressed: None, runs: None }
     }
 
     pub fn pressed(mut self, pressed: bool) -> Self {
         self.pressed = Some(pressed);
+        self
+    }
+
+    pub fn runs(mut self) -> Self {
+        self.runs = Some(true);
         self
     }
 }
@@ -115,6 +123,8 @@ pub struct Hint {
     pub automatic: Option<String>,
     /// The names to choose from.
     pub options: Vec<String>,
+    /// A few of them, best first, which a scene offers as buttons.
+    pub suggested: Vec<String>,
     /// The largest useful value of a number, or the last step of a player.
     pub max: Option<f64>,
     /// What a space may tune.

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Action, PictureHead } from "../../core.ts";
 import type { Context } from "../context.ts";
-import { fromPicture } from "../navigation.ts";
+import { act } from "../navigation.ts";
 
 export function buttonGroups(context: Context, { id, buttons }: PictureHead): unknown {
   return buttons.map(
@@ -14,10 +14,6 @@ export function buttonGroups(context: Context, { id, buttons }: PictureHead): un
   );
 }
 
-export function actionButton(
-  { model }: Context,
-  id: string,
-  { label, patch, pressed }: Action,
-): TemplateResult {
-  return html`<button aria-pressed=${pressed ?? nothing} @click=${() => model.change(fromPicture(model, id, patch))}>${label}</button>`;
+export function actionButton(context: Context, id: string, action: Action): TemplateResult {
+  return html`<button aria-pressed=${action.pressed ?? nothing} @click=${() => act(context, id, action)}>${action.label}</button>`;
 }

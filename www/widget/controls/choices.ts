@@ -2,6 +2,7 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
+import type { Hint } from "../../core.ts";
 import { description, type Field, label, typed, withValue } from "./field.ts";
 
 /** Values with their labels. */
@@ -68,6 +69,7 @@ export function toggleControl(field: Field): TemplateResult {
 
 export function nameControl(field: Field): TemplateResult {
   const names = field.hint?.options ?? [];
+  if (field.brief && field.hint?.suggested.length) return suggestions(field, field.hint);
   if (names.length <= LONGEST_MENU)
     return choiceControl(
       field,
@@ -79,6 +81,31 @@ export function nameControl(field: Field): TemplateResult {
       aria-invalid=${field.invalid} aria-describedby=${description(field)}
       .value=${typed(field.text)} @change=${withValue(field.set)}
     />`;
+}
+
+/** The likely names as buttons, and all the others in a menu. */
+function suggestions(field: Field, { suggested, options, automatic }: Hint): TemplateResult {
+  const chosen = automatic ?? field.text;
+  const likely = suggested.map((name) =>
+    chip("radio", name, name === chosen, () => field.set(name), field.id),
+  );
+  const others = options.filter((name) => !suggested.includes(name));
+  const isOther = chosen !== "" && !suggested.includes(chosen);
+  const another = `${field.setting.label}: another`;
+  const choose = withValue((name) => name && field.set(name));
+  const rest =
+    options.length > LONGEST_MENU
+      ? html`<input
+          type="text" class=${isOther ? "chosen" : ""} aria-label=${another} placeholder="Another name"
+          .value=${typed(isOther ? chosen : "")} @change=${choose}
+        />`
+      : html`<select class=${isOther ? "chosen" : ""} aria-label=${another} @change=${choose}>
+          ${menu([["", "Another…"], ...others.map((name) => [name, name] as const)], isOther ? chosen : "")}
+        </select>`;
+  return group(
+    field,
+    html`<div class="chips">${likely}${others.length > 0 ? rest : nothing}</div>`,
+  );
 }
 
 export function namesControl(field: Field): TemplateResult {

@@ -61,6 +61,17 @@ impl<'a> Jobs<'a> {
         tasks.into_iter().filter_map(|task| self.ask(&task)).collect()
     }
 
+    /// What `make` gives, worked out once in a pass however many scenes want it. An experiment
+    /// may share one value, and its scenes must then have no settings of their own.
+    pub fn shared<T: 'static>(self, make: impl Fn() -> T) -> Rc<T> {
+        match self.0 {
+            Mode::Here(_) => Rc::new(make()),
+            Mode::Queued(cache, _) => {
+                cache.shared(&|| Rc::new(make())).downcast().expect("a pass shares one value")
+            }
+        }
+    }
+
     fn wanting(self, want: Want) -> Self {
         match self.0 {
             Mode::Here(_) => self,

@@ -34,6 +34,7 @@ struct Entry {
     bytes: usize,
     /// The last pass that asked for it.
     pass: u32,
+    on_demand: bool,
 }
 
 #[derive(Default)]
@@ -49,6 +50,8 @@ struct State {
     held: bool,
     /// How many times the new rows have changed.
     new_rows: u32,
+    /// What the pass has worked out once for all of its scenes.
+    shared: Option<Rc<dyn Any>>,
 }
 
 #[derive(Default)]
@@ -62,13 +65,17 @@ impl TaskCache {
         state.pending.clear();
         state.seconds_done = 0.0;
         state.held = false;
+        state.shared = None;
     }
 
-    /// Forgets what the pass did not ask for, but for a few outcomes.
+    /// Forgets what the pass did not ask for, but for a few outcomes. A run's are all kept until
+    /// another run begins, so that going back to its settings restores its result.
     pub fn sweep(&mut self) {
         let state = self.0.get_mut();
+        let is_kept =
+            |entry: &Entry| entry.pass == state.pass || entry.on_demand && !state.released;
         state.entries.retain(|_, entry| entry.pass == state.pass || entry.outcome.is_some());
-        let spare = state.entries.values().filter(|entry| entry.pass != state.pass);
+        let spare = state.entries.values().filter(|entry| !is_kept(entry));
         let mut sizes: Vec<(u32, usize)> = spare.map(|entry| (entry.pass, entry.bytes)).collect();
         sizes.sort_unstable();
         let mut total = 0;
@@ -77,7 +84,7 @@ impl TaskCache {
             total > SPARE_BYTES
         };
         if let Some((too_old, _)) = sizes.into_iter().rev().find(overflows) {
-            state.entries.retain(|_, entry| entry.pass > too_old);
+            state.entries.retain(|_, entry| entry.pass > too_old || is_kept(entry));
         }
         state.inbox.clear();
     }
@@ -87,7 +94,7 @@ impl TaskCache {
         self.0.get_mut().released = released;
     }
 
-    pub(super) fn released(&self) -> bool {
+    pub(crate) fn released(&self) -> bool {
         self.0.borrow().released
     }
 
@@ -120,6 +127,12 @@ impl TaskCache {
         if left > 0.0 { state.seconds_done / (state.seconds_done + left) } else { 1.0 }
     }
 
+    pub(super) fn shared(&self, make: &dyn Fn() -> Rc<dyn Any>) -> Rc<dyn Any> {
+        let known = self.0.borrow().shared.clone();
+        let value = known.unwrap_or_else(make);
+        self.0.borrow_mut().shared.insert(value).clone()
+    }
+
     pub(super) fn look_up(
         &self,
         task: Vec<u8>,
@@ -136,7 +149,13 @@ impl TaskCache {
             state.next_id += 1;
             state.entries.insert(
                 pending.task.clone(),
-                Entry { task: pending, outcome: None, bytes: 0, pass: 0 },
+                Entry {
+                    task: pending,
+                    outcome: None,
+                    bytes: 0,
+                    pass: 0,
+                    on_demand: want == Want::OnDemand,
+                },
             );
         }
         let outcome = state.entries.get_mut(task.as_slice()).and_then(|entry| {
