@@ -5,7 +5,7 @@ use chart::{Animation, Figure, Heading, Input, Plot, Theme, Width};
 use crate::caption;
 use crate::page::{Page, PictureHead, PointerMode, TableHead};
 use crate::predict::{self, Prediction, Prompt};
-use crate::scene::{SceneInfo, SceneView};
+use crate::scene::SceneView;
 use crate::session::{Session, ShownScene};
 use crate::table::Table;
 use crate::view::View;
