@@ -71,6 +71,14 @@ fn entry(kind: LearnerKind) -> Entry {
             regressor: Some("RandomForestRegressor"),
             arguments: seeded,
         },
+        LearnerKind::Boosting => Entry {
+            label: "Gradient boosting",
+            default_grid: r#"{"max_iter": [10, 30, 100], "max_leaf_nodes": [3, 15], "min_samples_leaf": [10]}"#,
+            module: "sklearn.ensemble",
+            classifier: "HistGradientBoostingClassifier",
+            regressor: Some("HistGradientBoostingRegressor"),
+            arguments: |seed| format!("early_stopping=False, random_state={seed}"),
+        },
     }
 }
 

@@ -76,6 +76,7 @@ fn live_cases(experiment: &str) -> Vec<Json> {
             learners,
             vec![
                 json!({"learner": "forest", "rows": 30, "folds": 2}),
+                json!({"learner": "boosting", "rows": 40, "folds": 2}),
                 json!({"rows": 41, "folds": 3, "seed": 2, "edits": "3_0,4_1,7_1_0.5_-0.25,42_1_0_9"}),
             ],
         ]
@@ -92,6 +93,7 @@ fn live_cases(experiment: &str) -> Vec<Json> {
         "grid-search" => [
             learners,
             vec![json!({"learner": "forest", "space": {"n_estimators": [10], "max_depth": [2, 4]}})],
+            vec![json!({"learner": "boosting", "folds": 2})],
             each("dataset", &["iris", "wine"]),
             vec![json!({"refinements": 2, "seed": 3})],
         ]
@@ -108,6 +110,7 @@ fn live_cases(experiment: &str) -> Vec<Json> {
             vec![
                 json!({"sample": "diabetes", "learner": "knn", "metric": "rmse", "strategy": "random", "trials": 5}),
                 json!({"sample": "wine", "learner": "forest", "estimate": "holdout", "selection": "one-se", "keep-features": 5}),
+                json!({"learner": "boosting", "folds": 2, "outer-folds": 2, "selection": "one-se", "space": {"max_iter": [3, 10], "max_leaf_nodes": [3, null]}}),
                 json!({"target": "sex", "groups": "year", "folds": 2, "outer-folds": 3, "metric": "f1", "positive": "female"}),
             ],
         ]

@@ -104,8 +104,8 @@ fn batches(model: &Model, configs: &[Config], shape: FitShape) -> Vec<Vec<usize>
     let mut batches: Vec<Vec<usize>> = Vec::new();
     let mut filled = f64::INFINITY;
     for group in groups {
-        let seconds: f64 =
-            group.iter().map(|&index| model.learner.seconds(&configs[index], shape)).sum();
+        let members: Vec<Config> = group.iter().map(|&index| configs[index].clone()).collect();
+        let seconds = model.learner.batch_seconds(&members, shape);
         match batches.last_mut() {
             Some(batch) if filled + seconds <= 2.0 * TASK_SECONDS && filled < TASK_SECONDS => {
                 batch.extend(group)
@@ -165,10 +165,7 @@ impl Task for Fits {
     }
 
     fn seconds(&self) -> f64 {
-        let fit = |shape| {
-            self.configs.iter().map(|config| self.model.learner.seconds(config, shape)).sum()
-        };
-        self.shape.map_or(0.0, fit)
+        self.shape.map_or(0.0, |shape| self.model.learner.batch_seconds(&self.configs, shape))
     }
 
     fn bytes(&self) -> f64 {

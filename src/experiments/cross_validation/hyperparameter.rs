@@ -11,6 +11,8 @@ pub struct Hyperparameter {
     /// How the model makes a prediction, as the end of a sentence.
     pub method: &'static str,
     pub values: Vec<Value>,
+    /// The other parameters that are not at their defaults.
+    pub fixed: Config,
 }
 
 impl Hyperparameter {
@@ -18,6 +20,7 @@ impl Hyperparameter {
     pub fn of(learner: LearnerKind, training_rows: usize) -> Self {
         let whole = |values: &[usize]| values.iter().map(|&value| value.into()).collect();
         let real = |values: &[f64]| values.iter().map(|&value| value.into()).collect();
+        let mut fixed = Config::default();
         let (name, symbol, label, method, values) = match learner {
             LearnerKind::Knn => {
                 let mut counts = vec![1, 3, 5, 7, 9, 15, 19, 25, 35, 45, 63];
@@ -46,12 +49,19 @@ impl Hyperparameter {
                 let depths = whole(&[10, 8, 6, 5, 4, 3, 2, 1]);
                 ("max_depth", "depth", "Tree depth", "by asking yes-or-no questions", depths)
             }
+            LearnerKind::Boosting => {
+                // With the default of 20, a tree cannot split fewer than 40 rows.
+                fixed = fixed.with("min_samples_leaf", 5_usize);
+                let counts = whole(&[300, 100, 50, 20, 10, 5, 2, 1]);
+                let method = "with trees that each correct the ones before";
+                ("max_iter", "max_iter", "Number of trees, max_iter", method, counts)
+            }
         };
-        Self { name, symbol, label, method, values }
+        Self { name, symbol, label, method, values, fixed }
     }
 
     pub fn configs(&self) -> Vec<Config> {
-        self.values.iter().map(|value| Config::default().with(self.name, value.clone())).collect()
+        self.values.iter().map(|value| self.fixed.clone().with(self.name, value.clone())).collect()
     }
 
     /// "k = 5".

@@ -73,7 +73,10 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
 fn python(settings: &Settings, _: Jobs) -> Result<String> {
     let Problem { edits, hyperparameter, .. } = Problem::new(settings)?;
     let estimator = settings.learner.estimator(TaskType::Classification, settings.seed);
-    let Estimator { module, class, call } = estimator.expect("every learner classifies");
+    let Estimator { module, class, mut call } = estimator.expect("every learner classifies");
+    for (name, value) in hyperparameter.fixed.iter() {
+        call += &format!(".set_params({name}={})", python::value(value));
+    }
     let template = include_str!("script.py").replace(
         "from sklearn.neighbors import KNeighborsClassifier",
         &format!("from {module} import {class}"),

@@ -52,6 +52,6 @@ impl Task for Scores {
             ScoredOn::Fresh { .. } => FRESH_ROWS,
         };
         let shape = FitShape { train: self.train.points.len(), test, columns: 2, classes: 2 };
-        self.configs.iter().map(|config| self.model.learner.seconds(config, shape)).sum()
+        self.model.learner.batch_seconds(&self.configs, shape)
     }
 }

@@ -75,7 +75,7 @@ impl Task for Boundaries {
     fn seconds(&self) -> f64 {
         let test = MESH[0] * MESH[1] + self.queries.len();
         let shape = FitShape { train: self.points.len(), test, columns: 2, classes: 2 };
-        self.configs.iter().map(|config| self.model.learner.seconds(config, shape)).sum()
+        self.model.learner.batch_seconds(&self.configs, shape)
     }
 }
 

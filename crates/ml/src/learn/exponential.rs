@@ -32,7 +32,7 @@ static POWERS: [u64; STEPS] = {
     powers
 };
 
-/// Replaces each value v by eˣ, for x = `factor`·v ≤ 0, to two units in the last place.
+/// Replaces each value v by eˣ, for x = `factor`·v ≤ 600, to two units in the last place.
 ///
 /// Unlike `wide`'s it underflows gradually: with a large gamma, such values decide predictions.
 pub fn exponentiate(values: &mut [f64], factor: f64) {
@@ -87,7 +87,7 @@ fn expand(r: f64x2, counts: [u64; 2]) -> [f64; 2] {
 mod tests {
     #[test]
     fn it_agrees_with_libm_down_to_underflow() {
-        let sizes: Vec<f64> = (0..200_003).map(|step| f64::from(step) * 0.003_77).collect();
+        let sizes: Vec<f64> = (0..200_003).map(|step| f64::from(step) * 0.006_77 - 600.0).collect();
         let mut values = sizes.clone();
         super::exponentiate(&mut values, -1.0);
         for (size, value) in sizes.into_iter().zip(values) {

@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::boosting::Boosting;
 use super::knn::Knn;
 use super::learner::Learner;
 use super::logistic::Logistic;
@@ -18,6 +19,7 @@ pub enum LearnerKind {
     Knn,
     Tree,
     Forest,
+    Boosting,
 }
 
 impl LearnerKind {
@@ -31,6 +33,7 @@ impl LearnerKind {
             Self::Knn => &Knn,
             Self::Tree => &TreeKind::Single,
             Self::Forest => &TreeKind::Forest,
+            Self::Boosting => &Boosting,
         }
     }
 

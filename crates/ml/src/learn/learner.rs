@@ -78,6 +78,11 @@ pub trait Learner: Sync {
     /// Rough seconds for one fit and its predictions. Only scheduling depends on it.
     fn seconds(&self, config: &Config, shape: FitShape) -> f64;
 
+    /// The same for a batch, with work that its configurations share counted once.
+    fn batch_seconds(&self, configs: &[Config], shape: FitShape) -> f64 {
+        configs.iter().map(|config| self.seconds(config, shape)).sum()
+    }
+
     /// Peak bytes that [`Self::fit_predict`] allocates.
     fn bytes(&self, shape: FitShape) -> f64;
 

@@ -1,6 +1,7 @@
 //! Learners, the transforms fitted before them and the metrics that score them.
 
 mod bits;
+mod boosting;
 mod cholesky;
 pub mod class_weight;
 mod config;
