@@ -1,0 +1,133 @@
+//! The ways in which a table's rows might belong to subjects, and which are worth a fit.
+
+use ml::stats;
+
+use crate::probe::Probe;
+use crate::sample::{numbers, pick, ties};
+use crate::study::{Column, ColumnKind};
+
+/// Fewer groups than this are categories, whatever happens to the score.
+pub const MIN_GROUPS: usize = 6;
+const CANDIDATES: usize = 4;
+/// How many features the screen compares rows by.
+const MARKERS: usize = 12;
+const MIN_LIKENESS: f64 = 0.04;
+const MAX_STEM_DIGITS: usize = 4;
+
+pub struct Grouping {
+    /// `None` for copies of rows.
+    pub column: Option<usize>,
+    pub stem: usize,
+    /// Each row's group. A row with NaN is alone.
+    pub keys: Vec<f64>,
+    pub count: usize,
+    /// A little over 1 for a likelier name of a subject, to choose among columns that mark the
+    /// same ones.
+    pub weight: f64,
+}
+
+/// The groupings whose rows are most alike, in the target or in the features.
+pub fn candidates(probe: &Probe) -> Vec<Grouping> {
+    let (target, mut best) = (numbers(&probe.sampler.target), Vec::new());
+    for (position, column) in probe.study.columns.iter().enumerate() {
+        if column.kind == ColumnKind::Date || column.distinct < MIN_GROUPS {
+            continue;
+        }
+        let is_whole = column.values.iter().all(|value| value.is_nan() || value.fract() == 0.0);
+        let mut consider = |stem: usize, keys: &[f64], count: usize| {
+            let present = keys.iter().filter(|key| !key.is_nan()).count();
+            if count < MIN_GROUPS || 10 * count > 9 * present || 5 * present < 4 * keys.len() {
+                return;
+            }
+            let signs =
+                [is_whole, column.kind == ColumnKind::Category, !column.is_feature, stem == 0];
+            let weight = 1.0 + 0.03 * signs.iter().filter(|&&sign| sign).count() as f64;
+            let rank = weight * likeness(probe, &target, position, keys, count);
+            if rank >= MIN_LIKENESS {
+                let (column, keys) = (Some(position), keys.to_vec());
+                best.push((rank, Grouping { column, stem, keys, count, weight }));
+                stats::sort_by_value(&mut best, |entry| -entry.0);
+                best.truncate(CANDIDATES);
+            }
+        };
+        consider(0, column.values, column.distinct);
+        let mut last = column.distinct;
+        for (stem, keys) in stems(column, is_whole) {
+            let count = ties(&keys).iter().filter(|tied| !keys[tied[0]].is_nan()).count();
+            if count < last {
+                consider(stem, &keys, count);
+            }
+            last = count;
+        }
+    }
+    best.into_iter().map(|entry| entry.1).collect()
+}
+
+/// Each row's stem, for each number of parts or digits that can be cut off.
+fn stems(column: &Column, is_whole: bool) -> Vec<(usize, Vec<f64>)> {
+    let map = |stem: &dyn Fn(f64) -> f64| -> Vec<f64> {
+        column
+            .values
+            .iter()
+            .map(|&value| if value.is_nan() { value } else { stem(value) })
+            .collect()
+    };
+    let of_text = |codes: &Vec<u32>| map(&|label| codes[label as usize].into());
+    let mut stems: Vec<_> = (1..).zip(column.stems.iter().map(of_text)).collect();
+    if column.kind == ColumnKind::Quantity && is_whole && 2 * column.distinct > column.values.len()
+    {
+        let mut unit = 1.0;
+        for digits in 1..=MAX_STEM_DIGITS {
+            unit *= 10.0;
+            // The last digits of a count or a row number take every value; those of a visit do not.
+            let mut is_seen = vec![false; unit as usize + 1];
+            let ending = |value: f64| (value - (value / unit).floor() * unit).min(unit) as usize;
+            column.values.iter().for_each(|&value| is_seen[ending(value)] = true);
+            let endings = is_seen.iter().filter(|&&is_seen| is_seen).count();
+            if (endings as f64) < 0.95 * unit && MIN_GROUPS * endings <= column.distinct {
+                stems.push((digits, map(&|value| (value / unit).floor())));
+            }
+        }
+    }
+    stems
+}
+
+/// How much more alike a group's rows are than any two rows: up to 1 for the target, and as much
+/// for the features. It is 0 if rows with neighbouring numbers are about as alike, as for an age.
+fn likeness(probe: &Probe, target: &[f64], column: usize, keys: &[f64], count: usize) -> f64 {
+    let (columns, rows) = (probe.study.columns, probe.sampler.whole_groups(keys, count));
+    let groups = ties(&pick(keys, &rows));
+    if groups.len() < MIN_GROUPS || groups.iter().any(|group| 2 * group.len() > rows.len()) {
+        return 0.0;
+    }
+    // For each pair in a group: one row, the other, a row of the next group, and any row.
+    let mut pairs = Vec::new();
+    for (at, group) in groups.iter().enumerate() {
+        let next = groups.get(at + 1).unwrap_or_else(|| &groups[at - 1]);
+        for (place, pair) in group.windows(2).enumerate() {
+            let any = (pair[0] + rows.len() / 2) % rows.len();
+            pairs.push([pair[0], pair[1], next[place % next.len()], any].map(|at| rows[at]));
+        }
+    }
+    let of_marker = |values: &[f64], is_category: bool| {
+        let mut distances = [0.0; 3];
+        for [row, others @ ..] in &pairs {
+            for (sum, &other) in distances.iter_mut().zip(others) {
+                let distance = (values[*row] - values[other]).abs().max(0.0);
+                *sum += if is_category && distance > 0.0 { 1.0 } else { distance };
+            }
+        }
+        let [within, next, any] = distances;
+        if any > 0.0 { [1.0 - within / any, (next - within) / any] } else { [0.0; 2] }
+    };
+    let [mut alike, mut unlike_next] = of_marker(target, !probe.study.target.labels().is_empty());
+    let markers = probe.features.iter().step_by(probe.features.len().div_ceil(MARKERS).max(1));
+    let markers: Vec<usize> = markers.copied().filter(|&marker| marker != column).collect();
+    for &marker in &markers {
+        let parts = of_marker(columns[marker].values, columns[marker].kind == ColumnKind::Category);
+        alike += parts[0] / markers.len() as f64;
+        unlike_next += parts[1] / markers.len() as f64;
+    }
+    let is_smooth = columns[column].kind == ColumnKind::Quantity && unlike_next < alike / 4.0;
+    if is_smooth { 0.0 } else { alike * pairs.len() as f64 / rows.len() as f64 }
+}

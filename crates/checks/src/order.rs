@@ -1,0 +1,87 @@
+//! Whether the score depends on having a test row's neighbours, in time or in the file, to train on.
+
+use ml::data::Target;
+use ml::split::Splitter;
+use ml::stats;
+
+use crate::finding::{Finding, Kind};
+use crate::probe::{FOLDS, Models, Probe};
+use crate::sample::RUNS;
+use crate::study::{ColumnKind, Folds};
+
+const MIN_ROWS: usize = 40;
+const MAX_DATES: usize = 2;
+/// The loss of skill that earns a note, and its least number of standard errors.
+const NOTABLE: (f64, f64) = (0.08, 2.0);
+const SERIOUS_GAP: f64 = 0.15;
+/// A file's order may mean nothing, so it must also take this share of the skill.
+const SERIOUS_SHARE: f64 = 1.0 / 3.0;
+/// The standard errors by which neighbouring errors must be correlated.
+const SERIAL_LEAD: f64 = 3.0;
+
+/// The date that matters most or, failing that and if asked, the file's order.
+pub fn find(probe: &Probe, tries_file: bool) -> Option<Finding> {
+    let (columns, target) = (probe.study.columns, probe.study.target);
+    if matches!(probe.study.folds, Folds::Time) {
+        return None;
+    }
+    let dates = (0..columns.len()).filter(|&column| columns[column].kind == ColumnKind::Date);
+    let mut found = Vec::new();
+    for column in dates.take(MAX_DATES) {
+        let values = columns[column].values;
+        let mut order = stats::argsort(values);
+        order.retain(|&row| !values[row].is_nan());
+        found.extend(judge(probe, order, Some(column)));
+    }
+    let is_by_target = matches!(target, Target::Values(values) if is_sorted(values, 0.95));
+    if found.is_empty() && tries_file && !is_by_target {
+        found.extend(judge(probe, (0..target.rows()).collect(), None));
+    }
+    let worst = stats::argmax(found.iter().map(|entry| entry.1))?;
+    Some(found.swap_remove(worst).0)
+}
+
+fn judge(probe: &Probe, order: Vec<usize>, column: Option<usize>) -> Option<(Finding, f64)> {
+    let rows = probe.sampler.runs(order);
+    let data = probe.dataset(&rows, &probe.features);
+    let classes = data.y.class_names().len();
+    let is_by_class = classes > 0 && data.y.labels().chunk_by(u32::eq).count() <= 2 * classes;
+    if rows.len() < MIN_ROWS || is_by_class {
+        return None;
+    }
+    let shuffled = probe.folds(&rows, probe.study.groups())?;
+    // A file that is sorted by a useful column leaves no pattern in a linear model's errors.
+    let serial = probe.measure(&data, &shuffled, Models::Linear).serial_correlation();
+    let is_serial = serial * (rows.len() as f64).sqrt() >= SERIAL_LEAD;
+    if column.is_none() && !is_serial {
+        return None;
+    }
+    let measure = |splitter: Splitter| {
+        Some(probe.measure(&data, &splitter.split(&data.y, None).ok()?, Models::Best))
+    };
+    // Blocks train on as many rows as shuffled folds do, so only the order differs.
+    let blocked = measure(match classes {
+        0 => Splitter::Plain { folds: FOLDS, shuffle: None },
+        _ => Splitter::Stratified { folds: FOLDS, shuffle: None },
+    })?;
+    let as_run = probe.measure(&data, &shuffled, Models::Best);
+    let runs: Vec<u32> = (0..rows.len()).map(|row| (row * RUNS / rows.len()) as u32).collect();
+    let gap = as_run.skill - blocked.skill;
+    let needed = if is_serial { NOTABLE.1 } else { SERIAL_LEAD };
+    if gap < NOTABLE.0 || as_run.lead_over(&blocked, &runs) < needed {
+        return None;
+    }
+    let (score, other_score) = (as_run.score, measure(Splitter::Time { folds: FOLDS })?.score);
+    let is_serious =
+        gap >= SERIOUS_GAP && (column.is_some() || gap >= SERIOUS_SHARE * as_run.skill);
+    let finding =
+        Finding { kind: Kind::Order, column, is_serious, score, other_score, rows: rows.len() };
+    probe.study.is_better(score, other_score).then_some((finding, gap))
+}
+
+/// Whether at least this share of the changes from one value to the next go the same way.
+pub fn is_sorted(values: &[f64], share: f64) -> bool {
+    let rises = values.windows(2).filter(|pair| pair[0] < pair[1]).count();
+    let falls = values.windows(2).filter(|pair| pair[0] > pair[1]).count();
+    rises.max(falls) as f64 >= share * (rises + falls) as f64
+}

@@ -1,0 +1,63 @@
+//! What the checks are given.
+
+use ml::data::Target;
+use ml::learn::{Learner, Metric};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ColumnKind {
+    Quantity,
+    /// Its values are codes.
+    Category,
+    Date,
+}
+
+/// A column other than the target, whether or not the run uses it.
+pub struct Column<'a> {
+    /// One for each row; NaN where it is missing.
+    pub values: &'a [f64],
+    pub kind: ColumnKind,
+    pub is_feature: bool,
+    pub distinct: usize,
+    /// For text: the code of each label's stem, without its last part, its last two, and so on.
+    pub stems: Vec<Vec<u32>>,
+}
+
+/// How the run splits its rows.
+#[derive(Clone, Copy)]
+pub enum Folds<'a> {
+    Shuffled,
+    /// `keys` numbers each row's group from 0. `column` is where they come from.
+    Grouped {
+        column: usize,
+        keys: &'a [f64],
+    },
+    Time,
+}
+
+pub struct Study<'a> {
+    pub columns: &'a [Column<'a>],
+    pub target: &'a Target,
+    pub folds: Folds<'a>,
+    /// For the scores that findings show. No decision about a finding's size depends on it.
+    pub metric: Metric,
+    pub positive: u32,
+    pub seed: u32,
+    /// Logistic regression for classes, and ridge for a quantity.
+    pub linear: &'a dyn Learner,
+    /// A random forest, which can memorise rows.
+    pub flexible: &'a dyn Learner,
+}
+
+impl Study<'_> {
+    pub(crate) fn groups(&self) -> Option<&[f64]> {
+        match self.folds {
+            Folds::Grouped { keys, .. } => Some(keys),
+            _ => None,
+        }
+    }
+
+    /// Whether `score` is better than `other`; false if either is undefined.
+    pub(crate) fn is_better(&self, score: f64, other: f64) -> bool {
+        if self.metric.is_error() { score < other } else { score > other }
+    }
+}
