@@ -67,6 +67,21 @@ fn tied_distances_go_to_the_earlier_row_and_tied_votes_to_the_lowest_class() {
 }
 
 #[test]
+fn rounding_does_not_break_a_tie() {
+    // 0.3 - 0.2 is smaller than 0.2 - 0.1 in floating point. The far rows bring in each search.
+    for (far_rows, columns) in [(0, 1), (100, 1), (100, 20)] {
+        let value = |row: usize| [0.1, 0.3].get(row).copied().unwrap_or(row as f64);
+        let train = Array2::from_shape_fn((2 + far_rows, columns), |(row, _)| value(row));
+        let labels = (0..2 + far_rows).map(|row| u32::from(row > 0)).collect();
+        let sides = sides(train, Target::numbered(labels, 2), Array2::from_elem((9, columns), 0.2));
+        let configs = [with_neighbours(1), with_neighbours(2).with("weights", "distance")];
+        for (result, share) in fit_predict("knn", &sides, &configs).into_iter().zip([0.0, 0.5]) {
+            assert_eq!(answers(result), (Some(vec![0; 9]), vec![share; 9]));
+        }
+    }
+}
+
+#[test]
 fn weighing_by_distance_counts_only_exact_matches_where_there_are_some() {
     let target = Target::Values(vec![10.0, 20.0, 90.0]);
     let sides = sides(one_column(&[0.0, 0.0, 3.0]), target, one_column(&[0.0, 1.0]));

@@ -27,6 +27,18 @@ impl Value {
     pub fn limit(&self) -> Option<f64> {
         if *self == Self::None { Some(f64::INFINITY) } else { self.number() }
     }
+
+    /// Whether the parameter means something else by a whole number, so that this value must keep
+    /// its decimal point: `max_features=1` is one feature, and `1.0` is all of them.
+    pub fn needs_point(&self, parameter: &str) -> bool {
+        matches!(self, Self::Float(_)) && parameter.ends_with("max_features")
+    }
+
+    /// As a reader sees this value of the parameter.
+    pub fn written(&self, parameter: &str) -> String {
+        let text = self.to_string();
+        if self.needs_point(parameter) && text == "1" { "1.0".into() } else { text }
+    }
 }
 
 impl From<f64> for Value {
@@ -124,7 +136,7 @@ impl Config {
 impl fmt::Display for Config {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let pairs: Vec<String> =
-            self.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+            self.iter().map(|(name, value)| format!("{name} = {}", value.written(name))).collect();
         if pairs.is_empty() {
             out.write_str("the defaults")
         } else {

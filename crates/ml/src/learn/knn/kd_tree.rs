@@ -120,7 +120,7 @@ impl KdTree {
         for (&lanes, &value) in self.blocks[first / LANES * self.columns..].iter().zip(query) {
             distances += norm.terms(f64x8::from(lanes) - value);
         }
-        for lane in set_bits(distances.simd_le(nearest.worst().distance()).to_bitmask()) {
+        for lane in set_bits(distances.simd_le(nearest.worst().reach()).to_bitmask()) {
             if let Some(&row) = self.order.get(first + lane) {
                 nearest.offer(Neighbour::new(distances.as_array()[lane], row));
             }

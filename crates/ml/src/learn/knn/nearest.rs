@@ -3,12 +3,12 @@
 //! Every way of searching measures with the same arithmetic and breaks ties by the same rule, so
 //! the choice between them never shows in a result.
 
+use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use wide::f64x8;
 
-/// Up to this many columns scikit-learn searches a tree and adds a distance's terms from left to
-/// right. So do we, because with decimal data that rounding decides which rows are tied.
+/// Up to this many columns a tree is searched, which adds a distance's terms from left to right.
 pub const KD_TREE_MAX_COLUMNS: usize = 15;
 
 /// Minkowski's p of 1 or 2. Searches leave out the final square root.
@@ -49,8 +49,12 @@ impl Norm {
     }
 }
 
+/// Distances are ranked without this many of their 52 binary places. Otherwise rounding in the
+/// scaler would decide between rows that are equally far, and no script could repeat the choice.
+const IGNORED_BITS: u32 = 20;
+
 /// Ordered by distance, and at equal distances the earlier training row comes first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Neighbour {
     /// The bits of a float that is not negative are in the same order as its values.
     bits: u64,
@@ -66,6 +70,31 @@ impl Neighbour {
     #[inline]
     pub fn distance(self) -> f64 {
         f64::from_bits(self.bits)
+    }
+
+    /// No distance above this ties with the neighbour's.
+    #[inline]
+    pub fn reach(self) -> f64 {
+        self.distance() * (1.0 + f64::from(1 << IGNORED_BITS) * f64::EPSILON)
+    }
+
+    #[inline]
+    fn rank(self) -> (u64, usize) {
+        ((self.bits + (1 << (IGNORED_BITS - 1))) >> IGNORED_BITS, self.row)
+    }
+}
+
+impl Ord for Neighbour {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.rank().cmp(&other.rank())
+    }
+}
+
+impl PartialOrd for Neighbour {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -151,7 +151,7 @@ impl<'a> QuantisedSearch<'a> {
     fn measure_pending(&self, query: &mut Query) -> i32 {
         let Query { values, norm, nearest, pending } = query;
         let threshold = |nearest: &NeighbourHeap| {
-            norm.map_or(i32::MIN, |norm| self.quantiser.threshold(norm, nearest.worst().distance()))
+            norm.map_or(i32::MIN, |norm| self.quantiser.threshold(norm, nearest.worst().reach()))
         };
         if pending.len() > nearest.count() {
             pending.select_nth_unstable(nearest.count());

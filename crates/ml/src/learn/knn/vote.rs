@@ -54,24 +54,33 @@ impl<'a> VoteCounter<'a> {
                 for (class, weight) in classes.clone().zip(&self.weights) {
                     self.votes[class] += weight;
                 }
-                if let [lower, higher] = self.votes[..] {
-                    scores.push(higher / (lower + higher));
+                let total = stats::sum(&self.weights);
+                // Ten decimals keep equal weighted votes equal, whatever the rounding of distances.
+                let share = |vote: f64| match weigh_by {
+                    Some(_) => (vote / total * 1e10).round_ties_even() / 1e10,
+                    None => vote / total,
+                };
+                if let [_, higher] = self.votes[..] {
+                    scores.push(share(higher));
                 }
                 if self.wants_probabilities {
-                    let total = stats::sum(&self.votes);
-                    probabilities.extend(self.votes.iter().map(|vote| vote / total));
+                    probabilities.extend(self.votes.iter().copied().map(share));
                 }
-                labels.push(self.take_winner(classes));
+                labels.push(self.take_winner(classes, share));
             }
             (Target::Classes { .. }, Prediction::Values(_)) => {}
         }
     }
 
     /// Clears the tallies of these classes. Tied votes go to the lowest.
-    fn take_winner(&mut self, classes: impl Iterator<Item = usize>) -> u32 {
+    fn take_winner(
+        &mut self,
+        classes: impl Iterator<Item = usize>,
+        share: impl Fn(f64) -> f64,
+    ) -> u32 {
         let (mut winner, mut largest) = (0, 0.0);
         for class in classes {
-            let vote = std::mem::take(&mut self.votes[class]);
+            let vote = share(std::mem::take(&mut self.votes[class]));
             if vote > largest || (vote == largest && class < winner) {
                 (winner, largest) = (class, vote);
             }
