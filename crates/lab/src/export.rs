@@ -44,7 +44,7 @@ impl Table {
         let written = |row: &Vec<Value>| {
             row.iter()
                 .zip(&self.columns)
-                .map(|(cell, column)| readable(cell, column.1))
+                .map(|(cell, column)| readable(cell, column))
                 .collect::<Vec<_>>()
         };
         let rows: Vec<Vec<String>> = self.rows.iter().take(MAX_SHOWN).map(written).collect();
@@ -76,7 +76,8 @@ impl Table {
     /// At full precision. What is undefined is left empty. An unfinished table has a last column
     /// that says so in every row, where it survives sorting and copying.
     pub fn csv(&self, unfinished: Option<Completion>) -> String {
-        let field = |cell: &Value| match cell {
+        let field = |(cell, (name, _)): (&Value, &(String, Format))| match cell {
+            Value::Float(1.0) => cell.written(name),
             Value::Float(value) if value.is_finite() => value.to_string(),
             Value::None | Value::Float(_) => String::new(),
             Value::Text(text) => defused(text),
@@ -86,7 +87,10 @@ impl Table {
             unfinished.map(|own| format!("{} of {}", own.done, text::plural(own.total, own.noun)));
         let names = self.columns.iter().map(|column| defused(&column.0));
         let header: Vec<String> = names.chain(unfinished.map(|_| "unfinished".into())).collect();
-        let rows = self.rows.iter().map(|row| row.iter().map(field).chain(count.clone()).collect());
+        let rows = self
+            .rows
+            .iter()
+            .map(|row| row.iter().zip(&self.columns).map(field).chain(count.clone()).collect());
         let mut writer = csv::Writer::from_writer(Vec::new());
         for record in std::iter::once(header).chain(rows) {
             writer.write_record(record).expect("every row has a cell for each column");
@@ -99,8 +103,9 @@ impl Table {
     }
 }
 
-fn readable(cell: &Value, format: Format) -> String {
+fn readable(cell: &Value, (name, format): &(String, Format)) -> String {
     match cell {
+        _ if cell.needs_point(name) => cell.written(name),
         Value::None => text::UNKNOWN.into(),
         Value::Int(value) => text::whole(*value as f64),
         Value::Float(value) => format.apply(*value),

@@ -54,7 +54,8 @@ impl fmt::Display for Finding {
                 format!("{} could not be scored, and so could not win. With {example}: {reason}", text::plural(*count, "candidate"))
             }
             Self::Edge { name, value, largest } => format!(
-                "The winner is on the edge of the search space: {name} = {value} is the {} value that was tried. A better value may lie outside.",
+                "The winner is on the edge of the search space: {name} = {} is the {} value that was tried. A better value may lie outside.",
+                value.written(name),
                 if *largest { "largest" } else { "smallest" }
             ),
             Self::Flat { name } => {
