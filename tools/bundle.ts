@@ -31,6 +31,7 @@ export async function bundleScript(core: Core): Promise<string> {
   const define = constants({
     BUILD_ID: core.id,
     WORKER_SOURCE: await bundle("www/pool/worker.ts"),
+    WORKBOOK_SOURCE: await bundle("www/workbook/worker.ts"),
     WIDGET_CSS: await bundle("www/widget/styles/index.css"),
   });
   const code = await bundle("www/main.ts", { define });

@@ -30,8 +30,8 @@ export async function run(
 ): Promise<Results> {
   const given = spell(settings);
   const [table, rows] = await Promise.all([
-    read("csv", csv),
-    read("newRows", newRows),
+    read("csv", csv, signal),
+    read("newRows", newRows, signal),
     pool.load(),
   ]);
   if (signal?.aborted) throw stopped(signal);
@@ -86,11 +86,15 @@ export function spell(settings: Record<string, SettingValue>): [string, string][
     .map(([name, value]) => [name, typeof value === "object" ? JSON.stringify(value) : `${value}`]);
 }
 
-async function read(option: string, file: FileContents | undefined): Promise<Sheet[]> {
+async function read(
+  option: string,
+  file: FileContents | undefined,
+  signal?: AbortSignal,
+): Promise<Sheet[]> {
   if (file === undefined || file === null) return [];
   // By tag rather than by class, since the value may come from another frame.
   const isWhole = /^\[object (String|Blob|File|ArrayBuffer)\]$/.test({}.toString.call(file));
-  if (isWhole || ArrayBuffer.isView(file)) return sheetsOf(new Blob([file]));
+  if (isWhole || ArrayBuffer.isView(file)) return sheetsOf(new Blob([file]), signal);
   throw new Error(`"${option}" must be text, bytes or a Blob.`);
 }
 

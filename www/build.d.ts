@@ -5,4 +5,5 @@ declare const GZIPPED_WASM: string;
 /** The same in a script and in the threaded build that was made with it. */
 declare const BUILD_ID: string;
 declare const WORKER_SOURCE: string;
+declare const WORKBOOK_SOURCE: string;
 declare const WIDGET_CSS: string;

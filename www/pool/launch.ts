@@ -41,6 +41,6 @@ async function fetchBeside(name: string): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-function scriptUrl(source: BlobPart): string {
+export function scriptUrl(source: BlobPart): string {
   return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 }
