@@ -167,18 +167,21 @@ pub struct Tunable {
     /// The numbers that it accepts, if any, ends included.
     pub range: Option<(f64, f64)>,
     pub whole: bool,
-    pub log: bool,
     /// Accepted besides numbers.
     pub words: &'static [&'static str],
+    /// Values to start from, as they would be typed.
+    pub usual: String,
 }
 
 impl From<&Parameter> for Tunable {
-    fn from(&Parameter { name, domain, words, log, .. }: &Parameter) -> Self {
+    fn from(parameter: &Parameter) -> Self {
+        let Parameter { name, domain, words, .. } = *parameter;
         let range = match domain {
             Domain::Real { min, max } | Domain::Whole { min, max } => Some((min, max)),
             Domain::Words => None,
         };
-        Self { name, range, whole: matches!(domain, Domain::Whole { .. }), log, words }
+        let usual = parameter.usual_values();
+        Self { name, range, whole: matches!(domain, Domain::Whole { .. }), words, usual }
     }
 }
 

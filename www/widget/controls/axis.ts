@@ -1,19 +1,14 @@
 // One parameter of a search space: a list of values, or a range to draw from.
 
-import { html, type TemplateResult } from "lit/html.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Tunable } from "../../core.ts";
 import { chip, menu, type Options } from "./choices.ts";
 import { typed, withValue } from "./field.ts";
+import { read, readings, spell, type Value } from "./values.ts";
 
-type Value = number | string | boolean | null;
 /** A range has one key, which names its distribution. */
 export type Axis = Value[] | Record<string, Value[]>;
 
-const PYTHON_WORDS = new Map<string, Value>([
-  ["None", null],
-  ["True", true],
-  ["False", false],
-]);
 const LIST_KINDS: Options = [
   ["list", "List"],
   ["geomspace", "Log-spaced"],
@@ -44,37 +39,51 @@ export function axisControl(
       type="text" spellcheck="false" autocomplete="off" aria-label=${label}
       .value=${typed(text)} @change=${withValue(change)}
     />`;
+  const isList = kind === "list";
+  const understand = (text: string): Value[] => {
+    const [only, ...others] = meanings(text, isList, parameter);
+    return only && others.length === 0 ? only : [text.trim()];
+  };
+  const put = (index: number, [value = ""]: Value[]): void =>
+    set({ [kind]: Object.assign([...values], { [index]: value }) });
   const end = (index: 0 | 1 | 2, label: string): TemplateResult =>
     input(`${label} of ${name}`, spell(values[index] ?? ""), (text) =>
-      set({ [kind]: Object.assign([...values], { [index]: read(text) }) }),
+      put(index, understand(text)),
     );
-  const list = (text: string): void =>
-    set(
-      text
-        .split(/[\s,;]+/)
-        .filter(Boolean)
-        .map(read),
-    );
+  const list = (text: string): void => set(understand(text));
+  const [at, lists] = unsettled(values, isList, parameter);
+  const answer = (meant: Value[]): TemplateResult =>
+    html`<button @click=${() => (isList ? set(values.toSpliced(at, 1, ...meant)) : put(at, meant))}>
+      ${new Intl.ListFormat("en").format(meant.map(spell))}
+    </button>`;
+  const question = html`<div class="row readings" role="group" aria-label="Meaning of ${name}">
+    <span class="small">What does "${values[at]}" mean?</span>${lists.map(answer)}
+  </div>`;
   const count = isSpaced(kind)
     ? html`<span class="small">×</span>${end(2, "Number of values")}`
     : "";
-  const inputs =
-    kind === "list"
-      ? input(`Values of ${name}`, values.map(spell).join(", "), list)
-      : html`${end(0, "Low end")}<span class="small">${kind === "randint" ? "to below" : "to"}</span>${end(1, "High end")}${count}`;
+  const inputs = isList
+    ? input(`Values of ${name}`, values.map(spell).join(", "), list)
+    : html`${end(0, "Low end")}<span class="small">${kind === "randint" ? "to below" : "to"}</span>${end(1, "High end")}${count}`;
   return html`<div class="values">
     <select aria-label="Kind of ${name}" @change=${withValue((to) => set(convert(kind, values, to)))}>
       ${menu([...LIST_KINDS, ...kinds], kind)}
     </select>
     ${inputs}
-  </div>`;
+  </div>${at < 0 ? nothing : question}`;
 }
 
-/** A few values to start from. */
-export function firstAxis({ range, whole, words, log }: Tunable): Axis {
-  if (!range) return words.map(read);
-  const offers = whole ? [2, 5, 10] : log ? [0.1, 1, 10] : [0, 0.5, 1];
-  return [...new Set(offers.map((offer) => Math.min(range[1], Math.max(range[0], offer))))];
+/** The position and the readings of a text that has several. It stays text until one is chosen. */
+function unsettled(values: Value[], isList: boolean, parameter?: Tunable): [number, Value[][]] {
+  const all = values.map((value) =>
+    typeof value === "string" ? meanings(value, isList, parameter) : [],
+  );
+  const at = all.findIndex((lists) => lists.length > 1);
+  return [at, all[at] ?? []];
+}
+
+function meanings(text: string, isList: boolean, parameter?: Tunable): Value[][] {
+  return readings(text, parameter).filter((list) => isList || list.length === 1);
 }
 
 function wordChips(
@@ -110,14 +119,4 @@ function convert(from: string, values: Value[], to: string): Axis {
 /** Whether the kind is a list given by its ends and its length. */
 function isSpaced(kind: string): boolean {
   return kind === "geomspace" || kind === "linspace";
-}
-
-function read(text: string): Value {
-  const word = text.trim();
-  if (PYTHON_WORDS.has(word)) return PYTHON_WORDS.get(word) ?? null;
-  return word !== "" && Number.isFinite(Number(word)) ? Number(word) : word;
-}
-
-function spell(value: Value): string {
-  return [...PYTHON_WORDS].find(([, meaning]) => meaning === value)?.[0] ?? String(value);
 }

@@ -1,11 +1,11 @@
 // Edits a search space: scikit-learn's `param_grid`, or a list of them. The core checks the result.
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { Tunable } from "../../core.ts";
 import { iconButton } from "../icons.ts";
-import { type Axis, axisControl, firstAxis } from "./axis.ts";
+import { type Axis, axisControl } from "./axis.ts";
 import { addMenu, group } from "./choices.ts";
 import type { Field } from "./field.ts";
+import { readings } from "./values.ts";
 
 type Grid = Record<string, Axis>;
 
@@ -24,7 +24,8 @@ export function spaceControl(field: Field): TemplateResult {
     };
     const add = (name: string): void => {
       const known = usual.find((other) => name in other)?.[name];
-      put(name, known ?? firstAxis(parameters.find((own) => own.name === name) as Tunable));
+      const parameter = parameters.find((own) => own.name === name);
+      put(name, known ?? readings(parameter?.usual ?? "")[0]);
     };
     const rows = Object.entries(grid).map(([name, axis]) => {
       const parameter = parameters.find((own) => own.name === name);

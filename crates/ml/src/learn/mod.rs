@@ -21,6 +21,7 @@ pub mod prepare;
 mod ridge;
 mod svc;
 mod tree;
+mod usual;
 
 pub use cholesky::Cholesky;
 pub use config::{Config, Value};
