@@ -12,7 +12,7 @@ import { buildWasm, type Core } from "./wasm.ts";
 /** Not dist/, which must never hold the script that reloads. */
 const FOLDER = local("build", "dev");
 const CORE_SOURCES = ["src", "crates", "Cargo.toml"];
-const SHELL_SOURCES = ["www", "index.html", "embed.html"];
+const SHELL_SOURCES = ["www", "index.html", "embed.html", "workbench.html"];
 const RELOAD = '<script>new EventSource("/reload").onmessage = () => location.reload()</script>';
 /** Milliseconds. An editor may save a file in several steps. */
 const SETTLE = 50;
@@ -38,7 +38,7 @@ async function rebuild(): Promise<void> {
   try {
     core ??= buildWasm("quick");
     const site = await buildSite(await core);
-    for (const page of ["index.html", "embed.html"]) site[page] += RELOAD;
+    for (const page of ["index.html", "embed.html", "workbench.html"]) site[page] += RELOAD;
     writeFolder(FOLDER, site);
     for (const page of pages) page.write("data: built\n\n");
     console.log(`Built in ${((performance.now() - began) / 1000).toFixed(1)} s: ${url}`);

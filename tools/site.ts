@@ -13,10 +13,13 @@ export type Site = Files & { "overtune.js": string };
 /** The script and the pages that use it. */
 export async function buildSite(core: Core): Promise<Site> {
   const [script, embed] = await Promise.all([bundleScript(core), bundle("www/embed.ts")]);
+  const styles = `<style>${await bundle("www/course/styles/workbench.css")}</style>`;
+  const workbench = readFileSync(local("workbench.html"), "utf8").replace(/<!-- .*? -->\n/, "");
   const embedPage = readFileSync(local("embed.html"), "utf8");
   return {
     "overtune.js": script,
     ...(await buildCourse(script)),
+    "workbench.html": workbench.replace("<!--styles-->", () => styles),
     "embed.html": embedPage.replace("/* www/embed.ts */", () => embed),
   };
 }
