@@ -11,6 +11,6 @@ mod strategies;
 mod user_table;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
-mod workbench;
+pub mod workbench;
 
 pub use simulation;

@@ -1,6 +1,6 @@
 // Drives one experiment: its orders go to the pool, and their outcomes come back to the core.
 
-import { Lab, reason } from "./core.ts";
+import { type Examination, Lab, reason } from "./core.ts";
 import { type Client, Job, type Order, type Path } from "./pool/job.ts";
 import { pool } from "./pool/pool.ts";
 import type { Sheet } from "./sheets.ts";
@@ -29,7 +29,7 @@ export class Run implements Client {
   upcoming: string[] = [];
 
   readonly #job: Job;
-  readonly #changed: () => void;
+  #changed: () => void;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #nextAdvance = 0;
   #resumed = Number.NEGATIVE_INFINITY;
@@ -64,8 +64,30 @@ export class Run implements Client {
     this.#advance(dragged);
   }
 
+  /** Reads the file with these settings, and does no more. */
+  examine(given: Iterable<[string, string]>): Promise<Examination> {
+    const changed = this.#changed;
+    return new Promise<Examination>((resolve, reject) => {
+      this.#changed = () => {
+        const found =
+          this.error instanceof WebAssembly.RuntimeError ? undefined : this.lab.examine();
+        if (found) resolve(found);
+        else if (this.error) reject(this.error);
+      };
+      this.lab.configure([...given]);
+      this.resume();
+    }).finally(() => {
+      this.#changed = changed;
+      // As after a view that waits for Run: the workers keep the file.
+      if (this.state === "running") this.state = "held";
+      this.#clearTimer();
+      pool.assign(this.#job, []);
+    });
+  }
+
   /** Only the outcomes that depend on them are lost. They take effect at the next `resume`. */
   setNewRows(sheets: Sheet[]): void {
+    if (sheets.length + this.#job.newRows.length === 0) return;
     this.stop();
     this.#job.newRows = sheets;
     this.lab.changeNewRows();

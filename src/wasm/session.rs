@@ -13,6 +13,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Fallible, found, from_js, to_js};
 use crate::experiments::experiment;
+use crate::workbench;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -135,6 +136,12 @@ impl Lab {
 
     pub fn python(&self) -> Fallible<String> {
         Ok(self.session.python()?)
+    }
+
+    /// Only for the workbench.
+    #[wasm_bindgen(unchecked_return_type = "Examination | undefined")]
+    pub fn examine(&self) -> Fallible {
+        to_js(&workbench::examine(self.session.settings(), self.session.jobs()))
     }
 
     #[wasm_bindgen(unchecked_return_type = "RunResult")]

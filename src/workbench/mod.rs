@@ -2,6 +2,7 @@
 
 mod baseline;
 mod choices;
+mod examination;
 mod findings;
 mod hints;
 mod plan;
@@ -15,6 +16,7 @@ use lab::{Experiment, Handlers, Preset, Result, View};
 
 use self::baseline::BaselineTask;
 use self::choices::EstimateName;
+pub use self::examination::examine;
 use self::plan::TuningPlan;
 use self::results::TuningResults;
 pub use self::settings::SearchSettings;

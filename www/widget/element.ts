@@ -145,16 +145,18 @@ export class OvertuneWidget extends HTMLElement {
 
   #fetch(model: Model): void {
     const src = this.getAttribute("src");
-    void model.load(async () => {
+    void model.files.loadAuthors(async () => {
       if (src === null) return undefined;
       if (model.about.readsFile) return fetchSource(src);
       throw new Error(`"src" has no use here: "${model.about.name}" reads no file.`);
-    }, false);
+    });
   }
 
   #fetchNewRows(model: Model): void {
     const url = this.getAttribute("new-rows");
-    void model.loadNewRows(async () => (url === null ? undefined : fetchSource(url, "new-rows")));
+    void model.files.loadNewRows(async () =>
+      url === null ? undefined : fetchSource(url, "new-rows"),
+    );
   }
 
   #attributesChanged(records: MutationRecord[]): void {

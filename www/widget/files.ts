@@ -1,8 +1,8 @@
 // Files coming in and going out.
 
-import { reason } from "../core.ts";
+import { type FileSlot, reason } from "../core.ts";
 import { checkSize } from "../sheets.ts";
-import type { Source } from "./model.ts";
+import type { Source } from "./user-files.ts";
 
 export async function fetchSource(src: string, attribute = "src"): Promise<Source> {
   try {
@@ -10,9 +10,9 @@ export async function fetchSource(src: string, attribute = "src"): Promise<Sourc
     const response = await fetch(url);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     // A data or blob URL is the data, so it goes into no link.
-    if (!url.protocol.startsWith("http"))
-      return { name: "data.csv", contents: await response.blob() };
-    const name = url.pathname.split("/").at(-1) || "data.csv";
+    const unnamed = attribute === "src" ? "data.csv" : "new.csv";
+    if (!url.protocol.startsWith("http")) return { name: unnamed, contents: await response.blob() };
+    const name = url.pathname.split("/").at(-1) || unnamed;
     return { name, contents: await response.blob(), url: url.href };
   } catch (error) {
     throw new Error(
@@ -26,6 +26,11 @@ export async function fetchSource(src: string, attribute = "src"): Promise<Sourc
 export async function readSource(file: File): Promise<Source> {
   checkSize(file);
   return { name: file.name, contents: await new Response(file.stream()).blob() };
+}
+
+export function pastedSource(text: string, slot: FileSlot): Source {
+  const name = slot === "table" ? "pasted.txt" : "pasted-new-rows.txt";
+  return { name, contents: new Blob([text]), isPasted: true };
 }
 
 export function save(name: string, contents: BlobPart, type: string): void {

@@ -3,21 +3,15 @@
 import { type About, type Hint, type Page, reason, type SceneInfo, type Setting } from "../core.ts";
 import { settingsOf } from "../results.ts";
 import { Run } from "../run.ts";
-import { type Sheet, sheetsOf } from "../sheets.ts";
+import type { Sheet } from "../sheets.ts";
 import { ownSettings, patched, same } from "./changes.ts";
 import { Presentation } from "./presentation.ts";
+import { type Source, UserFiles } from "./user-files.ts";
 
 /** Settings by name, as text. */
 export type Given = Map<string, string>;
 /** An empty value unsets its setting. */
 export type Patch = Iterable<readonly [string, string]>;
-
-export interface Source {
-  name: string;
-  contents: Blob;
-  /** Where it was fetched from, unless it is the reader's own. */
-  url?: string;
-}
 
 /** Milliseconds for which the last result stays up in place of a partial one, or an empty one. */
 const LINGER = { partial: 200, empty: 700 };
@@ -30,13 +24,7 @@ export class Model {
   start: Given = new Map();
   /** The last settings that were accepted, all of them, with any that the scene sets for itself. */
   values: Record<string, string>;
-  source: Source | undefined;
-  /** The file of rows to predict. */
-  newRows: Source | undefined;
-  /** Why the last file of new rows was not taken. */
-  newRowsProblem: string | undefined;
-  /** While a file is on its way, nothing runs. */
-  loading = false;
+  readonly files: UserFiles;
   run: Run;
   page: Page | undefined;
   /** Whether `page` belongs to earlier settings. */
@@ -50,20 +38,26 @@ export class Model {
   #refusal: string | undefined;
   /** Why a finished run has no result. */
   #noResult: string | undefined;
-  #fileProblem: string | undefined;
   #dirty = true;
   #fresh = false;
   #changedAt = 0;
-  #loads = 0;
-  #sheets: Sheet[] = [];
-  #newSheets: Sheet[] = [];
 
   constructor(experiment: string, changed: (urgent: boolean) => void) {
     this.#changed = changed;
-    this.run = this.#open(experiment);
+    this.files = new UserFiles(this, () => changed(true));
+    this.run = this.newRun([], experiment);
     this.about = this.run.lab.about();
     this.defaults = this.values = settingsOf(this.run.lab);
     this.#presentation = new Presentation(this.about);
+  }
+
+  get source(): Source | undefined {
+    return this.files.table.source;
+  }
+
+  /** While a file is on its way, nothing starts. */
+  get loading(): boolean {
+    return this.files.table.isLoading || this.files.newRows.isLoading;
   }
 
   get presentation(): Presentation {
@@ -72,6 +66,7 @@ export class Model {
 
   set presentation(presentation: Presentation) {
     this.#presentation = presentation;
+    this.files.choices();
     this.replace(this.given);
   }
 
@@ -95,12 +90,12 @@ export class Model {
   }
 
   get problem(): string | undefined {
-    const refusal = this.presentation.problem ?? this.#refusal ?? this.#fileProblem;
+    const refusal = this.presentation.problem ?? this.#refusal ?? this.files.problem;
     return refusal ?? this.run.error?.message ?? this.#noResult;
   }
 
   get state(): Run["state"] {
-    if (this.presentation.problem || this.#refusal || this.#fileProblem) return "error";
+    if (this.presentation.problem || this.#refusal || this.files.problem) return "error";
     if (this.#dirty || this.loading) return "running";
     return this.#noResult ? "error" : this.run.state;
   }
@@ -169,49 +164,6 @@ export class Model {
     this.#changed(true);
   }
 
-  /** Takes the file that `open` gives, or none. The last call wins. */
-  async load(open: () => Promise<Source | undefined>, forgetColumns: boolean): Promise<void> {
-    const attempt = ++this.#loads;
-    this.loading = true;
-    this.#fileProblem = undefined;
-    this.#changed(true);
-    try {
-      const source = await open();
-      const sheets = source ? await sheetsOf(source.contents) : [];
-      if (attempt !== this.#loads) return;
-      // An author who chose no table has written the settings for the one that the reader brings.
-      const chosen = [...this.start.keys()].some((name) => this.setting(name)?.choosesTable);
-      const expected = !this.source?.url && !chosen;
-      const stays = ([name, text]: [string, string]): boolean =>
-        !forgetColumns ||
-        !this.setting(name)?.aboutTable ||
-        (expected && this.start.get(name) === text);
-      this.source = source;
-      this.#sheets = sheets;
-      this.reopen();
-      this.replace(new Map([...this.given].filter(stays)));
-    } catch (error) {
-      if (attempt !== this.#loads) return;
-      this.#fileProblem = reason(error);
-    }
-    this.loading = false;
-    this.#changed(true);
-  }
-
-  /** Takes the rows to predict that `open` gives, or none. The search is not run again. */
-  async loadNewRows(open: () => Promise<Source | undefined>): Promise<void> {
-    try {
-      const source = await open();
-      this.#newSheets = source ? await sheetsOf(source.contents) : [];
-      this.newRows = source;
-      this.newRowsProblem = undefined;
-      this.run.setNewRows(this.#newSheets);
-    } catch (error) {
-      this.newRowsProblem = reason(error);
-    }
-    this.proceed(false);
-  }
-
   /** Runs the work that waits for the Run button, or goes on after a stop. */
   proceed(release: boolean): void {
     if (release) this.run.lab.start();
@@ -238,7 +190,7 @@ export class Model {
    * Returns whether a view is still being kept back.
    */
   refresh(): boolean {
-    if (this.#dirty && !this.loading && !this.#fileProblem) {
+    if (this.#dirty && !this.loading && !this.files.problem) {
       this.#dirty = false;
       this.run.lab.present(this.presentation.showing(this.values));
       const names = this.presentation.reachable(this.values).map(({ name }) => name);
@@ -257,28 +209,32 @@ export class Model {
       this.page = run.lab.show(this.presentation.hiddenFigures);
       this.#noResult = run.state === "done" ? run.whyNoResult() : undefined;
       this.#fresh = false;
+      this.files.viewed();
     }
     this.stale = keptBack || this.problem !== undefined;
     return keptBack;
   }
 
   /** Forgets every outcome, as a new file or a fault in the core demands. */
-  reopen(): void {
+  reopen(run: Run = this.newRun(this.files.table.sheets)): void {
     this.free();
     this.page = undefined;
     this.#fresh = false;
-    this.run = this.#open(this.about.name);
-    this.run.setNewRows(this.#newSheets);
+    this.run = run;
+    run.setNewRows(this.files.newRows.sheets);
   }
 
   free(): void {
     this.run.free();
   }
 
-  #open(experiment: string): Run {
-    return new Run(experiment, this.#sheets, () => {
+  /** It is heard only while it is this model's run. */
+  newRun(table: Sheet[], experiment: string = this.about.name): Run {
+    const run: Run = new Run(experiment, table, () => {
+      if (run !== this.run) return;
       this.#fresh = true;
-      this.#changed(this.run.state !== "running" || this.stale);
+      this.#changed(run.state !== "running" || this.stale);
     });
+    return run;
   }
 }

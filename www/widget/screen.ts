@@ -2,6 +2,7 @@
 
 import { html, render } from "lit/html.js";
 import { type Context, UiState } from "./context.ts";
+import { receive } from "./controls/file.ts";
 import type { Model } from "./model.ts";
 import { clicker } from "./navigation.ts";
 import { Picture } from "./picture.ts";
@@ -81,6 +82,9 @@ export class Screen {
     this.#host.addEventListener("fullscreenchange", this.#present, { signal });
     const key = (event: KeyboardEvent): void => this.#context && clicker(this.#context, event);
     addEventListener("keydown", key, { signal, capture: true });
+    for (const type of ["paste", "dragover", "dragleave", "drop"] as const) {
+      addEventListener(type, (event) => this.#context && receive(this.#context, event), { signal });
+    }
     this.#watchDensity(signal);
     this.#sizes.observe(this.#root);
     this.#themes.forget();

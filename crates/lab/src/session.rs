@@ -154,6 +154,11 @@ impl Session {
         self.experiment.handlers.python(&self.settings, Jobs::queued(&self.cache))
     }
 
+    /// For what is made from the outcomes so far, outside a pass.
+    pub fn jobs(&self) -> Jobs<'_> {
+        Jobs::queued(&self.cache)
+    }
+
     fn scene_views(&self, showing: &Showing) -> impl Iterator<Item = Result<ShownScene>> {
         let is_given = |name: &str| self.given.iter().any(|(own, _)| own == name);
         let predict = PredictSettings::from_values(&self.settings).predict;

@@ -73,7 +73,7 @@ impl SettingValues {
             .unwrap_or_else(|| panic!("the type of \"{name}\" does not suit its declaration"))
     }
 
-    pub(crate) fn words(&self, name: &str) -> &[String] {
+    pub fn words(&self, name: &str) -> &[String] {
         &self.entry(name).1
     }
 

@@ -32,4 +32,4 @@ pub use description::{
 pub use diagnostic::{CellProblem, Diagnostic, Excess, Fix};
 pub use options::{ColumnOverride, DateOrder, Decimal, Ragged, ReadOptions};
 pub use read::{TypedTable, read};
-pub use words::{fold, is_missing, is_placeholder, list_columns, quoted};
+pub use words::{fold, fold_name, is_missing, is_placeholder, list_columns, quoted};

@@ -1,0 +1,62 @@
+//! What the shell must know of a file before it lets that file replace the one on show.
+
+use lab::tasks::Jobs;
+use lab::{Kind, SettingValues, TypedSettings};
+use serde::Serialize;
+use serde_json::Value as Json;
+use table::{Diagnostic, fold_name};
+use tsify::Tsify;
+
+use super::plan;
+use super::settings::{SearchSettings, Settings};
+use crate::user_table::{LoadedTable, Refusal};
+
+#[derive(Debug, Default, Serialize, Tsify)]
+pub struct Examination {
+    /// Unknown while the file cannot be split into columns.
+    pub columns: Option<Vec<String>>,
+    /// Why no answer of the reader's could make this file a table.
+    pub refusal: Option<String>,
+    pub unfit: Vec<UnfitSetting>,
+}
+
+/// A setting that names something which the file lacks.
+#[derive(Debug, Serialize, Tsify)]
+pub struct UnfitSetting {
+    pub setting: &'static str,
+    /// What is left of its value.
+    pub text: String,
+    /// The columns that it names in vain.
+    pub columns: Vec<String>,
+}
+
+/// `None` until the file has been read.
+pub fn examine(values: &SettingValues, jobs: Jobs) -> Option<Examination> {
+    let settings = Settings::from_values(values);
+    let loaded = LoadedTable::ask(&settings.table, plan::preferred_task(&settings.search), jobs)?;
+    let Some(table) = loaded.table() else {
+        // A table that is too large is kept, for its subsample or its Python.
+        let is_final = |diagnostic: &&Diagnostic| {
+            diagnostic.fixes().is_empty() && !matches!(diagnostic, Diagnostic::TooLarge { .. })
+        };
+        let refusal = loaded.usable().err().filter(is_final);
+        let refusal = refusal.map(|own| Refusal::of(own, &settings.table).error.to_string());
+        return Some(Examination { refusal, ..Examination::default() });
+    };
+    let columns: Vec<String> = table.columns.iter().map(|column| column.name.clone()).collect();
+    let folded: Vec<String> = columns.iter().map(|name| fold_name(name)).collect();
+    let mut unfit = Vec::new();
+    for setting in Settings::declarations() {
+        let names_columns = setting.about_table
+            && matches!(setting.kind, Kind::Name | Kind::Names)
+            && setting.name != SearchSettings::positive;
+        let names = values.words(setting.name).iter().filter(|_| names_columns).cloned();
+        let (kept, columns): (Vec<_>, Vec<_>) =
+            names.partition(|name| folded.contains(&fold_name(name)));
+        if !columns.is_empty() {
+            let text = if kept.is_empty() { String::new() } else { Json::from(kept).to_string() };
+            unfit.push(UnfitSetting { setting: setting.name, text, columns });
+        }
+    }
+    Some(Examination { columns: Some(columns), refusal: None, unfit })
+}
