@@ -33,6 +33,7 @@ export async function bundleScript(core: Core): Promise<string> {
     WORKER_SOURCE: await bundle("www/pool/worker.ts"),
     WORKBOOK_SOURCE: await bundle("www/workbook/worker.ts"),
     WIDGET_CSS: await bundle("www/widget/styles/index.css"),
+    EXERCISE_CSS: await bundle("www/exercise/styles.css"),
   });
   const code = await bundle("www/main.ts", { define });
   const bytes = readFileSync(core.path);

@@ -33,7 +33,7 @@ export async function buildCourse(script: string): Promise<Record<string, string
     parts.map((part, index) => withTimes(part, index + 1, ids)).join("") +
     fill(appendix, { beliefs: links(prose, BELIEF), allowances: ALLOWANCES });
   const shared = {
-    preview: previewTags(process.env.SITE_URL),
+    preview: previewTags(siteUrl()),
     styles: `<style>${await bundle("www/course/styles/index.css")}</style>`,
     outline: parts.map((part, index) => outline(part, index + 1, ids)).join(""),
     appendix: links(appendix, SECTION),
@@ -53,7 +53,7 @@ export async function buildCourse(script: string): Promise<Record<string, string
 }
 
 /** Replaces each comment by the part that it names, or else by nothing. */
-function fill(html: string, parts: Record<string, string>): string {
+export function fill(html: string, parts: Record<string, string>): string {
   return html.replace(/<!--(.*?)-->/g, (_, name: string) => parts[name] ?? "");
 }
 
@@ -62,14 +62,20 @@ function links(prose: string, pattern: RegExp): string {
   return items.map(([, id, title]) => `<li><a href="#${id}">${title}</a></li>`).join("");
 }
 
-/** Crawlers need an absolute address, which only a build for a known site can give. */
-function previewTags(site: string | undefined): string {
+/** The folder that the site will be served from, if the build has been told. */
+export function siteUrl(): string | undefined {
+  const site = process.env.SITE_URL;
   if (site && !URL.canParse(site)) {
     throw new Error(
       `SITE_URL must be a full address, such as https://example.org/, not "${site}".`,
     );
   }
-  const image = site ? new URL(PREVIEW.name, site.replace(/\/?$/, "/")).href : PREVIEW.name;
+  return site ? new URL(site.replace(/\/?$/, "/")).href : undefined;
+}
+
+/** Crawlers need an absolute address, which only a build for a known site can give. */
+function previewTags(site: string | undefined): string {
+  const image = site ? new URL(PREVIEW.name, site).href : PREVIEW.name;
   return [
     `<meta property="og:image" content="${image}">`,
     `<meta property="og:image:width" content="${PREVIEW.width}">`,

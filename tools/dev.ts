@@ -38,7 +38,7 @@ async function rebuild(): Promise<void> {
   try {
     core ??= buildWasm("quick");
     const site = await buildSite(await core);
-    for (const page of ["index.html", "embed.html", "workbench.html"]) site[page] += RELOAD;
+    for (const name of Object.keys(site)) if (name.endsWith(".html")) site[name] += RELOAD;
     writeFolder(FOLDER, site);
     for (const page of pages) page.write("data: built\n\n");
     console.log(`Built in ${((performance.now() - began) / 1000).toFixed(1)} s: ${url}`);

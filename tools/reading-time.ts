@@ -5,7 +5,7 @@ const WORDS_PER_MINUTE = 200;
 const SECONDS = { scene: 35, exercise: 45, code: 30, formula: 15 };
 
 const OPTIONAL =
-  /<details(?![^>]* open)[^>]*>.*?<\/details>|<course-exercise.*?<\/course-exercise>/gs;
+  /<details(?![^>]* open)[^>]*>.*?<\/details>|<overtune-exercise.*?<\/overtune-exercise>/gs;
 const CODE = /<pre.*?<\/pre>/gs;
 const FORMULA = /\\\[.*?\\\]/gs;
 
@@ -34,7 +34,7 @@ function seconds(html: string): number {
   return (
     (60 * words) / WORDS_PER_MINUTE +
     scenes.reduce((sum, one) => sum + one, 0) +
-    count(/<course-exercise/g) * SECONDS.exercise +
+    count(/<overtune-exercise/g) * SECONDS.exercise +
     count(CODE) * SECONDS.code +
     count(FORMULA) * SECONDS.formula
   );

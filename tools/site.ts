@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { bundle, bundleScript } from "./bundle.ts";
 import { local } from "./command.ts";
 import { buildCourse } from "./course.ts";
+import { buildTeaching } from "./teach.ts";
 import type { Core } from "./wasm.ts";
 
 export type Files = Record<string, string | Buffer>;
@@ -19,6 +20,7 @@ export async function buildSite(core: Core): Promise<Site> {
   return {
     "overtune.js": script,
     ...(await buildCourse(script)),
+    ...(await buildTeaching()),
     "workbench.html": workbench.replace("<!--styles-->", () => styles),
     "embed.html": embedPage.replace("/* www/embed.ts */", () => embed),
   };

@@ -7,3 +7,6 @@ declare const BUILD_ID: string;
 declare const WORKER_SOURCE: string;
 declare const WORKBOOK_SOURCE: string;
 declare const WIDGET_CSS: string;
+declare const EXERCISE_CSS: string;
+/** Filled in by tools/teach.ts. Empty unless the build was told where the site will be. */
+declare const SITE_URL: string;

@@ -100,7 +100,7 @@ test("every experiment has its lesson, every widget its scene, every link its ta
       }
     }
   }
-  const ids = await read("[id], overtune-widget, course-exercise", "id");
+  const ids = await read("[id], overtune-widget, overtune-exercise", "id");
   const own = await page.evaluate(() => [...document.querySelectorAll("[id]")].map(({ id }) => id));
   assert.ok(!ids.includes(null));
   assert.equal(new Set(own).size, own.length);
@@ -163,10 +163,10 @@ test("every exercise gets its answer, accepts it and refuses another", async () 
   const page = await visit(plain, LAPTOP);
   await hideWidgets(page);
   await page.evaluate(unfoldAll);
-  const exercises = await page.locator("course-exercise").all();
+  const exercises = await page.locator("overtune-exercise").all();
   assert.ok(exercises.length >= 10);
   for (const exercise of exercises) {
-    const explanation = exercise.locator("> p");
+    const explanation = exercise.locator("xpath=p[last()]");
     assert.ok(await explanation.isHidden());
     const [state, text] = await press(exercise, "Show the answer");
     assert.equal(state, "shown", text);
@@ -215,9 +215,9 @@ test("without overtune.js, the figures say why and the text can be read", async 
   await page.goto(plain);
   assert.match(await page.getByRole("alert").innerText(), /overtune.js did not load/);
   assert.ok(await page.locator("#belief-features").isVisible());
-  const [state, text] = await press(page.locator("#exercise-seeds"), "Show the answer");
-  assert.equal(state, "failed");
+  const text = await page.locator("#exercise-seeds").innerText();
   assert.match(text, /overtune.js did not load/);
+  assert.doesNotMatch(text, /looks like a gain/);
 });
 
 test("the handout holds the whole course, and leaves the reader in place", async () => {
@@ -260,14 +260,14 @@ test("the handout holds the whole course, and leaves the reader in place", async
 test("an answer may be written in several ways, and its verdict goes when it changes", async () => {
   const page = await visit(plain, LAPTOP);
   // 0.7 + 0.02 × 1.8675, the expected maximum of 20 standard normal draws.
-  const exercise = page.locator("#optimism course-exercise");
+  const exercise = page.locator("#optimism overtune-exercise");
   for (const typed of ["0.74", "0,737", "73.5 %", "74"]) {
     await exercise.getByRole("textbox").fill(typed);
     assert.equal((await press(exercise, "Check"))[0], "right", typed);
   }
   await exercise.getByRole("textbox").fill("12");
   assert.equal(await exercise.locator("output").innerText(), "");
-  assert.ok(await exercise.locator("> p").isHidden());
+  assert.ok(await exercise.locator("xpath=p[last()]").isHidden());
 });
 
 for (const [name, options] of Object.entries({

@@ -13,7 +13,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 /** An element that the page is known to have. */
 export function one<Found extends HTMLElement = HTMLElement>(selector: string): Found {
   const found = document.querySelector<Found>(selector);
-  if (!found) throw new Error(`The course page has no "${selector}".`);
+  if (!found) throw new Error(`The page has no "${selector}".`);
   return found;
 }
 

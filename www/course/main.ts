@@ -1,7 +1,7 @@
 // The course page's own script. The widgets come from overtune.js, which runs after it.
 
 import { all, element, one } from "./dom.ts";
-import { Exercise } from "./exercise.ts";
+import { rememberAnswers } from "./exercises.ts";
 import { setUpGates } from "./gates.ts";
 import { linkedWidget } from "./links.ts";
 import { setUpNavigation } from "./navigation.ts";
@@ -11,12 +11,12 @@ import { rememberSettings, setUpPhrases } from "./settings.ts";
 import { setUpTerms } from "./terms.ts";
 
 const NO_ENGINE =
-  "This figure cannot run, because the file overtune.js did not load. Check your connection, " +
+  "This cannot run, because the file overtune.js did not load. Check your connection, " +
   "and reload the page.";
 
 const linked = linkedWidget();
 rememberSettings(linked);
-customElements.define("course-exercise", Exercise);
+void rememberAnswers();
 setUpProgress();
 setUpPhrases();
 setUpTerms();
@@ -27,7 +27,7 @@ if (linked) uncover(linked);
 
 addEventListener("DOMContentLoaded", () => {
   if (!customElements.get("overtune-widget")) {
-    for (const widget of all("overtune-widget")) {
+    for (const widget of all("overtune-widget, overtune-exercise")) {
       widget.dataset.state = "error";
       widget.append(element("p", { className: "failure" }, NO_ENGINE));
     }
@@ -39,5 +39,6 @@ addEventListener("DOMContentLoaded", () => {
   if (!engine) return;
   const download = one<HTMLAnchorElement>('a[href="overtune.js"]');
   download.href = URL.createObjectURL(new Blob([engine.innerHTML], { type: "text/javascript" }));
-  one('a[href="overtune-course.html"]').removeAttribute("href");
+  for (const link of all('#instructors a[href$=".html"]')) link.removeAttribute("href");
+  one("#site-only").hidden = false;
 });

@@ -1,13 +1,10 @@
 // What the page keeps on the reader's device. docs/course.md describes the format.
 
+import type { Answer } from "../exercise/element.ts";
+import { isObject, isText } from "../json.ts";
+
 const KEY = "overtune-course";
 const VERSION = 1;
-
-export interface Answer {
-  /** What was typed, or the position of the chosen option from 0. */
-  given: string;
-  verdict?: "right" | "wrong" | "shown";
-}
 
 export interface Saved {
   version: number;
@@ -98,14 +95,6 @@ function isAnswer(value: unknown): boolean {
 
 function holdsOnly(value: unknown, accepts: (item: unknown) => boolean): boolean {
   return isObject(value) && Object.values(value).every(accepts);
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function isText(value: unknown): boolean {
-  return typeof value === "string";
 }
 
 export const memory: Memory = new Memory();

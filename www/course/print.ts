@@ -47,7 +47,8 @@ async function printHandout(): Promise<void> {
   dialog.close();
 }
 
-async function finish(widget: HTMLElement, dialog: HTMLDialogElement): Promise<void> {
+/** Brings the widget into view, and waits until it has run or the dialog is closed. */
+export async function finish(widget: HTMLElement, dialog: HTMLDialogElement): Promise<void> {
   widget.scrollIntoView({ behavior: "instant" });
   const settle = async (): Promise<void> => {
     do await pause();

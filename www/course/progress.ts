@@ -74,7 +74,7 @@ function showProgress(): void {
   const share = (selector: string, isDone: (id: string) => boolean): string =>
     `${all(selector).filter(({ id }) => isDone(id)).length} of ${all(selector).length}`;
   const lessons = share(".lesson", (id) => read.includes(id));
-  const exercises = share("course-exercise", (id) => answers[id]?.verdict === "right");
+  const exercises = share("overtune-exercise", (id) => answers[id]?.verdict === "right");
   one("#progress").textContent = `${lessons} lessons read, ${exercises} exercises right.`;
 
   const { problem } = memory;

@@ -238,7 +238,7 @@ export class Screen {
 }
 
 /** Hosts cannot see focus inside a shadow root, and would take these keys for their shortcuts. */
-function keepOwnKeys(event: KeyboardEvent): void {
+export function keepOwnKeys(event: KeyboardEvent): void {
   if (event.key === "Tab" || event.key === "Escape" || event.ctrlKey || event.metaKey) return;
   const target = event.target as Element;
   const isClicker = event.key.startsWith("Page") && target.closest("[data-layout=slide]");

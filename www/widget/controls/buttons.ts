@@ -6,7 +6,11 @@ import type { Context } from "../context.ts";
 import { act } from "../navigation.ts";
 
 export function buttonGroups(context: Context, { id, buttons }: PictureHead): unknown {
-  return buttons.map(
+  // A button that draws new data is a control of the seed.
+  const isShown = ({ actions }: { actions: Action[] }): boolean =>
+    !context.model.presentation.hidesControl("seed") ||
+    !actions.every(({ patch }) => new Map(patch).has("seed"));
+  return buttons.filter(isShown).map(
     ({ label, actions }) => html`<div
       class="buttons ${actions.length > 7 ? "many" : actions.length > 2 ? "several" : ""}"
       part="buttons" role="group" aria-label=${label}

@@ -1,0 +1,5 @@
+// The class plan's own script.
+
+import { showAddresses } from "./address.ts";
+
+showAddresses();
