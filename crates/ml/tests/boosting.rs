@@ -120,6 +120,24 @@ fn each_iteration_removes_a_share_of_the_error() {
     }
 }
 
+/// The histograms of so many columns are too large to keep, so they are built again.
+#[test]
+fn copies_of_the_columns_change_nothing() {
+    let kinds = ["smooth", "smooth", "smooth"];
+    let narrow = drawn(
+        &json!({"rows": 260, "test_rows": 20, "kinds": kinds, "classes": 0, "noise": 1, "seed": 1}),
+    );
+    let widen = |x: &Array2<f64>| {
+        Array2::from_shape_fn((x.nrows(), 11_400), |(row, column)| x[[row, column % 3]])
+    };
+    let wide = sides(widen(&narrow.train), narrow.target.clone(), widen(&narrow.test));
+    let configs = [config(&json!({"max_iter": 1, "max_leaf_nodes": 5}))];
+    assert_eq!(
+        fit_predict("boosting", &wide, &configs),
+        fit_predict("boosting", &narrow, &configs)
+    );
+}
+
 #[test]
 fn what_it_cannot_fit_is_refused() {
     let column = || one_column(&[1.0, 2.0]);

@@ -8,96 +8,81 @@ use crate::learn::Fold;
 pub struct Bins {
     pub train: usize,
     pub rows: usize,
-    pub features: usize,
     /// Each row's bin, feature by feature.
     columns: Vec<u8>,
-    /// The slot of each feature's first bin, and lastly the number of slots.
-    pub first_slots: Vec<u32>,
-    /// The slots that hold at least half of the training rows, such as a one-hot column's zero.
-    pub common: Vec<CommonSlot>,
-    /// Each training row's slots, with the common ones last.
+    pub features: Vec<Feature>,
+    /// Each training row's slots, without the common ones.
     slots: Vec<u32>,
-    /// How many of each training row's slots are not common.
-    uncommon: Vec<u32>,
+    /// Where each training row's slots start, and lastly their number.
+    starts: Vec<usize>,
 }
 
-pub struct CommonSlot {
-    pub feature: usize,
-    pub slot: usize,
+#[derive(Clone, Copy)]
+pub struct Feature {
+    pub first_slot: usize,
+    pub bins: u8,
+    /// The bin that holds at least half of the training rows, such as a one-hot column's zero.
+    pub common: Option<u8>,
 }
 
 impl Bins {
     #[inline(never)]
     pub fn new(fold: &Fold, weights: Option<&[f64]>) -> Self {
-        let (train, features) = fold.train.dim();
+        let (train, width) = fold.train.dim();
         let rows = train + fold.test.nrows();
-        let mut bins = Self {
-            train,
-            rows,
-            features,
-            columns: Vec::with_capacity(rows * features),
-            first_slots: vec![0],
-            common: Vec::new(),
-            slots: vec![0; train * features],
-            uncommon: vec![0; train],
-        };
         let sample = sample(train, weights, fold.seed);
-        let mut values = Vec::with_capacity(rows);
-        for feature in 0..features {
+        let (mut columns, mut features) = (Vec::with_capacity(rows * width), Vec::new());
+        let (mut values, mut first_slot, mut uncommon) = (Vec::with_capacity(rows), 0, 0);
+        for feature in 0..width {
             values.clear();
             for side in [fold.train.view(), fold.test.view()] {
                 values.extend((0..side.nrows()).map(|row| side[[row, feature]]));
             }
-            bins.push(
-                &values,
-                &match &sample {
-                    Some(rows) => {
-                        thresholds(&rows.iter().map(|&row| values[row]).collect::<Vec<_>>(), None)
-                    }
-                    None => thresholds(&values[..train], weights),
-                },
-            );
+            let cuts = match &sample {
+                Some(rows) => {
+                    thresholds(&rows.iter().map(|&row| values[row]).collect::<Vec<_>>(), None)
+                }
+                None => thresholds(&values[..train], weights),
+            };
+            columns.extend(values.iter().map(|&x| cuts.partition_point(|&cut| cut < x) as u8));
+
+            let mut counts = [0; 256];
+            columns[feature * rows..][..train]
+                .iter()
+                .for_each(|&bin| counts[usize::from(bin)] += 1);
+            let common = counts.iter().position(|&count| 2 * count >= train);
+            uncommon += train - common.map_or(0, |bin| counts[bin]);
+            let (bins, common) = (cuts.len() as u8 + 1, common.map(|bin| bin as u8));
+            features.push(Feature { first_slot, bins, common });
+            first_slot += usize::from(bins);
         }
+        let slots = Vec::with_capacity(uncommon);
+        let mut bins = Self { train, rows, columns, features, slots, starts: vec![0] };
+        bins.list_slots();
         bins
     }
 
-    fn push(&mut self, values: &[f64], thresholds: &[f64]) {
-        let feature = self.first_slots.len() - 1;
-        let first = self.first_slots[feature];
-        self.first_slots.push(first + thresholds.len() as u32 + 1);
-        let bin = |&value: &f64| thresholds.partition_point(|&upper| upper < value) as u8;
-        self.columns.extend(values.iter().map(bin));
-
-        let column = &self.columns[feature * self.rows..][..self.train];
-        let mut counts = [0; 256];
-        column.iter().for_each(|&bin| counts[usize::from(bin)] += 1);
-        let common = counts.iter().position(|&count| 2 * count >= self.train);
-        if let Some(bin) = common {
-            self.common.push(CommonSlot { feature, slot: first as usize + bin });
-        }
-        let rows = self.slots.chunks_exact_mut(self.features).zip(&mut self.uncommon);
-        for ((slots, uncommon), &bin) in rows.zip(column) {
-            let slot = first + u32::from(bin);
-            if common == Some(bin.into()) {
-                slots[self.features - 1 - (feature - *uncommon as usize)] = slot;
-            } else {
-                slots[*uncommon as usize] = slot;
-                *uncommon += 1;
+    #[inline(never)]
+    fn list_slots(&mut self) {
+        let mut listed = vec![0; self.features.len()];
+        for row in 0..self.train {
+            let mut count = 0;
+            for (feature, column) in self.features.iter().zip(self.columns.chunks(self.rows)) {
+                listed[count] = feature.first_slot as u32 + u32::from(column[row]);
+                count += usize::from(feature.common != Some(column[row]));
             }
+            self.slots.extend_from_slice(&listed[..count]);
+            self.starts.push(self.slots.len());
         }
     }
 
-    pub fn slot_count(&self) -> usize {
-        self.first_slots[self.features] as usize
-    }
-
+    #[inline]
     pub fn column(&self, feature: usize) -> &[u8] {
         &self.columns[feature * self.rows..][..self.rows]
     }
 
     #[inline]
-    pub fn slots(&self, row: usize, with_common: bool) -> &[u32] {
-        let count = if with_common { self.features } else { self.uncommon[row] as usize };
-        &self.slots[row * self.features..][..count]
+    pub fn uncommon_slots(&self, row: usize) -> &[u32] {
+        &self.slots[self.starts[row]..self.starts[row + 1]]
     }
 }

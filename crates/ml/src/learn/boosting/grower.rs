@@ -10,7 +10,7 @@ use super::split::{Split, best_split, leaf_value};
 
 /// The most that the histograms of waiting leaves may take. A leaf beyond that keeps none, and its
 /// histogram is built again when it is split.
-pub const KEPT_BYTES: usize = 32 << 20;
+pub const KEPT_BYTES: usize = 64 << 20;
 
 #[derive(Default)]
 struct Leaf {
@@ -105,7 +105,7 @@ impl<'a> Grower<'a> {
         let mut histogram = histogram
             .unwrap_or_else(|| self.histograms.build(&self.order[start..][..count], gradients));
 
-        let last_bin = (split.slot - self.bins.first_slots[split.feature]) as u8;
+        let last_bin = (split.slot as usize - self.bins.features[split.feature].first_slot) as u8;
         let column = self.bins.column(split.feature);
         let middle =
             start + partition(&mut self.order[start..end], &mut self.spare, column, last_bin);
@@ -120,9 +120,10 @@ impl<'a> Grower<'a> {
 
         if self.can_split(left) || self.can_split(right) {
             let is_left_smaller = 2 * left_count < count;
+            let splits_both = self.can_split(left) && self.can_split(right);
             let smaller = &self.leaves[if is_left_smaller { left } else { right }];
             let rows = &self.order[smaller.start..][..smaller.count];
-            let mut other = self.histograms.split_off(&mut histogram, rows, gradients);
+            let mut other = self.histograms.split_off(&mut histogram, rows, gradients, splits_both);
             if is_left_smaller {
                 std::mem::swap(&mut histogram, &mut other);
             }

@@ -1,36 +1,26 @@
-//! A node's sums of gradients and hessians in each bin. Only bins that hold something are listed,
-//! so a small node costs little.
+//! A node's sums of gradients and hessians in each bin.
+//!
+//! The smaller child of a split lists only the bins that hold its rows, so small nodes cost little.
+//! The larger child keeps all of its parent's: a subtraction can leave rounding error in a bin
+//! without rows, and that decides where scikit-learn cuts the gap between two rows.
 
-use std::mem::take;
+use wide::{f64x2, u64x2};
 
-use wide::f64x2;
-
-use super::bins::{Bins, CommonSlot};
+use super::bins::Bins;
 use super::thresholds::MAX_BINS;
 use crate::stats;
-
-pub const BIN_BYTES: f64 = size_of::<Bin>() as f64;
 
 /// A gradient and a hessian, or their sums.
 pub type Pair = [f64; 2];
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Bin {
     pub sums: Pair,
     pub count: u32,
     pub slot: u32,
 }
 
-impl Bin {
-    /// A subtraction can leave rounding error in a bin without rows. It stays, because it decides
-    /// where scikit-learn cuts a gap between two rows.
-    #[inline]
-    fn is_used(&self) -> bool {
-        (self.count != 0) | f64x2::from(self.sums).simd_ne(f64x2::ZERO).any()
-    }
-}
-
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Histogram {
     /// In the order of their slots.
     bins: Vec<Bin>,
@@ -39,13 +29,14 @@ pub struct Histogram {
 }
 
 impl Histogram {
+    #[inline]
     pub fn features(&self) -> impl Iterator<Item = &[Bin]> {
         let mut rest = &self.bins[..];
         self.lengths.iter().map(move |&length| rest.split_off(..length.into()).unwrap_or_default())
     }
 
     pub fn bytes(&self) -> usize {
-        self.bins.capacity() * size_of::<Bin>() + self.lengths.len()
+        size_of_val(&self.bins[..]) + self.lengths.len()
     }
 
     /// The sums over all rows, which NumPy adds up from the first feature's bins.
@@ -61,93 +52,102 @@ impl Histogram {
 pub struct HistogramBuilder<'a> {
     bins: &'a Bins,
     /// A bin for every slot, empty between calls.
-    dense: Vec<Bin>,
+    dense: Histogram,
     listed: Vec<Bin>,
 }
 
 impl<'a> HistogramBuilder<'a> {
     pub fn new(bins: &'a Bins) -> Self {
-        let dense = vec![Bin::default(); bins.slot_count()];
-        Self { bins, listed: dense.clone(), dense }
+        let lengths: Vec<u8> = bins.features.iter().map(|feature| feature.bins).collect();
+        let slots = lengths.iter().map(|&length| u32::from(length)).sum();
+        let empty: Vec<_> = (0..slots).map(|slot| Bin { sums: [0.0; 2], count: 0, slot }).collect();
+        Self { bins, listed: empty.clone(), dense: Histogram { bins: empty, lengths } }
     }
 
+    #[inline(never)]
     pub fn build(&mut self, rows: &[u32], gradients: &[Pair]) -> Histogram {
         self.accumulate(rows, gradients);
-        let (mut lengths, mut end) = (Vec::with_capacity(self.bins.features), 0);
-        for slots in self.bins.first_slots.windows(2) {
-            let start = end;
-            for slot in slots[0]..slots[1] {
-                let bin = take(&mut self.dense[slot as usize]);
-                self.listed[end] = Bin { slot, ..bin };
-                end += usize::from(bin.count != 0);
-            }
-            lengths.push((end - start) as u8);
-        }
-        Histogram { bins: self.listed[..end].to_vec(), lengths }
+        let histogram = self.dense.clone();
+        self.dense.bins.iter_mut().for_each(|bin| (bin.sums, bin.count) = ([0.0; 2], 0));
+        histogram
     }
 
-    /// Takes some of a node's rows out of its histogram, and returns theirs.
-    #[inline(never)]
+    /// Takes some of a node's rows out of its histogram, and returns theirs if it is wanted.
     pub fn split_off(
         &mut self,
         parent: &mut Histogram,
         rows: &[u32],
         gradients: &[Pair],
+        is_wanted: bool,
     ) -> Histogram {
         self.accumulate(rows, gradients);
-        let mut lengths = Vec::with_capacity(self.bins.features);
-        let (mut read, mut kept, mut end) = (0, 0, 0);
-        let (bins, dense, listed) =
-            (&mut parent.bins[..], &mut self.dense[..], &mut self.listed[..]);
-        for length in &mut parent.lengths {
-            let (kept_start, start) = (kept, end);
-            for position in read..read + usize::from(*length) {
-                let Bin { sums, count, slot } = bins[position];
-                let part = take(&mut dense[slot as usize]);
-                listed[end] = Bin { slot, ..part };
-                end += usize::from(part.count != 0);
-                let sums = (f64x2::from(sums) - f64x2::from(part.sums)).to_array();
-                let rest = Bin { sums, count: count - part.count, slot };
-                bins[kept] = rest;
-                kept += usize::from(rest.is_used());
-            }
-            read += usize::from(*length);
-            *length = (kept - kept_start) as u8;
-            lengths.push((end - start) as u8);
-        }
-        parent.bins.truncate(kept);
-        Histogram { bins: self.listed[..end].to_vec(), lengths }
+        let part = if is_wanted { self.list(parent) } else { Histogram::default() };
+        subtract_and_clear(&mut parent.bins, &mut self.dense.bins);
+        part
     }
 
-    /// Adds the rows to the dense bins. If no sum can be rounded, the order of additions does not
-    /// matter, and a common slot is what the other slots of its feature leave of the total.
+    /// The dense bins that hold rows, all of which the parent lists.
     #[inline(never)]
-    fn accumulate(&mut self, rows: &[u32], gradients: &[Pair]) {
-        let total = if self.bins.common.is_empty() { None } else { exact_total(rows, gradients) };
-        let dense = &mut self.dense[..];
-        for &row in rows {
-            let pair = f64x2::from(gradients[row as usize]);
-            for &slot in self.bins.slots(row as usize, total.is_none()) {
-                let bin = &mut dense[slot as usize];
-                bin.sums = (f64x2::from(bin.sums) + pair).to_array();
-                bin.count += 1;
+    fn list(&mut self, parent: &Histogram) -> Histogram {
+        let (dense, listed) = (&self.dense.bins[..], &mut self.listed[..]);
+        let (mut lengths, mut end) = (parent.lengths.clone(), 0);
+        for (bins, length) in parent.features().zip(&mut lengths) {
+            let start = end;
+            for bin in bins {
+                let part = &dense[bin.slot as usize];
+                listed[end] = *part;
+                end += usize::from(part.count != 0);
             }
+            *length = (end - start) as u8;
         }
-        let Some(total) = total else { return };
-        for &CommonSlot { feature, slot } in &self.bins.common {
-            let (mut sums, mut count) = (total, rows.len() as u32);
-            let slots = &self.bins.first_slots[feature..];
-            for bin in &dense[slots[0] as usize..slots[1] as usize] {
-                sums -= f64x2::from(bin.sums);
+        Histogram { bins: listed[..end].to_vec(), lengths }
+    }
+
+    fn accumulate(&mut self, rows: &[u32], gradients: &[Pair]) {
+        add_uncommon(&mut self.dense.bins, self.bins, rows, gradients);
+        self.fill_common(rows, gradients);
+    }
+
+    /// A common bin holds what its feature's other bins leave of the total. That gives the same
+    /// sums as adding up its rows only if nothing is rounded.
+    #[inline(never)]
+    fn fill_common(&mut self, rows: &[u32], gradients: &[Pair]) {
+        let mut total = None;
+        for (index, feature) in self.bins.features.iter().enumerate() {
+            let Some(common) = feature.common else { continue };
+            let total = *total.get_or_insert_with(|| exact_total(rows, gradients));
+            let bins = &mut self.dense.bins[feature.first_slot..][..feature.bins.into()];
+            let (mut others, mut count) = (f64x2::ZERO, rows.len() as u32);
+            for bin in &*bins {
+                others += f64x2::from(bin.sums);
                 count -= bin.count;
             }
-            dense[slot] = Bin { sums: sums.to_array(), count, slot: 0 };
+            let sums = match total {
+                Some(total) => total - others,
+                None => sum_in_bin(rows, gradients, self.bins.column(index), common),
+            };
+            let bin = &mut bins[usize::from(common)];
+            (bin.sums, bin.count) = (sums.to_array(), count);
         }
+    }
+}
+
+#[inline(never)]
+fn add_uncommon(dense: &mut [Bin], bins: &Bins, rows: &[u32], gradients: &[Pair]) {
+    for &row in rows {
+        let pair = f64x2::from(gradients[row as usize]);
+        let add = |&slot: &u32| {
+            let bin = &mut dense[slot as usize];
+            bin.sums = (f64x2::from(bin.sums) + pair).to_array();
+            bin.count += 1;
+        };
+        bins.uncommon_slots(row as usize).iter().for_each(add);
     }
 }
 
 /// The rows' sums, if every partial sum is exact. The terms have the 24 bits of an `f32`, so an
 /// `f64` has room for 2²⁹ times the smallest.
+#[inline(never)]
 fn exact_total(rows: &[u32], gradients: &[Pair]) -> Option<f64x2> {
     let (mut total, mut size, mut smallest) = (f64x2::ZERO, f64x2::ZERO, f64x2::splat(f64::MAX));
     for &row in rows {
@@ -157,4 +157,24 @@ fn exact_total(rows: &[u32], gradients: &[Pair]) -> Option<f64x2> {
         smallest = smallest.fast_min(pair.abs());
     }
     size.simd_le(smallest * f64::from(1 << 29)).all().then_some(total)
+}
+
+#[inline(never)]
+fn sum_in_bin(rows: &[u32], gradients: &[Pair], column: &[u8], bin: u8) -> f64x2 {
+    let (column, mut sums) = (&column[..gradients.len()], f64x2::ZERO);
+    for &row in rows {
+        let mask = u64x2::splat(u64::from(column[row as usize] == bin).wrapping_neg());
+        sums += f64x2::from(gradients[row as usize]) & f64x2::from_bits(mask);
+    }
+    sums
+}
+
+#[inline(never)]
+fn subtract_and_clear(bins: &mut [Bin], dense: &mut [Bin]) {
+    for bin in bins {
+        let part = &mut dense[bin.slot as usize];
+        bin.sums = (f64x2::from(bin.sums) - f64x2::from(part.sums)).to_array();
+        bin.count -= part.count;
+        (part.sums, part.count) = ([0.0; 2], 0);
+    }
 }

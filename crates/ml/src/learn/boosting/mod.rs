@@ -53,12 +53,12 @@ impl Learner for Boosting {
         let (train, test, columns) = (shape.train as f64, shape.test as f64, shape.columns as f64);
         let leaves = BoostingParams::read(config, shape.train).max_leaves as f64;
         let depth = libm::log2(leaves);
-        // Nanoseconds, as measured in V8.
+        // Nanoseconds, as measured in V8 on numeric columns. One-hot ones take several times less.
         let histograms = train * columns * (1.0 + 0.3 * depth);
         let searches = (leaves - 1.0) * columns * (train / 4.0).min(150.0) * 3.0;
         let per_tree = histograms + searches + train * 8.0 + (train + test) * depth * 2.0;
         let trees = params::iterations(config) * loss::trees_per_iteration(shape.classes);
-        ((train + test) * columns * 30.0 + trees as f64 * per_tree) * 1e-9
+        ((train + test) * columns * 20.0 + trees as f64 * per_tree) * 1e-9
     }
 
     /// Only the longest of the fits that share their trees is made.
@@ -69,10 +69,11 @@ impl Learner for Boosting {
 
     fn bytes(&self, shape: FitShape) -> f64 {
         let (train, test, columns) = (shape.train as f64, shape.test as f64, shape.columns as f64);
+        const BIN_BYTES: f64 = size_of::<histogram::Bin>() as f64;
         let bins = (train * 5.0 + test) * columns;
-        let histogram =
-            columns * (train.min(thresholds::MAX_BINS as f64) + 1.0) * histogram::BIN_BYTES;
-        let kept = (histogram * train / 2.0).min(grower::KEPT_BYTES as f64);
+        let histogram = columns * (train.min(thresholds::MAX_BINS as f64) + 1.0) * BIN_BYTES;
+        // A row is in the smaller child, which gets a new histogram, at most log₂(rows) times.
+        let kept = (columns * train * libm::log2(train) * BIN_BYTES).min(grower::KEPT_BYTES as f64);
         let scores = (train + test) * loss::trees_per_iteration(shape.classes) as f64 * 16.0;
         bins + 4.0 * histogram + kept + scores + (train + test) * 120.0
     }

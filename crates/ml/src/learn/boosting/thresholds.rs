@@ -33,6 +33,12 @@ pub fn sample(rows: usize, weights: Option<&[f64]>, seed: u32) -> Option<Vec<usi
 /// The upper end of each bin but the last, in ascending order: halfway between the distinct values
 /// if each can have a bin, and otherwise at quantiles.
 pub fn thresholds(values: &[f64], weights: Option<&[f64]>) -> Vec<f64> {
+    // Most columns of a wide table are one-hot, and need no sorting.
+    let first = values[0];
+    let Some(&second) = values.iter().find(|&&value| value != first) else { return Vec::new() };
+    if values.iter().all(|&value| (value == first) | (value == second)) {
+        return vec![(first + second) / 2.0];
+    }
     let order = stats::argsort(values);
     let sorted: Vec<f64> = order.iter().map(|&row| values[row]).collect();
     let mut cuts = Vec::new();
