@@ -8,7 +8,7 @@ import { fail, local } from "../command.ts";
 import { pythonWith } from "../venv.ts";
 import type { Job } from "./page/widget.ts";
 
-export type Library = "scikit-learn" | "intelex" | "NumPy" | "NumPy and joblib";
+export type Library = "scikit-learn" | "intelex" | "LightGBM" | "NumPy" | "NumPy and joblib";
 
 export interface Peer {
   seconds: number;

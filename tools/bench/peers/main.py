@@ -13,7 +13,8 @@ from workloads import WORKLOADS
 
 def warm_up(library: Library) -> None:
     """Pays for imports and first calls, and lasts long enough that every process gets a turn."""
-    for learner in ("svc", "logistic", "forest"):
+    others = ("svc", "logistic", "forest")
+    for learner in {"intelex": others, "LightGBM": ("boosting",)}.get(library.name, (*others, "boosting")):
         library.learner(learner).fit([[0.0], [1.0], [2.0], [3.0]], [0, 0, 1, 1]).predict([[1.0]])
     time.sleep(0.3)
 

@@ -101,7 +101,7 @@ def workbench(library: Library, job: Job) -> Tables:
     regression = y.dtype.kind == "f"
     splitter = partial(selection.KFold if regression else selection.StratifiedKFold, shuffle=True)
     model = Pipeline([("scale", StandardScaler()), ("model", library.learner(settings["learner"], regression))])
-    space = {f"model__{name}": axis(values) for name, values in settings["space"].items()}
+    space = {f"model__{library.parameter(name)}": axis(values) for name, values in settings["space"].items()}
     trials = settings.get("trials")
     search = {
         "grid": selection.GridSearchCV,

@@ -1,4 +1,4 @@
-// Six workloads against the native peers.
+// Whole workloads against the native peers.
 
 import type { Job } from "../page/widget.ts";
 import { agreement, type Library, timePeers, writeTables } from "../peers.ts";
@@ -48,13 +48,39 @@ export function workloads(file: string | undefined): Workload[] {
   ];
 }
 
+/** A grid's values of `max_iter` share a fit, and a random search's candidates share none. */
+function boostingWorkloads(file: string | undefined): Workload[] {
+  const workload = (name: string, goal: number, search: Job["settings"]): Workload => ({
+    ...{ name: `boosting, ${name}`, experiment: "workbench", file, tolerance: 0 },
+    settings: { learner: "boosting", folds: 3, "outer-folds": 3, ...search },
+    goals: [
+      ["scikit-learn", goal],
+      ["LightGBM", goal],
+    ],
+  });
+  const grid = {
+    learning_rate: [0.03, 0.1, 0.3],
+    max_leaf_nodes: [7, 31],
+    max_iter: [50, 100, 200],
+  };
+  const ranges = {
+    learning_rate: { loguniform: [0.03, 0.3] },
+    max_leaf_nodes: { randint: [7, 32] },
+    max_iter: { randint: [50, 201] },
+  };
+  return [
+    workload("grid", 4, { space: grid }),
+    workload("random", 2, { space: ranges, strategy: "random", trials: 10 }),
+  ];
+}
+
 export async function goals(stage: Stage, choose: Choose): Promise<void> {
   const [file] = writeTables(stage.folder, [RBF_SHAPE]);
   const row = table(
     ...["workload", "peer", "times faster", "goal", "peer's time"],
     ...["plain workers", "threads", "peak memory", "numbers"],
   );
-  for (const workload of choose(workloads(file))) {
+  for (const workload of choose([...workloads(file), ...boostingWorkloads(file)])) {
     const plain = await median(() => stage.measure("run", workload));
     const threads = await median(() => stage.measure("run", workload, { path: "threads" }));
     for (const [place, [library, goal]] of workload.goals.entries()) {

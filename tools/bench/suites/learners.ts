@@ -37,6 +37,11 @@ const LEARNERS: Record<string, { space: object; tolerance: number; kinds: Kind[]
     tolerance: 0,
     kinds: [...USUAL, "regression"],
   },
+  boosting: {
+    space: { max_iter: [20], max_leaf_nodes: [7, 31] },
+    tolerance: 0,
+    kinds: [...USUAL, "regression"],
+  },
 };
 
 const FOLDS = { folds: 3, "outer-folds": 3 };
