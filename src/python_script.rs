@@ -6,8 +6,8 @@ const LINE_WIDTH: usize = 100;
 
 #[derive(Default)]
 pub struct Script {
-    /// From the standard library, which go first.
-    pub standard_imports: &'static str,
+    /// Lines that import from the standard library, which go first.
+    standard_imports: Vec<&'static str>,
     /// Each is a module and a name, with a space between.
     imports: Vec<String>,
     pub body: String,
@@ -23,6 +23,13 @@ impl Script {
         call
     }
 
+    pub fn import_standard(&mut self, line: &'static str) {
+        if !self.standard_imports.contains(&line) {
+            let position = if line.starts_with("from") { self.standard_imports.len() } else { 0 };
+            self.standard_imports.insert(position, line);
+        }
+    }
+
     pub fn line(&mut self, line: &str) {
         self.body.push_str(line);
         self.body.push('\n');
@@ -35,23 +42,25 @@ impl Script {
             return self.line(&whole);
         }
         self.line(open);
-        let mut line = String::from("   ");
+        let indent = &open[..open.len() - open.trim_start().len()];
+        let (mut line, start) = (format!("{indent}   "), indent.len() + 3);
         for item in items {
-            if line.len() > 3 && line.len() + item.len() + 2 > LINE_WIDTH {
+            if line.len() > start && line.len() + item.len() + 2 > LINE_WIDTH {
                 self.line(&line);
-                line.truncate(3);
+                line.truncate(start);
             }
             line += &format!(" {item},");
         }
         self.line(&line);
-        self.line(close);
+        self.line(&format!("{indent}{close}"));
     }
 
     pub fn finish(self) -> String {
+        let standard = self.standard_imports.join("\n");
+        let standard = if standard.is_empty() { standard } else { standard + "\n\n" };
         let mut script = format!(
             "\"\"\"Tune a model on a table, and estimate how well it will do on new \
-             rows.\"\"\"\n\n{}import numpy as np\nimport pandas as pd",
-            self.standard_imports
+             rows.\"\"\"\n\n{standard}import numpy as np\nimport pandas as pd"
         );
         let mut last = "";
         for (module, name) in self.imports.iter().filter_map(|key| key.split_once(' ')) {

@@ -7,6 +7,8 @@ use ml::{Error, Result};
 use serde::{Deserialize, Serialize};
 use tuning::Sample;
 
+use crate::user_table::UserTable;
+
 /// Where a worker gets its rows. Tasks carry this rather than the rows themselves.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Source {
@@ -29,10 +31,7 @@ pub enum Source {
     },
     /// The user's file, or the bundled table called `sample` if there is none. It has no fresh
     /// rows.
-    Table {
-        sample: String,
-        options: Box<table::ReadOptions>,
-    },
+    Table(UserTable),
 }
 
 impl Source {
@@ -44,16 +43,15 @@ impl Source {
     /// Caches a table that this worker has already read.
     pub fn preload(&self, cache: &WorkerCache, table: table::TypedTable) {
         cache.keep("sample", self, || {
-            table.into_dataset().map_err(unusable).map(|data| Arc::new(Sample::from(data)))
+            table.dataset().map_err(unusable).map(|data| Arc::new(Sample::from(data)))
         });
     }
 
     pub fn build(&self, cache: &WorkerCache) -> Result<Sample> {
         let (own, fresh) = match *self {
-            Self::Table { ref sample, ref options } => {
-                let file = cache.file().unwrap_or_else(|| Bundled::bytes(sample));
-                let table = table::read(file, options).map_err(unusable)?;
-                return table.into_dataset().map(Sample::from).map_err(unusable);
+            Self::Table(ref table) => {
+                let data = table.read(cache).and_then(|table| table.dataset());
+                return data.map(Sample::from).map_err(unusable);
             }
             Self::Classification { params, fresh } => params.draw_with_fresh(fresh)?,
             Self::Moons { rows, noise, seed, fresh } => {

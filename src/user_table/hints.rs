@@ -11,7 +11,9 @@ use super::settings::TableSettings;
 const MAX_NAMES: usize = 301;
 
 /// The settings that have no use for a bundled table.
-const ABOUT_FILES: [&str; 8] = [
+const ABOUT_FILES: [&str; 10] = [
+    TableSettings::encoding,
+    TableSettings::first_year,
     TableSettings::subsample,
     TableSettings::header_row,
     TableSettings::separator,
@@ -37,6 +39,7 @@ pub fn hints(loaded: &LoadedTable, settings: &TableSettings) -> Vec<Hint> {
     };
     let target = table.column(ColumnRole::Target).map(|column| column.name.clone());
     let is_ignored = |column: &Column| settings.ignore.contains(&column.name);
+    let has_labels = |column: &Column| column.is_used() && column.kind == ColumnType::Text;
     let task = TaskName::of(table.task_type()).expect("every task type has a name");
     hints.extend([
         Hint {
@@ -60,6 +63,14 @@ pub fn hints(loaded: &LoadedTable, settings: &TableSettings) -> Vec<Hint> {
         names(TableSettings::numeric, &settings.numeric, &|column| {
             column.kind == ColumnType::Text && column.distinct > 5
         }),
+        names(TableSettings::exact_columns, &settings.exact_columns, &has_labels),
+        names(TableSettings::join_labels, &settings.join_labels, &has_labels),
+        Hint {
+            automatic: table.order.map(|position| table.columns[position].name.clone()),
+            hidden: !loaded.user_table.options.in_time_order && settings.order.is_none(),
+            ..names(TableSettings::order, &[], &|column| column.distinct > 1)
+        },
+        hide(TableSettings::group_stem, settings.groups.is_none()),
         default(TableSettings::task, task.word()),
     ]);
     hints

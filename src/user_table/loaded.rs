@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use lab::Error;
 use lab::tasks::{Jobs, Task, WorkerCache};
-use ml::data::{Bundled, TaskType};
+use ml::data::TaskType;
 use serde::{Deserialize, Serialize};
 use table::{Description, Diagnostic, ReadOptions};
 
 use super::choices::{DateOrderName, DecimalName, RaggedName, SeparatorName, TaskName};
+use super::file::UserTable;
 use super::refusal;
 use super::settings::TableSettings;
 use crate::scoring::Source;
@@ -17,21 +18,14 @@ use crate::scoring::Source;
 const PREVIEW_ROWS: usize = 100;
 
 #[derive(Serialize, Deserialize)]
-pub struct DescribeTask {
-    sample: String,
-    options: Box<ReadOptions>,
-}
+pub struct DescribeTask(UserTable);
 
 #[derive(Serialize, Deserialize)]
 pub struct DescribeOutcome {
     is_sample: bool,
-    table: Result<Description, Diagnostic>,
-}
-
-impl DescribeTask {
-    fn source(&self) -> Source {
-        Source::Table { sample: self.sample.clone(), options: self.options.clone() }
-    }
+    /// The sheet's name, if the file is a workbook.
+    pub(super) sheet: Option<String>,
+    pub(super) table: Result<Description, Diagnostic>,
 }
 
 impl Task for DescribeTask {
@@ -39,13 +33,37 @@ impl Task for DescribeTask {
     type Outcome = DescribeOutcome;
 
     fn run(&self, cache: &WorkerCache) -> DescribeOutcome {
-        let file = cache.file().unwrap_or_else(|| Bundled::bytes(&self.sample));
-        let table = table::read(file, &self.options).map(|table| {
+        let table = self.0.read(cache).map(|table| {
             let description = table.description.clone();
-            self.source().preload(cache, table);
+            Source::Table(self.0.clone()).preload(cache, table);
             description
         });
-        DescribeOutcome { is_sample: cache.file().is_none(), table }
+        let sheet = self.0.sheet(cache);
+        DescribeOutcome {
+            is_sample: sheet.is_none(),
+            sheet: sheet.and_then(|sheet| sheet.name.clone()),
+            table,
+        }
+    }
+
+    fn seconds(&self) -> f64 {
+        0.05
+    }
+}
+
+/// How the file of new rows is read, if there is one: the Python export needs to know.
+#[derive(Serialize, Deserialize)]
+pub struct DescribeNewRows(UserTable);
+
+impl Task for DescribeNewRows {
+    const KIND: &'static str = "describe-new-rows";
+    const READS_NEW_ROWS: bool = true;
+    type Outcome = Option<DescribeOutcome>;
+
+    fn run(&self, cache: &WorkerCache) -> Option<DescribeOutcome> {
+        let sheet = self.0.new_sheet(cache)?.name.clone();
+        let table = self.0.describe_new_rows(&self.0.read(cache).ok()?, cache)?;
+        Some(DescribeOutcome { is_sample: false, sheet, table: table.map(|(_, table)| table) })
     }
 
     fn seconds(&self) -> f64 {
@@ -55,9 +73,11 @@ impl Task for DescribeTask {
 
 pub struct LoadedTable {
     pub source: Source,
-    whole: Rc<DescribeOutcome>,
+    pub user_table: UserTable,
+    pub(super) whole: Rc<DescribeOutcome>,
     /// Some rows of a table that is past a limit: enough to show its columns and write its Python.
     preview: Option<Rc<DescribeOutcome>>,
+    pub(super) new_rows: Option<Rc<Option<DescribeOutcome>>>,
 }
 
 impl LoadedTable {
@@ -65,22 +85,27 @@ impl LoadedTable {
     pub fn ask(
         settings: &TableSettings,
         preferred_task: Option<TaskType>,
+        in_time_order: bool,
         jobs: Jobs,
     ) -> Option<Self> {
-        let mut task = DescribeTask {
+        let user_table = UserTable {
             sample: settings.sample.0.name.into(),
-            options: options(settings, preferred_task).into(),
+            encoding: settings.encoding.clone(),
+            options: options(settings, preferred_task, in_time_order).into(),
         };
-        let (source, whole) = (task.source(), jobs.ask(&task)?);
+        let new_rows = jobs.ask(&DescribeNewRows(user_table.clone()));
+        let mut task = DescribeTask(user_table.clone());
+        let whole = jobs.ask(&task)?;
         let preview = match &whole.table {
             Err(Diagnostic::TooLarge { subsample, .. }) => {
-                task.options.subsample = subsample.or(Some(PREVIEW_ROWS));
-                task.options.preview = true;
+                task.0.options.subsample = subsample.or(Some(PREVIEW_ROWS));
+                task.0.options.preview = true;
                 jobs.ask(&task)
             }
             _ => None,
         };
-        Some(Self { source, whole, preview })
+        let source = Source::Table(user_table.clone());
+        Some(Self { source, user_table, whole, preview, new_rows })
     }
 
     pub fn is_sample(&self) -> bool {
@@ -112,7 +137,11 @@ impl LoadedTable {
     }
 }
 
-fn options(settings: &TableSettings, preferred_task: Option<TaskType>) -> ReadOptions {
+fn options(
+    settings: &TableSettings,
+    preferred_task: Option<TaskType>,
+    in_time_order: bool,
+) -> ReadOptions {
     ReadOptions {
         target: settings.target.clone(),
         groups: settings.groups.clone(),
@@ -120,6 +149,14 @@ fn options(settings: &TableSettings, preferred_task: Option<TaskType>) -> ReadOp
         include: settings.include.clone(),
         numeric: settings.numeric.clone(),
         categorical: settings.categorical.clone(),
+        exact_columns: settings.exact_columns.clone(),
+        join_labels: settings.join_labels.clone(),
+        missing: settings.missing.clone(),
+        group_stem: settings.group_stem.unwrap_or(0),
+        drop_repeats: settings.drop_repeats,
+        in_time_order,
+        order: settings.order.clone(),
+        first_year: settings.first_year,
         task_type: settings.task.map(TaskName::value),
         preferred_task,
         separator: settings.separator.map(SeparatorName::value),

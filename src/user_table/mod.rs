@@ -3,15 +3,18 @@
 
 mod choices;
 mod decode;
+pub mod edits;
+mod file;
 mod hints;
 mod loaded;
+mod notes;
 pub mod overview;
 pub mod python;
 mod refusal;
 mod settings;
 
-pub use decode::{DecodeError, decode};
+pub use file::UserTable;
 pub use hints::hints;
-pub use loaded::{DescribeTask, LoadedTable};
-pub use refusal::Refusal;
+pub use loaded::{DescribeNewRows, DescribeTask, LoadedTable};
+pub use refusal::{Refusal, error};
 pub use settings::TableSettings;

@@ -3,33 +3,41 @@
 
 use lab::{Action, Error, Note};
 use table::{
-    CellProblem, ColumnOverride, DateOrder, Decimal, Diagnostic, Fix, Ragged, list_columns, quoted,
+    CellProblem, DateOrder, Decimal, Diagnostic, Fix, Ragged, Topic, list_columns, quoted,
 };
 
 use super::choices::{DateOrderName, DecimalName, RaggedName};
+use super::edits::{self, setting_name};
 use super::settings::TableSettings;
 
 pub struct Refusal {
     pub error: Error,
-    actions: Vec<Action>,
+    pub actions: Vec<Action>,
+    /// What it is about, if it comes from reading the table.
+    pub topic: Option<Topic>,
 }
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self { error, actions: Vec::new() }
+        Self { error, actions: Vec::new(), topic: None }
     }
 }
 
 impl Refusal {
     pub fn of(diagnostic: &Diagnostic, settings: &TableSettings) -> Self {
-        let actions = diagnostic.fixes().iter().map(|fix| fix_action(fix, settings)).collect();
-        Self { error: error(diagnostic), actions }
+        let (mut fixes, topic) = (diagnostic.fixes(), diagnostic.topic());
+        // A wrong encoding can turn a file into one long word.
+        if fixes.is_empty() && topic == Topic::File && settings.encoding.is_some() {
+            fixes.push(Fix::ChooseEncoding);
+        }
+        let actions = fixes.iter().flat_map(|fix| fix_actions(fix, settings)).collect();
+        Self { error: error(diagnostic), actions, topic: Some(topic) }
     }
 
     /// `excess` states the limit that is passed. `subsample` is a number of rows that would fit.
     pub fn too_large(excess: &str, subsample: Option<usize>) -> Self {
         let actions = subsample.map(subsample_action).into_iter().collect();
-        Self { error: limit_error(excess, subsample), actions }
+        Self { error: limit_error(excess, subsample), actions, topic: None }
     }
 
     pub fn action(mut self, label: impl Into<String>, setting: &str, value: &str) -> Self {
@@ -64,7 +72,25 @@ pub fn error(diagnostic: &Diagnostic) -> Error {
                 format!("cannot be regression: the target {} holds words", quoted(column));
             return Error::setting(TableSettings::task, problem);
         }
-        Diagnostic::NotUtf8 { .. } => ". Save it as \"CSV UTF-8\" and try again.".into(),
+        Diagnostic::UnknownEncoding => {
+            let problem = "must be the name of an encoding, such as windows-1252 or utf-16le";
+            return Error::setting(TableSettings::encoding, problem);
+        }
+        Diagnostic::NotUtf8 { .. } | Diagnostic::WrongEncoding => format!(
+            ". Set \"{}\" to the right one, such as windows-1252 or utf-16le.",
+            TableSettings::encoding
+        ),
+        Diagnostic::NotDelimitedText { .. } => {
+            ". Save the table as CSV or .xlsx, or paste its cells.".into()
+        }
+        Diagnostic::AmbiguousNumbering { .. } => format!(
+            ". List it under \"{}\" or \"{}\".",
+            TableSettings::include,
+            TableSettings::ignore
+        ),
+        Diagnostic::AmbiguousOrder { .. } | Diagnostic::OrderIsText { .. } => {
+            format!(". Name the column that gives the time as \"{}\".", TableSettings::order)
+        }
         Diagnostic::ShortRow { .. } => format!(
             ". Correct it, or set \"{}\" to skip such rows, or to pad if only their last cells \
              are missing.",
@@ -73,8 +99,10 @@ pub fn error(diagnostic: &Diagnostic) -> Error {
         Diagnostic::LongRow { .. } => {
             format!(". Correct it, or set \"{}\" to skip such rows.", TableSettings::ragged)
         }
-        Diagnostic::Cell { problem, .. } => cell_advice(*problem),
-        Diagnostic::NoTarget => format!(". Name one as \"{}\".", TableSettings::target),
+        Diagnostic::Cell { problem, .. } => cell_advice(problem),
+        Diagnostic::NoTarget | Diagnostic::AmbiguousTarget { .. } => {
+            format!(". Name one as \"{}\".", TableSettings::target)
+        }
         Diagnostic::TooManyClasses { .. } => ". Is it the right column?".into(),
         Diagnostic::NoFeatures { excluded: Some(_) } => {
             format!(" unless they are listed under \"{}\".", TableSettings::include)
@@ -82,6 +110,7 @@ pub fn error(diagnostic: &Diagnostic) -> Error {
         Diagnostic::EmptyFile
         | Diagnostic::OneColumn
         | Diagnostic::NoDataRows
+        | Diagnostic::MissingColumns { .. }
         | Diagnostic::UnclosedQuote { .. }
         | Diagnostic::ConstantTarget { .. }
         | Diagnostic::NoFeatures { excluded: None } => ".".into(),
@@ -89,7 +118,7 @@ pub fn error(diagnostic: &Diagnostic) -> Error {
     Error::Data(format!("{diagnostic}{advice}"))
 }
 
-fn cell_advice(problem: CellProblem) -> String {
+fn cell_advice(problem: &CellProblem) -> String {
     let choose = |setting, one, other| format!(". Set \"{setting}\" to {one} or {other}.");
     match problem {
         CellProblem::AmbiguousDecimal => {
@@ -99,6 +128,22 @@ fn cell_advice(problem: CellProblem) -> String {
             TableSettings::dates,
             DateOrderName::DayFirst.word(),
             DateOrderName::MonthFirst.word(),
+        ),
+        CellProblem::AmbiguousCentury { first_year } => {
+            format!(
+                ". Set \"{}\" to the earliest possible year, such as {first_year}.",
+                TableSettings::first_year
+            )
+        }
+        CellProblem::AmbiguousCase { .. } => format!(
+            ". List the column under \"{}\" or \"{}\".",
+            TableSettings::join_labels,
+            TableSettings::exact_columns
+        ),
+        CellProblem::AmbiguousMissing => format!(
+            ". List the column under \"{}\", or the cell under \"{}\".",
+            TableSettings::exact_columns,
+            TableSettings::missing
         ),
         CellProblem::NotANumber | CellProblem::NotADate | CellProblem::NotATime => format!(
             ". Correct it, or list the column under \"{}\" (such cells count as missing), \"{}\" \
@@ -122,17 +167,6 @@ fn limit_error(excess: &str, subsample: Option<usize>) -> Error {
     })
 }
 
-fn setting_name(kind: ColumnOverride) -> &'static str {
-    match kind {
-        ColumnOverride::Target => TableSettings::target,
-        ColumnOverride::Groups => TableSettings::groups,
-        ColumnOverride::Ignore => TableSettings::ignore,
-        ColumnOverride::Include => TableSettings::include,
-        ColumnOverride::Numeric => TableSettings::numeric,
-        ColumnOverride::Categorical => TableSettings::categorical,
-    }
-}
-
 fn action(label: impl Into<String>, setting: &str, value: &str) -> Action {
     Action::new(label, &[(setting, value)])
 }
@@ -145,8 +179,15 @@ fn subsample_action(rows: usize) -> Action {
     )
 }
 
-fn fix_action(fix: &Fix, settings: &TableSettings) -> Action {
-    match fix {
+fn fix_actions(fix: &Fix, settings: &TableSettings) -> Vec<Action> {
+    vec![match fix {
+        Fix::ChooseEncoding => return edits::encodings(settings),
+        Fix::FirstYear(year) => action(
+            format!("From {year} to {}", year + 99),
+            TableSettings::first_year,
+            &year.to_string(),
+        ),
+        Fix::Missing(column, cell) => edits::with_missing(settings, column, cell),
         Fix::Decimal(Decimal::Point) => {
             action("Decimals follow a point", TableSettings::decimal, DecimalName::Point.word())
         }
@@ -165,30 +206,9 @@ fn fix_action(fix: &Fix, settings: &TableSettings) -> Action {
         Fix::Ragged(Ragged::Pad) => {
             action("Their last cells are missing", TableSettings::ragged, RaggedName::Pad.word())
         }
-        Fix::Override(kind, column) => override_action(*kind, column, settings),
-        Fix::ClearOverride(kind) => action("Clear that setting", setting_name(*kind), ""),
+        Fix::Override(kind, column) => edits::with_override(*kind, column, settings),
+        Fix::ClearOverride(kind, name) => edits::without_override(*kind, name, settings),
         Fix::InferTaskType => action("Predict classes", TableSettings::task, ""),
         Fix::Subsample(rows) => subsample_action(*rows),
-    }
-}
-
-/// The button that gives a column an override. A list keeps the names that it already has.
-pub fn override_action(kind: ColumnOverride, column: &str, settings: &TableSettings) -> Action {
-    let added_to = |listed: &[String]| {
-        serde_json::Value::from([listed, &[column.into()]].concat()).to_string()
-    };
-    let name = quoted(column);
-    let (label, value) = match kind {
-        ColumnOverride::Target => (format!("Predict {name}"), column.into()),
-        ColumnOverride::Groups => (format!("Group by {name}"), column.into()),
-        ColumnOverride::Ignore => ("Leave the column out".into(), added_to(&settings.ignore)),
-        ColumnOverride::Include => (format!("Use {name}"), added_to(&settings.include)),
-        ColumnOverride::Numeric => {
-            ("Count such cells as missing".into(), added_to(&settings.numeric))
-        }
-        ColumnOverride::Categorical => {
-            ("Read the column as categories".into(), added_to(&settings.categorical))
-        }
-    };
-    action(label, setting_name(kind), &value)
+    }]
 }

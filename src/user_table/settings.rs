@@ -16,6 +16,11 @@ const ABOUT_COLUMNS: &[&str] = &[
     TableSettings::include,
     TableSettings::numeric,
     TableSettings::categorical,
+    TableSettings::order,
+    TableSettings::group_stem,
+    TableSettings::missing,
+    TableSettings::exact_columns,
+    TableSettings::join_labels,
     SearchSettings::positive,
     TableSettings::task,
     SearchSettings::metric,
@@ -36,7 +41,8 @@ settings! {
             .chooses_table(),
         target: Option<String> = Setting::new("Predict", Kind::Name, "")
             .help(
-                "The target column: the last usable one, unless another has a name such as \"target\".",
+                "The target column. If it is not set, a clear case goes ahead: a name such as \
+                 \"target\", or the last usable column if it has no rival.",
             )
             .resets(&[SearchSettings::positive, Self::task, SearchSettings::metric])
             .about_table(),
@@ -45,12 +51,12 @@ settings! {
                 "Rows with the same value in this column are never split between training and \
                  test.",
             )
-            .resets(&[SearchSettings::splitter])
+            .resets(&[SearchSettings::splitter, Self::group_stem])
             .about_table(),
 
         // The columns.
         task: Option<TaskName> = Setting::choice("Task")
-            .help("Follows the target: words, or a few whole numbers, are classes.")
+            .help("Follows the target: words and codes are classes; grades and counts are quantities.")
             .resets(&[SearchSettings::metric, SearchSettings::splitter])
             .about_table()
             .more(),
@@ -62,8 +68,33 @@ settings! {
             .help("Columns of numbers that are really labels."),
         numeric: Vec<String> = column_names("Read as numbers")
             .help("Columns in which whatever is not a number or date is missing."),
+        missing: Vec<String> = column_names("Read as missing")
+            .help("Cells that mean \"no value\": age=999 for one column, or 999 for all."),
+        exact_columns: Vec<String> = column_names("Keep labels as written")
+            .help("Columns in which \"Aa\" and \"aa\" differ, and \"NA\" is a label."),
+        join_labels: Vec<String> = column_names("Ignore letter case")
+            .help("Columns in which \"M\" and \"m\" are one label."),
+        order: Option<String> = Setting::new("Time order", Kind::Name, "")
+            .help("The column that sorts the rows for time-ordered folds: by default, the date.")
+            .about_table()
+            .more(),
+        group_stem: Option<usize> = Setting::number("Shorten group names", Range::whole(1, 20).slider(1.0, 5.0), "")
+            .help(
+                "Takes this many parts from the end of each group's name: with 1, S01_2 is in \
+                 group S01. A number loses digits.",
+            )
+            .about_table()
+            .more(),
+        drop_repeats: bool = Setting::toggle("Drop repeated rows", false)
+            .help("Keeps the first of rows that are equal in every column that is used.")
+            .about_table()
+            .more(),
 
         // The file.
+        encoding: Option<String> = Setting::new("Encoding", Kind::Name, "")
+            .help("For a file that is not UTF-8: a WHATWG label, such as windows-1252 or utf-16le.")
+            .about_table()
+            .more(),
         subsample: Option<usize> = Setting::number("Subsample", SUBSAMPLE, "")
             .help("Uses only this many rows, drawn at random.")
             .about_table()
@@ -83,6 +114,10 @@ settings! {
             .more(),
         dates: Option<DateOrderName> = Setting::choice("Dates")
             .help("How to read dates such as 01/02/2024, if the file does not show it.")
+            .about_table()
+            .more(),
+        first_year: Option<usize> = Setting::number("Two-digit years start at", Range::whole(1000, 2100).slider(1900.0, 2000.0), "")
+            .help("The first of the hundred years that two digits stand for; by default 1969.")
             .about_table()
             .more(),
         ragged: Option<RaggedName> = Setting::choice("Rows of the wrong length")

@@ -41,6 +41,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     ],
     tasks: &[
         Runner::of::<DescribeTask>(),
+        Runner::of::<user_table::DescribeNewRows>(),
         Runner::of::<BaselineTask>(),
         Runner::of::<FoldSizes>(),
         Runner::of::<Fits>(),
@@ -51,9 +52,12 @@ pub static EXPERIMENT: Experiment = Experiment {
 };
 
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
-    let Some(loaded) =
-        LoadedTable::ask(&settings.table, plan::preferred_task(&settings.search), jobs)
-    else {
+    let Some(loaded) = LoadedTable::ask(
+        &settings.table,
+        plan::preferred_task(&settings.search),
+        plan::in_time_order(&settings.search),
+        jobs,
+    ) else {
         return Ok(View {
             takeaway: "Reading the table…".into(),
             progress: Some(0.0),

@@ -237,3 +237,7 @@ fn holdout(splitter: SplitterName, seed: u32) -> Splitter {
         }
     }
 }
+
+pub fn in_time_order(settings: &SearchSettings) -> bool {
+    settings.splitter == Some(SplitterName::Time)
+}

@@ -5,17 +5,55 @@ use std::collections::HashSet;
 use foldhash::fast::FixedState;
 
 use crate::convention::{Convention, TypeGuess, sample_cells};
-use crate::description::{Column, ColumnRole, ColumnType};
+use crate::description::{Column, ColumnRole, ColumnType, ExclusionReason};
 use crate::diagnostic::CellProblem;
+use crate::distribution::Distribution;
 use crate::options::{ColumnOverride, DateOrder, Decimal, ReadOptions};
 use crate::overrides::OverrideSet;
-use crate::parsed::ParsedColumn;
 use crate::text_column::TextColumn;
 use crate::words::{Positions, is_placeholder};
-use crate::{date, labels, number};
+use crate::{boolean, date, labels, number};
+
+/// A column whose type is known.
+pub struct ParsedColumn {
+    pub column: Column,
+    /// NaN where there is none. For text, positions in `labels`.
+    pub values: Vec<f64>,
+    pub labels: Vec<String>,
+    pub problem: Option<Problem>,
+    /// The row of a cell such as "NA" that was read as missing, but may be a label.
+    pub doubtful_missing: Option<usize>,
+}
+
+/// With the row of the cell.
+pub type Problem = (CellProblem, usize);
+
+impl ParsedColumn {
+    pub fn new(name: &str, kind: ColumnType, values: Vec<f64>, labels: Vec<String>) -> Self {
+        let role =
+            if kind == ColumnType::Text { ColumnRole::Category } else { ColumnRole::Quantity };
+        let missing = values.iter().filter(|value| value.is_nan()).count();
+        let distinct = if labels.is_empty() { count_distinct(&values) } else { labels.len() };
+        let column = Column { kind, role, missing, distinct, ..left_out(name.into()) };
+        Self { column, values, labels, problem: None, doubtful_missing: None }
+    }
+}
+
+/// A column of which only the name is known.
+pub fn left_out(name: String) -> Column {
+    Column {
+        name,
+        kind: ColumnType::Text,
+        role: ColumnRole::Excluded(ExclusionReason::Ignored),
+        missing: 0,
+        distinct: 0,
+        distribution: Distribution::default(),
+        replacements: Vec::new(),
+    }
+}
 
 pub fn parse(
-    name: String,
+    name: &str,
     cells: &TextColumn,
     convention: &Convention,
     overrides: OverrideSet,
@@ -23,54 +61,118 @@ pub fn parse(
 ) -> ParsedColumn {
     let numeric = overrides.has(ColumnOverride::Numeric);
     let typed = match convention.guess {
-        TypeGuess::Number(decimal) => Some(numbers(cells, decimal)),
-        TypeGuess::Date(order) => Some(dates(cells, order)),
-        TypeGuess::Time => Some((ColumnType::Time, read(cells, date::time))),
-        TypeGuess::Text => numeric.then(|| numbers(cells, options.decimal.unwrap_or_default())),
+        TypeGuess::Text if !numeric => None,
+        TypeGuess::Text => Some(numbers(cells, options.decimal.unwrap_or_default(), None)),
+        guess => Some(quantities(cells, guess, None, options.first_year)),
     };
-    let quantities = typed.and_then(|(kind, values)| {
-        let unparsed = UnparsedCells::find(cells, &values);
-        let distinct = count_distinct(&values);
+    let typed = typed.and_then(|typed| {
+        let (parsed, unparsed) = finish(name, cells, typed, convention, numeric);
         let are_typos = !overrides.has(ColumnOverride::Categorical)
-            && unparsed.are_typos(values.len() - unparsed.cells, distinct);
-        if unparsed.first_word.is_some() && !numeric && !are_typos {
-            return None;
-        }
-        let mismatch = match kind {
-            ColumnType::Date { .. } => CellProblem::NotADate,
-            ColumnType::Time => CellProblem::NotATime,
-            _ => CellProblem::NotANumber,
-        };
-        let typo = unparsed.first_word.filter(|_| !numeric).map(|row| (mismatch, row));
-        let replacements: Vec<_> = unparsed.texts.iter().map(|&cell| (cell.into(), None)).collect();
-        let (name, role, missing) = (name.clone(), ColumnRole::Quantity, unparsed.cells);
-        let column = Column { name, kind, role, missing, distinct, replacements };
-        Some(ParsedColumn {
-            column,
-            values,
-            labels: Vec::new(),
-            problem: convention.problem.or(typo),
-        })
+            && unparsed.are_typos(cells.count() - parsed.column.missing, parsed.column.distinct);
+        (unparsed.first_word.is_none() || numeric || are_typos).then_some(parsed)
     });
-    quantities.unwrap_or_else(|| labels::parse(name, cells, options.exact_labels))
+    let mut parsed = typed.unwrap_or_else(|| labels::parse(name, cells, overrides));
+    let Column { distinct, missing, .. } = parsed.column;
+    let marked = parsed.values.iter().position(|value| !value.is_nan());
+    let is_mark = |row| boolean::tick(cells.get(row)) == Some(1.0);
+    if distinct == 1 && missing > 0 && !numeric && marked.is_some_and(is_mark) {
+        parsed.values.iter_mut().for_each(|value| *value = f64::from(!value.is_nan()));
+        parsed.column.replacements = boolean::spellings(cells);
+        let column = &mut parsed.column;
+        (column.kind, column.role) = (ColumnType::Tick, ColumnRole::Quantity);
+        (column.distinct, column.missing, parsed.labels) = (2, 0, Vec::new());
+    }
+    parsed
+}
+
+/// Reads new rows as the column `like`, which is not text, was read.
+pub fn parse_like(
+    cells: &TextColumn,
+    like: &Column,
+    convention: &Convention,
+    numeric: bool,
+) -> ParsedColumn {
+    let typed = match &like.kind {
+        ColumnType::Number { unit, .. } => quantities(cells, convention.guess, Some(unit), None),
+        ColumnType::Date { first_year, .. } => {
+            quantities(cells, convention.guess, None, first_year.or(Some(date::FIRST_YEAR)))
+        }
+        ColumnType::Boolean | ColumnType::Tick => {
+            (like.kind.clone(), read(cells, boolean::tick), None)
+        }
+        _ => quantities(cells, TypeGuess::Time, None, None),
+    };
+    let mut parsed = finish(&like.name, cells, typed, convention, numeric).0;
+    if like.kind == ColumnType::Tick {
+        parsed.values.iter_mut().for_each(|value| *value = value.max(0.0));
+    }
+    if matches!(like.kind, ColumnType::Boolean | ColumnType::Tick) {
+        parsed.column.replacements.extend(boolean::spellings(cells));
+    }
+    parsed
+}
+
+/// A column's type, its values, and a doubt about them.
+type Typed = (ColumnType, Vec<f64>, Option<Problem>);
+
+fn quantities(
+    cells: &TextColumn,
+    guess: TypeGuess,
+    unit: Option<&str>,
+    first_year: Option<usize>,
+) -> Typed {
+    match guess {
+        TypeGuess::Number(decimal) => numbers(cells, decimal, unit),
+        TypeGuess::Date(order) => dates(cells, order, first_year),
+        _ => (ColumnType::Time, read(cells, date::time), None),
+    }
+}
+
+/// With `numeric`, a word among the values counts as missing.
+fn finish<'a>(
+    name: &str,
+    cells: &'a TextColumn,
+    (kind, values, doubt): Typed,
+    convention: &Convention,
+    numeric: bool,
+) -> (ParsedColumn, UnparsedCells<'a>) {
+    let unparsed = UnparsedCells::find(cells, &values);
+    let mismatch = match kind {
+        ColumnType::Date { .. } => CellProblem::NotADate,
+        ColumnType::Time => CellProblem::NotATime,
+        _ => CellProblem::NotANumber,
+    };
+    let typo = unparsed.first_word.filter(|_| !numeric).map(|row| (mismatch, row));
+    let mut parsed = ParsedColumn::new(name, kind, values, Vec::new());
+    parsed.column.replacements = unparsed.texts.iter().map(|&cell| (cell.into(), None)).collect();
+    parsed.problem = convention.problem.clone().or(typo).or(doubt);
+    (parsed, unparsed)
 }
 
 fn read<'a>(cells: &'a TextColumn, mut value: impl FnMut(&'a str) -> Option<f64>) -> Vec<f64> {
     cells.iter().map(|cell| value(cell).unwrap_or(f64::NAN)).collect()
 }
 
-fn numbers(cells: &TextColumn, decimal: Decimal) -> (ColumnType, Vec<f64>) {
+/// `expected` is the unit that the numbers must have, if they have one at all.
+fn numbers<'a>(cells: &'a TextColumn, decimal: Decimal, expected: Option<&'a str>) -> Typed {
     let sample = sample_cells(cells);
     let parsed = sample.iter().filter_map(|cell| number::parse(cell, decimal));
     let units: Vec<&str> = parsed.map(|(_, unit)| unit).collect();
     let is_majority =
         |unit: &&str| 2 * units.iter().filter(|other| other == &unit).count() > units.len();
     let mut unit = units.iter().copied().find(is_majority).unwrap_or_default();
-    let starts_plain = decimal == Decimal::Point && unit.is_empty();
+    unit = expected.filter(|_| !unit.is_empty()).unwrap_or(unit);
+    let starts_plain = unit.is_empty();
     let mut plain = starts_plain;
     let values = read(cells, |cell| {
-        if starts_plain && let Some(value) = number::plain(cell) {
-            return Some(value);
+        let standard = match decimal {
+            _ if !starts_plain => None,
+            Decimal::Point => number::plain(cell),
+            Decimal::Comma if cell.contains('.') => None,
+            Decimal::Comma => number::plain(&cell.replace(',', ".")),
+        };
+        if standard.is_some() {
+            return standard;
         }
         let (value, cell_unit) = number::parse(cell, decimal)?;
         if unit.is_empty() && number::is_currency(cell_unit) {
@@ -82,18 +184,25 @@ fn numbers(cells: &TextColumn, decimal: Decimal) -> (ColumnType, Vec<f64>) {
         plain &= !fits;
         fits.then_some(value)
     });
-    (ColumnType::Number { decimal, unit: unit.into(), plain }, values)
+    (ColumnType::Number { decimal, unit: unit.into(), plain }, values, None)
 }
 
-fn dates(cells: &TextColumn, order: DateOrder) -> (ColumnType, Vec<f64>) {
-    let (mut needs_order, mut short_years) = (false, false);
+fn dates(cells: &TextColumn, order: DateOrder, given: Option<usize>) -> Typed {
+    let (first_year, mut needs_order, mut years) =
+        (given.unwrap_or(date::FIRST_YEAR), false, [false; 100]);
     let values = read(cells, |cell| {
-        let date = date::parse(cell, order)?;
+        let date = date::parse(cell, order, first_year)?;
         needs_order |= date.needs_order;
-        short_years |= date.short_year;
+        date.short_year.inspect(|&year| years[year] = true);
         Some(date.days)
     });
-    (ColumnType::Date { order: needs_order.then_some(order), short_years }, values)
+    let doubt = date::other_first_year(&years).filter(|_| given.is_none()).and_then(|other| {
+        let differs =
+            |cell| date::parse(cell, order, other) != date::parse(cell, order, first_year);
+        Some((CellProblem::AmbiguousCentury { first_year: other }, cells.iter().position(differs)?))
+    });
+    let first_year = years.contains(&true).then_some(first_year);
+    (ColumnType::Date { order: needs_order.then_some(order), first_year }, values, doubt)
 }
 
 fn count_distinct(values: &[f64]) -> usize {
@@ -114,7 +223,6 @@ fn count_distinct(values: &[f64]) -> usize {
 /// The cells that gave no value.
 #[derive(Default)]
 struct UnparsedCells<'a> {
-    cells: usize,
     /// Each way in which they are written, other than as nothing.
     texts: Vec<&'a str>,
     /// Those that do not say "missing".
@@ -129,7 +237,6 @@ impl<'a> UnparsedCells<'a> {
         for row in (0..values.len()).filter(|&row| values[row].is_nan()) {
             let cell = cells.get(row);
             let is_word = !is_placeholder(cell);
-            unparsed.cells += 1;
             unparsed.words += usize::from(is_word);
             unparsed.first_word = unparsed.first_word.or(is_word.then_some(row));
             if !cell.is_empty() && seen.insert(cell, 0).is_none() {

@@ -1,6 +1,7 @@
 //! Infers each column's decimal mark and date order: from its own cells if they show it, and
 //! otherwise from the rest of the file.
 
+use crate::description::{Column, ColumnType, FileLayout, Separator};
 use crate::diagnostic::CellProblem;
 use crate::options::{DateOrder, Decimal, ReadOptions};
 use crate::text_column::TextColumn;
@@ -61,7 +62,11 @@ const DECIMALS: [Decimal; 2] = [Decimal::Point, Decimal::Comma];
 const ORDERS: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
 
 /// A convention for each column.
-pub fn infer(columns: &[TextColumn], separator: u8, options: &ReadOptions) -> Vec<Convention> {
+pub fn infer(
+    columns: &[TextColumn],
+    separator: Separator,
+    options: &ReadOptions,
+) -> Vec<Convention> {
     let votes_by_column: Vec<(TypeGuess, Votes)> = columns.iter().map(count_votes).collect();
     // Which conventions some column of that type has plainly chosen.
     let chosen = |kind: TypeGuess| {
@@ -101,13 +106,41 @@ pub fn infer(columns: &[TextColumn], separator: u8, options: &ReadOptions) -> Ve
     votes_by_column.iter().zip(columns).map(resolve).collect()
 }
 
+/// For the new rows of the column `like`, from a file with the layout `own`. Its convention holds
+/// unless their cells show another.
+pub fn like(
+    cells: &TextColumn,
+    like: &Column,
+    separator: Separator,
+    own: &FileLayout,
+) -> Convention {
+    let mut options = ReadOptions::default();
+    let guess = match like.kind {
+        ColumnType::Number { decimal, .. } => {
+            // A file with another separator may have come from another program.
+            options.decimal = (separator == own.separator).then_some(decimal);
+            TypeGuess::Number(decimal)
+        }
+        ColumnType::Date { order, .. } => {
+            options.dates = order;
+            TypeGuess::Date(order.unwrap_or(ORDERS[0]))
+        }
+        _ => TypeGuess::Time,
+    };
+    let inferred = infer(std::slice::from_ref(cells), separator, &options).remove(0);
+    let is_alike = std::mem::discriminant(&inferred.guess) == std::mem::discriminant(&guess);
+    if is_alike { inferred } else { Convention { guess, problem: None } }
+}
+
 /// For a column in which every mark is followed by three digits, as in `ambiguous`.
-fn default_decimal(ambiguous: &str, chosen: [bool; 2], separator: u8) -> Option<Decimal> {
+fn default_decimal(ambiguous: &str, chosen: [bool; 2], separator: Separator) -> Option<Decimal> {
     // 1.234 is how programs write, so it is ambiguous only if the file shows another convention.
-    let is_standard = ambiguous.contains('.') && separator != b';';
+    let is_standard = ambiguous.contains('.') && separator != Separator::Byte(b';');
     match chosen {
         [true, false] => Some(Decimal::Point),
-        [false, true] if !(is_standard && separator == b',') => Some(Decimal::Comma),
+        [false, true] if !(is_standard && separator == Separator::Byte(b',')) => {
+            Some(Decimal::Comma)
+        }
         [false, false] | [true, true] if is_standard => Some(Decimal::Point),
         _ => None,
     }
@@ -135,7 +168,7 @@ fn count_votes(cells: &TextColumn) -> (TypeGuess, Votes) {
     let is_majority = |test| 2 * numbers <= sample.len() && 2 * count(test) > sample.len();
     if is_majority(date::is_date) {
         let read = |cell: &str| {
-            let parse = |order| date::parse(cell, order).map(|date| date.days);
+            let parse = |order| date::parse(cell, order, date::FIRST_YEAR).map(|date| date.days);
             let is_year_first = cell.bytes().take(4).all(|byte| byte.is_ascii_digit());
             if is_year_first { [None; 2] } else { ORDERS.map(parse) }
         };

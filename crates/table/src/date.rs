@@ -23,15 +23,16 @@ const WEEKDAYS: [&str; 7] =
     ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 const EPOCH: civil::Date = civil::date(1899, 12, 30);
 const SECONDS_PER_DAY: f64 = 86_400.0;
-/// Two-digit years from this one on are in the 1900s, as in POSIX.
-const PIVOT: u32 = 69;
+/// Two-digit years stand for the hundred years from this one, as in POSIX.
+pub const FIRST_YEAR: usize = 1969;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct ParsedDate {
     pub days: f64,
     /// The day and the month are both numbers, and come before the year.
     pub needs_order: bool,
-    pub short_year: bool,
+    /// The year, if it is written with two digits.
+    pub short_year: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,10 +43,11 @@ enum DateToken {
 }
 
 pub fn is_date(cell: &str) -> bool {
-    parse(cell, DateOrder::DayFirst).or_else(|| parse(cell, DateOrder::MonthFirst)).is_some()
+    let reads = |order| parse(cell, order, FIRST_YEAR).is_some();
+    reads(DateOrder::DayFirst) || reads(DateOrder::MonthFirst)
 }
 
-pub fn parse(cell: &str, order: DateOrder) -> Option<ParsedDate> {
+pub fn parse(cell: &str, order: DateOrder, first_year: usize) -> Option<ParsedDate> {
     let (day, seconds) = match cell.find(':') {
         Some(colon) => {
             let day = cell[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
@@ -53,8 +55,18 @@ pub fn parse(cell: &str, order: DateOrder) -> Option<ParsedDate> {
         }
         None => (cell, 0.0),
     };
-    let date = parse_day(day, order)?;
+    let date = parse_day(day, order, first_year)?;
     Some(ParsedDate { days: (date.days * SECONDS_PER_DAY + seconds) / SECONDS_PER_DAY, ..date })
+}
+
+/// A better first year, if the two-digit years that are `seen` run across the usual one.
+pub fn other_first_year(seen: &[bool; 100]) -> Option<usize> {
+    let is_seen = |year: usize| seen[year % 100];
+    let gap_before = |year: usize| (1..100).take_while(|back| !is_seen(year - back)).count();
+    let lowest = (FIRST_YEAR..FIRST_YEAR + 100).find(|&year| is_seen(year))?;
+    let years = (FIRST_YEAR - 68..FIRST_YEAR).filter(|&year| is_seen(year));
+    let best = years.max_by_key(|&year| gap_before(year))?;
+    (gap_before(lowest) < 10 && gap_before(best) > gap_before(lowest)).then_some(best)
 }
 
 /// A time of day with no date, as a share of the day.
@@ -62,10 +74,20 @@ pub fn time(cell: &str) -> Option<f64> {
     parse_time(cell).map(|seconds| seconds.rem_euclid(SECONDS_PER_DAY) / SECONDS_PER_DAY)
 }
 
-fn parse_day(text: &str, order: DateOrder) -> Option<ParsedDate> {
+fn parse_day(text: &str, order: DateOrder, first_year: usize) -> Option<ParsedDate> {
     use DateToken::{Month, Short, Year};
     let (mut tokens, mut count) = ([Short(0); 3], 0);
-    let words = text.split(['-', '/', '.', ',', ' ']).filter(|word| !word.is_empty());
+    // Stata and SAS write 31jan2024.
+    let day_digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let joined = text.get(day_digits..day_digits + 3).filter(|month| {
+        day_digits > 0
+            && month.starts_with(char::is_alphabetic)
+            && find_name(month, &MONTHS).is_some()
+    });
+    let parts = joined
+        .map_or([text, "", ""], |month| [&text[..day_digits], month, &text[day_digits + 3..]]);
+    let words = parts.iter().flat_map(|part| part.split(['-', '/', '.', ',', ' ']));
+    let words = words.filter(|word| !word.is_empty());
     for word in words.filter(|word| find_name(word, &WEEKDAYS).is_none()) {
         *tokens.get_mut(count)? = token(word)?;
         count += 1;
@@ -88,8 +110,10 @@ fn parse_day(text: &str, order: DateOrder) -> Option<ParsedDate> {
         _ => return None,
     };
     let (year, short_year) = match year {
-        Year(year) => (year, false),
-        Short(year) => (year + if year < PIVOT { 2000 } else { 1900 }, true),
+        Year(year) => (year as usize, None),
+        Short(year) => {
+            (first_year + (year as usize + 100 - first_year % 100) % 100, Some(year as usize))
+        }
         Month(_) => return None,
     };
     if year < 1000 {
@@ -139,11 +163,14 @@ fn parse_time(text: &str) -> Option<f64> {
 
 /// Seconds ahead of UTC.
 fn offset(zone: &str) -> Option<f64> {
-    if is_among(zone, &["", "z", "utc", "gmt"]) {
+    let named = zone.get(..3).filter(|name| is_among(name, &["utc", "gmt"]));
+    let zone = &zone[named.map_or(0, str::len)..];
+    if is_among(zone, &["", "z"]) {
         return Some(0.0);
     }
-    let (hours, minutes) = zone.strip_prefix(['+', '-'])?.split_at_checked(2)?;
-    let minutes = minutes.strip_prefix(':').unwrap_or(minutes);
+    let digits = zone.strip_prefix(['+', '-'])?;
+    let joined = || digits.split_at_checked(digits.len().min(2));
+    let (hours, minutes) = digits.split_once(':').or_else(joined)?;
     let minutes: u8 = if minutes.is_empty() { 0 } else { minutes.parse().ok()? };
     let seconds = 3600.0 * f64::from(hours.parse::<u8>().ok()?) + 60.0 * f64::from(minutes);
     Some(if zone.starts_with('-') { -seconds } else { seconds })

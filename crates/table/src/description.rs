@@ -4,18 +4,29 @@ use ml::data::TaskType;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
+use crate::distribution::Distribution;
 use crate::options::{DateOrder, Decimal};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Description {
     pub layout: FileLayout,
     pub columns: Vec<Column>,
-    /// The rows that are used.
+    /// The first rows as they are written, with long cells shortened.
+    pub head: Vec<Vec<String>>,
+    /// The positions of the likeliest targets, the likeliest first.
+    pub targets: Vec<usize>,
+    /// The rows that are used; none while there is no target.
     pub rows: usize,
-    /// Rows that were read but have no target, or no group.
+    /// Rows whose target is blank. They can be predicted.
+    pub unlabelled: usize,
+    /// Rows that have a target but no group, or no time to be sorted by.
     pub dropped: usize,
-    /// Rows that equal another in every column that is used, unless chance would explain them.
+    /// Rows left out, at the user's request, because they repeat an earlier one.
+    pub dropped_repeats: usize,
+    /// Rows that equal another in every column, unless chance would explain them.
     pub duplicate_rows: usize,
+    /// The column by which the rows were put in time order.
+    pub order: Option<usize>,
     /// In sorted order; empty for regression.
     pub classes: Vec<ClassCount>,
     pub diagnostic: Option<Diagnostic>,
@@ -31,18 +42,40 @@ pub struct ClassCount {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct FileLayout {
     pub bytes: usize,
-    pub separator: u8,
+    pub separator: Separator,
+    pub has_bom: bool,
     pub header_line: Option<usize>,
     /// Records before the first row of data, the header among them.
     pub records_above: usize,
     /// Rows of data in the whole file, before any subsample.
     pub rows: usize,
+    /// Those that were read.
+    pub rows_read: usize,
     pub skipped: Vec<SkippedRow>,
     /// The columns whose name in the file is missing, repeated or not normalised.
     pub renamed: Vec<usize>,
-    /// There are rows of bare separators, rows of other lengths, or spaces around cells; or the
-    /// header is a cell short, as R writes it.
+    /// Some cells start with spaces.
+    pub leading_spaces: bool,
+    /// Some cell is so long that only its start was kept.
+    pub long_cells: bool,
+    /// There are rows of bare separators, rows of other lengths, or other spaces around cells; or
+    /// the header is a cell short, as R writes it; or rows are skipped and a cell spans lines.
     pub irregular: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Separator {
+    Byte(u8),
+    /// Any run of spaces and tabs.
+    Spaces,
+    /// A tab or at least two spaces, so that a cell may hold single spaces.
+    WideSpaces,
+}
+
+impl Default for Separator {
+    fn default() -> Self {
+        Self::Byte(b',')
+    }
 }
 
 /// A record below the header that is not data.
@@ -70,13 +103,14 @@ pub struct Column {
     pub role: ColumnRole,
     pub missing: usize,
     pub distinct: usize,
+    pub distribution: Distribution,
     /// Each cell text that is replaced: by a label, or by `None` if it counts as missing.
     pub replacements: Vec<(String, Option<String>)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum ColumnType {
-    /// `plain` if a standard float parser reads every one as it stands.
+    /// `plain` if a standard float parser reads every one, given a point for its decimal mark.
     Number {
         decimal: Decimal,
         unit: String,
@@ -84,11 +118,13 @@ pub enum ColumnType {
     },
     /// False and true, as 0 and 1.
     Boolean,
+    /// One mark, such as 1 or x, and blanks that mean no: as 1 and 0.
+    Tick,
     /// Days since 30 December 1899 in UTC, as spreadsheets count them. The order is given if any
-    /// date needs one.
+    /// date needs one, and the first of the hundred years if any year has two digits.
     Date {
         order: Option<DateOrder>,
-        short_years: bool,
+        first_year: Option<usize>,
     },
     /// A time of day, as a share of the day.
     Time,
@@ -159,6 +195,6 @@ impl Description {
     }
 
     pub fn is_subsample(&self) -> bool {
-        self.rows + self.dropped < self.layout.rows
+        self.layout.rows_read < self.layout.rows
     }
 }

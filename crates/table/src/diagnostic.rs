@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::date::FIRST_YEAR;
 use crate::options::{ColumnOverride, DateOrder, Decimal, Ragged};
 
 /// Lines count from 1. A `column` is a column's name.
@@ -9,6 +10,13 @@ use crate::options::{ColumnOverride, DateOrder, Decimal, Ragged};
 pub enum Diagnostic {
     NotUtf8 {
         line: usize,
+    },
+    UnknownEncoding,
+    /// The bytes are not text in the encoding that was named.
+    WrongEncoding,
+    /// `format` reads as "a PDF document".
+    NotDelimitedText {
+        format: String,
     },
     EmptyFile,
     HeaderPastEnd,
@@ -46,6 +54,24 @@ pub enum Diagnostic {
     },
     GroupsAreTarget,
     NoTarget,
+    AmbiguousTarget {
+        columns: [String; 2],
+    },
+    /// Whole numbers that could number the rows, or measure something.
+    AmbiguousNumbering {
+        column: String,
+    },
+    /// Two columns of dates put the rows in different orders.
+    AmbiguousOrder {
+        columns: [String; 2],
+    },
+    OrderIsText {
+        column: String,
+    },
+    /// Features that a file of new rows lacks.
+    MissingColumns {
+        names: Vec<String>,
+    },
     /// `value` is `None` if the column is empty.
     ConstantTarget {
         column: String,
@@ -71,13 +97,32 @@ pub enum Diagnostic {
 }
 
 /// What is unclear about a cell. It is reported only if the column is used.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CellProblem {
     AmbiguousDecimal,
     AmbiguousDateOrder,
+    /// The column's years would follow each other if the hundred years began with this one.
+    AmbiguousCentury {
+        first_year: usize,
+    },
+    /// It differs from the other label only in letter case.
+    AmbiguousCase {
+        other: String,
+    },
+    /// It could be a label, or say that there is none.
+    AmbiguousMissing,
     NotANumber,
     NotADate,
     NotATime,
+}
+
+/// What a diagnostic is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    /// How the text becomes rows and columns.
+    File,
+    Column,
+    Target,
 }
 
 /// The limit on size that a table is past.
@@ -92,47 +137,92 @@ pub enum Excess {
 /// A change to the options that removes a diagnostic.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Fix {
+    /// The file is to be decoded before it is read.
+    ChooseEncoding,
     Decimal(Decimal),
+    FirstYear(usize),
+    /// A column, and a cell that is missing in it.
+    Missing(String, String),
     DateOrder(DateOrder),
     Ragged(Ragged),
     /// Gives this column the override.
     Override(ColumnOverride, String),
-    /// Takes the override from every column.
-    ClearOverride(ColumnOverride),
+    /// Takes the override from this name.
+    ClearOverride(ColumnOverride, String),
     InferTaskType,
     Subsample(usize),
 }
 
 impl Diagnostic {
-    /// The alternatives. Empty if only another file would help.
-    pub fn fixes(&self) -> Vec<Fix> {
+    pub fn topic(&self) -> Topic {
         match self {
-            Self::ShortRow { .. } => [Ragged::Skip, Ragged::Pad].map(Fix::Ragged).into(),
-            Self::LongRow { .. } => vec![Fix::Ragged(Ragged::Skip)],
-            Self::Cell { column, problem, .. } => problem.fixes(column),
-            Self::UnknownColumn { given_as, .. } => vec![Fix::ClearOverride(*given_as)],
-            Self::RegressionOnText { .. } => vec![Fix::InferTaskType],
-            Self::NoFeatures { excluded: Some(column) } => {
-                vec![Fix::Override(ColumnOverride::Include, column.clone())]
+            Self::UnknownColumn {
+                given_as: ColumnOverride::Target | ColumnOverride::Groups,
+                ..
             }
-            Self::TooLarge { subsample: Some(rows), .. } => vec![Fix::Subsample(*rows)],
-            _ => Vec::new(),
+            | Self::GroupsAreTarget
+            | Self::NoTarget
+            | Self::AmbiguousTarget { .. }
+            | Self::ConstantTarget { .. }
+            | Self::RegressionOnText { .. }
+            | Self::TooManyClasses { .. } => Topic::Target,
+            Self::Cell { .. }
+            | Self::UnknownColumn { .. }
+            | Self::AmbiguousNumbering { .. }
+            | Self::AmbiguousOrder { .. }
+            | Self::OrderIsText { .. }
+            | Self::NoFeatures { .. } => Topic::Column,
+            _ => Topic::File,
         }
     }
-}
 
-impl CellProblem {
-    fn fixes(self, column: &str) -> Vec<Fix> {
+    /// The alternatives. Empty if only another file would help.
+    pub fn fixes(&self) -> Vec<Fix> {
+        use ColumnOverride::{Categorical, ExactLabels, Ignore, Include, JoinLabels, Numeric};
+        let kinds = |kinds: &[ColumnOverride], column: &String| {
+            kinds.iter().map(|&kind| Fix::Override(kind, column.clone())).collect()
+        };
+        let either = |kind, columns: &[String]| {
+            columns.iter().map(|column| Fix::Override(kind, column.clone())).collect()
+        };
         match self {
-            Self::AmbiguousDecimal => [Decimal::Point, Decimal::Comma].map(Fix::Decimal).into(),
-            Self::AmbiguousDateOrder => {
-                [DateOrder::DayFirst, DateOrder::MonthFirst].map(Fix::DateOrder).into()
+            Self::NotUtf8 { .. } | Self::UnknownEncoding | Self::WrongEncoding => {
+                vec![Fix::ChooseEncoding]
             }
-            Self::NotANumber | Self::NotADate | Self::NotATime => {
-                [ColumnOverride::Numeric, ColumnOverride::Categorical, ColumnOverride::Ignore]
-                    .map(|kind| Fix::Override(kind, column.into()))
-                    .into()
+            Self::ShortRow { .. } => vec![Fix::Ragged(Ragged::Skip), Fix::Ragged(Ragged::Pad)],
+            Self::LongRow { .. } => vec![Fix::Ragged(Ragged::Skip)],
+            Self::Cell { column, cell, problem, .. } => match *problem {
+                CellProblem::AmbiguousDecimal => {
+                    vec![Fix::Decimal(Decimal::Point), Fix::Decimal(Decimal::Comma)]
+                }
+                CellProblem::AmbiguousDateOrder => {
+                    vec![Fix::DateOrder(DateOrder::DayFirst), Fix::DateOrder(DateOrder::MonthFirst)]
+                }
+                CellProblem::AmbiguousCentury { first_year } => {
+                    vec![Fix::FirstYear(first_year), Fix::FirstYear(FIRST_YEAR)]
+                }
+                CellProblem::AmbiguousCase { .. } => kinds(&[ExactLabels, JoinLabels], column),
+                CellProblem::AmbiguousMissing => vec![
+                    Fix::Override(ExactLabels, column.clone()),
+                    Fix::Missing(column.clone(), cell.clone()),
+                ],
+                CellProblem::NotANumber | CellProblem::NotADate | CellProblem::NotATime => {
+                    kinds(&[Numeric, Categorical, Ignore], column)
+                }
+            },
+            Self::UnknownColumn { given_as, name, .. } => {
+                vec![Fix::ClearOverride(*given_as, name.clone())]
             }
+            Self::AmbiguousTarget { columns } => either(ColumnOverride::Target, columns),
+            Self::AmbiguousNumbering { column } => kinds(&[Include, Ignore], column),
+            Self::AmbiguousOrder { columns } => either(ColumnOverride::Order, columns),
+            Self::OrderIsText { column } => {
+                vec![Fix::ClearOverride(ColumnOverride::Order, column.clone())]
+            }
+            Self::RegressionOnText { .. } => vec![Fix::InferTaskType],
+            Self::NoFeatures { excluded: Some(column) } => kinds(&[Include], column),
+            Self::TooLarge { subsample: Some(rows), .. } => vec![Fix::Subsample(*rows)],
+            _ => Vec::new(),
         }
     }
 }

@@ -1,18 +1,18 @@
 //! Finds the separator and the header from the first rows of a file.
 
-use std::collections::HashSet;
-
 use csv::StringRecord;
-use foldhash::fast::FixedState;
 
+use crate::description::Separator;
 use crate::diagnostic::Diagnostic;
 use crate::options::ReadOptions;
 use crate::records::{LineCounter, RecordReader};
-use crate::words::{is_missing, is_placeholder, normalise, trim};
+use crate::words::{is_missing, is_placeholder, trim};
 use crate::{date, number};
 
 /// On a tie the earlier wins: decimal commas can line up as neatly as the semicolons between them.
 const SEPARATORS: [u8; 4] = *b"\t;,|";
+const SPACES: [Separator; 3] = [Separator::Spaces, Separator::WideSpaces, Separator::Byte(b' ')];
+const MAX_SUBHEADINGS: usize = 3;
 const HEAD_RECORDS: usize = 120;
 const HEAD_BYTES: usize = 250_000;
 /// Enough rows and columns to tell a header from data.
@@ -20,15 +20,15 @@ const MIN_RECORDS: usize = 6;
 const MAX_SAMPLED_COLUMNS: usize = 200;
 
 pub struct FileHead {
-    pub separator: u8,
+    pub separator: Separator,
     pub header: Option<StringRecord>,
     pub header_line: Option<usize>,
     pub records_above: usize,
     /// R's `write.table` gives its column of row names no header cell.
     pub unnamed_index: bool,
     pub width: usize,
-    /// The first record below the header holds units, not data.
-    pub has_units: bool,
+    /// The records below the header that go on describing the columns: units, questions or codes.
+    pub subheadings: usize,
 }
 
 struct HeadRow {
@@ -50,14 +50,14 @@ impl HeadRow {
     }
 }
 
-fn is_value(cell: &str) -> bool {
+pub fn is_value(cell: &str) -> bool {
     number::is_number(cell) || date::is_date(cell)
 }
 
 impl FileHead {
-    pub fn find(text: &str, options: &ReadOptions) -> Result<Self, Diagnostic> {
+    pub fn find(text: &str, options: &ReadOptions, min_width: usize) -> Result<Self, Diagnostic> {
         let declared = declared_separator(text);
-        let separator = options.separator.or(declared).unwrap_or_else(|| detect_separator(text));
+        let separator = detect_separator(text, options.separator.or(declared));
         let first_line = options.header_row.unwrap_or(0).max(1 + usize::from(declared.is_some()));
         let (skipped, rows) = first_rows(text, separator, first_line);
         if rows.is_empty() {
@@ -67,7 +67,7 @@ impl FileHead {
             });
         }
         let width = modal_width(&rows).0;
-        if width < 2 {
+        if width < min_width {
             return Err(Diagnostic::OneColumn);
         }
         let top = if matches!(options.header_row, Some(1..)) { 0 } else { top_row(&rows, width) };
@@ -82,31 +82,10 @@ impl FileHead {
             records_above: skipped + top + usize::from(has_header),
             unnamed_index,
             width: if has_header { header_width } else { width },
-            has_units: has_header
-                && below.split_first().is_some_and(|(row, rest)| is_units(row, rest)),
+            subheadings: (0..below.len().min(MAX_SUBHEADINGS))
+                .take_while(|&row| has_header && is_subheading(&below[row], &below[row + 1..]))
+                .count(),
         })
-    }
-
-    /// A distinct name for each column, and the positions of those that differ from the file's.
-    pub fn names(&self) -> (Vec<String>, Vec<usize>) {
-        let index = self.unnamed_index.then_some("");
-        let mut written = index.into_iter().chain(self.header.iter().flatten());
-        let (mut taken, mut renamed) = (HashSet::with_hasher(FixedState::default()), Vec::new());
-        let names = (1..=self.width).map(|number| {
-            let written = written.next().unwrap_or_default();
-            // NumPy's `savetxt` writes its header as a comment.
-            let bare = written.strip_prefix("# ").filter(|_| number == 1).unwrap_or(written);
-            let mut name = normalise(trim(bare));
-            if name.is_empty() {
-                name = format!("column {number}");
-            }
-            while !taken.insert(name.clone()) {
-                name = format!("{name} (column {number})");
-            }
-            renamed.extend((name != written).then_some(number - 1));
-            name
-        });
-        (names.collect(), renamed)
     }
 }
 
@@ -122,18 +101,28 @@ fn declared_separator(text: &str) -> Option<u8> {
     }
 }
 
-fn detect_separator(text: &str) -> u8 {
-    let agreement = |separator| {
-        let (_, rows) = first_rows(text, separator, 1);
-        modal_width(&rows).1 as f64 / rows.len().max(1) as f64
+fn detect_separator(text: &str, given: Option<u8>) -> Separator {
+    // The one on whose number of cells most rows agree, that share, and the share of values.
+    let best = |separators: &[Separator]| {
+        let scored = separators.iter().rev().map(|&separator| {
+            let rows = first_rows(text, separator, 1).1;
+            let cells = || rows.iter().flat_map(|row| row.cells.iter().take(20));
+            let values = cells().filter(|cell| number::is_number(trim(cell))).count();
+            let agreement = modal_width(&rows).1 as f64 / rows.len().max(1) as f64;
+            (separator, agreement, values as f64 / cells().count() as f64)
+        });
+        scored.max_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default()
     };
-    let shares = SEPARATORS.map(agreement);
-    let best = ml::stats::argmax(shares).unwrap_or(0);
-    if shares[best] < 0.1 && agreement(b' ') > 0.8 { b' ' } else { SEPARATORS[best] }
+    if let Some(byte) = given {
+        return if byte == b' ' { best(&SPACES).0 } else { Separator::Byte(byte) };
+    }
+    let (mark, spaces) = (best(&SEPARATORS.map(Separator::Byte)), best(&SPACES));
+    let reads_better = mark.1 < 0.1 || (spaces.1 >= mark.1 && spaces.2 > mark.2);
+    if spaces.1 > 0.7 && reads_better { spaces.0 } else { mark.0 }
 }
 
 /// The number of records before `first_line`, and some from there on.
-fn first_rows(text: &str, separator: u8, first_line: usize) -> (usize, Vec<HeadRow>) {
+fn first_rows(text: &str, separator: Separator, first_line: usize) -> (usize, Vec<HeadRow>) {
     let (mut records, mut lines) =
         (RecordReader::new(text, separator), LineCounter::new(text.as_bytes()));
     let (mut skipped, mut rows, mut bytes) = (0, Vec::new(), 0);
@@ -145,7 +134,7 @@ fn first_rows(text: &str, separator: u8, first_line: usize) -> (usize, Vec<HeadR
         if line < first_line {
             skipped += 1;
         } else {
-            bytes += records.end() - records.start;
+            bytes += records.end - records.start;
             rows.push(HeadRow { line, cells: records.record.clone() });
         }
     }
@@ -225,10 +214,10 @@ fn is_data(row: &HeadRow, below: &[HeadRow]) -> bool {
     words == 0 && is_like && !(is_numbered && row.cells.len() > 2)
 }
 
-fn is_units(row: &HeadRow, below: &[HeadRow]) -> bool {
-    let RowSimilarity { values, words, known, .. } = similarity(row, below);
+fn is_subheading(row: &HeadRow, below: &[HeadRow]) -> bool {
+    let RowSimilarity { values, words, known, unknown } = similarity(row, below);
     let is_rule = row.cells.iter().all(|cell| cell.bytes().all(|byte| b"-: ".contains(&byte)));
-    is_rule || (values == 0 && known == 0 && words > 0)
+    is_rule || (values == 0 && known == 0 && (words > 0 || unknown > 3))
 }
 
 fn has_row_names(rows: &[HeadRow]) -> bool {

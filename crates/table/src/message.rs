@@ -11,16 +11,20 @@ impl std::error::Error for Diagnostic {}
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
-            Self::NotUtf8 { line } => write!(
-                f,
-                "Row {line} is not UTF-8 text: the file has another encoding, or is a workbook"
-            ),
+            Self::NotUtf8 { line } => {
+                write!(f, "Row {line} is not UTF-8 text, so the file has another encoding")
+            }
+            Self::UnknownEncoding => write!(f, "There is no encoding of that name"),
+            Self::WrongEncoding => write!(f, "The file is not text in the encoding that is set"),
+            Self::NotDelimitedText { format } => {
+                write!(f, "The file is {format}, which cannot be read here")
+            }
             Self::EmptyFile => write!(f, "The file is empty"),
             Self::HeaderPastEnd => write!(f, "The header's row is after the end of the file"),
             Self::OneColumn => write!(
                 f,
                 "The file has only one column. A table needs a target and at least one more, with \
-                 commas, semicolons or tabs between them"
+                 commas, semicolons, tabs or spaces between them"
             ),
             Self::NoDataRows => write!(f, "The file has a header but no rows of data"),
             Self::UnclosedQuote { line, column } => write!(
@@ -54,6 +58,29 @@ impl Display for Diagnostic {
                 write!(f, "One column cannot be both the groups and the target")
             }
             Self::NoTarget => write!(f, "No column looks like something to predict"),
+            Self::AmbiguousTarget { columns: [one, other] } => {
+                write!(f, "The column to predict could be {} or {}", quoted(one), quoted(other))
+            }
+            Self::AmbiguousNumbering { column } => write!(
+                f,
+                "Column {} could be a measurement, or could only number the rows",
+                quoted(column)
+            ),
+            Self::AmbiguousOrder { columns: [one, other] } => write!(
+                f,
+                "The dates in {} and {} put the rows in different orders",
+                quoted(one),
+                quoted(other)
+            ),
+            Self::OrderIsText { column } => {
+                write!(f, "Column {} holds words, so it gives no time order", quoted(column))
+            }
+            Self::MissingColumns { names } => write!(
+                f,
+                "The new rows lack {} that the model needs: {}",
+                text::plural(names.len(), "column"),
+                list_columns(names)
+            ),
             Self::ConstantTarget { column, value } => {
                 let content = match value {
                     Some(value) => format!("is {} in every row", quoted(value)),
@@ -102,6 +129,13 @@ impl Display for CellProblem {
             Self::AmbiguousDateOrder => {
                 write!(f, "could start with the day or the month, {UNSETTLED}")
             }
+            Self::AmbiguousCentury { .. } => {
+                write!(f, "could be in the 1900s or the 2000s, since its year has two digits")
+            }
+            Self::AmbiguousCase { other } => {
+                write!(f, "could be the same label as {}, or a different one", quoted(other))
+            }
+            Self::AmbiguousMissing => write!(f, "could be a label, or could mean \"missing\""),
             Self::NotANumber => write!(f, "is not a finite number {OTHERS}"),
             Self::NotADate => write!(f, "is not a date {OTHERS}"),
             Self::NotATime => write!(f, "is not a time {OTHERS}"),

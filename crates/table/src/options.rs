@@ -33,11 +33,25 @@ pub enum ColumnOverride {
     Include,
     Numeric,
     Categorical,
+    Order,
+    ExactLabels,
+    JoinLabels,
+    Missing,
 }
 
 impl ColumnOverride {
-    pub const ALL: [Self; 6] =
-        [Self::Target, Self::Groups, Self::Ignore, Self::Include, Self::Numeric, Self::Categorical];
+    pub const ALL: [Self; 10] = [
+        Self::Target,
+        Self::Groups,
+        Self::Ignore,
+        Self::Include,
+        Self::Numeric,
+        Self::Categorical,
+        Self::Order,
+        Self::ExactLabels,
+        Self::JoinLabels,
+        Self::Missing,
+    ];
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +64,20 @@ pub struct ReadOptions {
     /// Columns of numbers or dates in which anything else counts as missing.
     pub numeric: Vec<String>,
     pub categorical: Vec<String>,
+    /// Columns whose labels are kept as written.
+    pub exact_columns: Vec<String>,
+    /// Columns in which labels that differ only in letter case are one.
+    pub join_labels: Vec<String>,
+    /// Cells to read as missing: `column=text`, or a bare text for every column.
+    pub missing: Vec<String>,
+    /// The parts to take from the end of a group's name, as [`stem`](crate::stem) does; of a
+    /// number, digits.
+    pub group_stem: usize,
+    /// Keeps only the first of rows that are equal in every column that is used.
+    pub drop_repeats: bool,
+    pub in_time_order: bool,
+    /// The column that gives the time order.
+    pub order: Option<String>,
     pub task_type: Option<TaskType>,
     /// The task type to take if the target suits both.
     pub preferred_task: Option<TaskType>,
@@ -58,6 +86,8 @@ pub struct ReadOptions {
     pub header_row: Option<usize>,
     pub decimal: Option<Decimal>,
     pub dates: Option<DateOrder>,
+    /// The first of the hundred years that two digits stand for.
+    pub first_year: Option<usize>,
     pub ragged: Option<Ragged>,
     /// Keeps labels apart that differ only in letter case or spacing.
     pub exact_labels: bool,
@@ -70,7 +100,7 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// The names of the columns that are given this override.
+    /// The names of the columns that are given this override; for `Missing`, its items.
     pub fn columns_with(&self, kind: ColumnOverride) -> &[String] {
         match kind {
             ColumnOverride::Target => self.target.as_slice(),
@@ -79,6 +109,10 @@ impl ReadOptions {
             ColumnOverride::Include => &self.include,
             ColumnOverride::Numeric => &self.numeric,
             ColumnOverride::Categorical => &self.categorical,
+            ColumnOverride::Order => self.order.as_slice(),
+            ColumnOverride::ExactLabels => &self.exact_columns,
+            ColumnOverride::JoinLabels => &self.join_labels,
+            ColumnOverride::Missing => &self.missing,
         }
     }
 }

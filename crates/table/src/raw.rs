@@ -4,15 +4,14 @@ use csv::StringRecord;
 use ml::random::RandomState;
 
 use crate::description::{FileLayout, SkipReason, SkippedRow};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{CellProblem, Diagnostic};
 use crate::head::FileHead;
-use crate::limits;
 use crate::options::{Ragged, ReadOptions};
 use crate::records::{LineCounter, RecordReader, line_ends};
-use crate::text_column::{TextColumn, Transposer};
-use crate::words::{is_among, trim};
+use crate::text_column::{Padding, TextColumn, Transposer};
+use crate::words::{is_missing, trim};
+use crate::{format, limits, names, totals};
 
-const TOTALS: &[&str] = &["total", "totals", "grand total", "sum", "mean", "average"];
 /// Totals and notes are looked for in this many records at the end.
 const FOOTER_RECORDS: usize = 5;
 
@@ -23,8 +22,15 @@ pub struct RowOffsets<'a> {
 }
 
 impl RowOffsets<'_> {
-    pub fn line(&self, row: usize) -> usize {
-        LineCounter::new(self.file).at(self.starts[row])
+    pub fn diagnostic(
+        &self,
+        problem: CellProblem,
+        row: usize,
+        column: &str,
+        cells: &TextColumn,
+    ) -> Diagnostic {
+        let line = LineCounter::new(self.file).at(self.starts[row]);
+        Diagnostic::Cell { line, column: column.into(), cell: cells.get(row).into(), problem }
     }
 }
 
@@ -32,34 +38,53 @@ pub struct RawTable<'a> {
     pub layout: FileLayout,
     pub names: Vec<String>,
     pub columns: Vec<TextColumn>,
+    /// Each row's number among the file's rows of data, from 1.
+    pub numbers: Vec<usize>,
     pub offsets: RowOffsets<'a>,
 }
 
 impl<'a> RawTable<'a> {
-    pub fn split(file: &'a [u8], options: &ReadOptions) -> Result<Self, Diagnostic> {
-        let text = str::from_utf8(file).map_err(|error| Diagnostic::NotUtf8 {
-            line: LineCounter::new(file).at(error.valid_up_to()),
-        })?;
-        let head = FileHead::find(text, options)?;
+    pub fn split(
+        file: &'a [u8],
+        options: &ReadOptions,
+        min_width: usize,
+    ) -> Result<Self, Diagnostic> {
+        let text = format::as_text(file)?;
+        let head = FileHead::find(text, options, min_width)?;
         limits::check_columns(head.width, options.preview)?;
-        let (names, renamed) = head.names();
+        let (names, renamed) = names::of(&head);
         let body = Body { text, head: &head, names: &names, options };
         let (capacity, chosen) = body.choose_rows()?;
         let (mut transposer, mut starts) =
             (Transposer::new(head.width, capacity), Vec::with_capacity(capacity));
+        let mut numbers = Vec::with_capacity(capacity);
         let mut layout = body.for_each_row(usize::MAX, &mut |row, records| {
             if chosen.get(row) != Some(&false) {
                 starts.push(records.start);
+                numbers.push(row + 1);
                 transposer.push(&records.record);
             }
         })?;
-        let (columns, padded) = transposer.finish();
+        let (mut columns, padding) = transposer.finish();
         if starts.is_empty() {
             return Err(Diagnostic::NoDataRows);
         }
-        layout.renamed = renamed;
-        layout.irregular |= padded || head.unnamed_index;
-        Ok(Self { layout, names, columns, offsets: RowOffsets { file, starts } })
+        if chosen.is_empty() && !options.every_row {
+            for _ in 0..totals::count(&columns) {
+                columns.iter_mut().for_each(TextColumn::pop);
+                layout.rows -= 1;
+                let line = LineCounter::new(file).at(starts[layout.rows]);
+                let above = layout.skipped.iter().filter(|row| row.line < line).count();
+                let (record, reason) = (layout.rows + above, SkipReason::Total);
+                layout.skipped.insert(above, SkippedRow { record, line, reason });
+            }
+        }
+        numbers.truncate(layout.rows);
+        (layout.renamed, layout.rows_read) = (renamed, numbers.len());
+        layout.has_bom = text.starts_with('\u{feff}');
+        layout.leading_spaces = padding == Padding::LeadingSpaces;
+        layout.irregular |= padding == Padding::Other || head.unnamed_index;
+        Ok(Self { layout, names, columns, numbers, offsets: RowOffsets { file, starts } })
     }
 }
 
@@ -115,10 +140,10 @@ impl Body<'_> {
         let last_named = named.filter(|(_, name)| !name.is_empty()).last();
         let unnamed_index = usize::from(self.head.unnamed_index);
         let needed = last_named.map_or(width, |(position, _)| position + 1 + unnamed_index);
-        let (footer, mut total_is_label) = (self.footer(), false);
+        let (footer, mut labels) = (self.footer(), Vec::new());
         while layout.rows < limit && records.advance() {
             let (record, position) = (&records.record, layout.rows + layout.skipped.len());
-            if let Some(column) = records.unclosed_quote() {
+            if let Some(column) = records.unclosed_quote {
                 return Err(Diagnostic::UnclosedQuote {
                     line: lines.at(records.start),
                     column: self.names[column.min(width - 1)].clone(),
@@ -127,8 +152,13 @@ impl Body<'_> {
             let is_long = record.len() > width && record.iter().skip(width).any(is_filled);
             let is_short = record.len() < needed && self.options.ragged != Some(Ragged::Pad);
             let in_footer = records.start >= footer;
-            total_is_label |= !in_footer && is_total(record);
-            let reason = self.skip_reason(record, position, in_footer, total_is_label);
+            // A word that also starts a row of data is a label.
+            let word = totals::word(record).filter(|word| !labels.contains(word));
+            let is_total = word.is_some_and(|word| {
+                in_footer && totals::is_plain(word, record, width, &self.text[footer..])
+            });
+            labels.extend(word.filter(|_| !is_total));
+            let reason = self.skip_reason(record, position, in_footer, is_total);
             match reason.or((is_long || is_short).then_some(SkipReason::Ragged)) {
                 Some(SkipReason::Ragged) if self.options.ragged != Some(Ragged::Skip) => {
                     return Err(self.ragged(lines.at(records.start), record.len()));
@@ -144,7 +174,10 @@ impl Body<'_> {
                 }
             }
         }
-        layout.irregular |= records.saw_blank;
+        let skips = records_above > 1 || !layout.skipped.is_empty();
+        layout.irregular |=
+            records.saw_blank || records.saw_long_cell || (skips && records.saw_line_break);
+        layout.long_cells = records.saw_long_cell;
         Ok(layout)
     }
 
@@ -162,21 +195,23 @@ impl Body<'_> {
         record: &StringRecord,
         position: usize,
         in_footer: bool,
-        total_is_label: bool,
+        is_total: bool,
     ) -> Option<SkipReason> {
         let has_one_cell = || !record.iter().skip(1).any(is_filled);
-        let is_footnote = || in_footer && (record.len() == 1 || record[0].contains(' '));
+        let is_footnote =
+            || in_footer && self.head.width > 1 && (record.len() == 1 || record[0].contains(' '));
         if self.options.every_row {
             None
-        } else if position == 0 && self.head.has_units {
+        } else if position < self.head.subheadings {
             Some(SkipReason::Units)
         } else if self.head.header.as_ref().is_some_and(|header| repeats(header, record)) {
             Some(SkipReason::Header)
-        } else if in_footer && !total_is_label && is_total(record) {
+        } else if is_total {
             Some(SkipReason::Total)
         } else {
-            ((record[0].starts_with('#') || is_footnote()) && has_one_cell())
-                .then_some(SkipReason::Note)
+            ((record[0].starts_with('#') && !is_missing(&record[0]) || is_footnote())
+                && has_one_cell())
+            .then_some(SkipReason::Note)
         }
     }
 
@@ -201,9 +236,4 @@ fn repeats(header: &StringRecord, record: &StringRecord) -> bool {
     let (header, record) = (header.as_slice(), record.as_slice());
     header.trim_start_matches('\u{feff}') == record.trim_start_matches('\u{feff}')
         && header.contains(char::is_alphabetic)
-}
-
-fn is_total(record: &StringRecord) -> bool {
-    let first = record.iter().map(trim).find(|cell| !cell.is_empty());
-    first.is_some_and(|cell| is_among(cell.trim_end_matches(':'), TOTALS))
 }

@@ -1,166 +1,159 @@
-//! Runs the stages of reading, and gives the result as a dataset.
-
-use ml::data::{Dataset, Target};
-use ndarray::Array2;
+//! Runs the stages of reading.
 
 use crate::description::{ClassCount, ColumnRole, ColumnType, Description, ExclusionReason};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{CellProblem, Diagnostic};
+use crate::distribution::Distribution;
 use crate::options::{ColumnOverride, ReadOptions};
+use crate::overrides::{OverrideSet, Overrides};
 use crate::raw::RawTable;
-use crate::text_column::BLOCK_ROWS;
+use crate::roles::Doubt;
+use crate::text_column::TextColumn;
+use crate::typed::TypedTable;
+use crate::words::shortened;
 use crate::{column, convention, labels, limits, overrides, roles, target};
 
-pub struct TypedTable {
-    pub description: Description,
-    /// Each column's numbers, or its labels' positions in sorted order; NaN where there is none.
-    values: Vec<Vec<f64>>,
-    /// The rows that have a target, and a group if there are groups.
-    rows: Vec<usize>,
-    target: Option<Target>,
+const HEAD_ROWS: usize = 8;
+/// A very wide table shows fewer rows.
+const HEAD_CELLS: usize = 20_000;
+
+/// What is unsettled about a column until the target is known.
+struct Open {
+    problem: Option<Diagnostic>,
+    /// Whether "NA" is a label. It is asked where rows or other missing cells depend on it.
+    missing: Option<Diagnostic>,
+    has_other_missing: bool,
+    numbering: Option<Doubt>,
 }
 
 /// Fails only if the text cannot be split into rows and columns. Any later diagnostic is part of
 /// the description, so that it can be shown beside what was understood.
 pub fn read(file: &[u8], options: &ReadOptions) -> Result<TypedTable, Diagnostic> {
-    let RawTable { layout, names, columns: cells, offsets } = RawTable::split(file, options)?;
-    let (override_sets, diagnostic) = overrides::resolve(&names, options);
+    let RawTable { layout, names, columns: mut cells, numbers, offsets } =
+        RawTable::split(file, options, 2)?;
+    let Overrides { sets, missing, diagnostic } = overrides::resolve(&names, options);
+    let head = head(&cells);
+    let blank = |(position, cells)| overrides::blank_missing(cells, position, &missing);
+    let blanked: Vec<_> = cells.iter_mut().enumerate().map(blank).collect();
     let conventions = convention::infer(&cells, layout.separator, options);
-    let mut description = Description { layout, diagnostic, ..Description::default() };
-    let (mut values, mut labels, mut problems) = (Vec::new(), Vec::new(), Vec::new());
-    for (position, (name, cells)) in names.into_iter().zip(cells).enumerate() {
-        let overrides = override_sets[position];
+    let mut description = Description { layout, head, ..Description::default() };
+    let (mut values, mut labels, mut open) = (Vec::new(), Vec::new(), Vec::new());
+    for (position, (cells, blanked)) in cells.into_iter().zip(blanked).enumerate() {
+        let (name, overrides) = (&names[position], sets[position]);
         let mut parsed = column::parse(name, &cells, &conventions[position], overrides, options);
-        parsed.column.role = roles::decide(&parsed, position, description.layout.rows, overrides);
-        problems
-            .push(parsed.problem.map(|(problem, row)| (problem, row, cells.get(row).to_string())));
+        let (role, numbering) = roles::decide(&parsed, position, &description.layout, overrides);
+        let ask = |(problem, row)| offsets.diagnostic(problem, row, name, &cells);
+        let copies = |row| cells.iter().filter(|&cell| cell == cells.get(row)).count();
+        open.push(Open {
+            problem: parsed.problem.map(ask),
+            missing: parsed.doubtful_missing.map(|row| ask((CellProblem::AmbiguousMissing, row))),
+            has_other_missing: parsed.doubtful_missing.is_some_and(|row| {
+                cells.get(row).len() == 2 && copies(row) < parsed.column.missing
+            }),
+            numbering,
+        });
+        parsed.column.role = role;
+        parsed.column.replacements.extend(blanked);
         values.push(parsed.values);
         labels.push(parsed.labels);
         description.columns.push(parsed.column);
     }
-    let chosen = target::choose(&mut description.columns);
-    for ((column, values), labels) in description.columns.iter_mut().zip(&mut values).zip(&labels) {
-        // A preview stands for rows that it has not seen, in which the column may vary.
-        if options.preview && column.role == ColumnRole::Excluded(ExclusionReason::Constant) {
-            column.role = if column.kind == ColumnType::Text {
-                ColumnRole::Category
-            } else {
-                ColumnRole::Quantity
-            };
-        }
-        if column.role == ColumnRole::Category && !options.exact_labels {
-            labels::blank_placeholder(column, values, labels);
-        }
-    }
-    let problem = description.columns.iter().zip(problems).find_map(|(column, problem)| {
-        let (problem, row, cell) = problem.filter(|_| column.is_used())?;
-        Some(Diagnostic::Cell {
-            line: offsets.line(row),
-            column: column.name.clone(),
-            cell,
-            problem,
-        })
-    });
-    let mut table = TypedTable { description, values, rows: Vec::new(), target: None };
-    let checked = chosen.and_then(|position| {
-        table.set_target(
-            position,
-            &labels[position],
-            override_sets[position].has(ColumnOverride::Categorical),
-            options,
-        )
-    });
+    let (options, rows) = (options.clone(), Vec::new());
+    let mut table = TypedTable {
+        description,
+        options,
+        values,
+        labels,
+        numbers,
+        rows,
+        target: None,
+        groups: None,
+    };
+    let checked = table.settle(&sets, &open);
+    table.describe_columns();
     let description = &mut table.description;
-    description.diagnostic = description.diagnostic.take().or(problem).or(checked.err());
+    let question = open.into_iter().enumerate().find_map(|(position, open)| {
+        let column = &description.columns[position];
+        let is_asked = column.is_used() && (!column.is_feature() || open.has_other_missing);
+        let is_needed = column.is_used() || description.order == Some(position);
+        open.problem.filter(|_| is_needed).or(open.missing.filter(|_| is_asked))
+    });
+    let size = || limits::check_cells(description).err();
+    description.diagnostic = diagnostic.or(question).or(checked.err()).or_else(size);
     Ok(table)
 }
 
+fn head(columns: &[TextColumn]) -> Vec<Vec<String>> {
+    let rows = (HEAD_CELLS / columns.len()).clamp(1, HEAD_ROWS).min(columns[0].count());
+    (0..rows).map(|row| columns.iter().map(|cells| shortened(cells.get(row))).collect()).collect()
+}
+
 impl TypedTable {
-    /// Fixes the rows and the target, and checks that something can be learned from them.
-    fn set_target(
-        &mut self,
-        position: usize,
-        labels: &[String],
-        categorical: bool,
-        options: &ReadOptions,
-    ) -> Result<(), Diagnostic> {
-        let description = &mut self.description;
-        let values = &self.values[position];
-        let groups =
-            description.position(ColumnRole::Groups).map_or(values, |groups| &self.values[groups]);
-        self.rows =
-            (0..values.len()).filter(|&row| !(values[row] + groups[row]).is_nan()).collect();
-        (description.rows, description.dropped) = (self.rows.len(), values.len() - self.rows.len());
-        let column = &description.columns[position];
-        let target =
-            target::build(column, &select_rows(values, &self.rows), labels, categorical, options)?;
+    /// Fixes the target and the rows, and checks that something can be learned from them.
+    fn settle(&mut self, sets: &[OverrideSet], open: &[Open]) -> Result<(), Diagnostic> {
+        let position = target::choose(&mut self.description, &self.values)?;
+        let columns = &mut self.description.columns;
+        let has_classes =
+            columns[position].kind == ColumnType::Text || columns[position].distinct <= 10;
+        let mut question = Ok(());
+        for (at, column) in columns.iter_mut().enumerate().filter(|(_, column)| !column.is_used()) {
+            let Some(doubt) = open[at].numbering else { continue };
+            match roles::is_measurement(
+                doubt,
+                &self.values[at],
+                &self.values[position],
+                has_classes,
+            ) {
+                Some(true) => column.role = ColumnRole::Quantity,
+                Some(false) => {}
+                None => {
+                    question = Err(Diagnostic::AmbiguousNumbering { column: column.name.clone() })
+                }
+            }
+        }
+        for (at, column) in columns.iter_mut().enumerate() {
+            // A preview stands for rows that it has not seen, in which the column may vary.
+            if self.options.preview
+                && column.role == ColumnRole::Excluded(ExclusionReason::Constant)
+            {
+                let is_text = column.kind == ColumnType::Text;
+                column.role = if is_text { ColumnRole::Category } else { ColumnRole::Quantity };
+            }
+            if column.role == ColumnRole::Category && !sets[at].has(ColumnOverride::ExactLabels) {
+                labels::blank_placeholder(column, &mut self.values[at], &mut self.labels[at]);
+            }
+        }
+        let ordered =
+            self.choose_rows(position, sets.iter().position(|set| set.has(ColumnOverride::Order)));
+        let target = self.make_target(position, sets[position].has(ColumnOverride::Categorical))?;
         let classes = target.class_names().iter().zip(target.class_counts());
-        description.classes =
+        self.description.classes =
             classes.map(|(name, rows)| ClassCount { name: name.clone(), rows }).collect();
         self.target = Some(target);
-        description.duplicate_rows = count_duplicates(description, &self.values, &self.rows);
-        roles::check_features(description)?;
-        limits::check_cells(description)
+        question.and(ordered).and(check_features(&self.description))
     }
 
-    pub fn into_dataset(self) -> Result<Dataset, Diagnostic> {
-        let Self { description, values, rows, target } = self;
-        if let Some(diagnostic) = description.diagnostic {
-            return Err(diagnostic);
-        }
-        let (mut features, mut categorical, mut groups) = (Vec::new(), Vec::new(), None);
-        for (column, values) in description.columns.iter().zip(values) {
-            match column.role {
-                ColumnRole::Quantity => features.push(values),
-                ColumnRole::Category => {
-                    categorical.push(features.len());
-                    let is_coded = column.kind == ColumnType::Text;
-                    features.push(if is_coded { values } else { labels::rank(&values).0 });
-                }
-                ColumnRole::Groups => groups = Some(labels::codes(&select_rows(&values, &rows)).0),
-                ColumnRole::Target | ColumnRole::Excluded(_) => {}
-            }
-        }
-        let x = to_row_major(&features, &rows);
-        Ok(Dataset {
-            x,
-            y: target.expect("a table without a diagnostic has a target"),
-            groups,
-            categorical,
-        })
-    }
-}
-
-/// The rows that repeat an earlier one, or 0 if chance explains them. Rows are compared by hash.
-fn count_duplicates(description: &Description, values: &[Vec<f64>], rows: &[usize]) -> usize {
-    let mut hashes = vec![0_u64; rows.len()];
-    for (_, values) in description.columns.iter().zip(values).filter(|(column, _)| column.is_used())
-    {
-        for (hash, &row) in hashes.iter_mut().zip(rows) {
-            let mixed = (*hash ^ values[row].to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            *hash = mixed ^ (mixed >> 32);
-        }
-    }
-    let keys: Vec<f64> = hashes.into_iter().map(|hash| hash as f64).collect();
-    let duplicate_rows = rows.len() - labels::rank(&keys).1.len();
-    // If every possible row were as likely, each pair would coincide once in that many.
-    let possible: f64 = description.features().map(|column| column.distinct as f64).product();
-    let by_chance = (rows.len() as f64).powi(2) / 2.0 / possible;
-    if duplicate_rows as f64 > 10.0 * by_chance { duplicate_rows } else { 0 }
-}
-
-fn to_row_major(columns: &[Vec<f64>], rows: &[usize]) -> Array2<f64> {
-    let width = columns.len();
-    let mut cells = vec![0.0; rows.len() * width];
-    for (block, rows) in cells.chunks_mut(BLOCK_ROWS * width).zip(rows.chunks(BLOCK_ROWS)) {
-        for (position, column) in columns.iter().enumerate() {
-            for (place, &row) in rows.iter().enumerate() {
-                block[place * width + position] = column[row];
+    fn describe_columns(&mut self) {
+        let order = self.description.order;
+        for (at, column) in self.description.columns.iter_mut().enumerate() {
+            column.distribution =
+                Distribution::of(&self.values[at], &self.labels[at], column.distinct);
+            if !column.is_used() && order != Some(at) {
+                column.replacements = Vec::new();
             }
         }
     }
-    Array2::from_shape_vec((rows.len(), width), cells).expect("rows of equal length")
 }
 
-fn select_rows(values: &[f64], rows: &[usize]) -> Vec<f64> {
-    rows.iter().map(|&row| values[row]).collect()
+fn check_features(description: &Description) -> Result<(), Diagnostic> {
+    if description.features().next().is_some() {
+        return Ok(());
+    }
+    let could_be_included = |role| match role {
+        ColumnRole::Excluded(reason) => {
+            !matches!(reason, ExclusionReason::Ignored | ExclusionReason::Empty)
+        }
+        _ => false,
+    };
+    let column = description.columns.iter().find(|column| could_be_included(column.role));
+    Err(Diagnostic::NoFeatures { excluded: column.map(|column| column.name.clone()) })
 }

@@ -1,64 +1,131 @@
 //! The file's rows that are not blank, and the lines that they are on.
 
-use csv::{Reader, ReaderBuilder, StringRecord};
+use std::hash::BuildHasher;
 
+use csv::{Reader, ReaderBuilder, StringRecord};
+use foldhash::fast::FixedState;
+
+use crate::description::Separator;
 use crate::words::trim;
+
+/// A longer cell is cut here and given its hash, so that it is cheap to copy and stays distinct.
+const MAX_CELL_BYTES: usize = 1_000;
 
 pub struct RecordReader<'a> {
     text: &'a str,
+    separator: Separator,
     reader: Reader<&'a [u8]>,
     pub record: StringRecord,
-    /// Where the record starts in the text.
+    /// Where the record starts and ends in the text.
     pub start: usize,
+    pub end: usize,
+    /// The position of a cell whose opening quote was never closed, so that it spans rows.
+    pub unclosed_quote: Option<usize>,
     /// A row of bare separators or spaces has been passed.
     pub saw_blank: bool,
+    pub saw_long_cell: bool,
+    /// A cell that spans lines has been passed.
+    pub saw_line_break: bool,
 }
 
 impl<'a> RecordReader<'a> {
-    pub fn new(text: &'a str, separator: u8) -> Self {
+    pub fn new(text: &'a str, separator: Separator) -> Self {
         let reader = ReaderBuilder::new()
-            .delimiter(separator)
+            .delimiter(if let Separator::Byte(byte) = separator { byte } else { b' ' })
             .has_headers(false)
             .flexible(true)
             .from_reader(text.as_bytes());
-        Self { text, reader, record: StringRecord::new(), start: 0, saw_blank: false }
+        let record = StringRecord::new();
+        Self {
+            text,
+            separator,
+            reader,
+            record,
+            start: 0,
+            end: 0,
+            unclosed_quote: None,
+            saw_blank: false,
+            saw_long_cell: false,
+            saw_line_break: false,
+        }
     }
 
     /// Moves to the next record, if there is one.
     pub fn advance(&mut self) -> bool {
         loop {
-            let end = self.end();
-            // Valid text in memory, with rows of any length, leaves the reader no way to fail.
-            if !self.reader.read_record(&mut self.record).unwrap_or(false) {
+            let rest = self.text.as_bytes()[self.end..].iter();
+            self.start = self.end + rest.take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
+            if !self.read() {
                 return false;
             }
             if self.record.iter().any(|cell| !trim(cell).is_empty()) {
-                let rest = self.text.as_bytes()[end..].iter();
-                self.start = end + rest.take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
+                self.unclosed_quote = self.find_unclosed_quote();
+                self.cut_long_cells();
                 return true;
             }
             self.saw_blank = true;
         }
     }
 
-    pub fn end(&self) -> usize {
-        self.reader.position().byte() as usize
+    fn read(&mut self) -> bool {
+        if let Separator::Byte(_) = self.separator {
+            // Valid text in memory, with rows of any length, leaves the reader no way to fail.
+            let is_read = self.reader.read_record(&mut self.record).unwrap_or(false);
+            self.end = self.reader.position().byte() as usize;
+            return is_read;
+        }
+        let line = self.text[self.start..].split(['\r', '\n']).next().unwrap_or_default();
+        self.end = self.start + line.len();
+        self.record.clear();
+        let is_wide = self.separator == Separator::WideSpaces;
+        let mut rest = line.trim_start_matches('\u{feff}').trim_ascii();
+        while !rest.is_empty() {
+            let quoted = rest.strip_prefix('"').filter(|_| !is_wide);
+            let (cell, after) =
+                quoted.and_then(|inner| inner.split_once('"')).unwrap_or_else(|| {
+                    let is_gap = |pair: &[u8]| {
+                        pair[0] == b'\t' || pair[0] == b' ' && (!is_wide || pair[1] <= b' ')
+                    };
+                    rest.split_at(rest.as_bytes().windows(2).position(is_gap).unwrap_or(rest.len()))
+                });
+            self.record.push_field(cell);
+            rest = after.trim_ascii_start();
+        }
+        !line.is_empty()
     }
 
-    /// The position of a cell whose opening quote was never closed, so that it spans rows.
-    pub fn unclosed_quote(&self) -> Option<usize> {
+    fn find_unclosed_quote(&mut self) -> Option<usize> {
         let has_break =
             |text: &str| text.bytes().fold(false, |any, byte| any | matches!(byte, b'\r' | b'\n'));
         if !has_break(self.record.as_slice()) {
             return None;
         }
-        let mut written = self.text.get(self.start..self.end())?;
+        self.saw_line_break = true;
+        let mut written = self.text.get(self.start..self.end)?;
         self.record.iter().position(|cell| {
             has_break(cell) && {
                 let closed = format!("\"{}\"", cell.replace('"', "\"\""));
                 written.split_once(&closed).map(|(_, rest)| written = rest).is_none()
             }
         })
+    }
+
+    /// A record keeps its largest buffer, and so does each clone of it: hence a new one.
+    fn cut_long_cells(&mut self) {
+        let is_long = |cell: &str| cell.len() > MAX_CELL_BYTES;
+        if !is_long(self.record.as_slice()) || !self.record.iter().any(is_long) {
+            return;
+        }
+        let mut record = StringRecord::new();
+        for cell in self.record.iter().map(trim) {
+            if is_long(cell) {
+                let start = &cell[..cell.floor_char_boundary(MAX_CELL_BYTES)];
+                record.push_field(&format!("{start}…{}", FixedState::default().hash_one(cell)));
+            } else {
+                record.push_field(cell);
+            }
+        }
+        (self.record, self.saw_long_cell) = (record, true);
     }
 }
 

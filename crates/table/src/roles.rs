@@ -1,130 +1,144 @@
-//! Decides what each column is for: what the user asked, and otherwise what is safe.
+//! Decides what each column is for: what the user asked, and otherwise what its values show.
 
-use crate::description::{ColumnRole, ColumnType, Description, ExclusionReason};
-use crate::diagnostic::Diagnostic;
+use ml::stats;
+
+use crate::column::ParsedColumn;
+use crate::description::{Column, ColumnRole, ColumnType, ExclusionReason, FileLayout};
+use crate::distribution::{are_whole, are_years, range};
+use crate::levels::Levels;
 use crate::options::ColumnOverride;
 use crate::overrides::OverrideSet;
-use crate::parsed::ParsedColumn;
-use crate::words::is_among;
+use crate::words::{is_among, stem};
 
 /// A column of words with more distinct ones than this is taken for free text.
 const MAX_CATEGORIES: usize = 200;
-const IDENTIFIER_WORDS: &[&str] = &["id", "uuid", "guid", "identifier"];
-const INDEX_NAMES: &[&str] =
-    &["column 1", "index", "idx", "row", "rowid", "rownames", "row.names", "no", "no.", "#"];
-/// As the last word of a name, these mark an identifier if few values repeat.
-const SERIAL_WORDS: &[&str] = &["number", "no", "nr", "serial", "record"];
 /// The largest mean step between row numbers, some of whose rows have been removed.
 const MAX_ROW_NUMBER_STEP: f64 = 5.0;
-const SUBJECT_NAMES: &[&str] = &["subject", "patient", "participant", "user", "customer", "person"];
 
-/// `rows` counts those of the whole file, of which the column may hold a subsample.
+/// Whole numbers that look like a numbering, but that the target may show to be a measurement.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Doubt {
+    /// They count from 0 or 1, as weeks do too.
+    Count,
+    /// They count on from 100 or more, or hardly repeat and are called a number.
+    Serial,
+    /// They are long, hardly repeat, and come first in a file that has no names.
+    Code,
+}
+
 pub fn decide(
     parsed: &ParsedColumn,
     position: usize,
-    rows: usize,
+    layout: &FileLayout,
     overrides: OverrideSet,
-) -> ColumnRole {
-    if overrides.has(ColumnOverride::Target) {
-        ColumnRole::Target
-    } else if overrides.has(ColumnOverride::Groups) {
-        ColumnRole::Groups
-    } else if overrides.has(ColumnOverride::Ignore) {
-        ColumnRole::Excluded(ExclusionReason::Ignored)
-    } else if parsed.column.distinct == 0 {
-        ColumnRole::Excluded(ExclusionReason::Empty)
-    } else if overrides.has(ColumnOverride::Categorical) {
-        ColumnRole::Category
-    } else if overrides.has(ColumnOverride::Include) {
-        parsed.column.role
-    } else {
-        exclusion_reason(parsed, position, rows).map_or(parsed.column.role, ColumnRole::Excluded)
-    }
+) -> (ColumnRole, Option<Doubt>) {
+    let role = match () {
+        _ if overrides.has(ColumnOverride::Target) => ColumnRole::Target,
+        _ if overrides.has(ColumnOverride::Groups) => ColumnRole::Groups,
+        _ if overrides.has(ColumnOverride::Ignore) => {
+            ColumnRole::Excluded(ExclusionReason::Ignored)
+        }
+        _ if parsed.column.distinct == 0 => ColumnRole::Excluded(ExclusionReason::Empty),
+        _ if overrides.has(ColumnOverride::Categorical) => ColumnRole::Category,
+        _ if overrides.has(ColumnOverride::Include) => parsed.column.role,
+        _ => match exclusion(parsed, position, layout) {
+            Some((reason, doubt)) => return (ColumnRole::Excluded(reason), doubt),
+            // One number and gaps: whether it is there is all that it says.
+            None if parsed.column.distinct == 1 => ColumnRole::Category,
+            None => parsed.column.role,
+        },
+    };
+    (role, None)
 }
 
-/// Why a learner should not see this column.
-fn exclusion_reason(
-    ParsedColumn { column, values, .. }: &ParsedColumn,
+fn exclusion(
+    parsed: &ParsedColumn,
     position: usize,
-    rows: usize,
-) -> Option<ExclusionReason> {
-    let (distinct, present) = (column.distinct, values.len() - column.missing);
-    let is_text = column.kind == ColumnType::Text;
-    // Among words, "missing" is a category of its own.
-    if distinct == 1 && !(is_text && column.missing > 0) {
-        return Some(ExclusionReason::Constant);
+    layout: &FileLayout,
+) -> Option<(ExclusionReason, Option<Doubt>)> {
+    use ExclusionReason::{Constant, FreeText, Identifier, RowNumbers, SharedIdentifier};
+    let ParsedColumn {
+        column: Column { name, kind, distinct, missing, .. }, values, labels, ..
+    } = parsed;
+    let (distinct, present, is_text) =
+        (*distinct, values.len() - missing, *kind == ColumnType::Text);
+    if distinct == 1 {
+        return (*missing == 0).then_some((Constant, None));
     }
-    let is_number = matches!(column.kind, ColumnType::Number { .. });
-    let is_whole = is_number && values.iter().all(|value| value.is_nan() || value.fract() == 0.0);
-    if !is_text && !is_whole {
+    let hardly_repeats = 10 * distinct > 9 * present && present > 2;
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let before_id = name.strip_suffix("Id").or_else(|| name.strip_suffix("ID"));
+    let is_id = words.iter().any(|word| is_among(word, &["id", "uuid", "guid", "identifier"]))
+        || before_id.is_some_and(|start| start.ends_with(char::is_lowercase));
+    let identifier = Some((if hardly_repeats { Identifier } else { SharedIdentifier }, None));
+    if is_text {
+        // "P01", "P02", …
+        let is_serial = |label: &String| {
+            label.ends_with(char::is_numeric) && stem(label, 1) == stem(&labels[0], 1)
+        };
+        let is_varied = distinct > MAX_CATEGORIES || (distinct > 20 && 2 * distinct > present);
+        return match () {
+            _ if is_id || (distinct == present && present > 5) => identifier,
+            _ if is_varied => Some((FreeText, None)),
+            _ => identifier.filter(|_| distinct >= 20 && labels.iter().all(is_serial)),
+        };
+    }
+    let is_index = (name == "column 1" && layout.header_line.is_some())
+        || name.starts_with("Unnamed: 0")
+        || is_among(name, &["index", "idx", "row", "rowid", "rownames", "row.names"]);
+    if !matches!(kind, ColumnType::Number { .. })
+        || !(hardly_repeats || is_id || is_index)
+        || !are_whole(values)
+    {
         return None;
     }
-    let (name, is_unique) = (column.name.as_str(), distinct == present && present > 2);
-    let is_mostly_unique = 10 * distinct > 9 * present;
-    let is_index = name.starts_with("Unnamed: 0") || is_among(name, INDEX_NAMES);
+    let (low, high) = range(values);
     let steps = || values.windows(2).map(|pair| pair[1] - pair[0]);
+    let is_long = present >= 20;
+    let is_monotonic = !steps().any(|step| step < 0.0) || !steps().any(|step| step > 0.0);
+    let is_full = distinct == present && high - low < layout.rows as f64;
+    let is_dense = is_long && high - low < MAX_ROW_NUMBER_STEP * layout.rows as f64;
+    let counts =
+        hardly_repeats && (is_full && (is_long || is_monotonic) || is_dense && is_monotonic);
+    let is_number = words
+        .last()
+        .is_none_or(|word| is_among(word, &["number", "no", "nr", "n", "serial", "record"]))
+        || name.strip_suffix("id").is_some_and(|start| start.len() > 3);
     // Joining tables in pandas starts the index again.
-    let counts_rows = is_index && 2 * steps().filter(|&step| step == 1.0).count() > values.len();
-    let is_numbering = (is_unique && (is_index || are_row_numbers(values, position, rows)))
-        || (is_mostly_unique && present >= 20 && are_monotonic_row_numbers(values, rows));
-    let is_serial = words(name).last().is_some_and(|word| is_among(word, SERIAL_WORDS));
-    if is_whole && (counts_rows || is_numbering) {
-        Some(ExclusionReason::RowNumbers)
-    } else if names_identifier(name) || (distinct >= 10 && is_among(name, SUBJECT_NAMES)) {
-        Some(if is_mostly_unique {
-            ExclusionReason::Identifier
-        } else {
-            ExclusionReason::SharedIdentifier
-        })
-    } else if (is_text && is_unique && present > 5)
-        || (is_serial && is_mostly_unique && present >= 20)
-    {
-        Some(ExclusionReason::Identifier)
-    } else {
-        let is_varied = distinct > MAX_CATEGORIES || (distinct > 20 && 2 * distinct > present);
-        (is_text && is_varied).then_some(ExclusionReason::FreeText)
-    }
-}
-
-/// Distinct whole numbers that leave no gap, in any order; or that only rise, in the first column.
-fn are_row_numbers(values: &[f64], position: usize, rows: usize) -> bool {
-    let low = values.iter().copied().fold(f64::INFINITY, f64::min);
-    let is_full = values.iter().all(|value| value - low < rows as f64);
-    let rises = values.windows(2).all(|pair| pair[0] < pair[1]);
-    let is_long = values.len() >= 20;
-    (is_full && (rises || (is_long && values.len() == rows))) || (rises && position == 0 && is_long)
-}
-
-/// Whether they rise or fall in small steps, as row numbers do once some rows have been removed.
-fn are_monotonic_row_numbers(values: &[f64], rows: usize) -> bool {
-    let steps = || values.windows(2).map(|pair| pair[1] - pair[0]).filter(|step| !step.is_nan());
-    let (net, total) =
-        steps().fold((0.0, 0.0), |(net, total), step| (net + step, total + step.abs()));
-    total > 0.0 && f64::abs(net) == total && total < MAX_ROW_NUMBER_STEP * rows as f64
-}
-
-fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-}
-
-/// "id", "patient_id", "PassengerId", "userid" or "ID number", but not "humid".
-fn names_identifier(name: &str) -> bool {
-    let stem = name.strip_suffix("Id").or_else(|| name.strip_suffix("ID"));
-    words(name).any(|word| is_among(word, IDENTIFIER_WORDS))
-        || name.strip_suffix("id").is_some_and(|stem| is_among(stem, SUBJECT_NAMES))
-        || stem.is_some_and(|stem| stem.ends_with(|c: char| c.is_ascii_lowercase()))
-}
-
-pub fn check_features(description: &Description) -> Result<(), Diagnostic> {
-    if description.features().next().is_some() {
-        return Ok(());
-    }
-    let could_be_included = |role| match role {
-        ColumnRole::Excluded(reason) => {
-            !matches!(reason, ExclusionReason::Ignored | ExclusionReason::Empty)
+    let restarts = 2 * steps().filter(|&step| step == 1.0).count() > values.len();
+    let is_first_of_unnamed = position == 0 && layout.header_line.is_none();
+    match () {
+        _ if (is_index && (hardly_repeats || restarts)) || (counts && (is_id || is_number)) => {
+            Some((RowNumbers, None))
         }
-        _ => false,
-    };
-    let column = description.columns.iter().find(|column| could_be_included(column.role));
-    Err(Diagnostic::NoFeatures { excluded: column.map(|column| column.name.clone()) })
+        _ if is_id => identifier,
+        _ if counts && (0.0..=1.0).contains(&low) => Some((RowNumbers, Some(Doubt::Count))),
+        _ if counts && distinct == present && low >= 100.0 && !are_years(values, 1.0) => {
+            Some((RowNumbers, Some(Doubt::Serial)))
+        }
+        _ if hardly_repeats && is_long && is_number => Some((Identifier, Some(Doubt::Serial))),
+        _ => (hardly_repeats && is_long && is_first_of_unnamed && high >= 1e6)
+            .then_some((Identifier, Some(Doubt::Code))),
+    }
+}
+
+/// Whether the column is a measurement, or `None` if the user must say.
+pub fn is_measurement(
+    doubt: Doubt,
+    values: &[f64],
+    target: &[f64],
+    has_classes: bool,
+) -> Option<bool> {
+    let (by, of) = if has_classes { (target, values) } else { (values, target) };
+    // In a file that is sorted by class, row numbers predict it too.
+    let ordered = crate::typed::select(target, &stats::argsort(values));
+    let changes = ordered.windows(2).filter(|pair| (pair[0] - pair[1]).abs() > 0.0).count();
+    let is_sorted = has_classes && changes < crate::typed::codes(target).1.len();
+    let explained = if is_sorted { 0.0 } else { Levels::of(by).explain(of).0 };
+    match doubt {
+        Doubt::Count => (explained < 0.1).then_some(false),
+        Doubt::Serial => Some(explained > 0.02),
+        Doubt::Code => (explained > 0.02).then_some(true),
+    }
 }

@@ -1,95 +1,97 @@
-//! Chooses the column to predict, and whether it holds classes or a quantity.
+//! Ranks the columns that could be predicted, and chooses one if it has no real rival.
 
-use ml::data::{Target, TaskType};
-
-use crate::description::{Column, ColumnRole, ColumnType, ExclusionReason};
+use crate::description::{Column, ColumnRole, ColumnType, Description, ExclusionReason};
 use crate::diagnostic::Diagnostic;
-use crate::options::ReadOptions;
-use crate::words::is_among;
-use crate::{labels, limits};
+use crate::distribution::{are_whole, are_years};
+use crate::levels::Levels;
+use crate::words::{is_among, stem};
 
-/// Names that mark a target wherever it stands, the surest first.
-const TARGET_NAMES: &[&str] =
-    &["target", "label", "outcome", "survived", "diagnosis", "class", "y"];
-/// Whole numbers with up to this many distinct values are classes.
-const MAX_CODES: usize = 20;
-/// If classification is preferred, up to this many are.
-const MAX_CODES_IF_PREFERRED: usize = 100;
+/// Names that mark a target wherever it stands. The last two have other meanings too.
+const NAMES: [&str; 7] = ["target", "label", "outcome", "survived", "diagnosis", "class", "y"];
+const MAX_LISTED: usize = 6;
 
-/// The target's position. Unless the user named one, it is marked here.
-pub fn choose(columns: &mut [Column]) -> Result<usize, Diagnostic> {
-    if let Some(position) = columns.iter().position(|column| column.role == ColumnRole::Target) {
-        return Ok(position);
-    }
-    let is_usable = |column: &Column| {
-        column.is_feature() && !matches!(column.kind, ColumnType::Date { .. } | ColumnType::Time)
+/// Lists the likely targets, and gives the target's position. Unless the user named it, it is
+/// marked here.
+pub fn choose(table: &mut Description, values: &[Vec<f64>]) -> Result<usize, Diagnostic> {
+    let (columns, given) = (&table.columns, table.position(ColumnRole::Target));
+    let is_usable = |&at: &usize| {
+        let is_time = matches!(columns[at].kind, ColumnType::Date { .. } | ColumnType::Time);
+        (columns[at].is_feature() && columns[at].distinct > 1 && !is_time) || Some(at) == given
     };
+    let usable: Vec<usize> = (0..columns.len()).filter(is_usable).collect();
     let has_x = columns.iter().any(|column| is_among(&column.name, &["x"]));
-    let mut names = TARGET_NAMES.iter().filter(|&&name| !(name == "y" && has_x));
     // A column so named is the target even if it is constant, which is then reported.
-    let is_free = |column: &Column| {
+    let is_named = |column: &Column, names: &[&str]| {
         !matches!(column.role, ColumnRole::Groups | ColumnRole::Excluded(ExclusionReason::Ignored))
+            && is_among(&column.name, names)
     };
-    let named = names.find_map(|name| {
-        columns.iter().rposition(|column| is_free(column) && is_among(&column.name, &[name]))
-    });
-    let last = columns.iter().rposition(is_usable);
-    let is_named = |&position: &usize| is_among(&columns[position].name, TARGET_NAMES);
-    let position = last.filter(is_named).or(named).or(last).ok_or(Diagnostic::NoTarget)?;
-    columns[position].role = ColumnRole::Target;
-    Ok(position)
-}
-
-/// `words` name the values of a column of text.
-pub fn build(
-    column: &Column,
-    values: &[f64],
-    words: &[String],
-    categorical: bool,
-    options: &ReadOptions,
-) -> Result<Target, Diagnostic> {
-    let (labels, levels) = labels::codes(values);
-    let name = || column.name.clone();
-    let label = |&level: &f64| match words.get(level as usize) {
-        Some(word) => word.clone(),
-        None => (level + 0.0).to_string(),
+    let names = NAMES[..NAMES.len() - usize::from(has_x)].iter();
+    let named: Vec<usize> = names
+        .filter_map(|&name| columns.iter().rposition(|column| is_named(column, &[name])))
+        .collect();
+    let (choice, rival) = match (usable.last(), &named[..]) {
+        (Some(&last), _) if is_named(&columns[last], &NAMES) => (last, None),
+        (_, &[best, ref others @ ..]) => {
+            (best, others.first().copied().filter(|&other| is_named(&columns[other], &NAMES[..5])))
+        }
+        (Some(&last), _) => (last, is_first_a_rival(table, values, &usable).then_some(usable[0])),
+        (None, _) => return Err(Diagnostic::NoTarget),
     };
-    if levels.len() < 2 {
-        return Err(Diagnostic::ConstantTarget {
-            column: name(),
-            value: levels.first().map(label),
+    // Targets stand near either end, and seldom in a series.
+    let others: Vec<usize> =
+        usable.iter().copied().filter(|&at| !is_in_series(columns, at)).collect();
+    let ends = others.iter().rev().zip(&others).flat_map(|(&late, &early)| [late, early]);
+    let mut ranked = Vec::new();
+    for at in
+        [choice].into_iter().chain(rival).chain(named).chain(ends).chain(usable.into_iter().rev())
+    {
+        ranked.extend((ranked.len() < MAX_LISTED && !ranked.contains(&at)).then_some(at));
+    }
+    ranked.extend(given.filter(|given| !ranked.contains(given)));
+    table.targets = ranked;
+    if let Some(rival) = rival.filter(|_| given.is_none()) {
+        return Err(Diagnostic::AmbiguousTarget {
+            columns: [choice, rival].map(|at| table.columns[at].name.clone()),
         });
     }
-    let inferred = if column.kind == ColumnType::Text || categorical {
-        TaskType::Classification
-    } else {
-        infer_task_type(&levels, values.len(), options.preferred_task)
-    };
-    match options.task_type.unwrap_or(inferred) {
-        TaskType::Regression if column.kind == ColumnType::Text => {
-            Err(Diagnostic::RegressionOnText { column: name() })
-        }
-        TaskType::Regression => Ok(Target::Values(values.to_vec())),
-        TaskType::Classification if levels.len() > limits::MAX_CLASSES => {
-            Err(Diagnostic::TooManyClasses {
-                column: name(),
-                classes: levels.len(),
-                limit: limits::MAX_CLASSES,
-            })
-        }
-        TaskType::Classification => {
-            Ok(Target::Classes { labels, names: levels.iter().map(label).collect() })
-        }
-    }
+    table.columns[given.unwrap_or(choice)].role = ColumnRole::Target;
+    Ok(given.unwrap_or(choice))
 }
 
-fn infer_task_type(levels: &[f64], rows: usize, preferred_task: Option<TaskType>) -> TaskType {
-    let max_classes = match preferred_task {
-        Some(TaskType::Regression) => 0,
-        Some(TaskType::Classification) => MAX_CODES_IF_PREFERRED,
-        None => MAX_CODES,
+/// Whether its name and a neighbour's are like "q1" and "q2", or "y" and "z".
+fn is_in_series(columns: &[Column], at: usize) -> bool {
+    let follows = |pair: &[Column]| match (pair[0].name.as_bytes(), pair[1].name.as_bytes()) {
+        ([one], [next]) => one + 1 == *next,
+        ([.., b'0'..=b'9'], [.., b'0'..=b'9']) => stem(&pair[0].name, 1) == stem(&pair[1].name, 1),
+        _ => false,
     };
-    let are_codes = levels.len() <= max_classes.min(rows / 3)
-        && levels.iter().all(|level| level.fract() == 0.0);
-    if levels.len() == 2 || are_codes { TaskType::Classification } else { TaskType::Regression }
+    columns[at.saturating_sub(1)..columns.len().min(at + 2)].windows(2).any(follows)
+}
+
+/// The first column rivals the last if the last is a year or one of a series, or if the first holds
+/// classes that set the other columns apart better than the last does.
+fn is_first_a_rival(table: &Description, values: &[Vec<f64>], usable: &[usize]) -> bool {
+    let &[first, ref between @ .., last] = usable else { return false };
+    let has_classes = |at: usize| {
+        let Column { kind, distinct, .. } = &table.columns[at];
+        let most = if *kind == ColumnType::Text { 30 } else { 10 };
+        *distinct <= most.min(values[at].len() / 5) && are_whole(&values[at])
+    };
+    let ends_series = is_in_series(&table.columns, last) && !is_in_series(&table.columns, first);
+    if are_years(&values[last], 1.0) || (ends_series && between.len() > 1) {
+        return true;
+    }
+    if !has_classes(first) {
+        return false;
+    }
+    let others: Vec<&[f64]> = between.iter().map(|&at| &values[at][..]).collect();
+    let [own, lasts] = [first, last].map(|at| {
+        let (sum, _, count) = Levels::of(&values[at]).explain_all(&others);
+        sum / count.max(1.0)
+    });
+    match (table.layout.header_line, has_classes(last)) {
+        (None, false) => own >= lasts,
+        (None, true) => own > lasts.max(0.03),
+        (Some(_), is_class) => own > lasts.max(0.1) && others.len() >= if is_class { 8 } else { 2 },
+    }
 }

@@ -24,6 +24,25 @@ impl TextColumn {
         &self.text[start as usize..self.ends[row] as usize]
     }
 
+    pub fn pop(&mut self) {
+        self.ends.pop();
+    }
+
+    /// Empties the cells that pass the test, and gives each of their texts once.
+    pub fn blank(&mut self, test: &dyn Fn(&str) -> bool) -> Vec<String> {
+        let (mut kept, mut texts) = (Self { text: String::new(), ends: Vec::new() }, Vec::new());
+        for cell in self.iter() {
+            if cell.is_empty() || !test(cell) {
+                kept.text.push_str(cell);
+            } else if !texts.iter().any(|text| text == cell) {
+                texts.push(cell.to_string());
+            }
+            kept.ends.push(kept.text.len() as u32);
+        }
+        *self = kept;
+        texts
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {
         (0..self.count()).map(|row| self.get(row))
     }
@@ -33,14 +52,21 @@ impl TextColumn {
 pub struct Transposer {
     columns: Vec<TextColumn>,
     block: Vec<StringRecord>,
-    /// Some cell had spaces around it.
-    padded: bool,
+    padding: Padding,
+}
+
+/// The most that was trimmed from any cell.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Padding {
+    None,
+    LeadingSpaces,
+    Other,
 }
 
 impl Transposer {
     pub fn new(width: usize, rows: usize) -> Self {
         let empty = |_| TextColumn { text: String::new(), ends: Vec::with_capacity(rows) };
-        Self { columns: (0..width).map(empty).collect(), block: Vec::new(), padded: false }
+        Self { columns: (0..width).map(empty).collect(), block: Vec::new(), padding: Padding::None }
     }
 
     pub fn push(&mut self, record: &StringRecord) {
@@ -50,10 +76,9 @@ impl Transposer {
         }
     }
 
-    /// The columns, and whether any cell had spaces around it.
-    pub fn finish(mut self) -> (Vec<TextColumn>, bool) {
+    pub fn finish(mut self) -> (Vec<TextColumn>, Padding) {
         self.flush();
-        (self.columns, self.padded)
+        (self.columns, self.padding)
     }
 
     fn flush(&mut self) {
@@ -61,7 +86,10 @@ impl Transposer {
             for record in &self.block {
                 let written = record.get(position).unwrap_or_default();
                 let cell = trim(written);
-                self.padded |= cell.len() < written.len();
+                if cell.len() < written.len() && self.padding != Padding::Other {
+                    let only_leads = written.trim_start_matches(' ') == cell;
+                    self.padding = if only_leads { Padding::LeadingSpaces } else { Padding::Other };
+                }
                 // The largest tables hold single digits, for which `push` is faster than a copy.
                 match *cell.as_bytes() {
                     [byte] => column.text.push(char::from(byte)),

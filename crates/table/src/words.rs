@@ -10,7 +10,7 @@ pub type Positions<'a> = HashMap<&'a str, usize, FixedState>;
 /// No value, in any column and any letter case.
 const MISSING: &[&str] = &[
     "", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "nat", "null", "(null)", "<na>", "\\n", "?",
-    "#n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!",
+    "#n/a", "#na", "#nv",
 ];
 
 /// No value among numbers or dates, but perhaps a label among words.
@@ -22,7 +22,12 @@ pub fn is_among(word: &str, words: &[&str]) -> bool {
 }
 
 pub fn is_missing(cell: &str) -> bool {
-    is_among(cell, MISSING)
+    // A spreadsheet's errors, in any language: #DIV/0!, #NAME?, #N/D, #ÜBERLAUF!, ####.
+    let is_error = |error: &str| {
+        (error.ends_with(['!', '?', '#']) || error.contains('/'))
+            && !error.contains(char::is_lowercase)
+    };
+    is_among(cell, MISSING) || cell.strip_prefix('#').is_some_and(is_error)
 }
 
 pub fn is_placeholder(cell: &str) -> bool {
@@ -90,11 +95,18 @@ fn to_ascii_width(character: char) -> char {
     }
 }
 
+/// Equal for texts that differ only in spacing or a closing full stop.
+pub fn bare(text: &str) -> String {
+    let mut normalised = normalise(text);
+    if normalised.strip_suffix('.').is_some_and(|rest| rest.ends_with(char::is_alphanumeric)) {
+        normalised.pop();
+    }
+    normalised
+}
+
 /// Equal for texts that differ only in letter case, spacing or a closing full stop.
 pub fn fold(text: &str) -> String {
-    let normalised = normalise(text);
-    let bare = normalised.strip_suffix('.').filter(|bare| bare.ends_with(char::is_alphanumeric));
-    bare.unwrap_or(&normalised).chars().flat_map(char::to_lowercase).collect()
+    bare(text).chars().flat_map(char::to_lowercase).collect()
 }
 
 /// Like [`fold`], and also equal for "body_mass", "Body mass" and "bodyMass".
@@ -102,12 +114,26 @@ pub fn fold_name(name: &str) -> String {
     fold(name).chars().filter(|character| !matches!(character, ' ' | '_')).collect()
 }
 
+/// The label without its last `parts` runs of digits or of letters, and the marks around them:
+/// "rec_S01_2" without one part is "rec_S01".
+pub fn stem(label: &str, parts: usize) -> &str {
+    let is_mark = |c: char| !c.is_alphanumeric();
+    (0..parts).fold(label, |label, _| {
+        let rest = label.trim_end_matches(is_mark);
+        let are_digits = rest.ends_with(|c: char| c.is_ascii_digit());
+        rest.trim_end_matches(|c: char| !is_mark(c) && c.is_ascii_digit() == are_digits)
+            .trim_end_matches(is_mark)
+    })
+}
+
+/// At most a line of the user's text.
+pub fn shortened(text: &str) -> String {
+    text.char_indices().nth(60).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 /// The user's text as a message quotes it.
 pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
-    }
+    format!("\"{}\"", shortened(text))
 }
 
 /// The first few names as a message lists them, and a count of the rest.

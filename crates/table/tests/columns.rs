@@ -37,7 +37,7 @@ fn bundled_tables_read_as_they_are_described() {
         assert_eq!(table.description.column(ColumnRole::Target).unwrap().name, sample.target);
         assert!(table.description.columns.iter().all(|column| column.is_used()));
         if let Ok(expected) = sample.dataset() {
-            assert_eq!(table.into_dataset().unwrap(), expected);
+            assert_eq!(table.dataset().unwrap(), expected);
         }
     }
 }
@@ -79,7 +79,7 @@ fn what_could_leak_or_says_nothing_is_left_out_unless_asked_for() {
         table.description.features().map(|column| column.name.as_str()).collect();
     assert_eq!(features, ["n", "note", "humid"]);
     assert_eq!(table.description.width(), 1 + 40 + 9);
-    let data = table.into_dataset().unwrap();
+    let data = table.dataset().unwrap();
     assert_eq!(
         (data.categorical, data.y.class_names()),
         (vec![1, 2], &names(&["blue", "red"])[..])
@@ -182,7 +182,7 @@ fn a_subsample_has_the_rows_that_pandas_draws() {
     let file = format!("x,y\n{}", rows.collect::<String>());
     let table =
         table::read(file.as_bytes(), &ReadOptions { subsample: Some(4), ..ReadOptions::default() });
-    assert_eq!(table.unwrap().into_dataset().unwrap().x.column(0).to_vec(), [2.5, 4.5, 8.5, 9.5]);
+    assert_eq!(table.unwrap().dataset().unwrap().x.column(0).to_vec(), [2.5, 4.5, 8.5, 9.5]);
 }
 
 #[test]

@@ -104,7 +104,7 @@ proptest! {
             pieces.chunks(5).map(|cell| cell.concat().replace('"', "")).collect();
         let column = one_column(&cells.iter().map(String::as_str).collect::<Vec<_>>());
         for file in [pieces.concat().as_bytes(), column.as_bytes(), &bytes] {
-            if let Ok(data) = table::read(file, &options).and_then(|table| table.into_dataset()) {
+            if let Ok(data) = table::read(file, &options).and_then(|table| table.dataset()) {
                 prop_assert_eq!(data.rows(), data.y.rows());
                 prop_assert!(data.x.iter().all(|x| !x.is_infinite()));
             }

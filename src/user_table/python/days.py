@@ -1,7 +1,9 @@
-def days(column: pd.Series, day_first: bool = False) -> pd.Series:
-    """Counts days as a spreadsheet does."""
-    year_first = column.str.match(r"\d{4}", na=False)
-    usual = pd.to_datetime(column.where(year_first), format="mixed", utc=True)
-    other = pd.to_datetime(column.mask(year_first), format="mixed", utc=True, dayfirst=day_first)
-    origin, day = pd.Timestamp("1899-12-30", tz="UTC"), pd.Timedelta(days=1)
-    return ((usual - origin) / day).fillna((other - origin) / day)
+def days(text: str, day_first: bool = False, first_year: int = 1969) -> float:
+    """Counts days as a spreadsheet does: from 30 December 1899, in UTC."""
+    text = re.sub("GMT|UTC", "", text)  # dateutil would read GMT+1 as an hour behind.
+    day_first = day_first and not text[:4].isdigit()
+    moment = parser.parse(text, default=datetime(2000, 1, 1), dayfirst=day_first)
+    if not re.search(r"\d{4}", text.split(":")[0]):
+        moment = moment.replace(year=first_year + (moment.year - first_year) % 100)
+    since = moment.replace(tzinfo=None) - datetime(1899, 12, 30)
+    return (since - (moment.utcoffset() or timedelta())) / timedelta(days=1)

@@ -4,7 +4,7 @@ use ml::data::Dataset;
 use table::{Diagnostic, ReadOptions};
 
 pub fn try_read(file: &str, options: &ReadOptions) -> Result<Dataset, Diagnostic> {
-    table::read(file.as_bytes(), options)?.into_dataset()
+    table::read(file.as_bytes(), options)?.dataset()
 }
 
 /// Comparable although it holds NaN.
