@@ -1,7 +1,7 @@
 //! The settings that say how a table is read, and what each column is for.
 
 use lab::{Kind, Range, Setting, settings};
-use table::limits;
+use table::{fold_name, limits};
 
 use super::choices::{
     DateOrderName, DecimalName, RaggedName, SampleTable, SeparatorName, TaskName,
@@ -132,5 +132,18 @@ settings! {
             .help("Reads rows that look like units, totals or notes as data.")
             .about_table()
             .more(),
+    }
+}
+
+impl TableSettings {
+    /// Whether an item of a setting suits a table, given its columns' folded names.
+    pub fn fits(setting: &str, item: &str, columns: &[String]) -> bool {
+        let is_column = |name: &str| columns.contains(&fold_name(name));
+        let mut names = item.match_indices('=').map(|(end, _)| &item[..end]);
+        match setting {
+            Self::encoding => true,
+            Self::missing => !item.contains('=') || names.any(is_column),
+            _ => is_column(item),
+        }
     }
 }

@@ -9,7 +9,7 @@ use tsify::Tsify;
 
 use super::plan;
 use super::settings::{SearchSettings, Settings};
-use crate::user_table::{LoadedTable, Refusal};
+use crate::user_table::{LoadedTable, Refusal, TableSettings};
 
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct Examination {
@@ -33,7 +33,12 @@ pub struct UnfitSetting {
 /// `None` until the file has been read.
 pub fn examine(values: &SettingValues, jobs: Jobs) -> Option<Examination> {
     let settings = Settings::from_values(values);
-    let loaded = LoadedTable::ask(&settings.table, plan::preferred_task(&settings.search), jobs)?;
+    let loaded = LoadedTable::ask(
+        &settings.table,
+        plan::preferred_task(&settings.search),
+        plan::in_time_order(&settings.search),
+        jobs,
+    )?;
     let Some(table) = loaded.table() else {
         // A table that is too large is kept, for its subsample or its Python.
         let is_final = |diagnostic: &&Diagnostic| {
@@ -52,7 +57,7 @@ pub fn examine(values: &SettingValues, jobs: Jobs) -> Option<Examination> {
             && setting.name != SearchSettings::positive;
         let names = values.words(setting.name).iter().filter(|_| names_columns).cloned();
         let (kept, columns): (Vec<_>, Vec<_>) =
-            names.partition(|name| folded.contains(&fold_name(name)));
+            names.partition(|name| TableSettings::fits(setting.name, name, &folded));
         if !columns.is_empty() {
             let text = if kept.is_empty() { String::new() } else { Json::from(kept).to_string() };
             unfit.push(UnfitSetting { setting: setting.name, text, columns });
