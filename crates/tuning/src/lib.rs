@@ -4,10 +4,13 @@
 //! A [`Strategy`] chooses configurations, a [`Scorer`] fits and scores them, and a [`Tuner`] joins
 //! the two. `examples/nested_cv.rs` is a whole program.
 
+mod comparison;
 mod findings;
 pub mod gaussian_process;
+mod interval;
 mod nested;
 mod objective;
+mod permutation;
 mod scoring;
 mod selection;
 mod space;
@@ -15,10 +18,13 @@ mod strategy;
 mod trial;
 mod tuner;
 
+pub use comparison::{Comparison, Workflow, best_search};
 pub use findings::Finding;
+pub use interval::{Interval, TestScores, Verdict, jackknife};
 pub use nested::{NestedCv, OuterFold};
 pub use objective::Objective;
-pub use scoring::{DirectScorer, Model, Sample, Scorer, SplitPath, SplitSizes, SplitStep};
+pub use permutation::{p_value, permuted};
+pub use scoring::{BaselineScorer, DirectScorer, Model, Sample, Scorer, SplitPath, SplitSizes, SplitStep};
 pub use selection::Selection;
 pub use space::{Space, SpaceError, SubSpace, Values};
 pub use strategy::{Budget, FirstRung, Rung, Strategy, halving_schedule};

@@ -5,7 +5,7 @@ use ml::Result;
 use ml::split::Splitter;
 use ml::stats::Estimate;
 
-use super::{Scorer, SearchResult, SplitPath, Tuner};
+use super::{Scorer, SearchResult, SplitPath, SplitSizes, SplitStep, Tuner};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct OuterFold {
@@ -61,15 +61,21 @@ impl Tuner {
         let Some(sizes) = scorer.sizes(&[], outer).transpose()? else {
             return Ok(NestedCv::default());
         };
-        let run_fold = |fold| {
-            let path = SplitPath::fold(&[], outer, fold);
-            let search = self.search(scorer, &path.steps)?;
-            let refit = |config| scorer.scores(&[path], &[config], &sizes).concat().pop().flatten();
-            Ok(OuterFold {
-                outcome: search.winner().map(|trial| trial.config.clone()).and_then(refit),
-                search,
-            })
-        };
-        Ok(NestedCv { folds: (0..sizes.folds.len()).map(run_fold).collect::<Result<Vec<_>>>()? })
+        let folds = (0..sizes.folds.len()).map(|fold| self.outer_fold(scorer, (outer, fold), &sizes));
+        Ok(NestedCv { folds: folds.collect::<Result<_>>()? })
+    }
+
+    /// `sizes` are those of the step's splitter.
+    pub fn outer_fold(
+        &self,
+        scorer: &dyn Scorer,
+        (outer, fold): SplitStep,
+        sizes: &SplitSizes,
+    ) -> Result<OuterFold> {
+        let path = SplitPath::fold(&[], outer, fold);
+        let search = self.search(scorer, &path.steps)?;
+        let refit = |config| scorer.scores(&[path], &[config], sizes).concat().pop().flatten();
+        let outcome = search.winner().map(|trial| trial.config.clone()).and_then(refit);
+        Ok(OuterFold { outcome, search })
     }
 }

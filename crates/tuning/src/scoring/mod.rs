@@ -1,10 +1,12 @@
 //! Fitting configurations on some rows and scoring them on others.
 
+mod baseline;
 mod direct;
 mod model;
 mod scorer;
 mod split_path;
 
+pub use baseline::BaselineScorer;
 pub use direct::DirectScorer;
 pub use model::Model;
 pub use scorer::Scorer;
