@@ -117,6 +117,8 @@ pub enum Verdict {
     Better,
     Unclear,
     NoBetter,
+    /// Something other than the scores casts doubt on them, such as a sign of leakage.
+    Suspect,
 }
 
 impl Verdict {

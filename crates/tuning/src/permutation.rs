@@ -2,11 +2,12 @@
 
 use ml::data::{Dataset, Target};
 use ml::random::Generator;
+use ml::stats::sort_by_value;
 
 /// The targets in the order of `default_rng(seed)`'s shuffle.
 ///
-/// With groups, the shuffle keeps their structure. If each group has one target, whole groups
-/// exchange theirs. Otherwise targets move only within their group.
+/// A group's targets stay together. If each group has one target, any groups exchange theirs.
+/// Otherwise groups of one size do, smallest first, and each group's are shuffled among its rows.
 pub fn permuted(data: &Dataset, seed: u64) -> Target {
     let mut random = Generator::new(seed);
     let Some(groups) = &data.groups else { return data.y.select(&random.permutation(data.rows())) };
@@ -23,9 +24,12 @@ pub fn permuted(data: &Dataset, seed: u64) -> Target {
             rows.iter().for_each(|&row| source[row] = members[other][0]);
         }
     } else {
-        for rows in &members {
-            let order = random.permutation(rows.len());
-            rows.iter().zip(order).for_each(|(&row, other)| source[row] = rows[other]);
+        sort_by_value(&mut members, |rows| rows.len() as f64);
+        for peers in members.chunk_by(|one, next| one.len() == next.len()) {
+            for (rows, other) in peers.iter().zip(random.permutation(peers.len())) {
+                let order = random.permutation(rows.len());
+                rows.iter().zip(order).for_each(|(&row, at)| source[row] = peers[other][at]);
+            }
         }
     }
     data.y.select(&source)
