@@ -10,6 +10,8 @@ pub struct LearnerChoice(pub LearnerKind);
 
 struct Entry {
     label: &'static str,
+    /// As it reads inside a sentence.
+    noun: &'static str,
     default_grid: &'static str,
     /// scikit-learn's module, and its classes.
     module: &'static str,
@@ -25,6 +27,7 @@ fn entry(kind: LearnerKind) -> Entry {
     match kind {
         LearnerKind::Svc => Entry {
             label: "SVM",
+            noun: "the SVM",
             default_grid: r#"{"C": [0.01, 0.1, 1, 10, 100], "gamma": [0.001, 0.01, 0.1, 1]}"#,
             module: "sklearn.svm",
             classifier: "SVC",
@@ -33,6 +36,7 @@ fn entry(kind: LearnerKind) -> Entry {
         },
         LearnerKind::Logistic => Entry {
             label: "Logistic",
+            noun: "logistic regression",
             default_grid: r#"{"C": [0.0001, 0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0]}"#,
             module: "sklearn.linear_model",
             classifier: "LogisticRegression",
@@ -41,6 +45,7 @@ fn entry(kind: LearnerKind) -> Entry {
         },
         LearnerKind::Ridge => Entry {
             label: "Ridge",
+            noun: "ridge regression",
             default_grid: r#"{"alpha": [0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0, 10000.0]}"#,
             module: "sklearn.linear_model",
             classifier: "RidgeClassifier",
@@ -49,6 +54,7 @@ fn entry(kind: LearnerKind) -> Entry {
         },
         LearnerKind::Knn => Entry {
             label: "Nearest neighbours",
+            noun: "nearest neighbours",
             default_grid: r#"{"n_neighbors": [1, 3, 5, 9, 15, 25, 41], "weights": ["uniform", "distance"]}"#,
             module: "sklearn.neighbors",
             classifier: "KNeighborsClassifier",
@@ -57,6 +63,7 @@ fn entry(kind: LearnerKind) -> Entry {
         },
         LearnerKind::Tree => Entry {
             label: "Decision tree",
+            noun: "the decision tree",
             default_grid: r#"{"max_depth": [2, 3, 5, 8, 12], "min_samples_leaf": [1, 2, 5, 10, 20]}"#,
             module: "sklearn.tree",
             classifier: "DecisionTreeClassifier",
@@ -65,6 +72,7 @@ fn entry(kind: LearnerKind) -> Entry {
         },
         LearnerKind::Forest => Entry {
             label: "Random forest",
+            noun: "the random forest",
             default_grid: r#"{"max_depth": [3, 6, 12], "min_samples_leaf": [1, 5, 20]}"#,
             module: "sklearn.ensemble",
             classifier: "RandomForestClassifier",
@@ -73,6 +81,7 @@ fn entry(kind: LearnerKind) -> Entry {
         },
         LearnerKind::Boosting => Entry {
             label: "Gradient boosting",
+            noun: "gradient boosting",
             default_grid: r#"{"max_iter": [10, 30, 100], "max_leaf_nodes": [3, 15], "min_samples_leaf": [10]}"#,
             module: "sklearn.ensemble",
             classifier: "HistGradientBoostingClassifier",
@@ -94,9 +103,23 @@ impl LearnerChoice {
         self.0.learner()
     }
 
+    pub fn noun(self) -> &'static str {
+        entry(self.0).noun
+    }
+
     /// A grid over the parameters that matter most, as the JSON of a `space` setting.
     pub fn default_grid(self) -> &'static str {
         entry(self.0).default_grid
+    }
+
+    /// The learner that a pipeline's step is named after: by our word for it, or by its class, as
+    /// `make_pipeline` names steps.
+    pub fn of_step(step: &str) -> Option<Self> {
+        Self::all().into_iter().find(|choice| {
+            let Entry { classifier, regressor, .. } = entry(choice.0);
+            let mut names = [choice.word(), classifier].into_iter().chain(regressor);
+            names.any(|name| name.eq_ignore_ascii_case(step))
+        })
     }
 
     /// `None` if the learner does not support the task.

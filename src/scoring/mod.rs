@@ -1,9 +1,11 @@
 //! Runs a search's fits as tasks, on data that each worker builds for itself.
 
+mod cost;
 mod pooled;
 mod propose;
 mod source;
 
+pub use cost::FitCost;
 pub use pooled::{Fits, FoldSizes, PooledScorer};
 pub use propose::Propose;
 pub use source::Source;

@@ -12,10 +12,12 @@ use super::choices::{DateOrderName, DecimalName, RaggedName, SeparatorName, Task
 use super::file::UserTable;
 use super::refusal;
 use super::settings::TableSettings;
-use crate::scoring::Source;
+use crate::scoring::{FitCost, Source};
 
 /// Rows from which to describe a table that is too wide to be offered a subsample.
 const PREVIEW_ROWS: usize = 100;
+/// Reading a table in a browser, as measured.
+const BYTES_PER_SECOND: f64 = 5e7;
 
 #[derive(Serialize, Deserialize)]
 pub struct DescribeTask(UserTable);
@@ -124,6 +126,24 @@ impl LoadedTable {
     pub fn usable(&self) -> Result<&Description, &Diagnostic> {
         let table = self.whole.table.as_ref()?;
         table.diagnostic.as_ref().map_or(Ok(table), Err)
+    }
+
+    /// Why the file of new rows cannot be read, if there is one.
+    pub fn new_rows_problem(&self) -> Option<&Diagnostic> {
+        self.new_rows.as_deref()?.as_ref()?.table.as_ref().err()
+    }
+
+    /// What it takes a worker to read the table: the cells' text and where each ends, then their
+    /// values by column and again by row.
+    pub fn reading_cost(&self) -> FitCost {
+        let size = |table: &Description| {
+            (
+                table.layout.bytes as f64,
+                (table.rows + table.dropped + table.unlabelled) as f64 * table.columns.len() as f64,
+            )
+        };
+        let (bytes, cells) = self.table().map_or((0.0, 0.0), size);
+        FitCost { seconds: bytes / BYTES_PER_SECOND, bytes: 1.5 * bytes + 16.0 * cells }
     }
 
     /// The table if it has no diagnostic other than its size.

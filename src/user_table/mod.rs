@@ -16,5 +16,5 @@ mod settings;
 pub use file::UserTable;
 pub use hints::hints;
 pub use loaded::{DescribeNewRows, DescribeTask, LoadedTable};
-pub use refusal::{Refusal, error};
+pub use refusal::Refusal;
 pub use settings::TableSettings;

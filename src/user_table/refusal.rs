@@ -45,8 +45,16 @@ impl Refusal {
         self
     }
 
-    pub fn into_note(self) -> Note {
-        Note { actions: self.actions, ..Note::warning(self.error.to_string()) }
+    pub fn of_new_rows(diagnostic: &Diagnostic, settings: &TableSettings) -> Self {
+        let own = Self::of(diagnostic, settings);
+        Self {
+            error: Error::Data(format!("The new rows cannot be predicted. {}", own.error)),
+            ..own
+        }
+    }
+
+    pub fn note(&self) -> Note {
+        Note { actions: self.actions.clone(), ..Note::warning(self.error.to_string()) }
     }
 }
 

@@ -19,8 +19,19 @@ choices! {
     pub enum SplitterName {
         Stratified = ("stratified", "Stratified"),
         Plain = ("plain", "Plain"),
+        StratifiedGroup = ("stratified-group", "By group, stratified"),
         Group = ("group", "By group"),
         Time = ("time", "In time order"),
+    }
+}
+
+impl SplitterName {
+    pub fn is_stratified(self) -> bool {
+        matches!(self, Self::Stratified | Self::StratifiedGroup)
+    }
+
+    pub fn uses_groups(self) -> bool {
+        matches!(self, Self::Group | Self::StratifiedGroup)
     }
 }
 

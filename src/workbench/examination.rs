@@ -7,9 +7,8 @@ use serde_json::Value as Json;
 use table::{Diagnostic, fold_name};
 use tsify::Tsify;
 
-use super::plan;
 use super::settings::{SearchSettings, Settings};
-use crate::user_table::{LoadedTable, Refusal, TableSettings};
+use crate::user_table::{Refusal, TableSettings};
 
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct Examination {
@@ -33,12 +32,7 @@ pub struct UnfitSetting {
 /// `None` until the file has been read.
 pub fn examine(values: &SettingValues, jobs: Jobs) -> Option<Examination> {
     let settings = Settings::from_values(values);
-    let loaded = LoadedTable::ask(
-        &settings.table,
-        plan::preferred_task(&settings.search),
-        plan::in_time_order(&settings.search),
-        jobs,
-    )?;
+    let loaded = settings.load(jobs)?;
     let Some(table) = loaded.table() else {
         // A table that is too large is kept, for its subsample or its Python.
         let is_final = |diagnostic: &&Diagnostic| {

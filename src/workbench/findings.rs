@@ -1,139 +1,90 @@
-//! Warnings and notes about the set-up and the result.
+//! Notes about the set-up and the result, beyond the verdict and the checks.
 
 use lab::Note;
 use ml::learn::Metric;
-use ml::split::Splitter;
-use ml::stats;
-use table::{ColumnRole, ColumnType, Description, quoted};
-use tuning::{Finding, Strategy};
+use table::{ColumnRole, Description, quoted};
+use tuning::{Finding, Strategy, Verdict};
 
+use super::analysis::Run;
+use super::answer::{self, score};
 use super::choices::SplitterName;
 use super::plan::TuningPlan;
-use super::results::{TuningResults, improvement, score};
 use super::settings::SearchSettings;
+use super::{defaults, spaces};
 use crate::experiments::parts;
 use crate::strategies::StrategyKind;
 
-/// With this share in one class, accuracy says little about the others.
-const IMBALANCED_SHARE: f64 = 0.8;
-/// A smaller share of repeated rows hardly moves a score.
-const MAX_DUPLICATE_SHARE: f64 = 0.02;
-const PERFECT_SCORE: f64 = 0.9995;
+/// With this share in one class, accuracy can miss a model that ranks the rows well.
+const UNEVEN_SHARE: f64 = 0.65;
 
-pub fn notes(
-    table: &Description,
-    plan: &TuningPlan,
-    results: &TuningResults,
-    settings: &SearchSettings,
-) -> Vec<Note> {
-    let mut notes = Vec::new();
-    if results.finished() {
-        notes.extend(
-            [
-                against_baseline(plan, results),
-                perfect_score(plan, results),
-                optimism(plan, results),
-            ]
-            .into_iter()
-            .flatten(),
-        );
-        notes.extend(search_notes(plan, results));
-    }
-    let setup_notes = [
-        duplicate_rows(table),
-        rare_class(table, plan),
-        class_imbalance(table, plan),
-        dependent_rows(table, plan, settings),
-    ];
-    notes.extend(setup_notes.into_iter().flatten());
+pub fn notes(table: &Description, run: &Run, settings: &SearchSettings) -> Vec<Note> {
+    let chance = run.chance.as_ref().and_then(answer::chance_sentence);
+    let sentences = [answer::learners_sentence(run), answer::tuning_sentence(run), chance];
+    let mut notes: Vec<Note> = sentences.into_iter().flatten().map(Note::info).collect();
+    notes.extend(about_estimate(table, run));
+    notes.extend(about_final_model(run));
+    notes.extend(about_plan(table, &run.plan, settings));
     notes
 }
 
-fn against_baseline(plan: &TuningPlan, results: &TuningResults) -> Option<Note> {
-    let scores = results.nested.scores().into_iter().zip(&results.baseline);
-    let gains: Vec<f64> =
-        scores.map(|(tuned, &baseline)| improvement(plan.model.metric, tuned, baseline)).collect();
-    let losses = gains.iter().filter(|&&improvement| improvement <= 0.0).count();
-    if stats::mean(&gains) <= 0.0 {
-        Some(Note::warning(
-            "The tuned model does no better than the baseline: it has found nothing usable in \
-             these columns.",
-        ))
-    } else {
-        (losses > 0).then(|| {
-            Note::warning(format!(
-                "The tuned model fails to beat the baseline in {losses} of the {} outer folds, so \
-                 its better mean may be only chance.",
-                gains.len()
-            ))
-        })
-    }
+/// What to know before the run.
+pub fn about_plan(table: &Description, plan: &TuningPlan, settings: &SearchSettings) -> Vec<Note> {
+    let notes = [
+        rare_class(table, plan),
+        metric(table, plan, settings),
+        folds(table, plan),
+        fewer_folds(plan, settings),
+        unused_space(plan, settings),
+    ];
+    notes.into_iter().flatten().collect()
 }
 
-fn perfect_score(plan: &TuningPlan, results: &TuningResults) -> Option<Note> {
-    (!plan.model.metric.is_error() && results.nested.estimate().mean >= PERFECT_SCORE).then(|| {
-        Note::warning(
-            "A perfect score often means data leakage. Check that no column reveals the target, \
-             and leave out any that does.",
-        )
+/// What the verdict may have missed.
+pub fn about_estimate(table: &Description, run: &Run) -> Option<Note> {
+    let is_missed = matches!(run.verdict()?, Verdict::Unclear | Verdict::NoBetter)
+        && run.plan.metric() == Metric::Accuracy
+        && defaults::majority_share(table) >= UNEVEN_SHARE
+        && !defaults::has_rare_class(table);
+    is_missed.then(|| {
+        let text = "One class is much larger, so accuracy can miss a model that finds the smaller.";
+        offer_metric(Note::info(text), table)
     })
 }
 
-/// Groups keep a row and its copy in one fold.
-fn duplicate_rows(table: &Description) -> Option<Note> {
-    let are_many = table.duplicate_rows as f64 > MAX_DUPLICATE_SHARE * table.rows as f64;
-    (are_many && table.position(ColumnRole::Groups).is_none()).then(|| {
-        Note::warning(format!(
-            "The table has {}. A model that is tested on a copy of a training row looks better \
-             than it is, so remove any that are there by accident.",
-            text::plural(table.duplicate_rows, "repeated row")
-        ))
-    })
-}
-
-fn optimism(plan: &TuningPlan, results: &TuningResults) -> Option<Note> {
-    let metric = plan.model.metric;
-    let (selected, estimate) = (results.search.selected(), results.nested.estimate().mean);
-    // The gap must agree with the scores as they are shown.
-    let shown = |score: f64| if metric.is_error() { score } else { (1e3 * score).round() / 1e3 };
-    let (gap, reported) =
-        (improvement(metric, shown(selected), shown(estimate)), score(metric, selected));
-    let comparison = if gap > 0.0 && score(metric, gap) != score(metric, 0.0) {
-        format!("is better than the estimate by {}", score(metric, gap))
-    } else {
-        "is no better than the estimate this time".into()
+/// Empty until the run has finished.
+pub fn about_final_model(run: &Run) -> Vec<Note> {
+    let Some(chosen) = run.final_model.chosen.filter(|_| run.is_finished()) else {
+        return Vec::new();
     };
-    Some(Note::info(format!(
-        "The winner's own score, {reported}, {comparison}. The same folds chose the winner, so do \
-         not report that score."
-    )))
-}
-
-fn search_notes(plan: &TuningPlan, results: &TuningResults) -> Vec<Note> {
+    let (plan, search) = (&run.plan, &run.final_model.searches[chosen]);
+    let workflow = &plan.workflows[chosen];
     let note = |finding: &Finding| match finding {
-        Finding::Edge { .. } if plan.tuner.strategy == Strategy::Grid => parts::note(finding)
+        Finding::Edge { .. } if workflow.tuner.strategy == Strategy::Grid => parts::note(finding)
             .action(
                 "Search a wider range",
                 &[(SearchSettings::strategy, StrategyKind::Refine.word())],
             ),
         _ => parts::note(finding),
     };
-    let mut notes: Vec<Note> = parts::findings(&plan.tuner, &results.search, plan.model.learner)
-        .iter()
-        .map(note)
-        .collect();
-    let final_winner = results.search.winner().map(|trial| &trial.config);
-    let winners =
-        results.nested.folds.iter().map(|fold| fold.search.winner().map(|trial| &trial.config));
-    let others = winners.filter(|&winner| winner != final_winner).count();
+    let mut notes = unseen_categories(run);
+    notes.push(Note::info(format!(
+        "The winner's own score is {}. The same folds chose the winner, so do not report that score.",
+        score(plan.metric(), search.selected())
+    )));
+    notes.extend(parts::findings(&workflow.tuner, search, workflow.model.learner).iter().map(note));
+    let config = |search: &tuning::SearchResult| search.winner().map(|trial| trial.config.clone());
+    let differs = |fold: &&tuning::Comparison| {
+        fold.chosen() != Some(chosen) || config(&fold.workflows[chosen].search) != config(search)
+    };
+    let (others, folds) =
+        (run.evaluation.folds.iter().filter(differs).count(), run.evaluation.folds.len());
     if others > 0 && !plan.is_holdout() {
         notes.push(Note::info(format!(
-            "{others} of the {} outer folds chose another winner. That is normal: the estimate \
-             describes the whole search, not one winner.",
-            plan.outer.count()
+            "{others} of the {folds} outer folds chose another winner. That is normal: the estimate \
+             describes the whole search, not one winner."
         )));
     }
-    if matches!(plan.tuner.strategy, Strategy::Halving { .. } | Strategy::Hyperband { .. }) {
+    if matches!(workflow.tuner.strategy, Strategy::Halving { .. } | Strategy::Hyperband { .. }) {
         notes.push(Note::info(
             "Each candidate is drawn at its last rung. Those that were dropped early had fewer \
              rows, and look worse than they are.",
@@ -142,11 +93,27 @@ fn search_notes(plan: &TuningPlan, results: &TuningResults) -> Vec<Note> {
     notes
 }
 
+pub fn unseen_categories(run: &Run) -> Vec<Note> {
+    let sets = run.final_model.predictions.iter().flat_map(|sets| sets.iter());
+    let note = |(column, cells): &(String, usize)| {
+        Note::warning(format!(
+            "{} has an unseen category in {} to predict. The model treats it as none of those that \
+             it knows.",
+            quoted(column),
+            text::plural(*cells, "row")
+        ))
+    };
+    sets.flat_map(|set| &set.unseen).map(note).collect()
+}
+
 fn rare_class(table: &Description, plan: &TuningPlan) -> Option<Note> {
     let (names, counts): (Vec<_>, Vec<_>) =
         table.classes.iter().map(|class| (class.name.clone(), class.rows)).unzip();
-    let finest =
-        if plan.outer.count() > plan.tuner.folds.count() { plan.outer } else { plan.tuner.folds };
+    let finest = if plan.outer_folds() > plan.tuner().folds.count() {
+        plan.outer[0]
+    } else {
+        plan.tuner().folds
+    };
     let scarce = || {
         let class = table.classes.iter().min_by_key(|class| class.rows)?;
         (class.rows < 2 * finest.count()).then(|| {
@@ -160,21 +127,22 @@ fn rare_class(table: &Description, plan: &TuningPlan) -> Option<Note> {
     finest.note(&names, &counts).or_else(scarce).map(Note::warning)
 }
 
-fn class_imbalance(table: &Description, plan: &TuningPlan) -> Option<Note> {
+fn metric(table: &Description, plan: &TuningPlan, settings: &SearchSettings) -> Option<Note> {
     let class = table.classes.iter().max_by_key(|class| class.rows)?;
-    let share = class.rows as f64 / table.rows as f64;
-    match plan.model.metric {
-        Metric::Accuracy if share >= IMBALANCED_SHARE => Some(
-            Note::warning(format!(
-                "{} of the rows are {}, so mistakes on the other rows change accuracy very little.",
-                text::percent(share, 0),
-                quoted(&class.name)
-            ))
-            .action(
-                "Use balanced accuracy",
-                &[(SearchSettings::metric, Metric::BalancedAccuracy.name())],
-            ),
-        ),
+    let share = text::percent(defaults::majority_share(table), 0);
+    let most = format!("{share} of the rows are {}", quoted(&class.name));
+    match plan.metric() {
+        Metric::Accuracy if defaults::has_rare_class(table) => {
+            let text =
+                format!("{most}, so mistakes on the other rows change accuracy very little.");
+            Some(offer_metric(Note::warning(text), table))
+        }
+        metric if settings.metric.is_none() && defaults::has_rare_class(table) => {
+            Some(Note::info(format!(
+                "{most}, so always giving that answer would look accurate. The score is {} instead.",
+                metric.label()
+            )))
+        }
         Metric::F1 if table.classes.len() > 2 => {
             Some(Note::info("With more than two classes, F1 is the mean of the F1 of each class."))
         }
@@ -182,32 +150,47 @@ fn class_imbalance(table: &Description, plan: &TuningPlan) -> Option<Note> {
     }
 }
 
-/// Whether the folds respect the groups and the order in time.
-fn dependent_rows(
-    table: &Description,
-    plan: &TuningPlan,
-    settings: &SearchSettings,
-) -> Option<Note> {
-    let dated = table.features().find(|column| matches!(column.kind, ColumnType::Date { .. }));
-    match (plan.tuner.folds, table.column(ColumnRole::Groups)) {
-        (Splitter::Group { .. }, _) => None,
-        (_, Some(groups)) => Some(
+fn offer_metric(note: Note, table: &Description) -> Note {
+    let metric = defaults::rare_class_metric(table);
+    note.action(format!("Use {}", metric.label()), &[(SearchSettings::metric, metric.name())])
+}
+
+/// Whether the folds respect the groups, and what they can show.
+fn folds(table: &Description, plan: &TuningPlan) -> Option<Note> {
+    match (plan.splitter, table.column(ColumnRole::Groups)) {
+        (SplitterName::Time, _) => Some(Note::info(
+            "Each fold trains on earlier rows and tests on later ones. There is one way to do that, \
+             so nothing is repeated. The interval describes the periods that were tested: it cannot \
+             allow for a future that differs from them.",
+        )),
+        (splitter, Some(groups)) if !splitter.uses_groups() => Some(
             Note::warning(format!(
                 "The folds ignore {}, so one group can have both training rows and test rows.",
                 quoted(&groups.name)
             ))
-            .action("Split by group", &[(SearchSettings::splitter, SplitterName::Group.word())]),
+            .action("Split by group", &[(SearchSettings::splitter, "")]),
         ),
-        (Splitter::Time { .. }, None) => Some(Note::info(
-            "The split assumes that the rows are in time order, the earliest first.",
-        )),
-        _ => dated.filter(|_| settings.splitter.is_none()).map(|column| {
-            Note::info(format!(
-                "{} holds dates. To predict the future, sort the rows by it and test on later \
-                 ones.",
-                quoted(&column.name)
-            ))
-            .action("Split in time order", &[(SearchSettings::splitter, SplitterName::Time.word())])
-        }),
+        _ => None,
     }
+}
+
+fn unused_space(plan: &TuningPlan, settings: &SearchSettings) -> Option<Note> {
+    let names: Vec<&str> =
+        spaces::unused(&plan.learners, settings).into_iter().map(|own| own.noun()).collect();
+    (!names.is_empty()).then(|| {
+        Note::info(format!(
+            "The search space also has values for {}, which this run does not use.",
+            text::list(&names, "and")
+        ))
+    })
+}
+
+fn fewer_folds(plan: &TuningPlan, settings: &SearchSettings) -> Option<Note> {
+    let (outer, inner) = (plan.outer_folds(), plan.tuner().folds.count());
+    let is_reduced =
+        |given: Option<usize>, used| given.is_none() && (2..defaults::FOLDS).contains(&used);
+    (is_reduced(settings.outer_folds, outer) || is_reduced(settings.folds, inner)).then(|| {
+        let outer = if plan.is_holdout() { String::new() } else { format!("{outer} outer and ") };
+        Note::info(format!("This table supports only {outer}{inner} inner folds."))
+    })
 }

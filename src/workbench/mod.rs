@@ -1,29 +1,36 @@
 //! Tunes a model on the reader's table, and estimates how well it will do on new rows.
 
-mod baseline;
+mod analysis;
+mod answer;
+mod chance;
 mod choices;
+mod defaults;
+mod evaluation;
 mod examination;
+mod final_model;
 mod findings;
 mod hints;
+mod limits;
+mod out_of_fold;
 mod plan;
 mod python;
-mod ready;
-mod results;
+mod rehearsal;
 mod settings;
+mod spaces;
+mod suitability;
+mod tables;
 
 use lab::tasks::{Jobs, Runner};
 use lab::{Experiment, Handlers, Preset, Result, View};
 
-use self::baseline::BaselineTask;
+use self::analysis::Analysis;
 use self::choices::EstimateName;
 pub use self::examination::examine;
-use self::plan::TuningPlan;
-use self::results::TuningResults;
 pub use self::settings::SearchSettings;
 use self::settings::Settings;
 use crate::experiments::parts::SelectionRule;
 use crate::scoring::{Fits, FoldSizes, Propose};
-use crate::user_table::{self, DescribeTask, LoadedTable, Refusal, overview};
+use crate::user_table::{self, DescribeTask, overview};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "workbench",
@@ -41,8 +48,13 @@ pub static EXPERIMENT: Experiment = Experiment {
     ],
     tasks: &[
         Runner::of::<DescribeTask>(),
+        Runner::of::<rehearsal::RehearsalTask>(),
+        Runner::of::<evaluation::JackknifeTask>(),
+        Runner::of::<out_of_fold::PredictFoldTask>(),
+        Runner::of::<out_of_fold::RowNumbersTask>(),
         Runner::of::<user_table::DescribeNewRows>(),
-        Runner::of::<BaselineTask>(),
+        Runner::of::<final_model::PredictNewTask>(),
+        Runner::of::<chance::PermutationTask>(),
         Runner::of::<FoldSizes>(),
         Runner::of::<Fits>(),
         Runner::of::<Propose>(),
@@ -52,56 +64,40 @@ pub static EXPERIMENT: Experiment = Experiment {
 };
 
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
-    let Some(loaded) = LoadedTable::ask(
-        &settings.table,
-        plan::preferred_task(&settings.search),
-        plan::in_time_order(&settings.search),
-        jobs,
-    ) else {
+    let Some(analysis) = Analysis::ask(settings, jobs) else {
         return Ok(View {
             takeaway: "Reading the table…".into(),
             progress: Some(0.0),
             ..View::default()
         });
     };
-    let mut view = overview::view(&loaded, &settings.table);
-    view.hints = [
-        user_table::hints(&loaded, &settings.table),
-        hints::hints(loaded.table(), &settings.search),
-    ]
-    .concat();
-    let Err(refusal) = tune(&mut view, &loaded, settings, jobs) else { return Ok(view) };
-    if !jobs.awaits_run() {
-        return Err(refusal.error);
+    let mut view = overview::view(&analysis.loaded, &settings.table);
+    view.hints = user_table::hints(&analysis.loaded, &settings.table);
+    view.hints.extend(hints::hints(&analysis, &settings.search));
+    match analysis.table_and_run() {
+        Some((table, run)) if jobs.awaits_run() && !run.is_finished() => {
+            view.takeaway = format!("Ready to run {}.", text::plural(run.plan.fits, "fit"));
+            view.notes.splice(..0, findings::about_plan(table, &run.plan, &settings.search));
+        }
+        Some((table, run)) => {
+            view.stats = answer::stats(run);
+            view.takeaway = answer::takeaway(run);
+            view.notes.splice(..0, findings::notes(table, run, &settings.search));
+            view.tables.splice(..0, tables::tables(table, run));
+            view.progress = Some(run.progress());
+        }
+        None => view.progress = Some(0.0),
     }
-    // Before a run, the reader needs the columns and the controls to put it right.
-    view.takeaway = "Correct the problem below, and then this table can be run.".into();
-    view.figures.clear();
-    view.notes.insert(0, refusal.into_note());
+    match &analysis.refusal {
+        // Before a run, the reader needs the columns and the controls to put it right.
+        Some(refusal) if jobs.awaits_run() => {
+            if analysis.run.is_none() {
+                view.takeaway = "Correct the problem below, and then this table can be run.".into();
+            }
+            view.notes.insert(0, refusal.note());
+        }
+        Some(refusal) => return Err(refusal.error.clone()),
+        None => {}
+    }
     Ok(view)
-}
-
-/// Adds what a run would take, and then what it has found.
-fn tune(
-    view: &mut View,
-    loaded: &LoadedTable,
-    settings: &Settings,
-    jobs: Jobs,
-) -> std::result::Result<(), Refusal> {
-    let table = loaded.usable().map_err(|diagnostic| Refusal::of(diagnostic, &settings.table))?;
-    let plan = TuningPlan::new(table, &settings.search)?;
-    let fits = plan.checked_fits(table)?;
-    // Quick, and it finds out before any fit whether these folds can be made and scored at all.
-    let baseline = jobs.ask(&BaselineTask::new(loaded, table, &plan));
-    let baseline = baseline.map_or(Ok(Vec::new()), |scores| (*scores).clone())?;
-    let results = TuningResults::ask(loaded, &plan, baseline, jobs.on_demand())?;
-    view.notes.splice(..0, findings::notes(table, &plan, &results, &settings.search));
-    if jobs.awaits_run() && !results.finished() {
-        ready::describe_run(view, table, &plan, fits);
-        view.figures.extend(settings.predict.then(|| results.figure(&plan)));
-    } else {
-        results.show(view, &plan, fits);
-    }
-    view.question = results.question(&plan);
-    Ok(())
 }

@@ -163,7 +163,7 @@ impl Hint {
 /// A learner's parameter, as the editor of a search space needs it.
 #[derive(Debug, Clone, Serialize, Tsify)]
 pub struct Tunable {
-    pub name: &'static str,
+    pub name: String,
     /// The numbers that it accepts, if any, ends included.
     pub range: Option<(f64, f64)>,
     pub whole: bool,
@@ -181,7 +181,13 @@ impl From<&Parameter> for Tunable {
             Domain::Words => None,
         };
         let usual = parameter.usual_values();
-        Self { name, range, whole: matches!(domain, Domain::Whole { .. }), words, usual }
+        Self {
+            name: name.into(),
+            range,
+            whole: matches!(domain, Domain::Whole { .. }),
+            words,
+            usual,
+        }
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Description {
     pub rows: usize,
     /// Rows whose target is blank. They can be predicted.
     pub unlabelled: usize,
+    /// The groups among them; zero if none are named.
+    pub groups: usize,
     /// Rows that have a target but no group, or no time to be sorted by.
     pub dropped: usize,
     /// Rows left out, at the user's request, because they repeat an earlier one.

@@ -37,6 +37,8 @@ impl TypedTable {
             self.rows = self.sorted_by(column);
         }
         self.groups = groups.map(|column| self.group_codes(column));
+        let last_group = self.groups.iter().flatten().max();
+        self.description.groups = last_group.map_or(0, |&last| last as usize + 1);
         self.description.rows = self.rows.len();
         self.description.duplicate_rows = self.count_duplicates();
         order.map(drop)

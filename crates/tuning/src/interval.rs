@@ -18,6 +18,13 @@ pub struct Interval {
     pub high: f64,
 }
 
+impl Interval {
+    /// Whether all of it is above zero.
+    pub fn is_positive(self) -> bool {
+        self.low > 0.0
+    }
+}
+
 /// A model's scores on the outer test rows.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct TestScores {
@@ -97,7 +104,8 @@ pub fn jackknife(
         let prediction = match prediction {
             Prediction::Values(values) => Prediction::Values(pick(values, &kept)),
             Prediction::Classes { labels, scores, .. } => {
-                Prediction::Classes { labels: pick(labels, &kept), scores: pick(scores, &kept) }
+                let (labels, scores) = (pick(labels, &kept), pick(scores, &kept));
+                Prediction::Classes { labels, scores, probabilities: Vec::new() }
             }
         };
         model.metric.score(&truth.select(&kept), &prediction, model.positive)
@@ -129,7 +137,7 @@ impl Verdict {
         let gain = model.gain_over(baseline, metric);
         if gain.mean <= rounding || (metric == Metric::R2 && model.mean() <= 0.0) {
             Self::NoBetter
-        } else if gain.low > 0.0 {
+        } else if gain.is_positive() {
             Self::Better
         } else {
             Self::Unclear

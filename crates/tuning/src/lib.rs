@@ -11,6 +11,7 @@ mod interval;
 mod nested;
 mod objective;
 mod permutation;
+mod roc;
 mod scoring;
 mod selection;
 mod space;
@@ -24,7 +25,10 @@ pub use interval::{Interval, TestScores, Verdict, jackknife};
 pub use nested::{NestedCv, OuterFold};
 pub use objective::Objective;
 pub use permutation::{p_value, permuted};
-pub use scoring::{BaselineScorer, DirectScorer, Model, Sample, Scorer, SplitPath, SplitSizes, SplitStep};
+pub use roc::true_positive_rates;
+pub use scoring::{
+    BaselineScorer, DirectScorer, Model, Sample, Scorer, SplitPath, SplitSizes, SplitStep,
+};
 pub use selection::Selection;
 pub use space::{Space, SpaceError, SubSpace, Values};
 pub use strategy::{Budget, FirstRung, Rung, Strategy, halving_schedule};

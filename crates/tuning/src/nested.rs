@@ -61,7 +61,8 @@ impl Tuner {
         let Some(sizes) = scorer.sizes(&[], outer).transpose()? else {
             return Ok(NestedCv::default());
         };
-        let folds = (0..sizes.folds.len()).map(|fold| self.outer_fold(scorer, (outer, fold), &sizes));
+        let folds =
+            (0..sizes.folds.len()).map(|fold| self.outer_fold(scorer, (outer, fold), &sizes));
         Ok(NestedCv { folds: folds.collect::<Result<_>>()? })
     }
 

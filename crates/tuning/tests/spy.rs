@@ -12,7 +12,10 @@ use ml::split::Splitter;
 use ndarray::Array2;
 use testing::learners::learner;
 use tuning::gaussian_process::Acquisition;
-use tuning::{DirectScorer, FirstRung, Model, NestedCv, Space, Strategy, Tuner};
+use tuning::{
+    Comparison, DirectScorer, FirstRung, Model, NestedCv, Sample, Space, Strategy, Tuner, Workflow,
+    permuted,
+};
 
 const SPACE: &str = r#"{"max_depth": [1, 3, 6], "min_samples_leaf": [1, 4, 9]}"#;
 
@@ -142,6 +145,72 @@ fn nothing_before_the_outer_score_depends_on_the_outer_test_rows() {
             "{strategy:?}: the poison was real"
         );
     }
+}
+
+/// The spy, tuned over shallow trees and over deep ones, as two learners on one outer fold.
+fn compare(data: &Dataset, folds: Splitter) -> (Comparison, Vec<Call>) {
+    watch(data, Pipeline::default(), |scorer| {
+        let workflows =
+            [r#"{"max_depth": [1, 2]}"#, r#"{"max_depth": [5, 9]}"#].map(|space| Workflow {
+                model: scorer.model,
+                tuner: Tuner::grid(Space::parse(space, tree()).unwrap(), folds),
+            });
+        let sample: &Sample = scorer.sample;
+        let sizes = sample.sizes(&[], folds).unwrap();
+        Comparison::of_fold(&workflows, |model| DirectScorer { sample, model }, (folds, 0), &sizes)
+            .unwrap()
+    })
+}
+
+#[test]
+fn the_choice_of_learner_does_not_depend_on_the_outer_test_rows() {
+    let (clean, folds) = (numbered(120), Splitter::Plain { folds: 3, shuffle: Some(1) });
+    let test = &folds.split(&clean.y, None).unwrap()[0].test;
+    let (fair, seen) = compare(&clean, folds);
+    let (chosen, other) = (fair.chosen().unwrap(), 1 - fair.chosen().unwrap());
+
+    // The test rows get the labels that the learner which was not chosen predicts for them.
+    let refit = &seen[4 * other + 3];
+    let fold = Fold {
+        train: refit.train.view(),
+        target: &refit.target,
+        test: refit.test.view(),
+        seed: 0,
+        probabilities: false,
+    };
+    let Ok(Prediction::Classes { labels: predicted, .. }) =
+        tree().fit_predict(&fold, &refit.configs).remove(0)
+    else {
+        panic!("a tree predicts classes")
+    };
+    let mut labels = clean.y.labels().to_vec();
+    test.iter().zip(predicted).for_each(|(&row, label)| labels[row] = label);
+    let (tempted, seen_tempted) =
+        compare(&Dataset { y: Target::numbered(labels, 2), ..clean }, folds);
+
+    assert_eq!(seen, seen_tempted);
+    assert_eq!((tempted.chosen(), tempted.workflows[other].score()), (Some(chosen), 1.0));
+    assert!(tempted.score() < 1.0);
+}
+
+#[test]
+fn a_permuted_search_sees_only_shuffled_targets_and_keeps_groups_apart() {
+    let mut real = numbered(120);
+    real.y = Target::numbered((0..120).map(|row| u32::from(row < 60)).collect(), 2);
+    let shuffled = Dataset { y: permuted(&real, 3), ..real.clone() };
+    let (comparison, calls) =
+        compare(&shuffled, Splitter::StratifiedGroup { folds: 3, shuffle: Some(0) });
+    assert_eq!(calls.len(), 8);
+    for call in calls {
+        let rows: Vec<usize> = row_numbers(&call.train).into_iter().collect();
+        assert_eq!(call.target, shuffled.y.select(&rows));
+        assert_ne!(call.target, real.y.select(&rows));
+        assert!(
+            row_numbers(&call.test).iter().all(|row| rows.iter().all(|own| own / 4 != row / 4))
+        );
+    }
+    // The row's number decides the real target.
+    assert!(comparison.score() < 0.8);
 }
 
 #[test]

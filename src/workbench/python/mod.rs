@@ -5,21 +5,24 @@ mod search;
 use lab::tasks::Jobs;
 use lab::{Error, Result};
 
-use super::plan::{self, TuningPlan};
+use super::plan::TuningPlan;
+use super::rehearsal;
 use crate::python_script::Script;
-use crate::user_table::{self, LoadedTable};
+use crate::user_table;
 use crate::workbench::settings::Settings;
 
 pub fn script(settings: &Settings, jobs: Jobs) -> Result<String> {
-    let loaded = LoadedTable::ask(
-        &settings.table,
-        plan::preferred_task(&settings.search),
-        plan::in_time_order(&settings.search),
-        jobs,
-    )
-    .ok_or_else(|| Error::Data("The table is still being read.".into()))?;
+    let loaded =
+        settings.load(jobs).ok_or_else(|| Error::Data("The table is still being read.".into()))?;
     let table = loaded.exportable()?;
-    let plan = TuningPlan::new(table, &settings.search).map_err(|refusal| refusal.error)?;
+    // A table that cannot be run here has no rehearsal, and takes five folds.
+    let rehearsed = loaded
+        .usable()
+        .ok()
+        .and_then(|table| rehearsal::plan(&loaded, table, &settings.search, jobs).ok()?);
+    let plan =
+        rehearsed.map_or_else(|| TuningPlan::new(table, &settings.search), |own| Ok(own.plan));
+    let plan = plan.map_err(|refusal| refusal.error)?;
     let mut script = Script::default();
     user_table::python::write(&mut script, &loaded, table, &settings.table);
     search::write(&mut script, table, &plan);

@@ -17,14 +17,14 @@ const PREFIX: &str = "model__";
 
 pub fn write(script: &mut Script, table: &Description, plan: &TuningPlan) {
     pipeline(script, table, plan);
-    let (inner, outer) = (plan.tuner.folds, plan.outer);
+    let (inner, outer) = (plan.tuner().folds, plan.outer[0]);
     for name in [python::splitter_import(inner), python::splitter_import(outer), "cross_validate"] {
         script.import(SELECTION, name);
     }
-    if plan.tuner.space.size().is_none() {
+    if plan.tuner().space.size().is_none() {
         script.import("scipy", "stats");
     }
-    script.line(&format!("space = {}", python::space(&plan.tuner.space, PREFIX)));
+    script.line(&format!("space = {}", python::space(&plan.tuner().space, PREFIX)));
     script.line(&format!("folds = {}", inner.count()));
     script.line(&format!(
         "inner_folds = {}",
@@ -40,11 +40,11 @@ pub fn write(script: &mut Script, table: &Description, plan: &TuningPlan) {
             grouped(",\n                       groups=groups, params={\"groups\": groups}"),
         )
         .replace("{fit_groups}", grouped(", groups=groups"))
-        .replace("{sign}", if plan.model.metric.is_error() { "-" } else { "" });
+        .replace("{sign}", if plan.workflows[0].model.metric.is_error() { "-" } else { "" });
 }
 
 fn pipeline(script: &mut Script, table: &Description, plan: &TuningPlan) {
-    let (model, task_type) = (&plan.model, table.task_type());
+    let (model, task_type) = (&plan.workflows[0].model, table.task_type());
     script.import("sklearn.compose", "make_column_transformer");
     script.import("sklearn.impute", "SimpleImputer");
     script.import("sklearn.pipeline", "Pipeline");
@@ -72,20 +72,24 @@ fn pipeline(script: &mut Script, table: &Description, plan: &TuningPlan) {
             &format!("SelectKBest({test}, k={keep})"),
         );
     }
-    let estimator = plan.learner.estimator(task_type, model.seed).expect("the plan checked it");
+    let estimator = plan.learners[0].estimator(task_type, model.seed).expect("the plan checked it");
     step(script, "model", estimator.module, &estimator.call);
     script.line("])");
 }
 
 fn search(script: &mut Script, table: &Description, plan: &TuningPlan) {
     let SearchCv { class, arguments: class_arguments, substitution } =
-        SearchCv::of(plan.tuner.strategy, plan.tuner.seed);
+        SearchCv::of(plan.tuner().strategy, plan.tuner().seed);
     let mut arguments = ["pipeline", "space", "cv=inner_folds"].map(String::from).to_vec();
     arguments.push(format!("scoring={}", scoring(script, table, plan)));
     arguments.extend(class_arguments);
     let halves = class.starts_with("Halving");
-    if plan.tuner.selection == Selection::OneSe && !halves {
-        script.body += &python::one_standard_error(plan.model.learner, &plan.tuner.space, PREFIX);
+    if plan.tuner().selection == Selection::OneSe && !halves {
+        script.body += &python::one_standard_error(
+            plan.workflows[0].model.learner,
+            &plan.tuner().space,
+            PREFIX,
+        );
         arguments.push("refit=simplest".into());
     }
     if let Some((ours, theirs)) = substitution {
@@ -99,7 +103,7 @@ fn search(script: &mut Script, table: &Description, plan: &TuningPlan) {
         script.line(
             "# Ties in a rung have no identical counterpart: scikit-learn sorts them unstably.",
         );
-        if plan.tuner.selection == Selection::OneSe {
+        if plan.tuner().selection == Selection::OneSe {
             script.line(
                 "# The one-standard-error rule has no identical counterpart in halving: this \
                  takes the best.",
@@ -112,7 +116,7 @@ fn search(script: &mut Script, table: &Description, plan: &TuningPlan) {
 }
 
 fn scoring(script: &mut Script, table: &Description, plan: &TuningPlan) -> String {
-    let (metric, positive) = (plan.model.metric, plan.model.positive);
+    let (metric, positive) = (plan.workflows[0].model.metric, plan.workflows[0].model.positive);
     if metric != Metric::F1 || table.classes.len() != 2 {
         return python::string(python::scoring(metric, table.classes.len()));
     }

@@ -23,14 +23,16 @@ impl BaselineScorer<'_> {
             Target::Classes { .. } => {
                 let counts = train.class_counts().into_iter().map(|count| count as f64);
                 let commonest = stats::argmax(counts).unwrap_or(0) as u32;
-                Prediction::Classes { labels: vec![commonest; rows], scores: vec![0.0; rows] }
+                let (labels, scores) = (vec![commonest; rows], vec![0.0; rows]);
+                Prediction::Classes { labels, scores, probabilities: Vec::new() }
             }
         }
     }
 
     fn score(&self, path: &SplitPath) -> Result<f64> {
         let split = self.sample.split(path)?;
-        let [train, truth] = [&split.train, &split.test].map(|rows| self.sample.data.y.select(rows));
+        let [train, truth] =
+            [&split.train, &split.test].map(|rows| self.sample.data.y.select(rows));
         let subject = if path.subsample.is_some() { "A rung's subsample" } else { "A fold" };
         if train.rows() == 0 || classes_present(&train) == 1 {
             let problem = match train.labels().first() {

@@ -52,11 +52,18 @@ impl Model {
     }
 
     pub fn predict(&self, rows: &Prepared, configs: &[Config]) -> Vec<Result<Prediction>> {
+        self.learner.fit_predict(&self.fold(rows), configs)
+    }
+
+    /// With the probability of each class, if the learner has them.
+    pub fn predict_probabilities(&self, rows: &Prepared, config: &Config) -> Result<Prediction> {
+        let fold = Fold { probabilities: true, ..self.fold(rows) };
+        self.learner.fit_predict(&fold, std::slice::from_ref(config)).swap_remove(0)
+    }
+
+    fn fold<'a>(&self, rows: &'a Prepared) -> Fold<'a> {
         let (train, test) = (rows.train.view(), rows.test.view());
-        self.learner.fit_predict(
-            &Fold { train, target: &rows.target, test, seed: self.seed, probabilities: false },
-            configs,
-        )
+        Fold { train, target: &rows.target, test, seed: self.seed, probabilities: false }
     }
 
     /// Rows that could not be prepared fail every configuration.

@@ -1,0 +1,122 @@
+//! The search on all rows, whose winner is the model to use, and that model's predictions.
+
+use std::rc::Rc;
+
+use lab::Result;
+use lab::tasks::{Jobs, Task, WorkerCache};
+use ml::data::Dataset;
+use ml::learn::{Config, Prediction};
+use serde::{Deserialize, Serialize};
+use table::{NewRows, TypedTable};
+use tuning::{Model, Sample, SearchResult, SplitPath, Trial};
+
+use super::plan::TuningPlan;
+use crate::scoring::{FitCost, PooledScorer};
+use crate::user_table::{LoadedTable, UserTable};
+
+pub struct FinalModel {
+    /// One for each learner.
+    pub searches: Vec<SearchResult>,
+    /// `None` until every search is over.
+    pub chosen: Option<usize>,
+    /// For the rows with a blank target and for the new rows, if there are any. `None` while pending.
+    pub predictions: Option<Rc<Vec<NewPredictions>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct NewPredictions {
+    /// Whether the rows are the second file's, and not the table's own.
+    pub are_new_rows: bool,
+    /// Each row's number in its file.
+    pub numbers: Vec<usize>,
+    pub prediction: Prediction,
+    /// Each column with categories that the model never saw, and how many cells hold them.
+    pub unseen: Vec<(String, usize)>,
+}
+
+impl FinalModel {
+    pub fn ask(loaded: &LoadedTable, plan: &TuningPlan, jobs: Jobs) -> Result<Self> {
+        let mut searches = Vec::new();
+        for workflow in &plan.workflows {
+            let (source, model) = (loaded.source.clone(), workflow.model);
+            let scorer = PooledScorer { source, model, jobs: jobs.on_demand() };
+            searches.push(workflow.tuner.search(&scorer, &[])?);
+        }
+        let mut own = Self { chosen: tuning::best_search(&searches), searches, predictions: None };
+        if let Some((chosen, winner)) = own.chosen.zip(own.winner()) {
+            let (model, config) = (plan.workflows[chosen].model, winner.config.clone());
+            let fit = FitCost::of(&model, std::slice::from_ref(&config), plan.shape);
+            let cost = FitCost { bytes: fit.bytes + loaded.reading_cost().bytes, ..fit };
+            // New rows are predicted as soon as they are dropped in, without another press of Run.
+            let outcome =
+                jobs.ask(&PredictNewTask { table: loaded.user_table.clone(), model, config, cost });
+            own.predictions = outcome.as_deref().cloned().transpose()?;
+        }
+        Ok(own)
+    }
+
+    /// The chosen learner's search.
+    pub fn search(&self) -> Option<&SearchResult> {
+        self.chosen.map(|chosen| &self.searches[chosen])
+    }
+
+    pub fn winner(&self) -> Option<&Trial> {
+        self.search()?.winner()
+    }
+
+    /// The winner's own cross-validated score; NaN until the searches are over.
+    pub fn selected(&self) -> f64 {
+        self.winner().map_or(f64::NAN, Trial::mean)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PredictNewTask {
+    table: UserTable,
+    model: Model,
+    config: Config,
+    #[serde(skip)]
+    cost: FitCost,
+}
+
+impl PredictNewTask {
+    fn predict(
+        &self,
+        table: &TypedTable,
+        rows: NewRows,
+        are_new_rows: bool,
+    ) -> ml::Result<NewPredictions> {
+        let known = table.dataset().expect("a table that was searched is usable");
+        // The targets of the rows to predict are never read.
+        let unknown = Dataset::new(rows.x, known.y.select(&vec![0; rows.numbers.len()]));
+        let prepared =
+            self.model.prepare(&Sample::with_fresh(known, &unknown), &SplitPath::truth(&[]))?;
+        let prediction = self.model.predict_probabilities(&prepared, &self.config)?;
+        Ok(NewPredictions { are_new_rows, numbers: rows.numbers, prediction, unseen: rows.unseen })
+    }
+}
+
+impl Task for PredictNewTask {
+    const KIND: &'static str = "predict-new";
+    const READS_NEW_ROWS: bool = true;
+    type Outcome = ml::Result<Rc<Vec<NewPredictions>>>;
+
+    fn run(&self, cache: &WorkerCache) -> Self::Outcome {
+        let table = self.table.read(cache).expect("a table that was searched can be read");
+        // `Analysis` reports a file that cannot be read.
+        let new_rows = self.table.read_new_rows(&table, cache).and_then(|rows| rows.ok());
+        let sets = [(Some(table.unlabelled_rows()), false), (new_rows, true)].into_iter();
+        let sets = sets.filter_map(|(rows, are_new)| {
+            Some(self.predict(&table, rows.filter(|rows| !rows.numbers.is_empty())?, are_new))
+        });
+        sets.collect::<ml::Result<_>>().map(Rc::new)
+    }
+
+    fn seconds(&self) -> f64 {
+        self.cost.seconds
+    }
+
+    fn bytes(&self) -> f64 {
+        self.cost.bytes
+    }
+}

@@ -1,0 +1,195 @@
+//! A run's results as tables.
+
+use chart::Format;
+use lab::{Choice, Table, Value, row};
+use ml::data::Target;
+use ml::learn::{Config, Prediction};
+use ml::stats;
+use table::Description;
+use tuning::{Interval, Strategy, TestScores};
+
+use super::analysis::Run;
+use super::answer;
+use super::chance::ChanceTest;
+use super::final_model::NewPredictions;
+use super::out_of_fold::OutOfFold;
+use super::plan::TuningPlan;
+use crate::experiments::parts::surface;
+
+pub fn tables(table: &Description, run: &Run) -> Vec<Table> {
+    let mut tables = vec![summary(run), learners(run), outer(run), candidates(run)];
+    tables.extend(run.chance.as_ref().map(permutations));
+    tables.extend(run.out_of_fold.as_ref().map(|rows| predictions(table, rows)));
+    let new = run.final_model.predictions.as_deref().filter(|sets| !sets.is_empty());
+    tables.extend(new.map(|sets| new_predictions(table, sets)));
+    tables
+}
+
+fn summary(run: &Run) -> Table {
+    let columns =
+        ["selected", "nested", "fits", "baseline", "low", "high", "verdict", "learner", "p-value"];
+    let mut table = Table::new("summary", "Summary", &columns);
+    let Interval { mean, low, high } = run.estimate();
+    table.push(row![
+        run.final_model.selected(),
+        mean,
+        run.fits(),
+        run.evaluation.baseline.mean(),
+        low,
+        high,
+        run.verdict().map(answer::verdict_word),
+        run.final_model.chosen.map(|chosen| run.plan.learners[chosen].word()),
+        run.chance.as_ref().map(ChanceTest::p_value),
+    ]);
+    table
+}
+
+fn learners(run: &Run) -> Table {
+    let evaluation = &run.evaluation;
+    let pending = TestScores::default();
+    let leader = run.leader().map_or(&pending, |leader| &evaluation.learners[leader]);
+    let others =
+        [("baseline", &evaluation.baseline), ("linear", &evaluation.linear), ("best", leader)];
+    let mut columns = ["learner", "nested", "low", "high", "chosen"].map(String::from).to_vec();
+    columns.extend(
+        others
+            .iter()
+            .flat_map(|(name, _)| ["", "-low", "-high"].map(|end| format!("vs-{name}{end}"))),
+    );
+    let mut table = Table::new("learners", "Each learner on the same folds", &columns);
+    let mut push = |name: &str, scores: &TestScores, chosen: Option<usize>| {
+        let cells = |own: Interval| row![own.mean, own.low, own.high];
+        let gains = others.iter().flat_map(|(_, other)| cells(run.gain(scores, other))).collect();
+        table.push([row![name], cells(run.interval(scores)), row![chosen], gains].concat());
+    };
+    for (at, scores) in evaluation.learners.iter().enumerate() {
+        push(run.plan.learners[at].word(), scores, Some(evaluation.times_chosen(at)));
+    }
+    push("untuned-linear", &evaluation.linear, None);
+    push("baseline", &evaluation.baseline, None);
+    table
+}
+
+/// Every parameter that some learner tunes.
+fn parameter_names(plan: &TuningPlan) -> Vec<&str> {
+    let mut names = Vec::new();
+    for name in plan.workflows.iter().flat_map(|workflow| workflow.tuner.space.names()) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+fn outer(run: &Run) -> Table {
+    let (plan, names) = (&run.plan, parameter_names(&run.plan));
+    let (before, after) = (["fold", "repeat", "learner"], ["score", "baseline"]);
+    let mut table =
+        surface::parameter_table("outer", "Each outer fold's winner", &before, &names, &after);
+    let pending = Config::default();
+    for (at, fold) in run.evaluation.folds.iter().enumerate() {
+        let winner = fold.chosen().and_then(|chosen| fold.workflows[chosen].search.winner());
+        let learner = fold.chosen().map(|chosen| plan.learners[chosen].word());
+        let place = row![fold.step.1 + 1, at / plan.outer_folds() + 1, learner];
+        let cells =
+            surface::parameter_cells(&names, winner.map_or(&pending, |trial| &trial.config));
+        table.push([place, cells, row![fold.score(), run.evaluation.baseline.folds[at]]].concat());
+    }
+    table
+}
+
+fn candidates(run: &Run) -> Table {
+    let (plan, searches) = (&run.plan, &run.final_model.searches);
+    let trials = searches.iter().flat_map(|search| search.trials());
+    let mut table = surface::candidates(&parameter_names(plan), trials);
+    let has_rungs =
+        matches!(plan.tuner().strategy, Strategy::Halving { .. } | Strategy::Hyperband { .. });
+    table.columns.extend(has_rungs.then(|| ("rows".into(), Format::Whole)));
+    table.columns.push(("learner".into(), Format::Whole));
+    let mut rows = table.rows.iter_mut();
+    for (learner, search) in plan.learners.iter().zip(searches) {
+        for round in &search.rounds {
+            for row in rows.by_ref().take(round.trials.len()) {
+                row.extend(has_rungs.then(|| round.rows.into()));
+                row.push(learner.word().into());
+            }
+        }
+    }
+    table
+}
+
+fn permutations(test: &ChanceTest) -> Table {
+    let mut table =
+        Table::new("permutations", "Scores with shuffled targets", &["permutation", "score"]);
+    test.null.iter().enumerate().for_each(|(at, &score)| table.push(row![at + 1, score]));
+    table
+}
+
+fn predictions(source: &Description, rows: &OutOfFold) -> Table {
+    let all: Vec<&Prediction> = rows.folds.iter().map(|fold| &fold.prediction).collect();
+    let cells = PredictionCells::new(source, &all);
+    let columns = cells.columns(&["row", "fold", "actual"]);
+    let mut table = Table::new("predictions", "Out-of-fold predictions", &columns);
+    for (number, fold) in rows.folds.iter().enumerate() {
+        for (at, &row) in fold.rows.iter().enumerate() {
+            let actual = match &fold.truth {
+                Target::Classes { labels, names } => names[labels[at] as usize].as_str().into(),
+                Target::Values(values) => Value::from(values[at]),
+            };
+            let own = row![rows.row_numbers[row], number + 1, actual];
+            table.push([own, cells.of(&fold.prediction, at)].concat());
+        }
+    }
+    stats::sort_by_value(&mut table.rows, |row| row[0].number().unwrap_or(f64::NAN));
+    table
+}
+
+fn new_predictions(source: &Description, sets: &[NewPredictions]) -> Table {
+    let all: Vec<&Prediction> = sets.iter().map(|set| &set.prediction).collect();
+    let cells = PredictionCells::new(source, &all);
+    let mut columns = cells.columns(&["row"]);
+    // Each file numbers its own rows.
+    let has_both = sets.len() > 1;
+    columns.extend(has_both.then(|| "file".into()));
+    let mut table = Table::new("new-predictions", "The final model's predictions", &columns);
+    for set in sets {
+        let file = has_both.then_some(if set.are_new_rows { "new rows" } else { "table" });
+        for (at, &number) in set.numbers.iter().enumerate() {
+            let file = file.into_iter().map(Value::from).collect();
+            table.push([row![number], cells.of(&set.prediction, at), file].concat());
+        }
+    }
+    table
+}
+
+/// A row's prediction, then its probability for each class if any of the models has them.
+struct PredictionCells<'a> {
+    classes: Vec<&'a str>,
+    has_probabilities: bool,
+}
+
+impl<'a> PredictionCells<'a> {
+    fn new(table: &'a Description, predictions: &[&Prediction]) -> Self {
+        let has_any = |prediction: &&Prediction| matches!(prediction, Prediction::Classes { probabilities, .. } if !probabilities.is_empty());
+        let classes = table.classes.iter().map(|class| class.name.as_str()).collect();
+        Self { classes, has_probabilities: predictions.iter().any(has_any) }
+    }
+
+    fn columns(&self, before: &[&str]) -> Vec<String> {
+        let classes = self.classes.iter().filter(|_| self.has_probabilities);
+        let first = before.iter().chain(&["prediction"]).map(|name| name.to_string());
+        first.chain(classes.map(|name| format!("probability-{name}"))).collect()
+    }
+
+    fn of(&self, prediction: &Prediction, row: usize) -> Vec<Value> {
+        match prediction {
+            Prediction::Values(values) => row![values[row]],
+            Prediction::Classes { labels, probabilities, .. } => {
+                let count = if self.has_probabilities { self.classes.len() } else { 0 };
+                let own =
+                    (0..count).map(|class| probabilities.get(row * count + class).copied().into());
+                [self.classes[labels[row] as usize].into()].into_iter().chain(own).collect()
+            }
+        }
+    }
+}
