@@ -13,8 +13,11 @@ pub enum DecodeError {
 /// Without one the bytes are left as they are. A byte-order mark becomes UTF-8's.
 pub fn decode<'a>(bytes: &'a [u8], encoding: Option<&str>) -> Result<Cow<'a, [u8]>, DecodeError> {
     match encoding {
-        Some(label) => Ok(to_utf8(bytes, label)?.into_bytes().into()),
-        None => Ok(bytes.into()),
+        // As in the standard, UTF-8's mark overrules the label. Pasted cells have one.
+        Some(label) if !bytes.starts_with("\u{FEFF}".as_bytes()) => {
+            Ok(to_utf8(bytes, label)?.into_bytes().into())
+        }
+        _ => Ok(bytes.into()),
     }
 }
 
@@ -60,6 +63,7 @@ mod tests {
         assert_eq!(text(b"Gr\xF6\xDFe \x80", "windows-1252"), Ok("Größe €".into()));
         assert_eq!(text(b"\xFF\xFEa\0\xE9\0", "utf-16le"), Ok("\u{FEFF}aé".into()));
         assert_eq!(text(b"a\0b", "utf-16le"), Err(DecodeError::Malformed));
+        assert_eq!(text("\u{FEFF}é".as_bytes(), "windows-1252"), Ok("\u{FEFF}é".into()));
         assert_eq!(text(b"a", "morse"), Err(DecodeError::UnknownEncoding));
     }
 }

@@ -3,7 +3,7 @@
 use lab::tasks::{Sheet, WorkerCache};
 use ml::data::Bundled;
 use serde::{Deserialize, Serialize};
-use table::{Description, Diagnostic, NewRows, ReadOptions, TypedTable};
+use table::{Description, Diagnostic, NewRows, ReadOptions, TypedTable, fold};
 
 use super::decode::{DecodeError, decode};
 
@@ -12,13 +12,19 @@ use super::decode::{DecodeError, decode};
 pub struct UserTable {
     pub sample: String,
     pub encoding: Option<String>,
+    /// Which sheet of a workbook holds the table, and which the new rows.
+    pub sheet: Option<String>,
+    pub new_sheet: Option<String>,
     pub options: Box<ReadOptions>,
 }
 
 impl UserTable {
     /// Reads the file anew at each call.
     pub fn read(&self, cache: &WorkerCache) -> Result<TypedTable, Diagnostic> {
-        match self.sheet(cache) {
+        match self.sheet(cache).transpose()? {
+            Some(Sheet { name: Some(_), text }) => {
+                table::read(text, &ReadOptions { separator: Some(b','), ..(*self.options).clone() })
+            }
             Some(sheet) => self.decoded(sheet, |text| table::read(text, &self.options)),
             None => table::read(Bundled::bytes(&self.sample), &self.options),
         }
@@ -38,15 +44,22 @@ impl UserTable {
         table: &TypedTable,
         cache: &WorkerCache,
     ) -> Option<Result<(NewRows, Description), Diagnostic>> {
-        Some(self.decoded(self.new_sheet(cache)?, |text| table.describe_new_rows(text)))
+        let read = |sheet| self.decoded(sheet, |text| table.describe_new_rows(text));
+        Some(self.new_sheet(cache)?.and_then(read))
     }
 
-    pub(super) fn sheet<'a>(&self, cache: &'a WorkerCache) -> Option<&'a Sheet> {
-        cache.files().table.first()
+    pub(super) fn sheet<'a>(
+        &self,
+        cache: &'a WorkerCache,
+    ) -> Option<Result<&'a Sheet, Diagnostic>> {
+        choose(&cache.files().table, &self.sheet, false)
     }
 
-    pub(super) fn new_sheet<'a>(&self, cache: &'a WorkerCache) -> Option<&'a Sheet> {
-        cache.files().new_rows.first()
+    pub(super) fn new_sheet<'a>(
+        &self,
+        cache: &'a WorkerCache,
+    ) -> Option<Result<&'a Sheet, Diagnostic>> {
+        choose(&cache.files().new_rows, &self.new_sheet, true)
     }
 
     fn decoded<T>(
@@ -65,4 +78,27 @@ impl UserTable {
             Ok(result) => result,
         }
     }
+}
+
+/// `None` if there is no file. A text file is its only sheet, whichever is `given`.
+fn choose<'a>(
+    sheets: &'a [Sheet],
+    given: &Option<String>,
+    for_new_rows: bool,
+) -> Option<Result<&'a Sheet, Diagnostic>> {
+    let names = sheet_names(sheets);
+    let first = sheets.first()?;
+    let chosen = match given {
+        Some(given) if first.name.is_some() => {
+            let exact = names.iter().position(|name| name == given);
+            exact.or(names.iter().position(|name| fold(name) == fold(given)))
+        }
+        _ => (sheets.len() == 1).then_some(0),
+    };
+    let question = Diagnostic::WhichSheet { given: given.clone(), sheets: names, for_new_rows };
+    Some(chosen.map(|at| &sheets[at]).ok_or(question))
+}
+
+pub(super) fn sheet_names(sheets: &[Sheet]) -> Vec<String> {
+    sheets.iter().filter_map(|sheet| sheet.name.clone()).collect()
 }

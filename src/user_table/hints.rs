@@ -28,6 +28,13 @@ pub fn hints(loaded: &LoadedTable, settings: &TableSettings) -> Vec<Hint> {
     let hide = |setting, hidden| Hint { hidden, ..Hint::on(setting) };
     let mut hints = ABOUT_FILES.map(|setting| hide(setting, loaded.is_sample())).to_vec();
     hints.push(hide(TableSettings::sample, !loaded.is_sample()));
+    let new_rows = loaded.new_rows.as_deref().and_then(Option::as_ref);
+    for (setting, file) in
+        [(TableSettings::sheet, Some(&*loaded.whole)), (TableSettings::new_sheet, new_rows)]
+    {
+        let options = file.map_or(Vec::new(), |file| file.sheets.clone());
+        hints.push(Hint { hidden: options.len() < 2, options, ..Hint::on(setting) });
+    }
     let Some(table) = loaded.table() else {
         return hints;
     };

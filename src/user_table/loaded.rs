@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use lab::Error;
-use lab::tasks::{Jobs, Task, WorkerCache};
+use lab::tasks::{Jobs, Sheet, Task, WorkerCache};
 use ml::data::TaskType;
 use serde::{Deserialize, Serialize};
 use table::{Description, Diagnostic, ReadOptions};
 
 use super::choices::{DateOrderName, DecimalName, RaggedName, SeparatorName, TaskName};
-use super::file::UserTable;
+use super::file::{UserTable, sheet_names};
 use super::refusal;
 use super::settings::TableSettings;
 use crate::scoring::{FitCost, Source};
@@ -27,7 +27,24 @@ pub struct DescribeOutcome {
     is_sample: bool,
     /// The sheet's name, if the file is a workbook.
     pub(super) sheet: Option<String>,
+    /// All of a workbook's sheets that hold data.
+    pub(super) sheets: Vec<String>,
+    is_utf8: bool,
     pub(super) table: Result<Description, Diagnostic>,
+}
+
+impl DescribeOutcome {
+    fn new(file: &[Sheet], chosen: Option<&Sheet>, table: Result<Description, Diagnostic>) -> Self {
+        // UTF-16 can pass for UTF-8, but for its zero bytes.
+        let is_utf8 = |text: &[u8]| str::from_utf8(text).is_ok() && !text.contains(&0);
+        Self {
+            is_sample: file.is_empty(),
+            sheet: chosen.and_then(|sheet| sheet.name.clone()),
+            sheets: sheet_names(file),
+            is_utf8: chosen.is_some_and(|sheet| is_utf8(&sheet.text)),
+            table,
+        }
+    }
 }
 
 impl Task for DescribeTask {
@@ -40,12 +57,7 @@ impl Task for DescribeTask {
             Source::Table(self.0.clone()).preload(cache, table);
             description
         });
-        let sheet = self.0.sheet(cache);
-        DescribeOutcome {
-            is_sample: sheet.is_none(),
-            sheet: sheet.and_then(|sheet| sheet.name.clone()),
-            table,
-        }
+        DescribeOutcome::new(&cache.files().table, self.0.sheet(cache).and_then(Result::ok), table)
     }
 
     fn seconds(&self) -> f64 {
@@ -63,9 +75,9 @@ impl Task for DescribeNewRows {
     type Outcome = Option<DescribeOutcome>;
 
     fn run(&self, cache: &WorkerCache) -> Option<DescribeOutcome> {
-        let sheet = self.0.new_sheet(cache)?.name.clone();
+        let sheet = self.0.new_sheet(cache)?.ok();
         let table = self.0.describe_new_rows(&self.0.read(cache).ok()?, cache)?;
-        Some(DescribeOutcome { is_sample: false, sheet, table: table.map(|(_, table)| table) })
+        Some(DescribeOutcome::new(&cache.files().new_rows, sheet, table.map(|(_, table)| table)))
     }
 
     fn seconds(&self) -> f64 {
@@ -93,10 +105,14 @@ impl LoadedTable {
         let user_table = UserTable {
             sample: settings.sample.0.name.into(),
             encoding: settings.encoding.clone(),
+            sheet: settings.sheet.clone(),
+            new_sheet: settings.new_sheet.clone(),
             options: options(settings, preferred_task, in_time_order).into(),
         };
         let new_rows = jobs.ask(&DescribeNewRows(user_table.clone()));
-        let mut task = DescribeTask(user_table.clone());
+        // Another sheet of new rows must not start the search again.
+        let own = UserTable { new_sheet: None, ..user_table.clone() };
+        let mut task = DescribeTask(own.clone());
         let whole = jobs.ask(&task)?;
         let preview = match &whole.table {
             Err(Diagnostic::TooLarge { subsample, .. }) => {
@@ -106,12 +122,21 @@ impl LoadedTable {
             }
             _ => None,
         };
-        let source = Source::Table(user_table.clone());
+        let source = Source::Table(own);
         Some(Self { source, user_table, whole, preview, new_rows })
     }
 
     pub fn is_sample(&self) -> bool {
         self.whole.is_sample
+    }
+
+    pub fn is_utf8(&self) -> bool {
+        self.whole.is_utf8
+    }
+
+    /// The sheet that was read, if the file is a workbook.
+    pub fn sheet(&self) -> Option<&str> {
+        self.whole.sheet.as_deref()
     }
 
     pub fn is_preview(&self) -> bool {

@@ -44,6 +44,10 @@ pub fn file_notes(loaded: &LoadedTable, settings: &TableSettings) -> Vec<Note> {
     let (layout, mut notes) = (&table.layout, Vec::new());
     let sample = loaded.is_sample().then_some(settings.sample.0);
     notes.extend(sample.map(|sample| Note::info(format!("{}. {}", sample.title, sample.credit))));
+    notes.extend(loaded.sheet().filter(|_| loaded.whole.sheets.len() > 1).map(|sheet| {
+        Note::info(format!("This is the sheet {}.", quoted(sheet)))
+            .action("Choose another sheet", &[(TableSettings::sheet, "")])
+    }));
     notes.extend(settings.encoding.as_ref().map(|encoding| {
         Note::info(format!("The text is read as {}.", quoted(encoding)))
             .action("Some letters look wrong", &[(TableSettings::encoding, "")])

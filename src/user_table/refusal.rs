@@ -84,6 +84,9 @@ pub fn error(diagnostic: &Diagnostic) -> Error {
             let problem = "must be the name of an encoding, such as windows-1252 or utf-16le";
             return Error::setting(TableSettings::encoding, problem);
         }
+        Diagnostic::WhichSheet { for_new_rows, .. } => {
+            format!(". Set \"{}\" to the one to read.", sheet_setting(*for_new_rows))
+        }
         Diagnostic::NotUtf8 { .. } | Diagnostic::WrongEncoding => format!(
             ". Set \"{}\" to the right one, such as windows-1252 or utf-16le.",
             TableSettings::encoding
@@ -187,9 +190,16 @@ fn subsample_action(rows: usize) -> Action {
     )
 }
 
+fn sheet_setting(for_new_rows: bool) -> &'static str {
+    if for_new_rows { TableSettings::new_sheet } else { TableSettings::sheet }
+}
+
 fn fix_actions(fix: &Fix, settings: &TableSettings) -> Vec<Action> {
     vec![match fix {
         Fix::ChooseEncoding => return edits::encodings(settings),
+        Fix::Sheet { name, for_new_rows } => {
+            action(format!("Read {}", quoted(name)), sheet_setting(*for_new_rows), name)
+        }
         Fix::FirstYear(year) => action(
             format!("From {year} to {}", year + 99),
             TableSettings::first_year,

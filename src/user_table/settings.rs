@@ -91,9 +91,17 @@ settings! {
             .more(),
 
         // The file.
+        sheet: Option<String> = Setting::new("Sheet", Kind::Name, "")
+            .help("The sheet to read, if a workbook has several with data.")
+            .for_one_table()
+            .more(),
+        new_sheet: Option<String> = Setting::new("Sheet of new rows", Kind::Name, "")
+            .help("The same, for the file of new rows.")
+            .for_one_table()
+            .more(),
         encoding: Option<String> = Setting::new("Encoding", Kind::Name, "")
             .help("For a file that is not UTF-8: a WHATWG label, such as windows-1252 or utf-16le.")
-            .about_table()
+            .for_one_table()
             .more(),
         subsample: Option<usize> = Setting::number("Subsample", SUBSAMPLE, "")
             .help("Uses only this many rows, drawn at random.")
@@ -141,7 +149,6 @@ impl TableSettings {
         let is_column = |name: &str| columns.contains(&fold_name(name));
         let mut names = item.match_indices('=').map(|(end, _)| &item[..end]);
         match setting {
-            Self::encoding => true,
             Self::missing => !item.contains('=') || names.any(is_column),
             _ => is_column(item),
         }

@@ -1,16 +1,16 @@
 //! What the shell must know of a file before it lets that file replace the one on show.
 
 use lab::tasks::Jobs;
-use lab::{Kind, SettingValues, TypedSettings};
+use lab::{SettingValues, TypedSettings};
 use serde::Serialize;
 use serde_json::Value as Json;
 use table::{Diagnostic, fold_name};
 use tsify::Tsify;
 
-use super::settings::{SearchSettings, Settings};
+use super::settings::Settings;
 use crate::user_table::{Refusal, TableSettings};
 
-#[derive(Debug, Default, Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Examination {
     /// Unknown while the file cannot be split into columns.
     pub columns: Option<Vec<String>>,
@@ -19,7 +19,7 @@ pub struct Examination {
     pub unfit: Vec<UnfitSetting>,
 }
 
-/// A setting that names something which the file lacks.
+/// A setting that does not suit the file.
 #[derive(Debug, Serialize, Tsify)]
 pub struct UnfitSetting {
     pub setting: &'static str,
@@ -33,6 +33,17 @@ pub struct UnfitSetting {
 pub fn examine(values: &SettingValues, jobs: Jobs) -> Option<Examination> {
     let settings = Settings::from_values(values);
     let loaded = settings.load(jobs)?;
+    // The same table, saved again as UTF-8 or as a workbook, would be misread with these.
+    let needless = [
+        (TableSettings::encoding, loaded.is_utf8()),
+        (TableSettings::decimal, loaded.sheet().is_some()),
+    ];
+    let mut unfit = Vec::new();
+    for (setting, is_needless) in needless {
+        if is_needless && !values.words(setting).is_empty() {
+            unfit.push(UnfitSetting { setting, text: String::new(), columns: Vec::new() });
+        }
+    }
     let Some(table) = loaded.table() else {
         // A table that is too large is kept, for its subsample or its Python.
         let is_final = |diagnostic: &&Diagnostic| {
@@ -40,16 +51,12 @@ pub fn examine(values: &SettingValues, jobs: Jobs) -> Option<Examination> {
         };
         let refusal = loaded.usable().err().filter(is_final);
         let refusal = refusal.map(|own| Refusal::of(own, &settings.table).error.to_string());
-        return Some(Examination { refusal, ..Examination::default() });
+        return Some(Examination { columns: None, refusal, unfit });
     };
     let columns: Vec<String> = table.columns.iter().map(|column| column.name.clone()).collect();
     let folded: Vec<String> = columns.iter().map(|name| fold_name(name)).collect();
-    let mut unfit = Vec::new();
     for setting in Settings::declarations() {
-        let names_columns = setting.about_table
-            && matches!(setting.kind, Kind::Name | Kind::Names)
-            && setting.name != SearchSettings::positive;
-        let names = values.words(setting.name).iter().filter(|_| names_columns).cloned();
+        let names = values.words(setting.name).iter().filter(|_| setting.names_columns).cloned();
         let (kept, columns): (Vec<_>, Vec<_>) =
             names.partition(|name| TableSettings::fits(setting.name, name, &folded));
         if !columns.is_empty() {

@@ -23,7 +23,7 @@ settings! {
             .about_table(),
         positive: Option<String> = Setting::new("Positive class", Kind::Name, "")
             .help("The class that F1 looks for, of two: 1 or true, if that is one of them.")
-            .about_table(),
+            .for_one_table(),
         strategy: StrategyKind = Setting::choice("Strategy").help("How candidates are chosen."),
         trials: usize = Setting::number("Trials", Range::whole(1, 10_000).slider(2.0, 100.0), "20")
             .help("How many candidates are drawn.")

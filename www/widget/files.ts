@@ -28,9 +28,10 @@ export async function readSource(file: File): Promise<Source> {
   return { name: file.name, contents: await new Response(file.stream()).blob() };
 }
 
+/** Marked as UTF-8, whatever the encoding of the other file. */
 export function pastedSource(text: string, slot: FileSlot): Source {
   const name = slot === "table" ? "pasted.txt" : "pasted-new-rows.txt";
-  return { name, contents: new Blob([text]), isPasted: true };
+  return { name, contents: new Blob([`\uFEFF${text}`]), isPasted: true };
 }
 
 export function save(name: string, contents: BlobPart, type: string): void {

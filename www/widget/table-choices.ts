@@ -48,7 +48,7 @@ export class TableChoices {
       const columns = new Set(fit.found.columns);
       if (2 * earlier.filter((name) => columns.has(name)).length > earlier.length) return fit;
     }
-    const naming = this.#only(chosen, (setting) => setting?.kind.type.startsWith("name"));
+    const naming = this.#only(chosen, (setting) => setting?.namesColumns);
     const tied = [...naming.keys()].flatMap((name) => this.#withDependents(name));
     const stays = ([name, text]: [string, string]): boolean =>
       tied.includes(name) ||

@@ -111,5 +111,5 @@ function cellText(cell: unknown, part: [number, number]): string {
     return iso?.replace("T", " ").slice(...part) ?? "";
   }
   const text = typeof cell === "boolean" ? String(cell).toUpperCase() : String(cell ?? "");
-  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  return /[",;|\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

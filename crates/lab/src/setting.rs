@@ -120,10 +120,12 @@ pub struct Setting {
     pub only_with: Option<(&'static str, Vec<&'static str>)>,
     /// Settings that the reader's changing this one unsets, because they would no longer fit.
     pub resets: &'static [&'static str],
-    /// It describes the reader's table, so a preset leaves it alone and a new file unsets it.
+    /// It describes the reader's table, so a preset leaves it alone and a new file may unset it.
     pub about_table: bool,
     /// It chooses the table that stands in while there is no file.
     pub chooses_table: bool,
+    /// It names columns, and so suits any table that has them.
+    pub names_columns: bool,
 }
 
 impl Setting {
@@ -140,6 +142,7 @@ impl Setting {
             resets: &[],
             about_table: false,
             chooses_table: false,
+            names_columns: false,
         }
     }
 
@@ -214,7 +217,13 @@ impl Setting {
 
     pub fn about_table(mut self) -> Self {
         self.about_table = true;
+        self.names_columns = matches!(self.kind, Kind::Name | Kind::Names);
         self
+    }
+
+    /// For a name that holds only in the table for which it was chosen, as a sheet's does.
+    pub fn for_one_table(self) -> Self {
+        Self { names_columns: false, ..self.about_table() }
     }
 
     pub fn chooses_table(self) -> Self {

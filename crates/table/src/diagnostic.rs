@@ -14,6 +14,12 @@ pub enum Diagnostic {
     UnknownEncoding,
     /// The bytes are not text in the encoding that was named.
     WrongEncoding,
+    /// A workbook has several sheets with data, or lacks the one that was `given`.
+    WhichSheet {
+        given: Option<String>,
+        sheets: Vec<String>,
+        for_new_rows: bool,
+    },
     /// `format` reads as "a PDF document".
     NotDelimitedText {
         format: String,
@@ -139,6 +145,10 @@ pub enum Excess {
 pub enum Fix {
     /// The file is to be decoded before it is read.
     ChooseEncoding,
+    Sheet {
+        name: String,
+        for_new_rows: bool,
+    },
     Decimal(Decimal),
     FirstYear(usize),
     /// A column, and a cell that is missing in it.
@@ -188,6 +198,9 @@ impl Diagnostic {
         match self {
             Self::NotUtf8 { .. } | Self::UnknownEncoding | Self::WrongEncoding => {
                 vec![Fix::ChooseEncoding]
+            }
+            &Self::WhichSheet { ref sheets, for_new_rows, .. } => {
+                sheets.iter().map(|name| Fix::Sheet { name: name.clone(), for_new_rows }).collect()
             }
             Self::ShortRow { .. } => vec![Fix::Ragged(Ragged::Skip), Fix::Ragged(Ragged::Pad)],
             Self::LongRow { .. } => vec![Fix::Ragged(Ragged::Skip)],

@@ -16,6 +16,13 @@ impl Display for Diagnostic {
             }
             Self::UnknownEncoding => write!(f, "There is no encoding of that name"),
             Self::WrongEncoding => write!(f, "The file is not text in the encoding that is set"),
+            Self::WhichSheet { given, sheets, .. } => {
+                if let Some(given) = given {
+                    write!(f, "There is no sheet {} with data. ", quoted(given))?;
+                }
+                let count = text::plural(sheets.len(), "sheet");
+                write!(f, "The workbook has {count} with data: {}", list_columns(sheets))
+            }
             Self::NotDelimitedText { format } => {
                 write!(f, "The file is {format}, which cannot be read here")
             }

@@ -81,7 +81,7 @@ impl File<'_> {
         let known = CODECS.iter().find(|(labels, _)| labels.split(' ').any(|own| own == label));
         string(match known.map_or(label, |(_, codec)| codec) {
             "utf-16le" | "utf-16be" if self.table.layout.has_bom => "utf-16",
-            "utf-8" | "utf8" if self.table.layout.has_bom => "utf-8-sig",
+            _ if self.table.layout.has_bom => "utf-8-sig",
             codec => codec,
         })
     }
