@@ -208,7 +208,7 @@ pub fn target_notes(loaded: &LoadedTable, settings: &TableSettings) -> Vec<Note>
                 quoted(&table.columns[position].name)
             ),
             None => format!(
-                "No column holds dates, so the file's first row is taken as the earliest. To sort \
+                "No column gives the rows' dates, so the file's first row is taken as the earliest. To sort \
                  by a column, set \"{}\".",
                 TableSettings::order
             ),

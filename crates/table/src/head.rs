@@ -107,7 +107,7 @@ fn detect_separator(text: &str, given: Option<u8>) -> Separator {
         let scored = separators.iter().rev().map(|&separator| {
             let rows = first_rows(text, separator, 1).1;
             let cells = || rows.iter().flat_map(|row| row.cells.iter().take(20));
-            let values = cells().filter(|cell| number::is_number(trim(cell))).count();
+            let values = cells().filter(|cell| is_value(trim(cell))).count();
             let agreement = modal_width(&rows).1 as f64 / rows.len().max(1) as f64;
             (separator, agreement, values as f64 / cells().count() as f64)
         });
@@ -117,7 +117,10 @@ fn detect_separator(text: &str, given: Option<u8>) -> Separator {
         return if byte == b' ' { best(&SPACES).0 } else { Separator::Byte(byte) };
     }
     let (mark, spaces) = (best(&SEPARATORS.map(Separator::Byte)), best(&SPACES));
-    let reads_better = mark.1 < 0.1 || (spaces.1 >= mark.1 && spaces.2 > mark.2);
+    // Aligned numbers may have decimal commas, or a tab before the last cell.
+    let is_aligned = text.as_bytes().windows(2).take(1_000).any(|pair| pair == b"  ");
+    let agrees = spaces.1 > mark.1 || (spaces.1 == mark.1 && is_aligned);
+    let reads_better = mark.1 < 0.1 || (agrees && spaces.2 > mark.2);
     if spaces.1 > 0.7 && reads_better { spaces.0 } else { mark.0 }
 }
 

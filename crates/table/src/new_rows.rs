@@ -19,7 +19,11 @@ impl TypedTable {
     pub fn describe_new_rows(&self, file: &[u8]) -> Result<(NewRows, Description), Diagnostic> {
         let (own, has_header) = (&self.description, self.description.layout.header_line.is_some());
         let options = ReadOptions {
-            header_row: (!has_header).then_some(0),
+            header_row: if has_header {
+                self.options.header_row.filter(|&row| row == 1)
+            } else {
+                Some(0)
+            },
             ragged: self.options.ragged,
             every_row: self.options.every_row,
             ..ReadOptions::default()

@@ -94,7 +94,8 @@ impl TypedTable {
         let columns = &mut self.description.columns;
         let has_classes =
             columns[position].kind == ColumnType::Text || columns[position].distinct <= 10;
-        let mut question = Ok(());
+        let (mut question, last, target) =
+            (Ok(()), columns.len() - 1, columns[position].name.clone());
         for (at, column) in columns.iter_mut().enumerate().filter(|(_, column)| !column.is_used()) {
             let Some(doubt) = open[at].numbering else { continue };
             match roles::is_measurement(
@@ -103,6 +104,11 @@ impl TypedTable {
                 &self.values[position],
                 has_classes,
             ) {
+                // The target was chosen while the last column was taken for a numbering.
+                Some(true) | None if at == last && self.options.target.is_none() => {
+                    let columns = [target.clone(), column.name.clone()];
+                    question = Err(Diagnostic::AmbiguousTarget { columns });
+                }
                 Some(true) => column.role = ColumnRole::Quantity,
                 Some(false) => {}
                 None => {

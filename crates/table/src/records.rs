@@ -80,14 +80,16 @@ impl<'a> RecordReader<'a> {
         let is_wide = self.separator == Separator::WideSpaces;
         let mut rest = line.trim_start_matches('\u{feff}').trim_ascii();
         while !rest.is_empty() {
-            let quoted = rest.strip_prefix('"').filter(|_| !is_wide);
-            let (cell, after) =
-                quoted.and_then(|inner| inner.split_once('"')).unwrap_or_else(|| {
-                    let is_gap = |pair: &[u8]| {
-                        pair[0] == b'\t' || pair[0] == b' ' && (!is_wide || pair[1] <= b' ')
-                    };
-                    rest.split_at(rest.as_bytes().windows(2).position(is_gap).unwrap_or(rest.len()))
-                });
+            let quoted = rest.strip_prefix('"').and_then(|inner| inner.split_once('"'));
+            let is_closed = |(_, after): &(&str, &str)| {
+                !is_wide && after.bytes().next().is_none_or(|next| next <= b' ')
+            };
+            let (cell, after) = quoted.filter(is_closed).unwrap_or_else(|| {
+                let is_gap = |pair: &[u8]| {
+                    pair[0] == b'\t' || pair[0] == b' ' && (!is_wide || pair[1] <= b' ')
+                };
+                rest.split_at(rest.as_bytes().windows(2).position(is_gap).unwrap_or(rest.len()))
+            });
             self.record.push_field(cell);
             rest = after.trim_ascii_start();
         }

@@ -8,12 +8,17 @@ use crate::distribution::{are_whole, are_years, range};
 use crate::levels::Levels;
 use crate::options::ColumnOverride;
 use crate::overrides::OverrideSet;
+use crate::typed::{codes, select};
 use crate::words::{is_among, stem};
 
 /// A column of words with more distinct ones than this is taken for free text.
 const MAX_CATEGORIES: usize = 200;
 /// The largest mean step between row numbers, some of whose rows have been removed.
 const MAX_ROW_NUMBER_STEP: f64 = 5.0;
+
+/// As the last word of a name, these make a numbering likelier.
+const NUMBERING_WORDS: &[&str] =
+    &["number", "no", "nr", "n", "serial", "record", "index", "idx", "row", "rownames"];
 
 /// Whole numbers that look like a numbering, but that the target may show to be a measurement.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,13 +89,13 @@ fn exclusion(
             _ => identifier.filter(|_| distinct >= 20 && labels.iter().all(is_serial)),
         };
     }
-    let is_index = (name == "column 1" && layout.header_line.is_some())
-        || name.starts_with("Unnamed: 0")
-        || is_among(name, &["index", "idx", "row", "rowid", "rownames", "row.names"]);
-    if !matches!(kind, ColumnType::Number { .. })
-        || !(hardly_repeats || is_id || is_index)
-        || !are_whole(values)
-    {
+    // pandas and R give their index no name.
+    let is_unnamed =
+        name.starts_with("Unnamed: 0") || (name == "column 1" && layout.header_line.is_some());
+    let is_number = words.last().is_none_or(|word| is_among(word, NUMBERING_WORDS))
+        || name.strip_suffix("id").is_some_and(|start| start.len() > 3 || start == "row");
+    let is_candidate = hardly_repeats || is_id || is_unnamed || is_number;
+    if !is_candidate || !matches!(kind, ColumnType::Number { .. }) || !are_whole(values) {
         return None;
     }
     let (low, high) = range(values);
@@ -101,25 +106,29 @@ fn exclusion(
     let is_dense = is_long && high - low < MAX_ROW_NUMBER_STEP * layout.rows as f64;
     let counts =
         hardly_repeats && (is_full && (is_long || is_monotonic) || is_dense && is_monotonic);
-    let is_number = words
-        .last()
-        .is_none_or(|word| is_among(word, &["number", "no", "nr", "n", "serial", "record"]))
-        || name.strip_suffix("id").is_some_and(|start| start.len() > 3);
     // Joining tables in pandas starts the index again.
     let restarts = 2 * steps().filter(|&step| step == 1.0).count() > values.len();
-    let is_first_of_unnamed = position == 0 && layout.header_line.is_none();
+    let is_index = is_unnamed || (is_number && words.len() < 2);
+    let is_code = position == 0 && layout.header_line.is_none() && high >= 1e6;
     match () {
-        _ if (is_index && (hardly_repeats || restarts)) || (counts && (is_id || is_number)) => {
+        _ if is_id => {
+            if counts {
+                Some((RowNumbers, None))
+            } else {
+                identifier
+            }
+        }
+        _ if are_years(values, 1.0) => None,
+        _ if (is_index && (counts || restarts)) || (is_unnamed && hardly_repeats) => {
             Some((RowNumbers, None))
         }
-        _ if is_id => identifier,
         _ if counts && (0.0..=1.0).contains(&low) => Some((RowNumbers, Some(Doubt::Count))),
-        _ if counts && distinct == present && low >= 100.0 && !are_years(values, 1.0) => {
+        _ if counts && distinct == present && low >= 100.0 => {
             Some((RowNumbers, Some(Doubt::Serial)))
         }
-        _ if hardly_repeats && is_long && is_number => Some((Identifier, Some(Doubt::Serial))),
-        _ => (hardly_repeats && is_long && is_first_of_unnamed && high >= 1e6)
-            .then_some((Identifier, Some(Doubt::Code))),
+        _ if !hardly_repeats || !is_long => None,
+        _ if is_number => Some((Identifier, Some(Doubt::Serial))),
+        _ => is_code.then_some((Identifier, Some(Doubt::Code))),
     }
 }
 
@@ -132,9 +141,9 @@ pub fn is_measurement(
 ) -> Option<bool> {
     let (by, of) = if has_classes { (target, values) } else { (values, target) };
     // In a file that is sorted by class, row numbers predict it too.
-    let ordered = crate::typed::select(target, &stats::argsort(values));
+    let ordered = select(target, &stats::argsort(values));
     let changes = ordered.windows(2).filter(|pair| (pair[0] - pair[1]).abs() > 0.0).count();
-    let is_sorted = has_classes && changes < crate::typed::codes(target).1.len();
+    let is_sorted = has_classes && changes < codes(target).1.len();
     let explained = if is_sorted { 0.0 } else { Levels::of(by).explain(of).0 };
     match doubt {
         Doubt::Count => (explained < 0.1).then_some(false),

@@ -59,7 +59,11 @@ impl TypedTable {
             let column = columns[position].name.clone();
             return if sorts { Ok(named) } else { Err(Diagnostic::OrderIsText { column }) };
         }
-        let varied = || (0..columns.len()).filter(|&position| columns[position].distinct > 1);
+        let varied = || {
+            // A date that few rows have, such as that of a death, is not the rows' own.
+            let is_full = |at: usize| 5 * columns[at].missing <= self.numbers.len();
+            (0..columns.len()).filter(move |&at| columns[at].distinct > 1 && is_full(at))
+        };
         let mut dates: Vec<usize> =
             varied().filter(|&at| matches!(columns[at].kind, ColumnType::Date { .. })).collect();
         // One that no row lacks is the better guide.

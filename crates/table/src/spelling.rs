@@ -1,5 +1,6 @@
 //! Decides which spellings in a column are one label, and whether "NA" is a label at all.
 
+use crate::boolean;
 use crate::words::{Positions, bare, fold, is_among, is_missing, normalise};
 
 /// A cell's text, and the number of cells that have it.
@@ -59,27 +60,17 @@ fn is_word(cell: &str) -> bool {
     (is_long && !is_code(cell)) || is_among(cell, &["no"])
 }
 
-/// A word for "missing" that is as common as a label, or is one two-letter code among others.
+/// A word for "missing" that is as common as a label, or is one short code among others.
 pub fn doubtful_missing<'a>(variants: &[Variant<'a>]) -> Option<&'a str> {
     let rows: usize = variants.iter().map(|variant| variant.1).sum();
-    let labels = || variants.iter().map(|variant| variant.0).filter(|cell| !is_missing(cell));
-    let capitals = |cell: &str| cell.bytes().filter(u8::is_ascii_uppercase).count();
-    let is_doubtful = |&&(cell, count): &&Variant| {
-        let is_alike = |label: &str| {
-            label.len() <= 5
-                && capitals(label) >= capitals(cell)
-                && !is_among(label, &["yes", "no"])
-        };
-        let is_code = cell.len() == 2
-            && labels().filter(|label| label.len() > 1 && is_alike(label)).count() * 2
-                >= labels().count();
-        is_among(cell, &["na", "nat", "null"])
-            && labels().next().is_some()
-            && (is_code || 6 * count > rows)
-    };
-    variants
-        .iter()
-        .filter(|variant| is_missing(variant.0))
-        .find(is_doubtful)
-        .map(|variant| variant.0)
+    let &(word, count) =
+        variants.iter().find(|(cell, _)| is_among(cell, &["na", "nat", "null"]))?;
+    let labels: Vec<&str> =
+        variants.iter().map(|variant| variant.0).filter(|cell| !is_missing(cell)).collect();
+    let capitals = |cell: &str| cell.bytes().filter(u8::is_ascii_uppercase).count().min(2);
+    let is_alike =
+        |label: &&&str| (2..=5).contains(&label.len()) && capitals(label) == capitals(word);
+    let is_code = word.len() == 2 && 2 * labels.iter().filter(is_alike).count() >= labels.len();
+    let is_answer = labels.iter().all(|label| boolean::tick(label).is_some());
+    (!is_answer && (is_code || count > 4.max(rows / 6))).then_some(word)
 }

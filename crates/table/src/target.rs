@@ -39,7 +39,7 @@ pub fn choose(table: &mut Description, values: &[Vec<f64>]) -> Result<usize, Dia
     };
     // Targets stand near either end, and seldom in a series.
     let others: Vec<usize> =
-        usable.iter().copied().filter(|&at| !is_in_series(columns, at)).collect();
+        usable.iter().copied().filter(|&at| !is_in_series(table, at)).collect();
     let ends = others.iter().rev().zip(&others).flat_map(|(&late, &early)| [late, early]);
     let mut ranked = Vec::new();
     for at in
@@ -59,39 +59,40 @@ pub fn choose(table: &mut Description, values: &[Vec<f64>]) -> Result<usize, Dia
 }
 
 /// Whether its name and a neighbour's are like "q1" and "q2", or "y" and "z".
-fn is_in_series(columns: &[Column], at: usize) -> bool {
+fn is_in_series(table: &Description, at: usize) -> bool {
     let follows = |pair: &[Column]| match (pair[0].name.as_bytes(), pair[1].name.as_bytes()) {
         ([one], [next]) => one + 1 == *next,
         ([.., b'0'..=b'9'], [.., b'0'..=b'9']) => stem(&pair[0].name, 1) == stem(&pair[1].name, 1),
         _ => false,
     };
-    columns[at.saturating_sub(1)..columns.len().min(at + 2)].windows(2).any(follows)
+    let mut near = table.columns[at.saturating_sub(1)..].windows(2).take(at.min(1) + 1);
+    table.layout.header_line.is_some() && near.any(follows)
 }
 
-/// The first column rivals the last if the last is a year or one of a series, or if the first holds
-/// classes that set the other columns apart better than the last does.
+/// The first column rivals the last if the last is a year or one of a series, or if the first says
+/// more about the other columns. It needs less of a lead if only it holds classes.
 fn is_first_a_rival(table: &Description, values: &[Vec<f64>], usable: &[usize]) -> bool {
     let &[first, ref between @ .., last] = usable else { return false };
+    let (columns, has_names) = (&table.columns, table.layout.header_line.is_some());
+    let is_text = |at: usize| columns[at].kind == ColumnType::Text;
     let has_classes = |at: usize| {
-        let Column { kind, distinct, .. } = &table.columns[at];
-        let most = if *kind == ColumnType::Text { 30 } else { 10 };
-        *distinct <= most.min(values[at].len() / 5) && are_whole(&values[at])
+        let most = if is_text(at) { 30 } else { 10 };
+        columns[at].distinct <= most.min(values[at].len() / 5) && are_whole(&values[at])
     };
-    let ends_series = is_in_series(&table.columns, last) && !is_in_series(&table.columns, first);
-    if are_years(&values[last], 1.0) || (ends_series && between.len() > 1) {
-        return true;
-    }
-    if !has_classes(first) {
-        return false;
-    }
     let others: Vec<&[f64]> = between.iter().map(|&at| &values[at][..]).collect();
     let [own, lasts] = [first, last].map(|at| {
         let (sum, _, count) = Levels::of(&values[at]).explain_all(&others);
         sum / count.max(1.0)
     });
-    match (table.layout.header_line, has_classes(last)) {
-        (None, false) => own >= lasts,
-        (None, true) => own > lasts.max(0.03),
-        (Some(_), is_class) => own > lasts.max(0.1) && others.len() >= if is_class { 8 } else { 2 },
-    }
+    let (leads, is_last_binary) = (own > 1.5 * lasts, columns[last].distinct == 2);
+    let is_rival = match (has_classes(first), has_classes(last)) {
+        (true, false) => own >= lasts && (!has_names || (own > 0.1 && others.len() > 1)),
+        (true, true) if others.len() >= if has_names { 8 } else { 3 } => {
+            (leads && own > 0.1)
+                || (columns[first].distinct == 2 && is_text(last) && !is_last_binary)
+        }
+        _ => leads && own > 0.35 && others.len() > 3 && !is_last_binary,
+    };
+    let ends_series = is_in_series(table, last) && !is_in_series(table, first);
+    is_rival || are_years(&values[last], 1.0) || (ends_series && others.len() > 1)
 }

@@ -42,8 +42,9 @@ pub fn count(columns: &[TextColumn]) -> usize {
         let is_named = named(label).is_some();
         let mut checks =
             columns.iter().take(20).filter_map(|cells| matches(cells, row, above, is_named));
-        (is_named && is_value(columns[0].get(0)))
-            || (checks.next() == Some(true) && checks.all(|is_equal| is_equal))
+        let equal = checks.try_fold(0, |equal, is_equal| is_equal.then_some(equal + 1));
+        // With no such word, one column's sum could be a coincidence.
+        equal > Some(usize::from(!is_named)) || (is_named && is_value(columns[0].get(0)))
     };
     let are_totals = |&count: &usize| (rows - count..rows).all(|row| summarises(row, rows - count));
     (1..=MAX_TOTALS.min(rows.saturating_sub(3))).rev().find(are_totals).unwrap_or(0)

@@ -97,7 +97,7 @@ fn the_task_type_follows_the_target() {
     let classes = with(|row| ["10", "2", "2.0", ""][row % 4].into(), &automatic);
     let found: Vec<_> =
         classes.classes.iter().map(|class| (class.name.as_str(), class.rows)).collect();
-    assert_eq!((found, classes.rows, classes.dropped), (vec![("2", 30), ("10", 15)], 45, 15));
+    assert_eq!((found, classes.rows, classes.unlabelled), (vec![("2", 30), ("10", 15)], 45, 15));
     assert_eq!(with(|row| ["None", "mild"][row % 2].into(), &automatic).classes.len(), 2);
     assert_eq!(with(|row| format!("{}.5", row % 5), &automatic).task_type(), TaskType::Regression);
     assert_eq!(
