@@ -25,8 +25,6 @@ pub struct Description {
     pub dropped: usize,
     /// Rows left out, at the user's request, because they repeat an earlier one.
     pub dropped_repeats: usize,
-    /// Rows that equal another in every column, unless chance would explain them.
-    pub duplicate_rows: usize,
     /// The column by which the rows were put in time order.
     pub order: Option<usize>,
     /// In sorted order; empty for regression.

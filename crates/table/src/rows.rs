@@ -29,7 +29,7 @@ impl TypedTable {
         }
         self.description.dropped = read - self.description.unlabelled - self.rows.len();
         if self.options.drop_repeats {
-            let firsts = self.first_occurrences(true);
+            let firsts = self.first_occurrences();
             self.description.dropped_repeats = self.rows.len() - firsts.len();
             self.rows = firsts;
         }
@@ -40,7 +40,6 @@ impl TypedTable {
         let last_group = self.groups.iter().flatten().max();
         self.description.groups = last_group.map_or(0, |&last| last as usize + 1);
         self.description.rows = self.rows.len();
-        self.description.duplicate_rows = self.count_duplicates();
         order.map(drop)
     }
 
@@ -99,11 +98,11 @@ impl TypedTable {
         codes(&values).0
     }
 
-    /// The rows that equal no earlier one. Rows are compared by hash.
-    fn first_occurrences(&self, in_used_columns: bool) -> Vec<usize> {
+    /// The rows that equal no earlier one in the columns that are used. Rows are compared by hash.
+    fn first_occurrences(&self) -> Vec<usize> {
         let mut hashes = vec![0_u64; self.rows.len()];
         for (column, values) in self.description.columns.iter().zip(&self.values) {
-            if in_used_columns && !column.is_used() {
+            if !column.is_used() {
                 continue;
             }
             for (hash, &row) in hashes.iter_mut().zip(&self.rows) {
@@ -115,16 +114,6 @@ impl TypedTable {
         let mut seen = HashSet::with_capacity_and_hasher(hashes.len(), FixedState::default());
         let firsts = self.rows.iter().zip(hashes).filter(|&(_, hash)| seen.insert(hash));
         firsts.map(|(&row, _)| row).collect()
-    }
-
-    /// The rows that repeat an earlier one in every column, or 0 if chance explains them.
-    fn count_duplicates(&self) -> usize {
-        let repeats = self.rows.len() - self.first_occurrences(false).len();
-        // If every possible row were as likely, each pair would coincide once in that many.
-        let features = self.description.features();
-        let possible: f64 = features.map(|column| column.distinct as f64).product();
-        let by_chance = (self.rows.len() as f64).powi(2) / 2.0 / possible;
-        if repeats as f64 > 10.0 * by_chance { repeats } else { 0 }
     }
 }
 

@@ -99,12 +99,15 @@ proptest! {
         header_row in prop::option::of(0..4usize),
         ragged in prop::sample::select(vec![None, Some(Ragged::Skip), Some(Ragged::Pad)]),
     ) {
-        let options = ReadOptions { subsample, header_row, ragged, ..ReadOptions::default() };
+        let options = ReadOptions { subsample, header_row, ragged, in_time_order: true, ..ReadOptions::default() };
         let cells: Vec<String> =
             pieces.chunks(5).map(|cell| cell.concat().replace('"', "")).collect();
         let column = one_column(&cells.iter().map(String::as_str).collect::<Vec<_>>());
         for file in [pieces.concat().as_bytes(), column.as_bytes(), &bytes] {
-            if let Ok(data) = table::read(file, &options).and_then(|table| table.dataset()) {
+            let Ok(table) = table::read(file, &options) else { continue };
+            if let Ok(data) = table.dataset() {
+                let width = table.read_new_rows(column.as_bytes()).map(|rows| rows.x.ncols());
+                prop_assert!(width.is_err() || width == Ok(data.x.ncols()));
                 prop_assert_eq!(data.rows(), data.y.rows());
                 prop_assert!(data.x.iter().all(|x| !x.is_infinite()));
             }

@@ -211,3 +211,88 @@ fn a_file_that_is_not_a_table_is_reported() {
     let latin = table::read(b"x,y\n1,a\n2,Z\xfcrich\n", &ReadOptions::default());
     assert_eq!(latin.err(), Some(Diagnostic::NotUtf8 { line: 3 }));
 }
+
+#[test]
+fn aligned_text_gives_the_same_table() {
+    let clean = "1.5,1200.25,New York,a\n2.25,-30,Oslo,b\n3,15000,New York,a\n4,0.5,Oslo,b\n";
+    let aligned = |write: &dyn Fn(&[&str]) -> String| {
+        clean
+            .lines()
+            .map(|line| write(&line.split(',').collect::<Vec<_>>()) + "\n")
+            .collect::<String>()
+    };
+    let wide =
+        aligned(&|cells| format!("{:>6}{:>10}  {:<10}{}", cells[0], cells[1], cells[2], cells[3]));
+    for file in [
+        format!("size in m  price  city      kind\n{wide}"),
+        wide.replace('.', ","),
+        aligned(&|cells| format!(" {:<5} {} \"{}\"\t{} ", cells[0], cells[1], cells[2], cells[3])),
+        wide,
+    ] {
+        assert_eq!(read(&file), read(clean), "{file}");
+    }
+    let spaced = "zone 1, 5.5, a\nzone 2, 6, b\nzone 1, 7, a\n";
+    assert_eq!(read(spaced), read(&spaced.replace(", ", ",").replace(' ', "_")));
+    let quoted = "\"x\",\"y\"\n\"1.5\",\"a\"\n\"2\",\"b\"\n";
+    assert_eq!(read(quoted), read(&quoted.replace('"', "")));
+}
+
+#[test]
+fn a_survey_tools_extra_headers_are_not_data() {
+    let (header, body) = CLEAN.split_once('\n').unwrap();
+    let extra = "How big?,How much?,Where?,Which?\n{q1},{q2},{q3},{q4}";
+    assert_eq!(read(&format!("{header}\n{extra}\n{body}")), read(CLEAN));
+}
+
+#[test]
+fn a_spreadsheet_in_any_language_gives_the_same_table() {
+    for error in ["#NV", "#WERT!", "#SPILL!", "#N/D", "#¡VALOR!", "#NOM?", "#ЗНАЧ!", "####"] {
+        let file =
+            CLEAN.replace("\n,", &format!("\n{error},")).replace(",,", &format!(",{error},"));
+        assert_eq!(read(&file), read(CLEAN), "{error}");
+    }
+    for cells in [["WAHR", "FALSCH"], ["VRAI", "FAUX"], ["VERDADERO", "FALSO"], ["ИСТИНА", "ЛОЖЬ"]]
+    {
+        assert_eq!(values(&cells, &ReadOptions::default()), [1.0, 0.0]);
+    }
+}
+
+#[test]
+fn other_dates_and_two_digit_years() {
+    let default = ReadOptions::default();
+    assert_eq!(
+        values(&["31jan2024", "4MAR99", "9999-12-31"], &default),
+        [45322.0, 36223.0, 2958465.0]
+    );
+    let zoned =
+        ["2024-01-31 07:00 GMT+1", "2024-01-31 06:30:00 UTC-5:30", "2024-01-31 19:00 GMT+0100"];
+    assert_eq!(values(&zoned, &default), [45322.25, 45322.5, 45322.75]);
+    assert_eq!(values(&["Jan 5, 70", "Jan 5, 24"], &default), [25573.0, 45296.0]);
+    let births = ["Jan 5, 70", "Jan 5, 66", "Jan 5, 58"];
+    assert_says(&one_column(&births), &["Row 3", "Jan 5, 66", "1900s or the 2000s"]);
+    assert_eq!(
+        diagnose(&one_column(&births)).fixes(),
+        [Fix::FirstYear(1958), Fix::FirstYear(1969)]
+    );
+    let early = ReadOptions { first_year: Some(1958), ..default };
+    assert_eq!(values(&births, &early), [25573.0, 24112.0, 21190.0]);
+}
+
+#[test]
+fn another_format_is_named() {
+    let files: [(&[u8], &str); 8] = [
+        (b"% a comment\n\n@RELATION plants\n@attribute a numeric\n", "ARFF"),
+        (b"[\n  {\"a\": 1, \"b\": 2}\n]", "JSON"),
+        (b"{\"a\":1,\"b\":2}\n{\"a\":3,\"b\":4}\n", "JSON"),
+        (b"\n<!DOCTYPE html>\n<table>", "HTML"),
+        (b"<?xml version=\"1.0\"?>", "XML"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", ".xls"),
+        (b"PK\x03\x04\x14\0", "zip"),
+        (b"%PDF-1.7\n", "PDF"),
+    ];
+    for (file, name) in files {
+        let message = table::read(file, &ReadOptions::default()).err().unwrap().to_string();
+        assert!(message.contains(name), "{message}");
+    }
+    assert_eq!(read(&CLEAN.replace("size,price", "[size],<price>")), read(CLEAN));
+}
