@@ -66,6 +66,8 @@ impl<T: SettingType> SettingType for Option<T> {
 }
 
 impl<T: SettingType> SettingType for Vec<T> {
+    const OPTIONAL: bool = true;
+
     fn options() -> Vec<(&'static str, &'static str)> {
         T::options()
     }
