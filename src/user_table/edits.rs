@@ -103,15 +103,6 @@ pub fn roles(table: &Description, position: usize, settings: &TableSettings) -> 
     ]
 }
 
-/// The ranked targets, each labelled with its name.
-pub fn targets(table: &Description, settings: &TableSettings) -> Vec<Action> {
-    let option = |&position: &usize| Action {
-        label: table.columns[position].name.clone(),
-        ..roles(table, position, settings).swap_remove(1)
-    };
-    table.targets.iter().map(option).collect()
-}
-
 /// Classes or a quantity; empty unless the target could be either.
 pub fn tasks(table: &Description, _: &TableSettings) -> Vec<Action> {
     let Some(target) = table.column(ColumnRole::Target) else { return Vec::new() };

@@ -10,7 +10,7 @@ pub use super::notes::{column_notes, file_notes, target_notes};
 use super::settings::TableSettings;
 
 pub fn view(loaded: &LoadedTable, settings: &TableSettings) -> View {
-    let Some(table) = loaded.table() else { return View { instant: true, ..View::default() } };
+    let Some(table) = loaded.table() else { return View::default() };
     let notes =
         [column_notes, file_notes, target_notes].map(|notes| notes(loaded, settings)).concat();
     let mut classes = Table::new("classes", "Classes", &["class", "rows"]);
@@ -22,8 +22,6 @@ pub fn view(loaded: &LoadedTable, settings: &TableSettings) -> View {
             .into_iter()
             .filter(|table| !table.rows.is_empty())
             .collect(),
-        open_tables: vec!["columns"],
-        instant: true,
         ..View::default()
     }
 }

@@ -57,23 +57,6 @@ impl Lab {
         to_js(&tables.filter(|table| !table.rows.is_empty()).map(Grid::from).collect::<Vec<_>>())
     }
 
-    #[wasm_bindgen(unchecked_return_type = "LegendEntry[]")]
-    pub fn legend(
-        &self,
-        id: &str,
-        #[wasm_bindgen(unchecked_param_type = "Theme")] theme: JsValue,
-    ) -> Fallible {
-        let theme = from_js(theme)?;
-        to_js(
-            &self
-                .picture(id)?
-                .figures
-                .iter()
-                .flat_map(|figure| figure.legend(&theme))
-                .collect::<Vec<_>>(),
-        )
-    }
-
     #[wasm_bindgen(unchecked_return_type = "Hit | undefined")]
     pub fn hit(&self, id: &str, x: f64, y: f64) -> Fallible {
         to_js(&self.plot(id).and_then(|plot| plot.hit([x, y])))

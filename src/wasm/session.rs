@@ -100,10 +100,7 @@ impl Lab {
     pub fn advance(&mut self) -> Fallible {
         let (view, status) = self.session.advance()?;
         let scenes = self.session.scenes();
-        let instant = match scenes {
-            [] => view.instant,
-            _ => status.scenes_done || scenes.iter().all(|scene| scene.view.instant),
-        };
+        let instant = status.scenes_done || scenes.iter().all(|scene| scene.view.instant);
         let by_share =
             Completion { done: (100.0 * status.progress) as usize, total: 100, noun: "part" };
         self.completion = (status.progress < 1.0).then(|| view.completion.unwrap_or(by_share));

@@ -7,6 +7,7 @@ mod choices;
 mod defaults;
 mod evaluation;
 mod examination;
+mod figures;
 mod final_model;
 mod findings;
 mod hints;
@@ -15,6 +16,7 @@ mod out_of_fold;
 mod plan;
 mod python;
 mod rehearsal;
+mod scenes;
 mod settings;
 mod spaces;
 mod suitability;
@@ -23,7 +25,6 @@ mod tables;
 use lab::tasks::{Jobs, Runner};
 use lab::{Experiment, Handlers, Preset, Result, View};
 
-use self::analysis::Analysis;
 use self::choices::EstimateName;
 pub use self::examination::examine;
 pub use self::settings::SearchSettings;
@@ -59,12 +60,13 @@ pub static EXPERIMENT: Experiment = Experiment {
         Runner::of::<Fits>(),
         Runner::of::<Propose>(),
     ],
-    handlers: &Handlers::<Settings> { view, scenes: &[], python: python::script },
+    handlers: &Handlers::<Settings> { view, scenes: scenes::SCENES, python: python::script },
     reads_file: true,
 };
 
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
-    let Some(analysis) = Analysis::ask(settings, jobs) else {
+    let analysis = scenes::analysis(settings, jobs);
+    let Some(analysis) = analysis.as_ref() else {
         return Ok(View {
             takeaway: "Reading the table…".into(),
             progress: Some(0.0),
@@ -73,7 +75,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     };
     let mut view = overview::view(&analysis.loaded, &settings.table);
     view.hints = user_table::hints(&analysis.loaded, &settings.table);
-    view.hints.extend(hints::hints(&analysis, &settings.search));
+    view.hints.extend(hints::hints(analysis, &settings.search));
     match analysis.table_and_run() {
         Some((table, run)) if jobs.awaits_run() && !run.is_finished() => {
             view.takeaway = format!("Ready to run {}.", text::plural(run.plan.fits, "fit"));

@@ -31,7 +31,6 @@ async function inspect(scenes) {
 }
 
 for (const { name, scenes } of await registry()) {
-  if (scenes.length === 0) continue;
   test(`every scene of ${name} fits a phone, a laptop and a slide`, async () => {
     const page = await host(markup, { reducedMotion: "reduce" });
     await page.evaluate((name) => viewer.open(name), name);

@@ -69,8 +69,6 @@ fn check_view(session: &Session, view: &View, flaws: &Flaws) {
     let name = session.experiment().name;
     let is_whole = !view.takeaway.is_empty() && !view.stats.is_empty() && !view.tables.is_empty();
     flaws.require(is_whole, name, "lacks a takeaway, stats or tables");
-    let is_described = view.figures.iter().all(|figure| !figure.summary.is_empty());
-    flaws.require(is_described, name, "has a figure with no summary");
     let is_filled = !session.python().unwrap().contains("= ...");
     flaws.require(is_filled, name, "leaves a blank in its Python");
 }
@@ -83,7 +81,7 @@ fn check_question(session: &Session, view: View, flaws: &Flaws) {
         flaws.require(scene.info.asks == scene.view.question.is_some(), name, problem);
     }
     let asked = session.scenes().iter().find_map(|scene| scene.view.question.clone());
-    let Some(question) = asked.or(view.question.clone()) else {
+    let Some(question) = asked else {
         return flaws.add(name, "asks no question");
     };
     let (low, high) = question.range;

@@ -59,10 +59,6 @@ impl Flaws {
             let is_even = table.rows.iter().all(|row| row.len() == table.columns.len());
             self.require(is_even, name, format!("the table {} has uneven rows", table.name));
         }
-        self.check_ids(name, &view.figures);
-        for figure in &view.figures {
-            self.check_drawing(name, std::slice::from_ref(figure), PHONE);
-        }
         for scene in session.scenes() {
             self.check_scene(experiment, scene, view, is_finished);
         }

@@ -12,7 +12,7 @@ use crate::flaws::Flaws;
 use crate::{all_scenes, quick};
 
 fn digest(view: &View) -> String {
-    format!("{:?}", (&view.tables, &view.takeaway, &view.notes, &view.stats, &view.figures))
+    format!("{:?}", (&view.tables, &view.takeaway, &view.notes, &view.stats))
 }
 
 fn digest_with_scenes(view: &View, session: &Session) -> String {

@@ -42,9 +42,6 @@ fn try_out(experiment: &Experiment, settings: &Json, flaws: &Flaws) -> Result<()
     let mut session = session(experiment.name, settings)
         .unwrap_or_else(|error| panic!("{} {settings}: {error}", experiment.name));
     let tables = run_for(&mut session, 0.1, flaws).and_then(|()| session.python().map(drop));
-    if experiment.scenes().is_empty() {
-        return tables;
-    }
     session.show(all_scenes(experiment, true));
     tables.and(run_for(&mut session, 0.03, flaws))?;
     let last = session.scenes().iter().map(|scene| scene.view.steps.last).max().unwrap_or(0);

@@ -7,9 +7,8 @@ import { actionMenu } from "./controls/menu.ts";
 
 export function columnTable(context: Context, { id, title, panel }: PictureHead): TemplateResult {
   const { columns } = panel;
-  const look = ({ role, numeric }: ColumnPreview): string => `${role} ${numeric ? "number" : ""}`;
   const name = (column: ColumnPreview): TemplateResult =>
-    html`<th scope="col" class=${look(column)} title=${column.name}>${column.name}</th>`;
+    html`<th scope="col" class=${column.role} title=${column.name}>${column.name}</th>`;
   const bar = (height: number): TemplateResult =>
     html`<i .style=${`height: ${100 * height}%`}></i>`;
   const about = (column: ColumnPreview): TemplateResult =>
@@ -19,7 +18,7 @@ export function columnTable(context: Context, { id, title, panel }: PictureHead)
       <p title=${column.summary}>${column.summary}</p>
     </td>`;
   const row = (_: string, at: number): TemplateResult =>
-    html`<tr>${columns.map((column) => html`<td class=${look(column)}>${column.cells[at]}</td>`)}</tr>`;
+    html`<tr>${columns.map((column) => html`<td class=${column.role}>${column.cells[at]}</td>`)}</tr>`;
   return html`<div class="scroller columns" tabindex="0" role="group" aria-label=${title}>
     <table part="table">
       <thead><tr>${columns.map(name)}</tr><tr>${columns.map(about)}</tr></thead>

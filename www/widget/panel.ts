@@ -5,7 +5,7 @@ import { html, noChange, nothing, type TemplateResult } from "lit/html.js";
 import { type Finding, type PictureHead, reason } from "../core.ts";
 import { columnTable } from "./columns.ts";
 import type { Context } from "./context.ts";
-import { fileZone } from "./controls/file.ts";
+import { fileZone, newRowsZone } from "./controls/file.ts";
 import { actionMenu } from "./controls/menu.ts";
 import { sceneControls } from "./controls/panel.ts";
 import { save, saveCsv } from "./files.ts";
@@ -29,8 +29,10 @@ export function panel(context: Context, head: PictureHead | undefined): Template
   // Until the new view is there, a redraw would put the old choice back in a menu.
   const isBehind = model.state === "running" && (model.stale || own?.waiting);
   return html`<div class="panel">
+    ${own && model.scene ? stats(context, own.panel.stats) : nothing}
     <div class="choices">
       ${file === "table" && model.scene ? fileZone(context) : nothing}
+      ${file === "new-rows" ? newRowsZone(context) : nothing}
       ${sceneControls(context)} ${isBehind && own ? noChange : own && menus(context, own)}
     </div>
     ${findings.filter(({ note }) => note.warning).map((one) => warning(context, one))}

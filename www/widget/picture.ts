@@ -1,15 +1,14 @@
-// One canvas and all that stands for it: its legend, its description and its numbers as tables.
+// One canvas and all that stands for it: its description and its numbers as tables.
 
 import { guard } from "lit/directives/guard.js";
-import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { Lab, LegendEntry, PictureHead, Theme } from "../core.ts";
+import type { Lab, PictureHead, Theme } from "../core.ts";
 import type { Context } from "./context.ts";
 import { Pointer } from "./pointer.ts";
 import { folded, grid } from "./tables.ts";
 
 /** A download's size in pixels does not depend on the screen that it was made on. */
-const EXPORT_WIDTH = { full: 900, half: 480 };
+const EXPORT_SIZE = [900, 432] as const;
 /** Device pixels to a CSS pixel. More than this costs memory and shows nothing. */
 const MAX_DENSITY = 3;
 
@@ -46,27 +45,15 @@ export class Picture {
   }
 
   plot(titleId: string): TemplateResult {
-    const { id, summary, height, pointer } = this.head;
+    const { id, summary, pointer } = this.head;
     return html`<div
-        class="plot ${pointer}" .style=${`--height: ${height / 16}em`} tabindex="0"
+        class="plot ${pointer}" tabindex="0"
         role="application" aria-roledescription="chart" aria-labelledby=${titleId}
         aria-describedby="summary-${id} keys-${id}"
         @keydown=${this.#pointer.key} @blur=${this.#pointer.clear}
       >${this.canvas}${this.#pointer.overlay}</div>
       <p id="summary-${id}" class="unseen">${summary}</p>
       <span id="keys-${id}" hidden>${this.#pointer.instructions}</span>`;
-  }
-
-  legend(): unknown {
-    const { theme } = this.context;
-    const entry = ({ name, swatch }: LegendEntry): TemplateResult =>
-      html`<li><span aria-hidden="true">${unsafeHTML(swatch)}</span>${name}</li>`;
-    return guard([this.lab, this.head.revision, theme], () => {
-      const entries = this.lab.legend(this.head.id, theme);
-      return entries.length > 0
-        ? html`<ul class="legend" part="legend">${entries.map(entry)}</ul>`
-        : nothing;
-    });
   }
 
   description(): unknown {
@@ -80,7 +67,6 @@ export class Picture {
       this.context,
       `data ${id}`,
       "The picture as text and numbers",
-      false,
       () => html`<p class="summary">${summary}</p>${guard([this.lab, revision], tables)}`,
     );
   }
@@ -123,8 +109,7 @@ export class Picture {
   }
 
   svg(): string {
-    const { id, width, height } = this.head;
     const theme: Theme = { ...this.context.theme, size: 16 };
-    return this.lab.svg(id, EXPORT_WIDTH[width], height * 1.2, theme);
+    return this.lab.svg(this.head.id, ...EXPORT_SIZE, theme);
   }
 }

@@ -40,28 +40,24 @@ export function sheet(context: Context): TemplateResult {
   </div>`;
 }
 
-/** A half-width figure that has none beside it takes the whole row. */
 function figures(context: Context): unknown {
   const all = [...context.pictures.values()].filter(({ head }) => !head.empty || hasPanel(head));
-  const isHalf = (index: number): boolean => all[index]?.head.width === "half";
-  const startsRow = (index: number): boolean => !isHalf(index - 1) || !startsRow(index - 1);
   return repeat(
     all,
     (picture) => picture.head.id,
-    (picture, index) => figure(context, picture, startsRow(index) && !isHalf(index + 1)),
+    (picture) => figure(context, picture),
   );
 }
 
-function figure(context: Context, picture: Picture, alone: boolean): TemplateResult {
+function figure(context: Context, picture: Picture): TemplateResult {
   const { head } = picture;
-  const { id, title, width, primary, steps } = head;
+  const { id, title, primary, steps } = head;
   const hasCaption =
     head.caption.length > 0 && (!context.hidden.has("takeaway") || context.model.page?.prompt);
-  return html`<figure class=${alone ? "full" : width} part="figure" data-figure=${id} aria-labelledby="title-${id}">
+  return html`<figure part="figure" data-figure=${id} aria-labelledby="title-${id}">
     <div class="caption">
       <span class="title" id="title-${id}" part="figure-title">${title}</span>
       ${hasCaption ? html`<p aria-live="polite">${caption(context, head.caption)}</p>` : nothing}
-      ${picture.legend()}
     </div>
     <div class="body">
       ${hasPanel(head) ? panel(context, head) : nothing}

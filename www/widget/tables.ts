@@ -10,8 +10,8 @@ export function tables(context: Context): unknown {
   const { model, hidden } = context;
   const shown = shownTables(context);
   if (shown.length === 0 || hidden.has("tables")) return nothing;
-  const table = ({ name, title, open }: TableHead): TemplateResult =>
-    folded(context, `table ${name}`, title, open, () =>
+  const table = ({ name, title }: TableHead): TemplateResult =>
+    folded(context, `table ${name}`, title, () =>
       guard([model.page, name], () => grid(model.run.lab.table(name))),
     );
   return html`<div class="tables" part="tables">${shown.map(table)}</div>`;
@@ -25,10 +25,9 @@ export function folded(
   { ui }: Context,
   flag: string,
   title: string,
-  startsOpen: boolean,
   body: () => unknown,
 ): TemplateResult {
-  const isOpen = ui.isOn(flag, startsOpen);
+  const isOpen = ui.isOn(flag);
   return html`<div class="folded ${isOpen ? "open" : ""}">
     <button class="quiet" aria-expanded=${isOpen} @click=${() => ui.set(flag, !isOpen)}>
       ${icon("next")}${title}

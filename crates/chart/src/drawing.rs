@@ -162,15 +162,6 @@ impl Drawing {
         self.push(Primitive::Circle { centre, radius, stroke }, paint);
     }
 
-    /// A symbol with these corners, or a disc if it has none.
-    pub(crate) fn dot(&mut self, corners: &[Point], [x, y]: Point, radius: f64, paint: Paint) {
-        if corners.is_empty() {
-            return self.circle([x, y], radius, paint, 0.0);
-        }
-        let placed = corners.iter().map(|at| [x + at[0] * radius, y + at[1] * radius]);
-        self.polygon(placed.collect(), paint);
-    }
-
     pub(crate) fn text(&mut self, text: &str, at: Point, font: Font) {
         if !text.is_empty() {
             self.push(Primitive::Text { text: printable(text), at, font }, (font.colour, 1.0));

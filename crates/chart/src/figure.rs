@@ -2,18 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use serde::Serialize;
-use tsify::Tsify;
-
 use super::{Axis, Input, Mark, Role};
-
-/// The share of a wide sheet that a figure on its own takes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-pub enum Width {
-    Full,
-    Half,
-}
 
 /// The edges that a figure's plotting area shares with that of the figure before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +37,7 @@ impl DerefMut for Figure {
 pub struct FigureProperties {
     /// Unique in its picture; names downloads, and lets `hide` drop the figure.
     pub id: &'static str,
-    /// Names its data table. Only a figure on its own has it printed.
+    /// Names its data table.
     pub title: String,
     /// What the figure shows at present, in words, for those who cannot see it.
     pub summary: String,
@@ -66,12 +55,6 @@ pub struct FigureProperties {
     /// `[left, top, right, bottom]`: room kept for labels, in multiples of the text's size.
     pub padding: [f64; 4],
     pub alignment: Option<Alignment>,
-    /// Its marks are named by a legend rather than by labels, so its dots differ in shape too.
-    pub has_legend: bool,
-    /// Of a figure on its own.
-    pub width: Width,
-    /// Of a figure on its own, in CSS pixels at a 16-pixel font.
-    pub height: u32,
 }
 
 impl Figure {
@@ -89,9 +72,6 @@ impl Figure {
             place: [WHOLE; 2],
             padding: [0.0; 4],
             alignment: None,
-            has_legend: false,
-            width: Width::Full,
-            height: 300,
         }))
     }
 
@@ -99,17 +79,6 @@ impl Figure {
     pub fn blank(id: &'static str, title: impl Into<String>, x: [f64; 2], y: [f64; 2]) -> Self {
         let bare = |[from, to]: [f64; 2]| Axis::linear("").range(from, to).bare();
         Self::new(id, title, bare(x), bare(y))
-    }
-
-    pub fn half(mut self) -> Self {
-        self.width = Width::Half;
-        self.height = 250;
-        self
-    }
-
-    pub fn height(mut self, height: u32) -> Self {
-        self.height = height;
-        self
     }
 
     pub fn summary(mut self, summary: impl Into<String>) -> Self {
@@ -139,11 +108,6 @@ impl Figure {
 
     pub fn padding(mut self, padding: [f64; 4]) -> Self {
         self.padding = padding;
-        self
-    }
-
-    pub fn with_legend(mut self) -> Self {
-        self.has_legend = true;
         self
     }
 

@@ -42,7 +42,7 @@ impl DerefMut for Mark {
 pub struct MarkProperties {
     pub shape: Shape,
     pub role: Role,
-    /// Names it in the legend, the tooltip and the data table. A mark without one is decoration.
+    /// Names it in the tooltip and the data table. A mark without one is decoration.
     pub name: String,
     pub weight: Weight,
     pub dashed: bool,
@@ -70,8 +70,6 @@ pub struct MarkProperties {
     pub drags: Vec<Edit>,
     /// Part of the question rather than the answer, so it is shown while the reader guesses.
     pub given: bool,
-    /// Left out of the legend, because a label or an axis already names it.
-    pub unlisted: bool,
 }
 
 impl Mark {
@@ -93,7 +91,6 @@ impl Mark {
             picks_on_hover: false,
             drags: Vec::new(),
             given: false,
-            unlisted: false,
         }))
     }
 
@@ -193,11 +190,6 @@ impl Mark {
 
     pub fn given_if(mut self, given: bool) -> Self {
         self.given = given;
-        self
-    }
-
-    pub fn unlisted(mut self) -> Self {
-        self.unlisted = true;
         self
     }
 }

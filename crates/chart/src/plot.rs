@@ -65,9 +65,6 @@ impl Plot {
         let marks: Vec<(&Panel, &Mark, u64)> = panels.iter().flat_map(keyed_marks).collect();
         for &(panel, mark, key) in &marks {
             Painter::paint(mark, key, panel, &mut self.drawing);
-            if let Some(symbols) = panel.symbols_along(mark) {
-                Painter::paint(&symbols, hash(key), panel, &mut self.drawing);
-            }
         }
         let mut labeller = Labeller::new(&self.drawing);
         for (panel, mark, key) in marks {

@@ -3,8 +3,6 @@
 use plotters_svg::SVGBackend;
 
 use super::drawing::{Align, Drawing, Font, printable};
-use super::geometry::Rect;
-use super::legend::SWATCH;
 use super::panel::TEXT;
 use super::render::OVERSAMPLE;
 use super::text_fit::{self, LEADING};
@@ -39,12 +37,8 @@ fn document([width, height]: [f64; 2], body: &str) -> String {
     )
 }
 
-pub fn markup(drawing: &Drawing, size: [f64; 2]) -> String {
-    document(size, &elements(drawing))
-}
-
 impl Plot {
-    /// Its final state, under its heading and any legend, on its own paper.
+    /// Its final state, under its heading, on its own paper.
     pub fn svg(&self, Heading { title, caption }: Heading) -> String {
         let (theme, [width, height]) = (&self.drawing().theme, self.size());
         let (unit, ink) = (theme.unit(), Role::Ink.text_colour(theme));
@@ -59,26 +53,6 @@ impl Plot {
             let depth = LEADING * font.size * lines.len() as f64;
             head.lines(&lines, [margin, bottom + depth / 2.0], font);
             bottom = (bottom + depth + 4.0 * unit).round();
-        }
-
-        let ([swatch, row], mut x) = (SWATCH.map(|length| length * unit), f64::INFINITY);
-        for (figure, name) in self
-            .figures()
-            .flat_map(|own| own.listed_names().into_iter().map(move |name| (own, name)))
-        {
-            let indent = swatch + 5.0 * unit;
-            let shown = text_fit::shortened(name, plain.size, width - indent);
-            let length = indent + plain.width(&shown);
-            if x + length > margin + width {
-                (x, bottom) = (margin, bottom + row + 2.0 * unit);
-            }
-            figure.draw_swatch(
-                name,
-                Rect::spanning([x, bottom - row], [x + swatch, bottom]),
-                &mut head,
-            );
-            head.text(&shown, [x + indent, bottom - row / 2.0], plain);
-            x += length + 12.0 * unit;
         }
 
         let top = (bottom + 6.0 * unit).round();

@@ -99,8 +99,6 @@ fn a_hit_on_lines_reads_every_series() {
     let hit = plot.hit([x + 9.0, y - 40.0]).unwrap();
     assert_eq!(hit.text, "x: 0.5\na: 0.6 (0.5 to 0.7)\nb: 0.4");
     assert_eq!((hit.x, hit.patch.len(), plot.stops().len()), (x, 0, 3));
-    let names: Vec<_> = figure.legend(&Theme::default()).into_iter().map(|e| e.name).collect();
-    assert_eq!(names, ["a", "b"]);
 }
 
 #[test]
@@ -126,10 +124,10 @@ fn the_file_escapes_text_and_keeps_its_size() {
     let dots = Mark::new(Role::Truth, Shape::Dots(vec![[0.0, 0.0]])).named(awkward);
     let figure =
         Figure::new("test", awkward, Axis::bands(awkward, [awkward]), Axis::linear(awkward));
-    let svg = plot(&figure.summary(awkward).marks([dots]).with_legend())
+    let svg = plot(&figure.summary(awkward).marks([dots]))
         .svg(Heading { title: awkward, caption: awkward });
     assert!(!svg.contains("<b>") && !svg.contains('\u{1}'));
-    assert_eq!(svg.matches("&lt;b&gt;&amp;").count(), 8);
+    assert_eq!(svg.matches("&lt;b&gt;&amp;").count(), 7);
     assert_eq!(pixels(attribute(svg.rsplit("<text").next().unwrap(), "font-size")).round(), 14.0);
 }
 
@@ -219,6 +217,6 @@ proptest! {
         for hit in stops.chain(plot.hit([100.0, 100.0])) {
             prop_assert!(hit.x.is_finite() && hit.y.is_finite());
         }
-        prop_assert!(figure.legend(&theme).len() <= 1 && figure.data_table().rows.len() <= 400);
+        prop_assert!(figure.data_table().rows.len() <= 400);
     }
 }

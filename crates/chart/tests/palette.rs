@@ -42,13 +42,12 @@ fn contrast_is_wcags() {
 }
 
 #[test]
-fn roles_that_meet_differ_in_symbol_and_for_every_reader() {
+fn roles_that_meet_differ_for_every_reader() {
     let mut alike = Vec::new();
     for theme in [Theme::default(), dark()] {
         for company in COMPANIES {
             for (index, one) in company.iter().enumerate() {
                 for other in &company[..index] {
-                    assert_ne!(one.symbol(), other.symbol());
                     for vision in VISIONS {
                         let [a, b] = [one, other].map(|role| cielab(role.colour(&theme), vision));
                         let apart = (0..3).map(|at| (a[at] - b[at]).powi(2)).sum::<f64>().sqrt();

@@ -1,6 +1,6 @@
 //! What a widget has on show, which can lag behind its session's latest view.
 
-use chart::{Animation, Figure, Heading, Input, Plot, Theme, Width};
+use chart::{Animation, Figure, Heading, Input, Plot, Theme};
 
 use crate::caption;
 use crate::page::{Page, PictureHead, PointerMode, TableHead};
@@ -9,9 +9,6 @@ use crate::scene::SceneView;
 use crate::session::{Session, ShownScene};
 use crate::table::Table;
 use crate::view::View;
-
-/// A scene's height on a sheet, in CSS pixels at a 16-pixel font.
-const SHEET_HEIGHT: u32 = 360;
 
 /// The figures that share one canvas.
 #[derive(Default)]
@@ -62,7 +59,6 @@ impl Display {
             }
         }
         self.scenes = scenes.iter().filter(|scene| scene.info.section.is_some()).cloned().collect();
-        scenes.extend(lone_figures(&mut view, session));
         let asked = scenes
             .iter_mut()
             .enumerate()
@@ -101,11 +97,7 @@ impl Display {
             ));
         }
         self.tables = view.tables;
-        let head = |table: &Table| TableHead {
-            name: table.name,
-            title: table.title.clone(),
-            open: view.open_tables.contains(&table.name),
-        };
+        let head = |table: &Table| TableHead { name: table.name, title: table.title.clone() };
         Page {
             pictures,
             stats: view.stats,
@@ -127,7 +119,6 @@ impl Display {
         let all = view.figures.iter().map(|figure| (figure.id, figure.title.clone())).collect();
         let mut figures = view.figures;
         figures.retain(|figure| self.prompt.is_some() || !hidden.iter().any(|id| id == figure.id));
-        let lone = figures.first().filter(|figure| figure.has_legend);
         let pointer = match figures.iter().find_map(|figure| figure.input.as_ref()) {
             _ if self.prompt.is_some() => PointerMode::Guess,
             Some(Input::Drag(_)) => PointerMode::Drag,
@@ -144,8 +135,6 @@ impl Display {
             empty: figures.is_empty(),
             panel: view.panel,
             waiting: view.waiting,
-            width: lone.map_or(Width::Full, |figure| figure.width),
-            height: lone.map_or(SHEET_HEIGHT, |figure| figure.height),
             pointer,
             steps: view.steps,
             primary: view.primary,
@@ -186,20 +175,4 @@ fn drop_repeated_notes(scenes: &mut [ShownScene], view: &mut View) {
         shown.extend(view.panel.findings.iter().map(|finding| finding.note.text.clone()));
     }
     view.notes.retain(|note| !shown.contains(&note.text));
-}
-
-/// Each of a view's own figures as a scene with no words.
-fn lone_figures(view: &mut View, session: &Session) -> Vec<ShownScene> {
-    let scene = |figure: Figure| {
-        let info = crate::Scene::<()>::new(figure.id, "", |_, _, _| Ok(SceneView::default())).info;
-        let question = view.question.clone().filter(|question| question.figure == figure.id);
-        let title = figure.title.clone();
-        let own = SceneView::new("", [figure.with_legend()]).title(title);
-        ShownScene {
-            info,
-            settings: session.settings().clone(),
-            view: SceneView { question, ..own },
-        }
-    };
-    std::mem::take(&mut view.figures).into_iter().map(scene).collect()
 }

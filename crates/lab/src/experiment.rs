@@ -35,7 +35,6 @@ pub struct Handlers<S: 'static> {
     /// Asks for the tasks that it needs and reports whatever has arrived. It is called again after
     /// each wave of outcomes, on the page's own thread, so anything slow belongs in a task.
     pub view: fn(&S, Jobs) -> Result<View>,
-    /// Without any, a widget is always a sheet of the view's figures.
     pub scenes: &'static [Scene<S>],
     /// A NumPy and scikit-learn script that prints the same numbers.
     pub python: fn(&S, Jobs) -> Result<String>,

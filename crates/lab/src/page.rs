@@ -1,6 +1,5 @@
 //! What crosses to the shell: words and outlines at once, and the bulky parts on request.
 
-use chart::Width;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -64,7 +63,7 @@ pub enum PointerMode {
     Guess,
 }
 
-/// A scene, or a figure on its own.
+/// A scene as it is shown.
 #[derive(Debug, Serialize, Tsify)]
 pub struct PictureHead {
     pub id: &'static str,
@@ -78,8 +77,6 @@ pub struct PictureHead {
     pub panel: Box<Panel>,
     /// It belongs to earlier settings.
     pub waiting: bool,
-    pub width: Width,
-    pub height: u32,
     pub pointer: PointerMode,
     pub steps: Steps,
     pub primary: Option<Action>,
@@ -92,7 +89,6 @@ pub struct PictureHead {
 pub struct TableHead {
     pub name: &'static str,
     pub title: String,
-    pub open: bool,
 }
 
 /// A finished run, for a program.

@@ -8,6 +8,7 @@ use crate::view::{Action, Note, Stat};
 
 #[derive(Debug, Clone, Default, Serialize, Tsify)]
 pub struct Panel {
+    pub stats: Vec<Stat>,
     pub findings: Vec<Finding>,
     pub menus: Vec<Menu>,
     /// The first rows of a table, column by column.
@@ -55,6 +56,5 @@ pub struct ColumnPreview {
     pub bars: Vec<f64>,
     /// The distribution in a few words.
     pub summary: String,
-    pub numeric: bool,
     pub cells: Vec<String>,
 }

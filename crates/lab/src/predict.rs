@@ -172,7 +172,6 @@ fn blank(mut figure: Figure, prompt: &Prompt) -> Figure {
     let heights: Vec<&str> = prompt.points.iter().map(|point| point.reading.as_str()).collect();
     let summary = format!("The result is hidden. Your guess: {}.", text::list(&heights, "and"));
     (figure.title, figure.input, figure.heading) = (GUESS.into(), None, None);
-    figure.width = chart::Width::Full;
     figure.summary(summary)
 }
 

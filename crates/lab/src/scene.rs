@@ -150,7 +150,8 @@ pub struct SceneView {
     pub question: Option<Question>,
     /// The settings that leave the question and its answer as they are.
     pub question_ignores: &'static [&'static str],
-    /// Worth showing before any outcome has arrived.
+    /// Worth showing before any outcome has arrived. Otherwise the previous view stays up for a
+    /// moment, so that a dragged slider does not flash empty charts.
     pub instant: bool,
     /// It has nothing to show yet, so its last view stays up, and the reader's place in it is kept.
     pub waiting: bool,

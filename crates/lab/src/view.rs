@@ -1,6 +1,6 @@
 //! What an experiment reports, as data.
 
-use chart::{Figure, Role};
+use chart::Role;
 use ml::learn::{Domain, Parameter};
 use serde::Serialize;
 use tsify::Tsify;
@@ -16,21 +16,13 @@ pub struct View {
     pub stats: Vec<Stat>,
     /// A sentence or two computed from the results.
     pub takeaway: String,
-    /// For an experiment that has no scenes, as is `question`.
-    pub figures: Vec<Figure>,
     pub notes: Vec<Note>,
     pub tables: Vec<Table>,
-    /// Tables that are shown open rather than folded away, by name.
-    pub open_tables: Vec<&'static str>,
     pub hints: Vec<Hint>,
-    pub question: Option<Question>,
     /// The finished share of the run, where later waves make the tasks so far a poor guide.
     pub progress: Option<f64>,
     /// How many of the repetitions that its tables average over have arrived.
     pub completion: Option<Completion>,
-    /// Worth showing before any outcome has arrived. Otherwise the previous view stays up for a
-    /// moment, so that a dragged slider does not flash empty charts.
-    pub instant: bool,
 }
 
 #[derive(Debug, Clone, Copy)]

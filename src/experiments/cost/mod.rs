@@ -83,7 +83,6 @@ fn view(settings: &Settings, _: Jobs) -> Result<View> {
         takeaway,
         notes: vec![Note::info(comparison)],
         tables: vec![summary, random],
-        instant: true,
         ..View::default()
     })
 }

@@ -197,10 +197,8 @@ pub fn figures(
             layout.x.clone(),
             layout.y.clone(),
         );
-        let marks = [cells.tips(tips).unlisted(), outline];
-        return vec![
-            figure.height((100 + 30 * layout.rows as u32).min(520)).marks(marks).summary(summary),
-        ];
+        let marks = [cells.tips(tips), outline];
+        return vec![figure.marks(marks).summary(summary)];
     }
     let profile = |(&name, id): (&&str, &'static str)| {
         let (x, places) = parameter_axis(name, &configs, learner);
@@ -222,9 +220,7 @@ pub fn figures(
             .named("Winner"),
         ];
         let y = Axis::linear(&label).format(Format::Short);
-        let figure =
-            Figure::new(id, format!("Score against {name}"), x, y).marks(marks).summary(&summary);
-        if names.len() > 1 { figure.half() } else { figure }
+        Figure::new(id, format!("Score against {name}"), x, y).marks(marks).summary(&summary)
     };
     names.iter().zip(IDS).map(profile).collect()
 }

@@ -16,15 +16,10 @@ impl Painter<'_> {
         radius * self.unit * self.mark.size * self.panel.dot_scale()
     }
 
-    /// Empty for a disc.
-    fn corners(&self) -> Vec<Point> {
-        if self.panel.figure.has_legend { self.mark.role.symbol().corners() } else { Vec::new() }
-    }
-
     /// A strong dot is lifted off what lies beneath it by a rim of paper.
-    fn dot(&mut self, corners: &[Point], at: Point, radius: f64, opacity: f64) {
-        self.drawing.dot(corners, at, radius, (self.colour, opacity));
-        if self.mark.weight == Weight::Strong && corners.is_empty() {
+    fn dot(&mut self, at: Point, radius: f64, opacity: f64) {
+        self.drawing.circle(at, radius, (self.colour, opacity), 0.0);
+        if self.mark.weight == Weight::Strong {
             self.drawing.circle(at, radius + 0.75 * self.unit, self.paper, 1.5 * self.unit);
         }
     }
@@ -34,10 +29,9 @@ impl Painter<'_> {
         let crowding = libm::pow(points.len().max(60) as f64 / 60.0, -0.28);
         let radius = self.radius(self.weighted([3.75, 4.5, 6.5])) * crowding.max(0.3);
         let opacity = self.weighted([0.45, 1.0, 1.0]) * (0.4 + 0.6 * crowding);
-        let corners = self.corners();
         for (index, at, count) in merged(points, self.panel.area, radius) {
             self.begin(index, points.len(), Some(at));
-            self.dot(&corners, at, radius, 1.0 - (1.0 - opacity).powi(count));
+            self.dot(at, radius, 1.0 - (1.0 - opacity).powi(count));
         }
     }
 
@@ -58,7 +52,7 @@ impl Painter<'_> {
         for (&(index, mut at), offset) in points.iter().zip(offsets) {
             at[across] = centre + lift + offset;
             self.begin(index, shape.values.len(), Some(at));
-            self.dot(&[], at, radius, self.weighted([0.4, 0.8, 1.0]));
+            self.dot(at, radius, self.weighted([0.4, 0.8, 1.0]));
         }
     }
 
@@ -90,12 +84,12 @@ impl Painter<'_> {
     }
 
     pub(super) fn means(&mut self, items: &[Item]) {
-        let (corners, radius) = (self.corners(), self.radius(self.weighted([4.5, 6.0, 7.5])));
+        let radius = self.radius(self.weighted([4.5, 6.0, 7.5]));
         for item in items {
             let Some(&(index, at)) = self.centres(&[*item]).first() else { continue };
             self.begin(index, items.len(), Some(at));
-            self.drawing.dot(&corners, at, radius + 2.0 * self.unit, self.paper);
-            self.drawing.dot(&corners, at, radius, (self.colour, self.weighted([0.6, 1.0, 1.0])));
+            self.drawing.circle(at, radius + 2.0 * self.unit, self.paper, 0.0);
+            self.drawing.circle(at, radius, (self.colour, self.weighted([0.6, 1.0, 1.0])), 0.0);
             let Rect { top, bottom, .. } = self.panel.rect(item);
             // A bar that the dot would hide is left out.
             if bottom - top > 2.0 * radius {

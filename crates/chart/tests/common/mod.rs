@@ -4,7 +4,7 @@
 use chart::*;
 
 pub fn figure(x: Axis, y: Axis, marks: impl IntoIterator<Item = Mark>) -> Figure {
-    Figure::new("test", "Title", x, y).marks(marks).with_legend()
+    Figure::new("test", "Title", x, y).marks(marks)
 }
 
 pub fn unit_square(marks: impl IntoIterator<Item = Mark>) -> Figure {

@@ -1,0 +1,50 @@
+//! The final model: its search, its predictions and the files to take away.
+
+use lab::tasks::Jobs;
+use lab::{Note, Result, SceneView, Step};
+use tuning::Verdict;
+
+use super::{progress, running, with_notes, with_run};
+use crate::workbench::settings::Settings;
+use crate::workbench::{answer, figures, findings};
+
+const NEW_PREDICTIONS: &str = "new-predictions";
+
+pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
+    let ids = ["surface", "surface-2", "surface-3", "surface-4"];
+    with_run(settings, jobs, &ids, &|analysis, table, run| {
+        let mut notes: Vec<Note> = analysis.refusal.iter().map(|refusal| refusal.note()).collect();
+        let model = &run.final_model;
+        let Some(((chosen, winner), verdict)) = model.chosen.zip(model.winner()).zip(run.verdict())
+        else {
+            return with_notes(SceneView::new(progress(run, jobs), []), notes);
+        };
+        if verdict != Verdict::Better {
+            let title = answer::verdict_title(verdict);
+            notes.push(Note::warning(format!("{title}, so do not rely on these predictions.")));
+        }
+        notes.extend(findings::unseen_categories(run));
+        let advice = findings::about_final_model(run).into_iter();
+        notes.extend(advice.filter(|note| !note.actions.is_empty()).take(1).map(running));
+
+        let figures = figures::surface(run);
+        let parameters = winner.config.to_string();
+        let mut caption = format!("It is fitted on all {}", text::plural(table.rows, "row"));
+        caption +=
+            &if parameters.is_empty() { ".".into() } else { format!(", with {parameters}.") };
+        if !figures.is_empty() {
+            caption += " [These scores](reported) chose it, so do not report them.";
+        }
+        let title = format!("The final model: {}", run.plan.learners[chosen].noun());
+        let mut view = with_notes(SceneView::new(caption, figures).title(title), notes);
+        let mut estimate = answer::stats(run).swap_remove(0);
+        estimate.label = format!("The {} to report", run.plan.metric().label());
+        view.panel.stats.extend((verdict != Verdict::Suspect).then_some(estimate));
+        if model.predictions.as_ref().is_some_and(|sets| !sets.is_empty()) {
+            view.panel.table = Some(NEW_PREDICTIONS);
+            view.panel.downloads.push(("New predictions", NEW_PREDICTIONS));
+        }
+        view.panel.downloads.extend([("Test predictions", "predictions"), ("Python", "python")]);
+        view
+    })
+}
