@@ -94,6 +94,21 @@ for (const engine of ["chromium", "firefox", "webkit"]) {
       await assert.rejects(page.evaluate(settled, ["done"]), /"candidates" must be/);
     });
 
+    test("an exercise shows its question, and its solution only with the answer", async () => {
+      const exercise = `<overtune-exercise experiment="cost" cell="random.draws" within="0">
+        <p>Question</p><p>Solution</p></overtune-exercise>`;
+      await page.goto(disk + writePage(SCRIPT + exercise));
+      const seen = await page.evaluate(async () => {
+        const element = document.querySelector("overtune-exercise");
+        const shown = () => [...element.children].map((child) => child.offsetHeight > 0);
+        const before = shown();
+        [...element.shadowRoot.querySelectorAll("button")].at(-1).click();
+        while (element.dataset.state === "waiting") await new Promise(requestAnimationFrame);
+        return [...before, ...shown()];
+      });
+      assert.deepEqual(seen, [true, false, true, true]);
+    });
+
     test("the offline course draws its first chart, and reads a user's table", async () => {
       await page.goto(`${disk}overtune-course.html`);
       await page.evaluate(settled, ["done"]);

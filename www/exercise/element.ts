@@ -188,7 +188,8 @@ function radioIn(option: Element): HTMLInputElement {
   const words = document.createElement("span");
   const radio = Object.assign(document.createElement("input"), { type: "radio" });
   label.style.cssText = "display:flex;align-items:center;gap:.6em;padding:.3em 0;font:inherit";
-  radio.style.cssText = "flex:none;width:1.1em;height:1.5em;margin:0;accent-color:currentColor";
+  radio.style.cssText =
+    "flex:none;width:1.1em;height:1.5em;margin:0;font:inherit;accent-color:currentColor";
   words.append(...option.childNodes);
   label.append(radio, words);
   (option as HTMLElement).style.cssText += "display:block;margin:0";

@@ -8,10 +8,15 @@ import { plural, results } from "./results.ts";
 import { Session } from "./session.ts";
 
 const session = new Session(draw);
+/** Why the last drop gave no files. */
+let refusal = "";
 
 function draw(): void {
   const takeHomework = (files: Named[]): unknown => session.open(files.map(([, file]) => file));
-  const takeHandIns = (files: Named[]): unknown => session.add(files);
+  const takeHandIns = (files: Named[]): unknown => {
+    refusal = "";
+    return session.add(files);
+  };
   const { uploads, problem, homework } = session;
   const example = (): unknown =>
     session.open([new File([one("#example").innerHTML], "homework.html")]);
@@ -31,8 +36,9 @@ function draw(): void {
         <p role="status">${
           uploads.length > 0
             ? html`<strong>${plural(uploads.length, "file")}.</strong> You can add more.`
-            : "Drop the hand-ins here, or a folder that holds them."
+            : "Drop the hand-ins here, or choose the folder that holds them."
         }</p>
+        <p role="alert">${refusal}</p>
         <div>
           ${chooser("Choose files", takeHandIns)} ${chooser("Choose a folder", takeHandIns, true)}
           ${uploads.length > 0 ? html`<button @click=${() => session.remove(...uploads)}>Remove all</button>` : nothing}
@@ -59,8 +65,16 @@ function chooser(label: string, take: (files: Named[]) => unknown, folder = fals
   </label>`;
 }
 
-function drop(take: (files: Named[]) => unknown): (event: DragEvent) => Promise<unknown> {
-  return async ({ dataTransfer }) => dataTransfer && take(await dropped(dataTransfer));
+function drop(take: (files: Named[]) => unknown): (event: DragEvent) => Promise<void> {
+  return async ({ dataTransfer }) => {
+    // Chromium reads no dropped folder for a page on file://.
+    const files = dataTransfer && (await dropped(dataTransfer).catch(() => null));
+    refusal = files
+      ? ""
+      : "This browser cannot read a dropped folder here. Press “Choose a folder”.";
+    if (files) take(files);
+    draw();
+  };
 }
 
 // A browser opens a file that misses its target, and the marks would be lost with the page.

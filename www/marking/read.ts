@@ -28,7 +28,7 @@ export async function readHandIn(file: Blob): Promise<HandIn | Report> {
   }
   if (text.startsWith("PK")) {
     return damaged(
-      "It is a zip archive or an Office file. Unpack an archive, and drop its folder.",
+      "It is a zip archive or an Office file. Unpack an archive, and choose its folder.",
     );
   }
   if (file.size > LARGEST) return damaged("It is over 1 MB, which is too large for a hand-in.");
