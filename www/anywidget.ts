@@ -21,7 +21,9 @@ async function render({ model, el }: { model: WidgetModel; el: Element }): Promi
     if (!widget) return;
     for (const name of ATTRIBUTES) {
       // A notebook has no address to share, and a link cannot find a widget in MyST's shadow root.
-      const text = [model.get(name) || [], name === "hide" ? "link" : []].flat().join(" ");
+      const words = [model.get(name) || [], name === "hide" ? "link" : []].flat();
+      // In Jupyter every widget has a `layout` of its own, which is another model.
+      const text = words.filter((word) => typeof word !== "object").join(" ");
       if (!text) widget.removeAttribute(name);
       else if (widget.getAttribute(name) !== text) widget.setAttribute(name, text);
     }
