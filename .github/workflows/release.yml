@@ -23,7 +23,10 @@ jobs:
       - uses: ./.github/actions/set-up
       - run: npm run build
       - run: npm pack --ignore-scripts
-      - run: gh release upload "$TAG" dist/* overtune-*.tgz --clobber
+      - run: pipx run build python
+        env:
+          OVERTUNE_SCRIPT: dist/overtune.js
+      - run: gh release upload "$TAG" dist/* overtune-*.tgz python/dist/* --clobber
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
