@@ -31,6 +31,10 @@ const STEPS: Record<string, () => void | Promise<void>> = {
   tools: () => nodeTests("tests/tools"),
   rust: () => run("cargo", ["test", "--locked"]),
   python() {
+    run(python, ["-m", "ruff", "check", "--no-cache", "python"]);
+    run(python, ["-m", "ruff", "format", "--check", "--no-cache", "python"]);
+    run(python, ["-m", "ty", "check", "--error-on-warning", "--project=python"]);
+    run(python, ["-m", "pytest", "--quiet", "python"]);
     const args = ["test", "--locked", "--test=scripts", "--", "--ignored", "--nocapture"];
     run("cargo", args, { PYTHON: python });
   },
@@ -55,7 +59,7 @@ const missing = [
 ];
 if (missing.length > 0) fail(missing.join("\n"));
 setUpToolchain();
-if (chosen.includes("python")) python = pythonWith("tests/oracle/requirements.txt");
+if (chosen.includes("python")) python = pythonWith("python/requirements.txt");
 
 for (const name of chosen) {
   const began = performance.now();
