@@ -39,6 +39,7 @@ export class Run implements Client {
   /** `changed` is called after each new view, and when the run fails. */
   constructor(experiment: string, table: Sheet[], changed: () => void) {
     this.lab = new Lab(experiment);
+    this.lab.setHasTable(table.length > 0);
     this.#job = new Job(this, table);
     this.#changed = changed;
   }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use lab::tasks::WorkerCache;
-use ml::data::{Bundled, Classification, moons};
+use ml::data::{Bundled, Classification, Dataset, moons};
 use ml::split::Splitter;
 use ml::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,11 @@ pub enum Source {
         set_aside: f64,
         seed: u32,
     },
+    /// The test rows of a hold-out serve as fresh ones.
+    SetAside {
+        whole: Box<Source>,
+        holdout: Splitter,
+    },
     /// The user's file, or the bundled table called `sample` if there is none. It has no fresh
     /// rows.
     Table(UserTable),
@@ -53,6 +58,7 @@ impl Source {
                 let data = table.read(cache).and_then(|table| table.dataset());
                 return data.map(Sample::from).map_err(unusable);
             }
+            Self::SetAside { ref whole, holdout } => held_out(&whole.build(cache)?.data, holdout)?,
             Self::Classification { params, fresh } => params.draw_with_fresh(fresh)?,
             Self::Moons { rows, noise, seed, fresh } => {
                 (moons(rows, noise, seed), moons(fresh, noise, seed + 1))
@@ -60,14 +66,17 @@ impl Source {
             Self::Bundled { ref name, set_aside, seed } => {
                 let table = Bundled::named(name)
                     .ok_or_else(|| Error::Data(format!("No table is called {name}.")));
-                let data = table?.dataset()?;
                 let holdout = Splitter::Holdout { test_share: set_aside, stratified: true, seed };
-                let split = &holdout.split(&data.y, None)?[0];
-                (data.select(&split.train), data.select(&split.test))
+held_out(&table?.dataset()?, holdout)?
             }
         };
         Ok(Sample::with_fresh(own, &fresh))
     }
+}
+
+fn held_out(data: &Dataset, holdout: Splitter) -> Result<(Dataset, Dataset)> {
+    let split = &holdout.split(&data.y, data.groups.as_deref())?[0];
+    Ok((data.select(&split.train), data.select(&split.test)))
 }
 
 fn unusable(diagnostic: table::Diagnostic) -> Error {

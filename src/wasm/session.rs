@@ -87,6 +87,11 @@ impl Lab {
         self.session.start();
     }
 
+    #[wasm_bindgen(js_name = setHasTable)]
+    pub fn set_has_table(&mut self, has_table: bool) {
+        self.session.set_has_table(has_table);
+    }
+
     #[wasm_bindgen(js_name = changeNewRows)]
     pub fn change_new_rows(&mut self) {
         self.session.change_new_rows();

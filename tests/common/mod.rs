@@ -16,6 +16,7 @@ pub fn session(name: &str, settings: &Json) -> Result<Session> {
 }
 
 pub fn finish(session: &mut Session, cache: &WorkerCache) -> Result<View> {
+    session.set_has_table(!cache.files().table.is_empty());
     loop {
         let (view, status) = session.advance()?;
         if status.pending.is_empty() {

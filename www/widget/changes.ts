@@ -10,15 +10,15 @@ export function same(one: Given, other: Given): boolean {
   return one.size === other.size && [...one].every(([name, text]) => other.get(name) === text);
 }
 
-/** The scene's own settings, if they are in force. */
-export function ownSettings(scene: SceneInfo | undefined, given: Given): Given {
-  const own = scene?.settings ?? [];
+/** The scene's own settings, if they are in force. They are for simulated rows, not for a table. */
+export function ownSettings(model: Model, scene: SceneInfo | undefined, given: Given): Given {
+  const own = model.source || model.loading ? [] : (scene?.settings ?? []);
   return new Map(own.some(([name]) => given.has(name)) ? [] : own);
 }
 
 /** With the scene's own settings written out, so that the result is that of the picture. */
 function adopted(model: Model): Given {
-  return new Map([...ownSettings(model.scene, model.given), ...model.given]);
+  return new Map([...ownSettings(model, model.scene, model.given), ...model.given]);
 }
 
 export function patched(model: Model, patch: Patch): Given {
@@ -81,7 +81,7 @@ export function withPreset(model: Model, preset: Preset): Given {
   }
   const scene =
     model.scene && model.presentation.scene({ ...model.values, ...Object.fromEntries(moves) });
-  return new Map([...ownSettings(scene, given), ...given, ...preset.settings]);
+  return new Map([...ownSettings(model, scene, given), ...given, ...preset.settings]);
 }
 
 /** The presets that leave alone all that the author has fixed, by hiding or by pinning. */
@@ -89,6 +89,7 @@ export function offeredPresets(model: Model): Preset[] {
   const { about, presentation, start, values } = model;
   const isFixed = ([name, text]: [string, string]): boolean => {
     if (name === "scene") return !presentation.reachable(values).some((own) => own.name === text);
+    if (model.source && model.hint(name)?.hidden) return true;
     const groups = model.setting(name)?.place === "more" ? ["controls", "more"] : ["controls"];
     const isInHiddenGroup = groups.some((word) => presentation.hidden.has(word));
     return presentation.hidesControl(name) || (isInHiddenGroup && start.has(name));

@@ -76,7 +76,7 @@ export class Model {
 
   set showsDetails(shows: boolean) {
     this.#showsDetails = shows;
-    if (shows && ownSettings(this.scene, this.given).size > 0) this.replace(this.given);
+    if (shows && ownSettings(this, this.scene, this.given).size > 0) this.replace(this.given);
     else this.#changed(true);
   }
 
@@ -148,7 +148,7 @@ export class Model {
       if (this.run.state === "stopped") this.run.lab.hold();
       this.run.lab.configure([...given]);
       this.values = settingsOf(this.run.lab);
-      const own = ownSettings(this.scene, given);
+      const own = ownSettings(this, this.scene, given);
       Object.assign(this.values, Object.fromEntries(own));
       // Details has the result, which must be that of the picture above it.
       if (this.#showsDetails && own.size > 0) {

@@ -98,6 +98,12 @@ impl Session {
         self.cache.release(true);
     }
 
+    /// Says whether the workers hold a table. With one, no scene has settings of its own: those are
+    /// chosen for simulated rows.
+    pub fn set_has_table(&mut self, has_table: bool) {
+        self.cache.set_has_table(has_table);
+    }
+
     /// The workers now hold other new rows, so the tasks that read them are to be run again.
     pub fn change_new_rows(&mut self) {
         self.cache.change_new_rows();
@@ -166,6 +172,7 @@ impl Session {
         scenes.filter(|(_, info)| showing.scenes.iter().any(|name| name == info.name)).map(
             move |(index, info)| {
                 let settings = if info.settings.is_empty()
+ || self.cache.has_table()
                     || info.settings.iter().any(|own| is_given(own.0))
                 {
                     self.settings.clone()

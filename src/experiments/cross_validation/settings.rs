@@ -1,18 +1,28 @@
 use lab::{Kind, Place, Range, Setting, settings};
 
-use crate::experiments::parts;
+use crate::experiments::parts::{self, scenario::Lesson};
 use crate::learners::LearnerChoice;
+
+/// The most values that a `space` may list.
+pub const MAX_VALUES: usize = 20;
 
 settings! {
     pub struct Settings {
-        smoothness: usize = Setting::number("Smoothness", Range::whole(0, 10), "0")
+        smoothness: usize = Setting::number("Smoothness", Range::whole(0, MAX_VALUES - 1), "0")
             .help(
                 "Which row of the curve table is shown, from 0: the higher, the simpler the \
                  model. A number past the last row means the last row.",
             ),
         learner: LearnerChoice = Setting::choice("Learner")
             .default("knn")
-            .help("The kind of model. The slider sets its main hyperparameter."),
+            .help("The kind of model. The slider sets its main hyperparameter.")
+            .resets(&[Self::space]),
+        space: Option<String> = Setting::new("Values", Kind::Space, "")
+            .help(
+                "The slider's values, shaped like scikit-learn's param_grid. Just one \
+                 hyperparameter may have several.",
+            )
+            .more(),
         rows: usize = Setting::number("Rows", Range::whole(20, 1000).slider(30.0, 300.0), "80")
             .help("The size of the dataset. Each row is a dot in the picture.")
             .resets(&[Self::edits]),
@@ -27,5 +37,14 @@ settings! {
             )
             .place(Place::Nowhere),
         seed: u32 = Setting::seed().resets(&[Self::edits]),
+    }
+}
+
+impl Lesson for Settings {
+    const SIMULATED: &'static [&'static str] = &[Self::rows, Self::noise, Self::edits];
+    const QUIET: &'static [&'static str] = &[Self::space];
+
+    fn learner(&self) -> Option<LearnerChoice> {
+        Some(self.learner)
     }
 }

@@ -9,15 +9,18 @@ use crate::learners::Estimator;
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Hint, Note, Preset, Result, Stat, Table, View, row};
+use lab::{Experiment, Handlers, Note, Preset, Result, Stat, Table, View, row};
 use ml::data::TaskType;
-use tuning::{Finding, Selection, Trial, Tuner};
+use tuning::{Finding, Selection, Trial};
 
 use self::search::Search;
 use self::settings::{MAX_REFINEMENTS, SHORT_GRID, Settings, THREE_KERNELS};
 use self::slice::{SliceRegions, SliceRows};
 use super::parts::{self, SelectionRule, surface};
 use crate::scoring::{Fits, FoldSizes};
+use super::parts::boundaries::Boundaries;
+use super::parts::scenario::{self, DrawRows, MODEL_SELECTION, OwnTable, Scenario, TableFits};
+use crate::user_table::DescribeTask;
 
 const PREFIX: &str = "model__";
 
@@ -47,19 +50,27 @@ pub static EXPERIMENT: Experiment = Experiment {
         Runner::of::<Fits>(),
         Runner::of::<SliceRows>(),
         Runner::of::<SliceRegions>(),
+        Runner::of::<Boundaries>(),
+        Runner::of::<DescribeTask>(),
+        Runner::of::<DrawRows>(),
+        Runner::of::<TableFits>(),
     ],
-    handlers: &Handlers::<Settings> { view, scenes: scenes::SCENES, python },
-    reads_file: false,
+    handlers: &Handlers::<Scenario<Settings>> {
+        view: |scenario, jobs| scenario.view(jobs, view),
+        scenes: scenes::SCENES,
+        python: |scenario, jobs| scenario.python(jobs, python),
+    },
+    reads_file: true,
 };
 
-fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
-    let search = Search::new(settings, jobs)?;
+fn view(settings: &Settings, table: Option<&OwnTable>, jobs: Jobs) -> Result<View> {
+    let search = Search::new(settings, table, jobs)?;
     let (Search { tuner, result, .. }, learner) = (&search, search.learner());
-    let hints = vec![Hint {
-        automatic: Some(settings.space_json().into()),
-        parameters: learner.parameters().iter().map(Into::into).collect(),
-        ..Hint::on(Settings::space)
-    }];
+    let hints = vec![
+        parts::space_hint(settings.space_json(search.choice, table).into(), learner),
+        parts::learner_hint(scenario::default_learner(table)),
+    ];
+    let kind = scenario::truth_name(table);
     if result.rounds.is_empty() {
         return Ok(View { hints, ..View::default() });
     }
@@ -83,7 +94,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         };
         let [reported, truth] = [winner.mean(), truth].map(|score| text::fixed(score, 3));
         format!(
-            "The winner, {}, has a CV score of {reported} and a true score of {truth}. {close}",
+            "The winner, {}, has a CV score of {reported} and a {kind} score of {truth}. {close}",
             winner.config
         )
     });
@@ -98,7 +109,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             ),
             Stat::new(
                 Role::Truth,
-                "Its true score",
+                format!("Its {kind} score"),
                 text::fixed(truth, 3),
                 format!("best of any cell: {}", text::fixed(best, 3)),
             ),
@@ -111,7 +122,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         ],
         takeaway,
         notes: match result.winner() {
-            Some(_) => notes(settings, tuner, &parts::findings(tuner, result, learner)),
+            Some(_) => notes(settings, &search, &parts::findings(tuner, result, learner)),
             None => Vec::new(),
         },
         tables: vec![summary, candidates],
@@ -120,7 +131,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     })
 }
 
-fn notes(settings: &Settings, tuner: &Tuner, findings: &[Finding]) -> Vec<Note> {
+fn notes(settings: &Settings, Search { tuner, table, .. }: &Search, findings: &[Finding]) -> Vec<Note> {
     let mut notes: Vec<Note> = findings.iter().map(parts::note).collect();
     let (cells, product) = (tuner.space.size().unwrap_or(0.0), tuner.space.product_size());
     if product > cells {
@@ -151,11 +162,18 @@ fn notes(settings: &Settings, tuner: &Tuner, findings: &[Finding]) -> Vec<Note> 
             .bundled()
             .map(|table| Note::info(format!("{}: {}", table.title, table.credit))),
     );
+    notes.extend(table.map(|table| {
+        Note::info(format!(
+            "For real data, the true score is not known. So {} were set aside before the search, \
+             and the columns called \"true\" hold test scores on them, which have noise of their own.",
+            text::plural(table.test_rows(), "row")
+        ))
+    }));
     notes
 }
 
-fn python(settings: &Settings, jobs: Jobs) -> Result<String> {
-    let search = Search::new(settings, jobs)?;
+fn python(settings: &Settings, table: Option<&OwnTable>, jobs: Jobs) -> Result<String> {
+    let search = Search::new(settings, table, jobs)?;
     // Refinement has no counterpart, so the script searches the grid that it has led to.
     let mut space = search.tuner.space.clone();
     for round in search.result.rounds.iter().filter(|round| !round.eligible) {
@@ -163,14 +181,21 @@ fn python(settings: &Settings, jobs: Jobs) -> Result<String> {
             .best()
             .map_or_else(|| space.clone(), |best| space.around(&best.config, search.learner()));
     }
-    let estimator = settings.learner.estimator(TaskType::Classification, settings.seed);
-    let Estimator { module, class, call } = estimator.expect("every learner classifies");
     let refit = match settings.selection {
         SelectionRule::Best => "refit = True".into(),
         SelectionRule::OneSe => {
             python::one_standard_error(search.learner(), &space, PREFIX) + "refit = simplest"
         }
     };
+    if let Some(table) = table {
+        let template = include_str!("table.py").replace("refit = ...", &refit);
+        let body = python::script(&template, settings, &[("grid", python::space(&space, PREFIX))]);
+        let splitters = [("holdout", table.holdout(settings.seed)), ("splitter", search.tuner.folds)];
+        let imports = [("sklearn.base", "clone"), (MODEL_SELECTION, "GridSearchCV")];
+        return Ok(table.script(&search.scorer.model, &splitters, &imports, &body));
+    }
+    let estimator = search.choice.estimator(TaskType::Classification, settings.seed);
+    let Estimator { module, class, call } = estimator.expect("every learner classifies");
     let template = include_str!("script.py")
         .replace("from sklearn.svm import SVC", &format!("from {module} import {class}"))
         .replace("refit = ...", &refit);

@@ -1,7 +1,7 @@
 //! The search that the settings describe, and its last grid.
 
 use lab::tasks::Jobs;
-use lab::{Error, Result};
+use lab::Result;
 use ml::learn::{Config, Learner, Pipeline};
 use ml::split::Splitter;
 use tuning::{Model, Objective, SearchResult, Strategy, Trial, Tuner};
@@ -9,60 +9,64 @@ use tuning::{Model, Objective, SearchResult, Strategy, Trial, Tuner};
 use super::settings::{DatasetName, Settings};
 use crate::experiments::parts::{self, surface::Layout};
 use crate::scoring::{PooledScorer, Source};
+use crate::experiments::parts::scenario::{self, OwnTable, SET_ASIDE};
+use crate::learners::LearnerChoice;
 
 /// More would leave cells too small to read or to choose.
 const MAX_CELLS: usize = 900;
 const FRESH_ROWS: usize = 2000;
-const TEST_SHARE: f64 = 0.4;
 
 pub struct Search<'a> {
+    pub table: Option<&'a OwnTable>,
+    pub choice: LearnerChoice,
     pub scorer: PooledScorer<'a>,
     pub tuner: Tuner,
     pub result: SearchResult,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(settings: &Settings, jobs: Jobs<'a>) -> Result<Self> {
+    pub fn new(settings: &Settings, table: Option<&'a OwnTable>, jobs: Jobs<'a>) -> Result<Self> {
         let seed = settings.seed;
-        let source = match settings.dataset {
-            DatasetName::Moons => Source::Moons {
+        let source = match (table, settings.dataset) {
+ (Some(table), _) => table.source.clone(),
+ (None, DatasetName::Moons) => Source::Moons {
                 rows: settings.rows,
                 noise: settings.noise,
                 seed,
                 fresh: FRESH_ROWS,
             },
-            DatasetName::Iris | DatasetName::Wine => Source::Bundled {
+            (None, DatasetName::Iris | DatasetName::Wine) => Source::Bundled {
                 name: settings.dataset.word().into(),
-                set_aside: TEST_SHARE,
+                set_aside: SET_ASIDE,
                 seed,
             },
         };
+        let choice = settings.learner.unwrap_or(scenario::default_learner(table));
         let model = Model {
             pipeline: Pipeline { scale: true, keep: None },
-            ..Model::classifier(settings.learner.0, seed)
+            ..scenario::model(table, choice, seed)
         };
-        let space = parts::parse_space(settings.space_json(), model.learner, true)?;
-        let cells = space.grid_size()?;
-        if cells > MAX_CELLS {
-            return Err(Error::setting(
-                Settings::space,
-                format!("must have at most {MAX_CELLS} cells here, not {}", text::count(cells)),
-            ));
-        }
+        let space = parts::parse_grid(settings.space_json(choice, table), model.learner, MAX_CELLS)?;
+        let folds = match table {
+            Some(table) => table.folds(settings.folds, seed),
+            None => Splitter::Stratified { folds: settings.folds, shuffle: Some(seed) },
+        };
         let tuner = Tuner {
             strategy: Strategy::Refine { refinements: settings.refinements },
             selection: settings.selection.value(),
-            ..Tuner::grid(
-                space,
-                Splitter::Stratified { folds: settings.folds, shuffle: Some(seed) },
-            )
+            ..Tuner::grid(space, folds)
         };
         let scorer = PooledScorer { source, model, jobs };
-        Ok(Self { result: tuner.search(&scorer, &[])?, scorer, tuner })
+        Ok(Self { result: tuner.search(&scorer, &[])?, scorer, tuner, table, choice })
     }
 
     pub fn learner(&self) -> &'static dyn Learner {
         self.scorer.model.learner
+    }
+
+    /// "CV accuracy".
+    pub fn cv_name(&self) -> String {
+        format!("CV {}", scenario::score_name(self.table))
     }
 
     /// The cells of the latest grid.

@@ -2,6 +2,7 @@ use lab::{Kind, Place, Range, Setting, choices, settings};
 use ml::data::Bundled;
 use ml::learn::LearnerKind;
 
+use crate::experiments::parts::scenario::{Lesson, OwnTable};
 use crate::experiments::parts::{self, SelectionRule};
 use crate::learners::LearnerChoice;
 
@@ -39,8 +40,8 @@ settings! {
         noise: f64 = Setting::number("Noise", Range::real(0.0, 5.0, 0.01).slider(0.0, 0.6), "0.3")
             .help("The standard deviation of the noise that is added to each row.")
             .only_with(Self::dataset, &[DatasetName::Moons]),
-        learner: LearnerChoice = Setting::choice("Learner")
-            .help("The model whose hyperparameters are tuned.")
+        learner: Option<LearnerChoice> = Setting::choice("Learner")
+            .help(parts::LEARNER_HELP)
             .resets(&[Self::space, Self::cell, Self::refinements]),
         selection: SelectionRule = Setting::choice("Winner")
             .help("The cell with the best mean score, or the simplest cell within one standard error of it."),
@@ -71,8 +72,21 @@ settings! {
 
 impl Settings {
     /// The grid that is given, or else the learner's own.
-    pub fn space_json(&self) -> &str {
-        let is_svc = self.learner.0 == LearnerKind::Svc;
-        self.space.as_deref().unwrap_or(if is_svc { SVC_GRID } else { self.learner.default_grid() })
+    pub fn space_json(&self, learner: LearnerChoice, table: Option<&OwnTable>) -> &str {
+        let is_wide = learner.0 == LearnerKind::Svc && table.is_none();
+        self.space.as_deref().unwrap_or(if is_wide { SVC_GRID } else { learner.default_grid() })
+    }
+}
+
+impl Lesson for Settings {
+    const SIMULATED: &'static [&'static str] = &[Self::rows, Self::noise, Self::dataset];
+    const QUIET: &'static [&'static str] = &[];
+
+    fn learner(&self) -> Option<LearnerChoice> {
+        self.learner
+    }
+
+    fn set_aside_seed(&self) -> Option<u32> {
+        Some(self.seed)
     }
 }

@@ -25,7 +25,7 @@ impl Slice {
         let best = SelectKBest::fit(train.x.view(), &train.y, 2).columns;
         let columns = [best[0], best[1]];
         let points = train.x.rows().into_iter().map(|row| columns.map(|column| row[column]));
-        Self { columns, rows: Rows { points: points.collect(), classes: train.y.labels().into() } }
+        Self { columns, rows: Rows { points: points.collect(), classes: train.y.labels().into(), plane: None } }
     }
 }
 
@@ -84,7 +84,7 @@ impl Task for SliceRegions {
         };
         let boundary = |labels: &[u32], scores: &[f64]| Boundary {
             field: boundaries::field(labels, scores),
-            predicted: Vec::new(),
+            ..Boundary::default()
         };
         let around = |classes: &[u32]| {
             let inside: Vec<u32> =

@@ -35,7 +35,7 @@ pub const ESTIMATORS: [ScoreEstimator; 4] = [
         name: "best-fold",
         label: "best outer fold",
         role: Role::Reported,
-        of: |run| run.outer.iter().copied().fold(0.0, f64::max),
+        of: |run| run.outer.iter().copied().fold(f64::NAN, f64::max),
     },
 ];
 

@@ -1,11 +1,11 @@
-use lab::{Range, Setting, choices, settings};
+use lab::{Kind, Range, Setting, choices, settings};
 
-use crate::experiments::parts;
+use crate::experiments::parts::{self, scenario::Lesson};
+use crate::learners::LearnerChoice;
 
 pub const MAX_GRID_SIZE: usize = 6;
 
 choices! {
-    #[derive(serde::Serialize, serde::Deserialize)]
     pub enum Tuned {
         Gamma = ("gamma", "gamma"),
         Both = ("both", "C and gamma"),
@@ -28,6 +28,16 @@ settings! {
             Setting::number("Values of each", Range::whole(1, MAX_GRID_SIZE), "4")
                 .help("The grid has this many values on each axis.")
                 .more(),
+        learner: Option<LearnerChoice> = Setting::choice("Learner")
+            .help(parts::LEARNER_HELP)
+            .resets(&[Self::space])
+            .more(),
+        space: Option<String> = Setting::new("Grid", Kind::Space, "")
+            .help(
+                "The values to try, shaped like scikit-learn's param_grid. By default, a few \
+                 values of the learner's main hyperparameter.",
+            )
+            .more(),
         noise: f64 = Setting::number("Noise", Range::real(0.0, 5.0, 0.05).slider(0.0, 1.5), "0.35")
             .help(
                 "How far the rows are scattered around the two bands.",
@@ -41,5 +51,14 @@ settings! {
              shown.",
         ),
         seed: u32 = Setting::seed(),
+    }
+}
+
+impl Lesson for Settings {
+    const SIMULATED: &'static [&'static str] = &[Self::rows, Self::noise, Self::tune];
+    const QUIET: &'static [&'static str] = &[Self::learner, Self::space];
+
+    fn learner(&self) -> Option<LearnerChoice> {
+        self.learner
     }
 }

@@ -5,29 +5,45 @@ use std::rc::Rc;
 use lab::Result;
 use lab::tasks::{Jobs, Task, WorkerCache};
 use ml::data::{Dataset, Target, moons};
-use ml::learn::{Config, LearnerKind};
-use ml::random::design::{geomspace, round_significant};
+use ml::learn::{Config, FitShape};
 use ml::split::{Split, Splitter};
 use ml::stats;
 use ml::stats::Estimate;
 use serde::{Deserialize, Serialize};
-use tuning::{
-    DirectScorer, Model, Objective, Sample, SearchResult, Space, SubSpace, Tuner, Values,
-};
+use tuning::{DirectScorer, Model, Objective, Sample, SearchResult, Space, Tuner};
 
-use super::settings::{MAX_GRID_SIZE, Settings, Tuned};
+use super::grid::Grid;
+use super::settings::Settings;
+use crate::experiments::parts::rows::Rows;
+use crate::experiments::parts::scenario::{self, OwnTable};
+use crate::scoring::Source;
 
 const FRESH_ROWS: usize = 2000;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+/// The procedure that the settings describe.
+pub struct Procedure<'a> {
+    pub table: Option<&'a OwnTable>,
+    pub grid: Grid,
+    /// On the dataset that is shown.
+    pub task: NestedTask,
+    repetitions: usize,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct NestedTask {
-    pub rows: usize,
-    pub outer_folds: usize,
-    pub folds: usize,
-    pub grid_size: usize,
-    pub tuned: Tuned,
-    noise: f64,
-    seed: u32,
+    data: Data,
+    pub model: Model,
+    space: Space,
+    pub outer: Splitter,
+    pub inner: Splitter,
+    /// Of a fit on all rows, for scheduling.
+    shape: FitShape,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Data {
+    Moons { rows: usize, noise: f64, seed: u32 },
+    Table(Source),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -44,12 +60,9 @@ pub struct NestedRun {
     pub outer: Vec<f64>,
     /// The final winner, cross-validated again on the outer folds.
     pub again: f64,
+    /// NaN for a table from which no rows are set aside.
     pub truth: f64,
     pub fits: usize,
-}
-
-pub fn model() -> Model {
-    Model::classifier(LearnerKind::Svc, 0)
 }
 
 impl InnerSearch {
@@ -79,121 +92,115 @@ impl NestedRun {
     }
 }
 
-impl NestedTask {
-    pub fn new(settings: &Settings, repetition: u32) -> Self {
-        let Settings { rows, outer_folds, folds, grid_size, .. } = *settings;
-        Self {
-            rows,
-            outer_folds,
-            folds,
-            grid_size,
-            tuned: settings.tune,
-            noise: settings.noise,
-            seed: settings.seed + repetition,
-        }
+impl<'a> Procedure<'a> {
+    pub fn new(settings: &Settings, table: Option<&'a OwnTable>) -> Result<Self> {
+        let Settings { rows, outer_folds, folds, noise, seed, repetitions, .. } = *settings;
+        let grid = Grid::new(settings, table)?;
+        let (data, [outer, inner], shape) = match table {
+            Some(table) => (
+                Data::Table(table.source.clone()),
+                [table.folds(outer_folds, seed + 1), table.folds(folds, seed)],
+                table.shape(),
+            ),
+            None => (
+                Data::Moons { rows, noise, seed },
+                [outer_folds, folds].map(|folds| Splitter::Stratified { folds, shuffle: None }),
+                FitShape { train: rows, test: rows, columns: 2, classes: 2 },
+            ),
+        };
+        let model = scenario::model(table, grid.learner, seed);
+        let task = NestedTask { data, model, space: grid.space.clone(), outer, inner, shape };
+        Ok(Self { table, grid, task, repetitions })
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.task.shape.train
+    }
+
+    pub fn outer_folds(&self) -> usize {
+        self.task.outer.count()
+    }
+
+    pub fn inner_folds(&self) -> usize {
+        self.task.inner.count()
     }
 
     /// `None` while it is pending.
     pub fn ask(&self, jobs: Jobs) -> Result<Option<NestedRun>> {
-        jobs.ask(self).map(Rc::unwrap_or_clone).transpose()
+        jobs.ask(&self.task).map(Rc::unwrap_or_clone).transpose()
     }
 
-    /// The repetitions that have arrived.
-    pub fn gather(settings: &Settings, jobs: Jobs) -> Result<Vec<NestedRun>> {
-        let tasks = (0..settings.repetitions as u32).map(|offset| Self::new(settings, offset));
-        jobs.gather(tasks).into_iter().map(Rc::unwrap_or_clone).collect()
-    }
-
-    pub fn gammas(&self) -> Vec<f64> {
-        const BESIDE_C: [f64; MAX_GRID_SIZE] = [0.1, 0.3, 1.0, 3.0, 10.0, 30.0];
-        match self.tuned {
-            Tuned::Gamma => {
-                geomspace(0.1, 100.0, self.grid_size).into_iter().map(round_significant).collect()
+    /// The repetitions that have arrived: other simulated datasets, or the table with other rows
+    /// set aside.
+    pub fn gather(&self, jobs: Jobs) -> Result<Vec<NestedRun>> {
+        let repetition = |offset: u32| {
+            let mut task = self.task.clone();
+            match (&mut task.data, self.table) {
+                (Data::Moons { seed, .. }, _) => *seed += offset,
+                (data, Some(table)) => *data = Data::Table(table.set_aside(task.model.seed + offset)),
+                (Data::Table(_), None) => unreachable!("only a table gives such a task"),
             }
-            Tuned::Both => BESIDE_C[..self.grid_size].into(),
-        }
+            task
+        };
+        let runs = jobs.gather((0..self.repetitions as u32).map(repetition));
+        runs.into_iter().map(Rc::unwrap_or_clone).collect()
     }
 
-    pub fn grid(&self) -> SubSpace {
-        const C: [f64; MAX_GRID_SIZE] = [1.0, 3.0, 10.0, 30.0, 100.0, 300.0];
-        let count = if self.tuned == Tuned::Both { self.grid_size } else { 1 };
-        SubSpace::new([
-            ("C", Values::of(C.into_iter().take(count))),
-            ("gamma", Values::of(self.gammas())),
-        ])
-    }
-
-    /// A candidate, in words.
-    pub fn describe(&self, candidate: usize) -> String {
-        match self.tuned {
-            Tuned::Gamma => format!("gamma = {}", text::short(self.gammas()[candidate])),
-            Tuned::Both => self.configs()[candidate].to_string(),
+    pub fn rows(&self) -> Rows {
+        match self.task.data {
+            Data::Moons { rows, noise, seed } => Rows::of(&in_turns(rows, noise, seed), rows),
+            Data::Table(_) => self.table.map(|table| table.rows.clone()).unwrap_or_default(),
         }
     }
 
     /// One for each outer fold, then all rows for the final search.
     pub fn outer_splits(&self) -> Result<Vec<Split>> {
-        let mut splits = self.splitters()[0].split(&self.classes(), None)?;
-        splits.push(Split { train: (0..self.rows).collect(), test: Vec::new() });
+        let all = Split { train: (0..self.row_count()).collect(), test: Vec::new() };
+        let mut splits = self.splits(self.task.outer, &all.train)?;
+        splits.push(all);
         Ok(splits)
     }
 
-    /// The folds of an outer split's training rows, numbered as in the dataset.
-    pub fn inner_splits(&self, outer: &Split) -> Result<Vec<Split>> {
-        let rows = |places: Vec<usize>| places.into_iter().map(|at| outer.train[at]).collect();
-        let splits = self.splitters()[1].split(&self.classes().select(&outer.train), None)?;
-        Ok(splits
-            .into_iter()
-            .map(|split| Split { train: rows(split.train), test: rows(split.test) })
-            .collect())
+    /// The folds of these rows, numbered as in the dataset.
+    pub fn splits(&self, splitter: Splitter, rows: &[usize]) -> Result<Vec<Split>> {
+        let plane = self.table.map(OwnTable::plane);
+        let target = plane.map_or_else(|| turns(self.row_count()), |plane| plane.target.clone());
+        let groups: Option<Vec<u32>> = (plane.and_then(|plane| plane.groups.as_ref()))
+            .map(|groups| rows.iter().map(|&row| groups[row]).collect());
+        let numbered = |places: Vec<usize>| places.into_iter().map(|at| rows[at]).collect();
+        let splits = splitter.split(&target.select(rows), groups.as_deref())?.into_iter();
+        Ok(splits.map(|own| Split { train: numbered(own.train), test: numbered(own.test) }).collect())
     }
+}
 
-    pub fn configs(&self) -> Vec<Config> {
-        Space::from(self.grid()).grid().unwrap_or_default()
-    }
+/// The classes take turns, so that stratified folds are blocks of rows. An odd row belongs to the
+/// second moon.
+fn turns(rows: usize) -> Target {
+    Target::numbered((0..rows).map(|row| u32::from(row % 2 == 1 || row + 1 == rows)).collect(), 2)
+}
 
-    fn splitters(&self) -> [Splitter; 2] {
-        [self.outer_folds, self.folds].map(|folds| Splitter::Stratified { folds, shuffle: None })
-    }
-
-    /// The classes take turns, so that stratified folds are blocks of rows. An odd
-    /// row belongs to the second moon.
-    fn classes(&self) -> Target {
-        Target::numbered(
-            (0..self.rows)
-                .map(|row| u32::from(row % 2 == 1 || row + 1 == self.rows))
-                .collect::<Vec<_>>(),
-            2,
-        )
-    }
-
-    pub fn dataset(&self) -> Dataset {
-        let own = moons(self.rows, self.noise, self.seed);
-        let labels = own.y.labels();
-        let mut queues =
-            [0, 1].map(|class| (0..self.rows).filter(move |&row| labels[row] == class));
-        let turns: Vec<usize> = self
-            .classes()
-            .labels()
-            .iter()
-            .filter_map(|&class| queues[class as usize].next())
-            .collect();
-        own.select(&turns)
-    }
-
-    fn sample(&self) -> Sample {
-        Sample::with_fresh(self.dataset(), &moons(FRESH_ROWS, self.noise, self.seed + 1))
-    }
+fn in_turns(rows: usize, noise: f64, seed: u32) -> Dataset {
+    let own = moons(rows, noise, seed);
+    let labels = own.y.labels();
+    let mut queues = [0, 1].map(|class| (0..rows).filter(move |&row| labels[row] == class));
+    let order: Vec<usize> =
+        turns(rows).labels().iter().filter_map(|&class| queues[class as usize].next()).collect();
+    own.select(&order)
 }
 
 impl Task for NestedTask {
     const KIND: &'static str = "nested-cv";
     type Outcome = Result<NestedRun>;
 
-    fn run(&self, _: &WorkerCache) -> Result<NestedRun> {
-        let scorer = DirectScorer { sample: &self.sample(), model: model() };
-        let [outer, inner] = self.splitters();
-        let tuner = Tuner::grid(self.grid(), inner);
+    fn run(&self, cache: &WorkerCache) -> Result<NestedRun> {
+        let sample = match self.data {
+            Data::Moons { rows, noise, seed } => {
+                Sample::with_fresh(in_turns(rows, noise, seed), &moons(FRESH_ROWS, noise, seed + 1))
+            }
+            Data::Table(ref source) => source.build(cache)?,
+        };
+        let (scorer, outer) = (DirectScorer { sample: &sample, model: self.model }, self.outer);
+        let tuner = Tuner::grid(self.space.clone(), self.inner);
         let (nested, last) =
             (tuner.nested_cv(&scorer, outer)?.checked()?, tuner.search(&scorer, &[])?);
         let winner: Vec<Config> =
@@ -216,12 +223,14 @@ impl Task for NestedTask {
     }
 
     fn seconds(&self) -> f64 {
-        let (rows, fits) =
-            (self.rows as f64, (self.outer_folds + 1) * self.folds * self.configs().len());
-        0.002 + fits as f64 * rows * (1e-7 + 1e-9 * rows)
+        let (train, test) = self.inner.sizes(self.outer.sizes(self.shape.train).0);
+        let shape = FitShape { train, test, ..self.shape };
+        let grid = self.model.learner.batch_seconds(&self.space.grid().unwrap_or_default(), shape);
+        0.002 + ((self.outer.count() + 1) * self.inner.count()) as f64 * grid
     }
 
     fn bytes(&self) -> f64 {
-        12.0 * self.rows as f64 * self.rows as f64
+        let cells = self.shape.train as f64 * self.shape.columns as f64;
+        32.0 * cells + self.model.learner.bytes(self.shape)
     }
 }

@@ -4,9 +4,12 @@ use lab::Result;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
 use ml::learn::{Config, FitShape, Prediction};
+use ml::split::Split;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use tuning::{Model, Sample, SplitPath};
+
+use super::rows::Rows;
 
 /// Points across and up.
 pub const MESH: [usize; 2] = [72, 48];
@@ -25,12 +28,43 @@ pub struct Boundaries {
     pub extent: [f64; 4],
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Boundary {
-    /// On the mesh, row by row from the bottom: positive where the model answers class 1.
+    /// On the mesh, row by row from the bottom: positive where the model answers class 1. Empty
+    /// for a model that sees more than the picture shows.
     pub field: Vec<f32>,
     /// The model's answer for each query.
     pub predicted: Vec<u32>,
+    /// The same, if the target is a quantity.
+    pub values: Vec<f64>,
+}
+
+impl Boundary {
+    /// The test rows of several models and their answers, as if one model had given them.
+    pub fn joined(parts: &[(&Split, &Self)]) -> (Vec<usize>, Self) {
+        let (mut rows, mut all) = (Vec::new(), Self::default());
+        for (split, own) in parts {
+            rows.extend(&split.test);
+            all.predicted.extend(&own.predicted);
+            all.values.extend(&own.values);
+        }
+        (rows, all)
+    }
+}
+
+impl Boundaries {
+    /// Trained on the split's training rows, and asked about its test rows.
+    pub fn of(
+        rows: &Rows,
+        extent: [f64; 4],
+        model: Model,
+        configs: Vec<Config>,
+        split: &Split,
+    ) -> Self {
+        let (Rows { points, classes, .. }, test) =
+            (rows.select(&split.train), rows.select(&split.test));
+        Self { model, configs, points, classes, queries: test.points, extent }
+    }
 }
 
 /// The points at which a field is measured over this extent.
@@ -67,7 +101,7 @@ impl Task for Boundaries {
                 unreachable!("the target has classes")
             };
             let predicted = labels.split_off(across * up);
-            Ok(Boundary { field: field(&labels, &scores), predicted })
+            Ok(Boundary { field: field(&labels, &scores), predicted, values: Vec::new() })
         };
         self.model.predict(&rows, &self.configs).into_iter().map(boundary).collect()
     }

@@ -2,14 +2,16 @@
 
 pub mod boundaries;
 mod estimates;
+pub mod hyperparameter;
 pub mod rows;
+pub mod scenario;
 mod settings;
 pub mod surface;
 mod swarm;
 mod words;
 
 pub use estimates::{mean_stat, plus_minus};
-pub use settings::{SelectionRule, factor, folds, parse_space, repetitions};
+pub use settings::{LEARNER_HELP, SelectionRule, learner_hint, factor, folds, parse_grid, parse_space, repetitions, space_hint};
 pub use swarm::swarm;
 pub use words::{new_seed, percent, points, signed_points, unbroken};
 

@@ -1,10 +1,12 @@
-//! Rows with two columns and two classes, as every lesson draws them.
+//! Rows as stones in a plane, as every lesson draws them.
 
 use chart::{Field, Figure, Icon, Mark, Role, Shape};
-use ml::data::Dataset;
+use ml::data::{Dataset, Target};
+use ml::learn::{Metric, Prediction};
 use serde::{Deserialize, Serialize};
 
 use super::boundaries::{Boundary, MESH};
+use super::scenario::Plane;
 
 /// The room around the rows, as a share of their range.
 const MARGIN: f64 = 0.07;
@@ -14,18 +16,20 @@ const MARGIN: f64 = 0.07;
 pub struct Rows {
     pub points: Vec<[f64; 2]>,
     pub classes: Vec<u32>,
+    /// If they are the rows of a table.
+    pub plane: Option<Plane>,
 }
 
 impl Rows {
     /// The first two columns of the first `count` rows.
     pub fn of(data: &Dataset, count: usize) -> Self {
         let points = data.x.rows().into_iter().take(count).map(|row| [row[0], row[1]]);
-        Self { points: points.collect(), classes: data.y.labels()[..count].into() }
+        Self { points: points.collect(), classes: data.y.labels()[..count].into(), plane: None }
     }
 
     pub fn select(&self, rows: &[usize]) -> Self {
         let points = rows.iter().map(|&row| self.points[row]).collect();
-        Self { points, classes: rows.iter().map(|&row| self.classes[row]).collect() }
+        Self { points, classes: rows.iter().map(|&row| self.classes[row]).collect(), plane: None }
     }
 
     /// `[left, right, bottom, top]`, with a margin.
@@ -49,12 +53,16 @@ impl Rows {
         let stones = rows.iter().zip(places).map(|(&row, [x, y])| [x, y, self.classes[row].into()]);
         let class =
             |row: usize| *["light", "dark"].get(self.classes[row] as usize).unwrap_or(&"grey");
+        let tip = |&row: &usize| match &self.plane {
+            Some(plane) => plane.tip(row),
+            None => format!("Row {}: {} class", row + 1, class(row)),
+        };
         Mark::new(Role::Ink, Shape::Stones(stones.collect()))
             .named("Row")
             .key("row")
             .ids(rows.iter().copied())
             .tips(
-                rows.iter().map(|&row| format!("Row {}: {} class", row + 1, class(row))).collect(),
+                rows.iter().map(tip).collect()
             )
     }
 
@@ -66,9 +74,64 @@ impl Rows {
             .ids(rows.iter().copied())
     }
 
+    /// Whether a model sees no more than the picture shows.
+    pub fn has_boundary(&self) -> bool {
+        self.plane.as_ref().is_none_or(|plane| plane.has_boundary)
+    }
+
+    /// A bordered figure for these rows, with the model's regions if it has any.
+    pub fn figure(
+        &self,
+        id: &'static str,
+        title: &str,
+        extent: [f64; 4],
+        model: Option<&Boundary>,
+    ) -> Figure {
+        let drawn = model.filter(|own| !own.field.is_empty()).map(|own| regions(own, extent));
+        let figure = rows_figure(id, title, extent).marks(drawn);
+        match &self.plane {
+            Some(plane) => plane.frame(figure, extent),
+            None => figure,
+        }
+    }
+
+    /// The accuracy of a model's answers for these rows, or for a quantity their R².
+    pub fn score(&self, rows: &[usize], model: &Boundary) -> f64 {
+        let labels = match self.plane.as_ref().map(|plane| &plane.target) {
+            Some(target @ Target::Values(_)) => {
+                let answers = Prediction::Values(model.values.clone());
+                return Metric::R2.score(&target.select(rows), &answers, 1).unwrap_or(f64::NAN);
+            }
+            target => target.map_or(&self.classes[..], Target::labels),
+        };
+        let right = rows.iter().zip(&model.predicted).filter(|&(&row, &own)| labels[row] == own);
+        right.count() as f64 / rows.len() as f64
+    }
+
+    /// Like [`Self::right_and_wrong`]. For a quantity, a dot at each prediction and a line to it.
+    pub fn answers(&self, role: Role, rows: &[usize], model: &Boundary) -> [Mark; 2] {
+        if model.values.is_empty() {
+            return self.right_and_wrong(role, rows, &model.predicted);
+        }
+        let pairs = || rows.iter().zip(&model.values).map(|(&row, &own)| (self.points[row], own));
+        let dots = Shape::Dots(pairs().map(|([x, _], own)| [x, own]).collect());
+        let lines = Shape::Segments(pairs().map(|([x, y], own)| [x, y, x, own]).collect());
+        [Mark::new(role, dots).size(0.6).key("prediction"), Mark::new(role, lines).size(0.6).key("error")]
+            .map(|mark| mark.ids(rows.iter().copied()))
+    }
+
+    /// What [`Self::answers`] draws for a row that is predicted wrongly, in the plural.
+    pub fn error_marks(&self) -> &'static str {
+        match self.plane.as_ref().map(|plane| &plane.target) {
+            Some(Target::Values(_)) => "lines",
+            _ => "crosses",
+        }
+    }
+
     /// A tick beside each of these rows that was predicted right, and a cross beside the others.
     pub fn right_and_wrong(&self, role: Role, rows: &[usize], predicted: &[u32]) -> [Mark; 2] {
-        let is_right = |at: usize| self.classes[rows[at]] == predicted[at];
+        let labels = self.plane.as_ref().map_or(&self.classes[..], |plane| plane.target.labels());
+        let is_right = |at: usize| labels[rows[at]] == predicted[at];
         [(Icon::Right, role, true), (Icon::Wrong, Role::Ink, false)].map(|(icon, role, right)| {
             let own: Vec<usize> =
                 (0..rows.len()).filter(|&at| is_right(at) == right).map(|at| rows[at]).collect();

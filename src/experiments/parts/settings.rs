@@ -1,8 +1,13 @@
 //! Settings and choices that several experiments declare.
 
-use lab::{Error, Range, Result, Setting, choices};
+use lab::{Error, Hint, Range, Result, Setting, choices};
 use ml::learn::Learner;
 use tuning::{Selection, Space};
+
+use crate::learners::LearnerChoice;
+
+pub const LEARNER_HELP: &str = "The model whose hyperparameters are tuned: svc (an SVM), but for a \
+                                table logistic above 2,000 rows, and ridge for a quantity.";
 
 pub fn repetitions(max: usize, slider_max: f64, default: &'static str) -> Setting {
     Setting::number("Repetitions", Range::whole(1, max).slider(2.0, slider_max), default)
@@ -37,4 +42,26 @@ pub fn parse_space(json: &str, learner: &dyn Learner, needs_grid: bool) -> Resul
         ));
     }
     Ok(space)
+}
+
+/// Reads a `space` setting that must be a grid of at most so many cells.
+pub fn parse_grid(json: &str, learner: &dyn Learner, max_cells: usize) -> Result<Space> {
+    let space = parse_space(json, learner, true)?;
+    match space.grid_size()? {
+        cells if cells > max_cells => Err(Error::setting(
+            "space",
+            format!("must have at most {max_cells} cells here, not {}", text::count(cells)),
+        )),
+        _ => Ok(space),
+    }
+}
+
+pub fn learner_hint(default: LearnerChoice) -> Hint {
+    Hint { automatic: Some(default.0.name().into()), ..Hint::on("learner") }
+}
+
+/// The hint for a `space` setting, which stands for `automatic` while it is unset.
+pub fn space_hint(automatic: String, learner: &dyn Learner) -> Hint {
+    let parameters = learner.parameters().iter().map(Into::into).collect();
+    Hint { automatic: Some(automatic), parameters, ..Hint::on("space") }
 }

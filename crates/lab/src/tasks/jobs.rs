@@ -35,6 +35,14 @@ impl<'a> Jobs<'a> {
         matches!(self.0, Mode::Queued(cache, _) if !cache.released())
     }
 
+    /// Whether the workers hold a table of the user's.
+    pub fn has_table(self) -> bool {
+        match self.0 {
+            Mode::Here(cache) => !cache.files().table.is_empty(),
+            Mode::Queued(cache, _) => cache.has_table(),
+        }
+    }
+
     /// The task's outcome, or `None` while it is pending. Tasks start in the order asked.
     pub fn ask<T: Task>(self, task: &T) -> Option<Rc<T::Outcome>> {
         match self.0 {

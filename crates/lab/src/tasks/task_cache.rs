@@ -48,6 +48,7 @@ struct State {
     seconds_done: f64,
     released: bool,
     held: bool,
+    has_table: bool,
     /// How many times the new rows have changed.
     new_rows: u32,
     /// What the pass has worked out once for all of its scenes.
@@ -96,6 +97,14 @@ impl TaskCache {
 
     pub(crate) fn released(&self) -> bool {
         self.0.borrow().released
+    }
+
+    pub fn set_has_table(&mut self, has_table: bool) {
+        self.0.get_mut().has_table = has_table;
+    }
+
+    pub fn has_table(&self) -> bool {
+        self.0.borrow().has_table
     }
 
     pub fn change_new_rows(&mut self) {

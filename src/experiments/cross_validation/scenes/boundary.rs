@@ -4,11 +4,12 @@ use chart::{Anchor, Figure, Input, Mark, Orientation, Role};
 use lab::tasks::{Jobs, Task, WorkerCache};
 use lab::{Action, Result, SceneView, Step};
 
-use super::picture::{SIDE, points, right};
+use super::picture::{SIDE, points, right, training_errors};
 use crate::experiments::cross_validation::problem::Problem;
 use crate::experiments::cross_validation::settings::Settings;
 use crate::experiments::parts::boundaries::Boundary;
 use crate::experiments::parts::percent;
+use crate::experiments::parts::scenario::OwnTable;
 
 /// The longest estimated fit that is done on the page's own thread.
 const QUICK_SECONDS: f64 = 0.06;
@@ -20,54 +21,69 @@ const HOW_TO_EDIT: &str =
 fn boundary(problem: &Problem, jobs: Jobs) -> Result<Option<Boundary>> {
     let all = problem.unsplit();
     let known = problem.boundary(&all, jobs)?;
+    if known.is_some() || problem.table.is_some() {
+        return Ok(known);
+    }
     let mut task = problem.boundaries(&all);
     task.configs = vec![task.configs.swap_remove(problem.position)];
-    if known.is_some() || task.seconds() > QUICK_SECONDS {
-        return Ok(known);
+    if task.seconds() > QUICK_SECONDS {
+        return Ok(None);
     }
     Ok(task.run(&WorkerCache::default())?.pop())
 }
 
-pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
-    let (problem, step) = (Problem::new(settings)?, step.up_to(1));
+pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let (problem, step) = (Problem::new(settings, table)?, step.up_to(1));
     let (boundary, all) = (boundary(&problem, jobs)?, problem.unsplit());
     let Problem { rows, edits, hyperparameter, .. } = &problem;
     let (count, symbol) = (rows.points.len(), hyperparameter.symbol);
 
-    let classes = || rows.classes.iter().copied().enumerate();
-    let flips = classes().map(|(row, class)| edits.relabelled(row, 1 - class)).collect();
-    let moves = classes().map(|(row, class)| edits.placing(row, class));
-    let mut figure = points(&problem, boundary.as_ref(), 0.8)
-        .input(Input::Click(edits.placing(count, 1)))
-        .marks([rows.stones(&all.train).picks(Settings::edits, flips).drags(moves)]);
+    let (mut figure, mut stones) = (points(&problem, boundary.as_ref(), 0.8), rows.stones(&all.train));
+    if table.is_none() {
+        let classes = || rows.classes.iter().copied().enumerate();
+        let flips = classes().map(|(row, class)| edits.relabelled(row, 1 - class)).collect();
+        let moves = classes().map(|(row, class)| edits.placing(row, class));
+        stones = stones.picks(Settings::edits, flips).drags(moves);
+        figure = figure.input(Input::Click(edits.placing(count, 1)));
+    }
+    figure.marks.push(stones);
+    // With no boundary to draw, the errors are what the slider moves.
+    let errors = boundary.as_ref().filter(|_| step == 1 || !rows.has_boundary());
+    figure.marks.extend(errors.map(|own| training_errors(&problem, own)));
 
     let (mut number, mut words) = (
         problem.chosen(),
         match problem.position {
+            _ if settings.space.is_some() => "your choice",
             0 => "most flexible",
             at if at + 1 == hyperparameter.values.len() => "simplest",
             _ => "your choice",
         },
     );
-    let mut caption = format!(
-        "Each dot is a row, and the model predicts its class {}. You choose {symbol}: it is a hyperparameter.",
-        hyperparameter.method
-    );
+    let idea = match table.filter(|_| !rows.has_boundary()) {
+        Some(table) => format!(
+            "Each dot is a row, and {} mark the errors of a model that uses {}",
+            rows.error_marks(),
+            text::plural(table.description().features().count(), "column")
+        ),
+        None => format!("Each dot is a row, and the model predicts its class {}", hyperparameter.method),
+    };
+    let mut caption = format!("{idea}. You choose {symbol}: it is a hyperparameter.");
     if let Some(boundary) = boundary.as_ref().filter(|_| step == 1) {
-        let [_, mut wrong] = rows.right_and_wrong(Role::Ink, &all.test, &boundary.predicted);
-        wrong.staggered = false;
-        figure.marks.push(wrong);
-        let right = right(&problem, &all, boundary);
-        (number, words) = (percent(right as f64 / count as f64), "training score");
-        let reason = if right == count {
-            "A model can do that by memorising them"
-        } else {
-            "This score rewards memorising"
+        let score = rows.score(&all.test, boundary);
+        (number, words) = (percent(score), "training score");
+        let result = match problem.is_quantity() {
+            true => format!("On its {count} training rows, the model has an R² of {number}"),
+            false => {
+                let right = right(&problem, &all, boundary);
+                format!("The model gets {right} of its {count} training rows right")
+            }
         };
-        caption = format!(
-            "The model gets {right} of its {count} training rows right. {reason}, so {} cannot choose {symbol}.",
-            if right == count { "this score" } else { "it" }
-        );
+        let reason = match score == 1.0 {
+            true => "A model can do that by memorising them, so this score",
+            false => "This score rewards memorising, so it",
+        };
+        caption = format!("{result}. {reason} cannot choose {symbol}.");
     }
     let headline =
         |at| Mark::headline(Role::Ink, at, Anchor::Start, &number, words).key("training");
@@ -76,16 +92,18 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         .marks([
             headline([0.05, 0.66]).size(3.0).only(Orientation::Wide),
             headline([0.0, 0.45]).only(Orientation::Narrow),
+        ])
+        .marks([
             Mark::label(Role::Ink, [0.05, 0.25], Anchor::Start, HOW_TO_EDIT)
                 .faint()
                 .only(Orientation::Wide),
             Mark::label(Role::Ink, [1.0, 0.45], Anchor::End, HOW_TO_EDIT)
                 .faint()
                 .only(Orientation::Narrow),
-        ])
+        ].into_iter().filter(|_| table.is_none()))
         .summary(format!("{number}: {words}."));
     // Always there, or the picture would shrink under the first row that is dragged.
-    let undo = [Action::new("Reset the rows", &[(Settings::edits, "")])];
+    let undo = table.is_none().then(|| Action::new("Reset the rows", &[(Settings::edits, "")]));
     let view = SceneView::new(caption, [figure, side])
         .steps(step, &["Score the model"])
         .buttons("Your changes to the rows", undo)

@@ -4,39 +4,46 @@ use chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Action, Question, Result, STEP, SceneView, Step};
 
-use super::picture::points;
+use super::picture::{points, training_errors};
 use crate::experiments::cross_validation::problem::{Curves, Problem, highest};
 use crate::experiments::cross_validation::scores::FRESH_ROWS;
 use crate::experiments::cross_validation::settings::Settings;
 use crate::experiments::parts::percent;
+use crate::experiments::parts::scenario::{OwnTable, guess_floor};
 
 const NEXT: &str = "Show the best";
 
-pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
-    let (problem, step) = (Problem::new(settings)?, step.up_to(1));
+pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let (problem, step) = (Problem::new(settings, table)?, step.up_to(1));
     let (hyperparameter, at, all) = (&problem.hyperparameter, problem.position, problem.unsplit());
     let (symbol, last) = (hyperparameter.symbol, hyperparameter.values.len() - 1);
-    let picture = points(&problem, problem.boundary(&all, jobs)?.as_ref(), 0.36)
-        .place([0.0, 0.08, 0.37, 0.86], [0.14, 0.0, 0.86, 0.36])
-        .marks([problem.rows.stones(&all.train).size(0.75)]);
+    let boundary = problem.boundary(&all, jobs)?;
+    let errors = boundary.as_ref().filter(|_| !problem.rows.has_boundary());
+    // A table's picture needs the width for the names of its columns.
+    let [left, right] = if table.is_some() { [0.0, 1.0] } else { [0.14, 0.86] };
+    let picture = points(&problem, boundary.as_ref(), 0.36)
+        .place([0.0, 0.08, 0.37, 0.86], [left, 0.0, right, 0.36])
+        .marks([problem.rows.stones(&all.train).size(0.75)])
+        .marks(errors.map(|own| training_errors(&problem, own).size(0.6)));
 
     let x =
         Axis::bands(hyperparameter.label, hyperparameter.values.iter().map(ToString::to_string));
-    let y = Axis::linear("").format(Format::Percent(1));
-    let mut figure = Figure::new("curves", format!("Accuracy by {symbol}"), x, y)
+    let y = Axis::linear(if problem.is_quantity() { "R²" } else { "" }).format(Format::Percent(1));
+    let mut figure = Figure::new("curves", problem.title(), x, y)
         .place([0.39, 0.0, 1.0, 1.0], [0.0, 0.38, 1.0, 1.0])
         .padding([0.0, 0.0, 3.6, 0.0])
         .input(Input::Drag(Settings::smoothness))
         .marks([Mark::new(Role::Neutral, Shape::Vertical(at as f64)).faint().key("slider")]);
-    let asked = [0, last / 2, last];
+    let mut asked = vec![0, last / 2, last];
+    asked.dedup();
     let mut question = Question {
         prompt: format!(
             "The line shows the training score for each {symbol}. What is the cross-validation score?"
         ),
         figure: "curves",
-        at: asked.map(|at| at as f64).into(),
+        at: asked.iter().map(|&at| at as f64).collect(),
         answer: vec![f64::NAN; asked.len()],
-        range: (0.4, 1.02),
+        range: (if table.is_some() { 0.0 } else { 0.4 }, 1.02),
     };
 
     let (mut caption, mut chosen) = (String::new(), at);
@@ -50,7 +57,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             (Role::Truth, "true", &truth),
             (Role::Reported, "CV", &cv),
         ];
-        for (role, name, scores) in series {
+        for (role, name, scores) in series.into_iter().filter(|own| !own.2[0].is_nan()) {
             let place = |at: usize| [at as f64, scores[at]];
             let marks = [
                 Mark::new(role, Shape::Line((0..=end).map(place).collect())).strong().named(name),
@@ -59,7 +66,14 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             figure.marks.extend(marks.map(|mark| mark.given_if(role == Role::Neutral)));
             figure.marks.push(Mark::new(role, Shape::Dots(vec![place(at)])).strong());
         }
-        caption = if step == 0 {
+        caption = if step == 0 && table.is_some() {
+            format!(
+                "At {}: training {} and [CV {}](reported). Move the slider to draw the curves.",
+                problem.chosen(),
+                percent(train[at]),
+                percent(cv[at])
+            )
+        } else if step == 0 {
             format!(
                 "At {}: training {}, [CV {}](reported), and [true {}](truth), measured on {} new rows. Move the slider to draw the curves.",
                 problem.chosen(),
@@ -81,21 +95,26 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
                 )
                 .strong(),
             ]);
+            let outcome = |at: usize| match table {
+                Some(_) => format!("with [a CV score of {}](reported)", percent(cv[at])),
+                None => format!("whose [true score is {}](truth)", percent(truth[at])),
+            };
             let second = match by_training == by_cv {
                 true => "Here the training score makes the same choice.".into(),
                 false => format!(
-                    "The training score would choose {}, whose [true score is {}](truth).",
+                    "The training score would choose {}, {}.",
                     hyperparameter.describe(by_training),
-                    percent(truth[by_training])
+                    outcome(by_training)
                 ),
             };
-            format!(
-                "[CV chooses {}](reported), whose [true score is {}](truth). {second}",
-                hyperparameter.describe(by_cv),
-                percent(truth[by_cv])
-            )
+            let unknown = if table.is_some() { "; its true score is not known" } else { "" };
+            let first = hyperparameter.describe(by_cv);
+            format!("[CV chooses {first}](reported), {}{unknown}. {second}", outcome(by_cv))
         };
-        question.answer = asked.map(|at| cv[at]).into();
+        if table.is_some() {
+            question.range.0 = guess_floor(&cv);
+        }
+        question.answer = asked.iter().map(|&at| cv[at]).collect();
     }
     let figure = figure.summary(lab::caption::plain(&caption));
     let view = SceneView::new(caption, [picture, figure]).steps(step, &[NEXT]);

@@ -5,11 +5,13 @@ use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 use ml::stats::mean;
 
-use super::picture::{points, right, validated};
+use super::picture::{points, validated};
 use crate::experiments::cross_validation::problem::Problem;
 use crate::experiments::cross_validation::settings::Settings;
 use crate::experiments::parts::percent;
 use crate::experiments::parts::rows::regions;
+use crate::experiments::parts::scenario::OwnTable;
+use crate::experiments::parts::boundaries::Boundary;
 
 /// With more turns, only the current one has room for its name.
 const MAX_NAMED: usize = 6;
@@ -73,16 +75,14 @@ fn turns(scores: &[f64], step: usize) -> Figure {
     figure.summary(format!("Validation scores so far: {}.", text::list(&said, "and")))
 }
 
-pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
-    let problem = Problem::new(settings)?;
+pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let problem = Problem::new(settings, table)?;
     let (folds, count) = (&problem.folds, problem.folds.len());
     let step = step.up_to(count);
     let boundaries =
         folds.iter().map(|fold| problem.boundary(fold, jobs)).collect::<Result<Vec<_>>>()?;
     let score = |turn: usize| {
-        let share = |boundary| {
-            right(&problem, &folds[turn], boundary) as f64 / folds[turn].test.len() as f64
-        };
+        let share = |boundary| problem.rows.score(&folds[turn].test, boundary);
         boundaries[turn].as_ref().map_or(f64::NAN, share)
     };
     let scores: Vec<f64> = (0..count).map(score).collect();
@@ -91,21 +91,22 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         let boundary = boundaries[step].as_ref();
         points(&problem, boundary, HEIGHT).marks(validated(&problem, fold, boundary))
     } else {
-        let known =
-            || folds.iter().zip(&boundaries).filter_map(|(fold, own)| Some((fold, own.as_ref()?)));
-        let lines = known().enumerate().map(|(turn, (_, own))| {
+        let known: Vec<_> =
+            folds.iter().zip(&boundaries).filter_map(|(fold, own)| Some((fold, own.as_ref()?))).collect();
+        let drawn = known.iter().enumerate().filter(|_| problem.rows.has_boundary());
+        let lines = drawn.map(|(turn, (_, own))| {
             regions(own, problem.extent).faint().key(format!("boundary {turn}"))
         });
-        let rows: Vec<usize> = known().flat_map(|(fold, _)| fold.test.clone()).collect();
-        let predicted: Vec<u32> = known().flat_map(|(_, own)| own.predicted.clone()).collect();
-        let [_, wrong] = problem.rows.right_and_wrong(Role::Reported, &rows, &predicted);
+        let (rows, answers) = Boundary::joined(&known);
+        let [_, wrong] = problem.rows.answers(Role::Reported, &rows, &answers);
         let all = problem.unsplit().train;
         points(&problem, None, HEIGHT).marks(lines).marks([problem.rows.stones(&all), wrong])
     };
     let figure = figure.place([0.0, 0.0, 0.51, 1.0], [0.0, 0.0, 1.0, HEIGHT]);
     let caption = match step {
         0 => format!(
-            "Split the rows into {count} parts, called folds. [Fold 1](reported) is the validation set, and the rest train the model."
+            "Split the {} into {count} parts, called folds. [Fold 1](reported) is the validation set, and the rest train the model.",
+ if table.is_some_and(OwnTable::has_groups) { "groups of rows" } else { "rows" }
         ),
         _ if scores.iter().any(|score| score.is_nan()) => String::new(),
         _ if step < count => format!(

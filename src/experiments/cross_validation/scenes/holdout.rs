@@ -9,6 +9,7 @@ use super::picture::{SIDE, points, right, validated};
 use crate::experiments::cross_validation::problem::Problem;
 use crate::experiments::cross_validation::settings::Settings;
 use crate::experiments::parts::percent;
+use crate::experiments::parts::scenario::OwnTable;
 
 const NEXT: [&str; 2] = ["Hold them out", "Predict them"];
 const BELOW: [f64; 4] = [0.0, 0.8, 1.0, 1.0];
@@ -55,8 +56,8 @@ fn scores(training: f64, validation: f64) -> Figure {
         ))
 }
 
-pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
-    let (problem, step) = (Problem::new(settings)?, step.up_to(NEXT.len()));
+pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let (problem, step) = (Problem::new(settings, table)?, step.up_to(NEXT.len()));
     let (split, all) = (&problem.folds[0], problem.unsplit());
     let boundary = problem.boundary(if step == 0 { &all } else { split }, jobs)?;
     let (held_out, kept) = (split.test.len(), split.train.len());
@@ -64,8 +65,9 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let (caption, figures) = match step {
         0 => (
             format!(
-                "A fair score needs rows that the model has not seen. So pick [{held_out} of the {} rows](reported) at random.",
-                all.train.len()
+                "A fair score needs rows that the model has not seen. So pick [{held_out} of the {} rows](reported) at random{}.",
+                all.train.len(),
+                if table.is_some_and(OwnTable::has_groups) { ", in whole groups" } else { "" }
             ),
             vec![
                 figure.marks(validated(&problem, split, None)),
@@ -87,7 +89,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             let caption = problem.scores(&own, jobs)?.zip(boundary).map(|(training, boundary)| {
                 let (training, right) =
                     (training[problem.position], right(&problem, split, &boundary));
-                let validation = right as f64 / held_out as f64;
+                let validation = problem.rows.score(&split.test, &boundary);
                 figures.push(scores(training, validation));
                 let verdict = match training - validation {
                     gap if gap >= 0.1 => {
@@ -95,10 +97,14 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
                     }
                     _ => "Memorising cannot help here, so this score is fair.",
                 };
-                format!(
-                    "The model gets [{right} of {}](reported) right. {verdict}",
-                    text::plural(held_out, "unseen row")
-                )
+                let unseen = text::plural(held_out, "unseen row");
+                match problem.is_quantity() {
+                    true => format!(
+                        "On {unseen}, the model has [an R² of {}](reported). {verdict}",
+                        percent(validation)
+                    ),
+                    false => format!("The model gets [{right} of {unseen}](reported) right. {verdict}"),
+                }
             });
             (caption.unwrap_or_default(), figures)
         }

@@ -5,7 +5,6 @@ use ml::split::Split;
 
 use crate::experiments::cross_validation::problem::Problem;
 use crate::experiments::parts::boundaries::Boundary;
-use crate::experiments::parts::rows::{regions, rows_figure};
 
 /// Beside the points in a wide picture.
 pub const SIDE: [f64; 4] = [0.66, 0.0, 1.0, 1.0];
@@ -13,19 +12,28 @@ pub const SIDE: [f64; 4] = [0.66, 0.0, 1.0, 1.0];
 /// In a narrow picture, it takes this share of the height.
 pub fn points(problem: &Problem, boundary: Option<&Boundary>, height: f64) -> Figure {
     let (count, chosen) = (problem.rows.points.len(), problem.chosen());
-    rows_figure("points", "The rows and the model's boundary", problem.extent)
+    let summary = match problem.table {
+        Some(table) => table.plane().summary(),
+        None => format!("{count} light and dark rows, and the boundary of the model with {chosen}."),
+    };
+    let title = if problem.rows.has_boundary() { "The rows and the model's boundary" } else { "The rows" };
+    (problem.rows.figure("points", title, problem.extent, boundary))
         .place([0.0, 0.0, 0.63, 1.0], [0.0, 0.0, 1.0, height])
-        .marks(boundary.map(|boundary| regions(boundary, problem.extent)))
-        .summary(format!(
-            "{count} light and dark rows, and the boundary of the model with {chosen}."
-        ))
+        .summary(summary)
+}
+
+/// The errors that a model makes on the rows that it was trained on, which are all of them.
+pub fn training_errors(problem: &Problem, boundary: &Boundary) -> Mark {
+    let [_, mut wrong] = problem.rows.answers(Role::Ink, &problem.unsplit().test, boundary);
+    wrong.staggered = false;
+    wrong
 }
 
 /// All of the rows, with those that are held out ringed, and marked once they have been predicted.
 pub fn validated(problem: &Problem, split: &Split, boundary: Option<&Boundary>) -> Vec<Mark> {
     let rows = &problem.rows;
     let verdicts =
-        boundary.map(|own| rows.right_and_wrong(Role::Reported, &split.test, &own.predicted));
+        boundary.map(|own| rows.answers(Role::Reported, &split.test, own));
     let training = rows.stones(&split.train);
     let training = if boundary.is_some() { training.faint() } else { training };
     let marks = [training, rows.rings(Role::Reported, &split.test), rows.stones(&split.test)];
@@ -34,6 +42,5 @@ pub fn validated(problem: &Problem, split: &Split, boundary: Option<&Boundary>) 
 
 /// How many of the split's held-out rows were predicted right.
 pub fn right(problem: &Problem, split: &Split, boundary: &Boundary) -> usize {
-    let pairs = split.test.iter().zip(&boundary.predicted);
-    pairs.filter(|&(&row, &predicted)| problem.rows.classes[row] == predicted).count()
+    (problem.rows.score(&split.test, boundary) * split.test.len() as f64).round() as usize
 }

@@ -8,11 +8,12 @@ use super::picture::{SIDE, points, validated};
 use crate::experiments::cross_validation::problem::Problem;
 use crate::experiments::cross_validation::settings::Settings;
 use crate::experiments::parts::percent;
+use crate::experiments::parts::scenario::OwnTable;
 
 const SPLITS: usize = 12;
 
-pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
-    let (problem, step) = (Problem::new(settings)?, step.up_to(SPLITS - 1));
+pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let (problem, step) = (Problem::new(settings, table)?, step.up_to(SPLITS - 1));
     let splits = (0..SPLITS).map(|number| problem.holdout(number)).collect::<Result<Vec<_>>>()?;
     let boundary = problem.boundary(&splits[step], jobs)?;
     let score =
@@ -21,7 +22,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let so_far = &scores[..=step];
     let (lowest, highest) = so_far
         .iter()
-        .fold((1.0, 0.0), |(low, high): (f64, f64), &score| (low.min(score), high.max(score)));
+        .fold((1.0, f64::NAN), |(low, high): (f64, f64), &score| (low.min(score), high.max(score)));
 
     let caption = match step {
         _ if so_far.iter().any(|score| score.is_nan()) => String::new(),
@@ -48,8 +49,12 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         |at: usize| scores[..at].iter().filter(|&&other| other == scores[at]).count() as f64;
     let place = |at: usize| [scores[at], below(at) + 0.6];
     let tallest = (0..SPLITS).map(below).fold(4.0, f64::max);
-    let least = scores.iter().copied().fold(0.65, f64::min);
-    let x = Axis::linear("Validation score").format(Format::Percent(1)).range(least - 0.05, 1.03);
+    let [least, most] = match table {
+        Some(_) => [f64::min, f64::max].map(|end| scores.iter().copied().fold(scores[step], end)),
+        None => [scores.iter().copied().fold(0.65, f64::min), 1.0],
+    };
+    let (least, most) = if least.is_nan() { (0.65, 1.0) } else { (least, most) };
+    let x = Axis::linear("Validation score").format(Format::Percent(1)).range(least - 0.05, most + 0.03);
     let y = Axis::linear("").range(0.0, tallest + 3.0).bare();
     let dots = |numbers: std::ops::Range<usize>| {
         Mark::new(Role::Reported, Shape::Dots(numbers.clone().map(place).collect()))

@@ -3,7 +3,7 @@
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Action, Choice, Result, STEP, SceneView, Step};
-use ml::learn::Config;
+use ml::learn::{Config, Simpler};
 use ml::stats::argsort;
 use ml::stats::sort_by_value;
 use tuning::Trial;
@@ -13,6 +13,7 @@ use super::tiles::{axis_label, tips};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
 use crate::experiments::parts::percent;
+use crate::experiments::parts::scenario::OwnTable;
 
 const SECONDS: f64 = 1.5;
 
@@ -53,8 +54,14 @@ fn lines<'a>(search: &'a Search) -> Vec<Line<'a>> {
     lines
 }
 
-fn meaning(name: &str) -> String {
+fn meaning(search: &Search, name: &str) -> String {
+    let has_boundary = search.table.is_none_or(|table| table.rows.has_boundary());
+    let simpler = search.learner().parameter(name).map(|parameter| parameter.simpler);
     match name {
+        _ if !has_boundary && matches!(simpler, Some(Simpler::Lower | Simpler::Higher)) => {
+            let effect = if simpler == Some(Simpler::Lower) { "more flexible" } else { "simpler" };
+            return format!("A larger {name} makes the model {effect}.");
+        }
         "gamma" => {
             "The larger gamma is, the more tightly the boundary can bend around single rows."
         }
@@ -70,8 +77,8 @@ fn meaning(name: &str) -> String {
     .into()
 }
 
-pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
-    let search = Search::new(&Settings { refinements: 0, ..settings.clone() }, jobs)?;
+pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let search = Search::new(&Settings { refinements: 0, ..settings.clone() }, table, jobs)?;
     let lines = lines(&search);
     let configs: Vec<Config> =
         lines.iter().flat_map(|line| &line.trials).map(|trial| trial.config.clone()).collect();
@@ -80,7 +87,10 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let Some(line) = lines.iter().rfind(|line| line.first_step <= step) else {
         let rows = boundary::figure(settings, &search, search.configs().first());
         return Ok(SceneView::new(
-            "A model divides the plane into one region for each class.",
+            match table {
+                Some(_) => "Each dot is a row of the table.",
+                None => "A model divides the plane into one region for each class.",
+            },
             [rows],
         ));
     };
@@ -93,9 +103,13 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let reading = match scores[at] {
         _ if line.trials[at].failure.is_some() => " This value cannot be fitted.".into(),
         own if own.is_nan() => String::new(),
-        _ => format!(" Here the [CV accuracy](reported) is {score}."),
+        _ => {
+            let rows = table.map(|table| &table.rows).filter(|rows| !rows.has_boundary());
+            let errors = rows.map(|rows| format!(", and {} mark its errors", rows.error_marks()));
+            format!(" Here the [{}](reported) is {score}{}.", search.cv_name(), errors.unwrap_or_default())
+        }
     };
-    let caption = meaning(line.name) + &reading;
+    let caption = meaning(&search, line.name) + &reading;
     let all: Vec<f64> =
         lines.iter().flat_map(|line| &line.trials).map(|trial| trial.mean()).collect();
     let curve = curve(&search, line, &scores, at, &all).summary(lab::caption::plain(&caption));
@@ -103,7 +117,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         Action::new(own.name, &[(STEP, &own.first_step.to_string())]).pressed(own.name == line.name)
     };
     Ok(SceneView::new(caption, [rows, curve])
-        .title(format!("{}: what {} does", settings.learner.label(), line.name))
+        .title(format!("{}: what {} does", search.choice.label(), line.name))
         .player(step, last, SECONDS)
         .buttons("Hyperparameter", lines.iter().filter(|_| lines.len() > 1).map(switch)))
 }
@@ -120,7 +134,7 @@ fn curve(search: &Search, line: &Line, scores: &[f64], at: usize, all: &[f64]) -
     let marks = [
         Mark::new(Role::Reported, Shape::Line(points.clone())).strong(),
         Mark::new(Role::Reported, Shape::Dots(points.clone()))
-            .named("CV accuracy")
+            .named(search.cv_name())
             .tips(tips(&configs, scores))
             .picks(STEP, steps.collect())
             .picks_on_hover(),
@@ -130,8 +144,8 @@ fn curve(search: &Search, line: &Line, scores: &[f64], at: usize, all: &[f64]) -
             .size(1.3),
     ];
     let names = configs.iter().filter_map(|config| config.get(line.name)).map(ToString::to_string);
-    let y = Axis::linear("CV accuracy").format(Format::Percent(1)).range(floor, best + 0.32 * span);
-    let title = format!("CV accuracy against {}", line.name);
+    let y = Axis::linear(search.cv_name()).format(Format::Percent(1)).range(floor, best + 0.32 * span);
+    let title = format!("{} against {}", search.cv_name(), line.name);
     Figure::new("axis", title, Axis::bands(axis_label(search.learner(), line.name), names), y)
         .marks(marks)
         .place(BESIDE[0], BESIDE[1])

@@ -9,12 +9,16 @@ use super::tiles::{self, tips};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::{Settings, THREE_KERNELS};
 use crate::learners::LearnerChoice;
+use crate::experiments::parts::scenario::OwnTable;
 
 /// Each kernel, and what it makes of gamma and degree.
 const KERNELS: [(&str, &str); 3] =
     [("linear", "uses neither"), ("rbf", "uses gamma"), ("poly", "uses both")];
 /// The room between two kernels' blocks, in cells.
 const GAP: usize = 1;
+/// A polynomial kernel can take minutes on more. A larger table gives way to simulated rows, as
+/// does one with no classes.
+const MAX_TABLE_ROWS: usize = 1000;
 
 /// The configuration without the hyperparameters that have no effect in it.
 fn effective(config: &Config, learner: &dyn Learner) -> Config {
@@ -28,12 +32,18 @@ fn effective(config: &Config, learner: &dyn Learner) -> Config {
     kept.fold(Config::default(), |own, (name, value)| own.with(name, value.clone()))
 }
 
-pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
     let step = step.up_to(1);
     let space = Some(THREE_KERNELS.into());
-    let learner = LearnerChoice(LearnerKind::Svc);
+    let learner = Some(LearnerChoice(LearnerKind::Svc));
+    let has_table = table.is_some();
+    let table = table.filter(|own| !own.is_quantity() && own.rows.points.len() <= MAX_TABLE_ROWS);
+    let heading = match has_table && table.is_none() {
+ true => "CV accuracy on simulated rows, %",
+ false => "CV accuracy, %",
+ };
     let parts =
-        Search::new(&Settings { learner, space, refinements: 0, ..settings.clone() }, jobs)?;
+        Search::new(&Settings { learner, space, refinements: 0, ..settings.clone() }, table, jobs)?;
     let poly = parts.tuner.space.parts.last().expect("the space has three parts");
     let [degrees, gammas] = ["degree", "gamma"]
         .map(|name| poly.axis(name).and_then(|axis| axis.list()).unwrap_or_default());
@@ -92,7 +102,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         Axis::bands("degree across, gamma up", slots),
         y,
     )
-    .heading(Role::Reported, "CV accuracy, %")
+    .heading(Role::Reported, heading)
     .marks([Mark::new(Role::Reported, Shape::Tiles(tiles.collect()))
         .named("CV accuracy")
         .key("kernels")

@@ -11,17 +11,19 @@ use super::tiles::{self, Map, tips};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
 use crate::experiments::parts::{SelectionRule, percent};
+use crate::experiments::parts::scenario::{OwnTable, truth_name};
 
 const REFINEMENTS: usize = 2;
 
-pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
     let last = settings.refinements.max(REFINEMENTS);
     let step = step.up_to(last);
     // Each grid is placed around the best mean of the one before, whatever rule picks the winner.
     let after = |refinements| {
         Search::new(
             &Settings { refinements, selection: SelectionRule::Best, ..settings.clone() },
-            jobs,
+ table,
+ jobs,
         )
     };
     let search = after(step)?;
@@ -43,18 +45,19 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         (Some(winner), _) => {
             let truth = |search: &Search| search.tuner.true_score(&search.scorer, &search.result);
             format!(
-                "The next grid {}. The best [CV score](reported) {}, and its [true score](truth) {}.",
+                "The next grid {}. The best [CV score](reported) {}, and its [{} score](truth) {}.",
                 if was_on_edge { "reaches past the edge" } else { "lies around the winner" },
                 change(earlier.result.selected(), winner.mean()),
-                change(truth(&earlier)?, truth(&search)?)
+truth_name(table),
+ change(truth(&earlier)?, truth(&search)?)
             )
         }
     };
     let ahead = after(step.max(1))?;
     let scores = plane(&search, &ahead.result.rounds, edge.is_some()).unwrap_or_else(|| {
         let (map, means) =
-            (Map { layout: search.layout(), configs: search.configs() }, search.means());
-        map.figure("scores", Role::Reported, "CV accuracy").marks([
+            (Map::of(&search), search.means());
+        map.figure("scores", Role::Reported, &search.cv_name()).marks([
             map.tiles(Role::Reported, &means, tiles::shades(&means)),
             map.outline(Role::Ink, "Winner", search.result.winner_place().as_slice()),
         ])
@@ -159,7 +162,7 @@ fn plane(search: &Search, rounds: &[Round], is_on_edge: bool) -> Option<Figure> 
     let winner = search.result.winner_place().map(|cell| cells[cell]);
     marks.extend([
         Mark::new(Role::Reported, Shape::Tiles(tiles.collect()))
-            .named("CV accuracy")
+            .named(search.cv_name())
             .key(format!("grid {index}"))
             .tips(tips(&configs, &scores))
             .staggered(),
@@ -179,5 +182,5 @@ fn plane(search: &Search, rounds: &[Round], is_on_edge: bool) -> Option<Figure> 
         }
     }
     let (x, y) = (Axis::log(names[0]).range(left, right), Axis::log(names[1]).range(bottom, top));
-    Some(Figure::new("scores", "CV accuracy", x, y).marks(marks))
+    Some(Figure::new("scores", search.cv_name(), x, y).marks(marks))
 }

@@ -9,10 +9,11 @@ use super::tiles::{self, Map};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
 use crate::experiments::parts::percent;
+use crate::experiments::parts::scenario::OwnTable;
 
-pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
-    let search = Search::new(settings, jobs)?;
-    let (map, means) = (Map { layout: search.layout(), configs: search.configs() }, search.means());
+pub fn view(settings: &Settings, table: Option<&OwnTable>, _: Step, jobs: Jobs) -> Result<SceneView> {
+    let search = Search::new(settings, table, jobs)?;
+    let (map, means) = (Map::of(&search), search.means());
     let (winner, chosen) = (search.result.winner_place(), search.chosen(settings));
     let mut rows = boundary::figure(settings, &search, chosen.map(|cell| &map.configs[cell]));
     boundary::compute_ahead(&search, &map.configs);
@@ -20,13 +21,14 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let caption = match winner {
         None => "A grid search gives every combination of values a CV score.".into(),
         Some(cell) => format!(
-            "A grid search scores every combination, and [the winner](reported) has {}. Point at a cell, or tap it, to see its boundary.",
-            percent(means[cell])
+            "A grid search scores every combination, and [the winner](reported) has {}. Point at a cell, or tap it, to see its {}.",
+            percent(means[cell]),
+            boundary::subject(&search)
         ),
     };
     let other = chosen.filter(|_| chosen != winner);
     let scores = map
-        .figure("scores", Role::Reported, "CV accuracy")
+        .figure("scores", Role::Reported, &search.cv_name())
         .marks([
             map.tiles(Role::Reported, &means, tiles::shades(&means))
                 .picks(Settings::cell, map.numbers())

@@ -12,15 +12,16 @@ mod truth;
 use lab::Scene;
 
 use super::settings::{SHORT_GRID, Settings, THREE_KERNELS};
+use crate::experiments::parts::scenario::{Scenario, on_table};
 
-pub const SCENES: &[Scene<Settings>] = &[
-    Scene::new("axis", "One hyperparameter", axis::view),
+pub const SCENES: &[Scene<Scenario<Settings>>] = &[
+    Scene::new("axis", "One hyperparameter", on_table!(axis::view)),
     // A scene's own setting ends with it, so the last cell under the pointer is not kept.
-    Scene::new("map", "The grid as a map", map::view).settings(&[(Settings::cell, "")]),
-    Scene::new("truth", "CV scores and true scores", truth::view).asks(),
-    Scene::new("one-se", "The one-standard-error rule", one_se::view),
-    Scene::new("edge", "A winner on the edge", edge::view)
+    Scene::new("map", "The grid as a map", on_table!(map::view)).settings(&[(Settings::cell, "")]),
+    Scene::new("truth", "CV scores and true scores", on_table!(truth::view)).asks(),
+    Scene::new("one-se", "The one-standard-error rule", on_table!(one_se::view)),
+    Scene::new("edge", "A winner on the edge", on_table!(edge::view))
         .settings(&[(Settings::learner, "svc"), (Settings::space, SHORT_GRID)]),
-    Scene::new("conditional", "Conditional spaces", conditional::view)
+    Scene::new("conditional", "Conditional spaces", on_table!(conditional::view))
         .settings(&[(Settings::learner, "svc"), (Settings::space, THREE_KERNELS)]),
 ];

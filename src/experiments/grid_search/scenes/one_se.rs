@@ -8,15 +8,16 @@ use tuning::Selection;
 use super::tiles::{self, Map, tips};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
-use crate::experiments::parts::{new_seed, percent, points, unbroken};
+use crate::experiments::parts::{percent, points, unbroken};
+use crate::experiments::parts::scenario::{OwnTable, new_data};
 
 const NEXT: [&str; 2] = ["Find the close cells", "Take the simplest"];
 /// The share of its slot over which a column's dots are spread.
 const SPREAD: f64 = 0.5;
 
-pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
-    let (search, step) = (Search::new(settings, jobs)?, step.up_to(NEXT.len()));
-    let map = Map { layout: search.layout(), configs: search.configs() };
+pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let (search, step) = (Search::new(settings, table, jobs)?, step.up_to(NEXT.len()));
+    let map = Map::of(&search);
     let (trials, means) = (search.trials(), search.means());
     let choose = |rule: Selection| {
         search.result.winner().and_then(|_| rule.choose(&trials, search.learner().parameters()))
@@ -39,7 +40,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         "Each dot is one cell of the grid, at the height of its CV score.".to_string();
     let mut marks = vec![dots(Role::Neutral, &(0..means.len()).collect::<Vec<_>>())];
     let mut cells = vec![map.tiles(Role::Reported, &means, tiles::shades(&means))];
-    let mut y = Axis::linear("CV accuracy").format(Format::Percent(1));
+    let mut y = Axis::linear(search.cv_name()).format(Format::Percent(1));
     if let Some((best, simplest)) = choose(Selection::Best).zip(choose(Selection::OneSe)) {
         let ([x, top], se) = (place(best), trials[best].se());
         let close = if step == 0 { vec![best] } else { Selection::within_one_se(&trials) };
@@ -104,7 +105,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let label = tiles::axis_label(search.learner(), &map.layout.x.label);
     let x = Axis { label, ..map.layout.x.clone() };
     let figures = [
-        Figure::new("spread", "Each cell's CV accuracy", x, y)
+        Figure::new("spread", format!("Each cell's {}", search.cv_name()), x, y)
             .marks(marks)
             .place([0.0, 0.0, 0.5, 1.0], [0.0, 0.0, 1.0, 0.5])
             .summary(lab::caption::plain(&caption)),
@@ -114,5 +115,5 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     ];
     Ok(SceneView::new(unbroken(&caption), figures)
         .steps(step, &NEXT)
-        .buttons("Data", [new_seed("New data", settings.seed)]))
+        .buttons("Data", [new_data(table, settings.seed)]))
 }

@@ -5,6 +5,8 @@ use ml::learn::{Config, Learner, Metric, Simpler};
 
 use crate::experiments::parts::percent;
 use crate::experiments::parts::surface::{Layout, Shades};
+use crate::experiments::grid_search::search::Search;
+use crate::experiments::parts::scenario::{OwnTable, score_name};
 
 pub fn shades(scores: &[f64]) -> Shades {
     Shades::of(scores, Metric::Accuracy)
@@ -33,18 +35,25 @@ pub fn tips(configs: &[Config], scores: &[f64]) -> Vec<String> {
 }
 
 /// A grid's cells, each in its slot.
-pub struct Map {
+pub struct Map<'a> {
+    table: Option<&'a OwnTable>,
     pub layout: Layout,
     pub configs: Vec<Config>,
 }
 
-impl Map {
+impl<'a> Map<'a> {
+    pub fn of(search: &Search<'a>) -> Self {
+        Self { table: search.table, layout: search.layout(), configs: search.configs() }
+    }
+
     pub fn tiles(&self, role: Role, scores: &[f64], shades: Shades) -> Mark {
         let tiles =
             (0..).zip(scores).map(|(cell, &score)| tile(shades, self.layout.edges(cell), score));
-        let name = if role == Role::Truth { "True accuracy" } else { "CV accuracy" };
+        let truth = if self.table.is_some() { "Test" } else { "True" };
+        let kind = if role == Role::Truth { truth } else { "CV" };
+        let name = format!("{kind} {}", score_name(self.table));
         Mark::new(role, Shape::Tiles(tiles.collect()))
-            .named(name)
+            .named(&name)
             .key(name)
             .tips(tips(&self.configs, scores))
     }

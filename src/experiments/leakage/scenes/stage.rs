@@ -52,7 +52,7 @@ impl Stage {
 }
 
 pub fn rows_at(data: &FirstDataset, points: Vec<[f64; 2]>) -> Rows {
-    Rows { points, classes: data.targets.iter().map(|&class| class as u32).collect() }
+    Rows { points, classes: data.targets.iter().map(|&class| class as u32).collect(), plane: None }
 }
 
 pub fn all_stones(rows: &Rows) -> Mark {

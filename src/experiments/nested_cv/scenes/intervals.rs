@@ -6,10 +6,12 @@ use lab::{Result, SceneView, Step};
 use ml::stats::corrected_half_width;
 
 use crate::experiments::nested_cv::settings::Settings;
-use crate::experiments::nested_cv::task::{NestedRun, NestedTask};
+use crate::experiments::nested_cv::task::{NestedRun, Procedure};
+use crate::experiments::parts::scenario::{OwnTable, truth_name};
+use crate::experiments::nested_cv::noun;
 
-pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
-    let (runs, step) = (NestedTask::gather(settings, jobs)?, step.up_to(1));
+pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let (runs, step) = (Procedure::new(settings, table)?.gather(jobs)?, step.up_to(1));
     let plain = |run: &NestedRun| 1.96 * run.nested().se;
     let half_width = |run: &NestedRun| match step {
         0 => plain(run),
@@ -35,6 +37,9 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let missed = missing.iter().map(|&at| [at as f64 + 1.0, error(&runs[at])]).collect();
     let caption = match (count, step) {
         (0, _) => "Running the searches.".into(),
+        (_, 0) if table.is_some() => format!(
+            "Each line is a “95% interval” from the folds' SD over √K, and [{tally}](reported) the [test score](truth). Unlike a true score, that score has noise, which adds misses."
+        ),
         (_, 0) => format!(
             "Each line is a “95% interval” from the folds' SD over √K. About 5 in 100 should miss the [true score](truth), and [{tally}](reported)."
         ),
@@ -42,19 +47,22 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
             "Folds share their training rows, so the corrected interval is wider. Now [{tally}](reported), where {before} did before."
         ),
     };
-    let x = Axis::linear("One line for each dataset").range(0.0, end).bare();
-    let y =
-        Axis::linear("Points above the true score").format(Format::Points(1)).range(-0.45, 0.45);
+    let kind = truth_name(table);
+    let x = Axis::linear(format!("One line for each {}", noun(table))).range(0.0, end).bare();
+    // The axis has room for the wider intervals from the start, so that they are seen to grow.
+    let widest = |run: &NestedRun| error(run).abs() + corrected_half_width(&run.outer, settings.outer_folds, 0.95);
+    let reach = table.map_or(0.45, |_| runs.iter().map(widest).fold(0.02, f64::max));
+    let y = Axis::linear(format!("Points above the {kind} score")).format(Format::Points(1)).range(-reach, reach);
     let figure = Figure::new("intervals", "Intervals around the nested estimate", x, y)
         .padding([0.0, 0.0, 3.2, 0.0])
         .marks([
-            intervals(Role::Honest, "Holds the true score", &holding).faint().size(1.3),
-            intervals(Role::Reported, "Misses the true score", &missing).strong(),
+            intervals(Role::Honest, &format!("Holds the {kind} score"), &holding).faint().size(1.3),
+            intervals(Role::Reported, &format!("Misses the {kind} score"), &missing).strong(),
             // Equal fold scores give an interval with no length.
             Mark::new(Role::Reported, Shape::Dots(missed)).size(0.7).ids(missing.iter().copied()),
             Mark::new(Role::Truth, Shape::Horizontal(0.0)).strong().key("truth"),
-            Mark::label(Role::Truth, [end, 0.0], Anchor::Right, "true\nscore").strong(),
+            Mark::label(Role::Truth, [end, 0.0], Anchor::Right, format!("{kind}\nscore")).strong(),
         ])
-        .summary(format!("Of the 95% intervals, {tally} the true score."));
+        .summary(format!("Of the 95% intervals, {tally} the {kind} score."));
     Ok(SceneView::new(caption, [figure]).steps(step, &["Correct the intervals"]))
 }

@@ -66,7 +66,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         ),
     };
     let width = layout(&tested.nested.iter().map(Block::Tested).collect::<Vec<_>>()).1;
-    let rows = Rows { points: Vec::new(), classes: tested.classes.clone() };
+    let rows = Rows { classes: tested.classes.clone(), ..Rows::default() };
     let [top, bottom] = [[0.0, 0.0, 1.0, 0.47], [0.0, 0.53, 1.0, 1.0]];
     let figures = [
         panel("holdout-rows", HOLDOUT, &rows, &holdout, width).place(top, top),

@@ -1,7 +1,6 @@
 //! The order in which the procedure is told.
 
-use crate::experiments::nested_cv::settings::Tuned;
-use crate::experiments::nested_cv::task::NestedTask;
+use crate::experiments::nested_cv::task::Procedure;
 
 /// Searches are numbered by outer fold; the one after the last is the final search.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -19,27 +18,27 @@ pub enum Event {
     FinalModel,
 }
 
-pub struct Timeline {
-    pub task: NestedTask,
+pub struct Timeline<'a> {
+    pub procedure: Procedure<'a>,
     events: Vec<Event>,
     pub step: usize,
 }
 
-impl Timeline {
+impl<'a> Timeline<'a> {
     /// The first outer fold is told in full, and the others more quickly.
-    pub fn new(task: NestedTask, step: lab::Step) -> Self {
-        let last = task.outer_folds;
+    pub fn new(procedure: Procedure<'a>, step: lab::Step) -> Self {
+        let last = procedure.outer_folds();
         let mut events = vec![Event::Start, Event::Lock(0)];
-        events.extend((0..task.folds).map(Event::InnerFold));
-        if task.tuned == Tuned::Gamma {
-            events.extend((1..task.grid_size).map(Event::Candidate));
+        events.extend((0..procedure.inner_folds()).map(Event::InnerFold));
+        if procedure.grid.axis.is_some() {
+            events.extend((1..procedure.grid.configs.len()).map(Event::Candidate));
         }
         events.extend([Event::Winner(0), Event::Refit, Event::Test(0)]);
         events.extend(
             (1..last).flat_map(|fold| [Event::Lock(fold), Event::Winner(fold), Event::Test(fold)]),
         );
         events.extend([Event::Average, Event::Lock(last), Event::Winner(last), Event::FinalModel]);
-        Self { task, step: step.up_to(events.len() - 1), events }
+        Self { procedure, step: step.up_to(events.len() - 1), events }
     }
 
     pub fn last_step(&self) -> usize {
@@ -56,7 +55,7 @@ impl Timeline {
 
     /// The search that is under way, or was last.
     pub fn search(&self) -> usize {
-        (0..=self.task.outer_folds)
+        (0..=self.procedure.outer_folds())
             .rfind(|&search| self.has_reached(Event::Lock(search)))
             .unwrap_or(0)
     }
@@ -65,7 +64,7 @@ impl Timeline {
     /// a larger one fold by fold.
     pub fn has_score(&self, candidate: usize, fold: usize) -> bool {
         self.has_reached(match self.search() {
-            0 if candidate > 0 && self.task.tuned == Tuned::Gamma => Event::Candidate(candidate),
+            0 if candidate > 0 && self.procedure.grid.axis.is_some() => Event::Candidate(candidate),
             0 => Event::InnerFold(fold),
             search => Event::Winner(search),
         })
@@ -74,7 +73,7 @@ impl Timeline {
     /// Whether the test rows of the present search are in the box.
     pub fn is_locked(&self) -> bool {
         let search = self.search();
-        search < self.task.outer_folds
+        search < self.procedure.outer_folds()
             && self.has_reached(Event::Lock(search))
             && !self.has_reached(Event::Test(search))
     }

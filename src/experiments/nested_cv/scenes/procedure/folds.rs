@@ -8,7 +8,7 @@ use super::events::{Event, Timeline};
 const STRIP: f64 = 0.88;
 
 pub fn figure(timeline: &Timeline, scores: &[f64]) -> Figure {
-    let count = timeline.task.outer_folds;
+    let count = timeline.procedure.outer_folds();
     let mut marks = Vec::new();
     for search in 0..=count {
         let (left, has_begun) = (search as f64, timeline.has_reached(Event::Lock(search)));

@@ -4,13 +4,13 @@ use chart::{Anchor, Figure, Mark, Orientation, Role, Shape, Tile};
 use ml::stats::mean;
 
 use super::events::{Event, Timeline};
-use crate::experiments::nested_cv::settings::Tuned;
 use crate::experiments::nested_cv::task::NestedRun;
 
 /// Where the tiles start and end, as shares of the figure's width.
 const TILES: [f64; 2] = [0.2, 0.8];
 /// More candidates than this have no room for their names and means.
 const MAX_NAMED: usize = 6;
+const MAX_HEADING_LETTERS: usize = 5;
 
 /// Row `i` is centred on `i`, under a line of headings.
 fn table(title: &str, rows: usize) -> (Figure, f64) {
@@ -29,11 +29,11 @@ fn tile(column: usize, columns: usize, row: usize, fill: f64) -> Tile {
 }
 
 pub fn inner_scores(timeline: &Timeline, run: &NestedRun) -> Figure {
-    let (task, search) = (&timeline.task, &run.searches[timeline.search()]);
-    let (candidates, folds) = (search.scores.len(), task.folds);
+    let (procedure, search) = (&timeline.procedure, &run.searches[timeline.search()]);
+    let (candidates, folds) = (search.scores.len(), procedure.inner_folds());
     let winner = timeline.has_reached(Event::Winner(timeline.search())).then_some(search.winner);
     let is_active = |candidate: usize, fold: usize| match timeline.now() {
-        Event::InnerFold(own) => own == fold && (candidate == 0 || task.tuned == Tuned::Both),
+        Event::InnerFold(own) => own == fold && (candidate == 0 || procedure.grid.axis.is_none()),
         Event::Candidate(own) => own == candidate,
         _ => winner == Some(candidate),
     };
@@ -54,7 +54,7 @@ pub fn inner_scores(timeline: &Timeline, run: &NestedRun) -> Figure {
     let tips = known.iter().map(|&(candidate, fold)| {
         format!(
             "{}, inner fold {}: {}",
-            task.describe(candidate),
+            procedure.grid.describe(candidate),
             fold + 1,
             text::percent(search.scores[candidate][fold], 1)
         )
@@ -65,6 +65,11 @@ pub fn inner_scores(timeline: &Timeline, run: &NestedRun) -> Figure {
         |x: f64, anchor, text: &str| Mark::label(Role::Ink, [x, top], anchor, text).faint();
     let middle =
         Mark::label(Role::Reported, [0.5, top], Anchor::Centre, "validation scores").strong();
+    let kind = match procedure.grid.axis.as_deref() {
+        Some(name) if name.len() <= MAX_HEADING_LETTERS => name,
+        Some(_) => "value",
+        None => "model",
+    };
     let mut marks = vec![
         Mark::new(Role::Neutral, Shape::Tiles(empty.collect())),
         Mark::new(Role::Reported, Shape::Tiles(scored.collect()))
@@ -73,16 +78,13 @@ pub fn inner_scores(timeline: &Timeline, run: &NestedRun) -> Figure {
             .ids(known.iter().map(|(candidate, fold)| candidate * folds + fold))
             .tips(tips.collect())
             .staggered(),
-        heading(0.0, Anchor::Start, if task.tuned == Tuned::Gamma { "gamma" } else { "model" }),
+        heading(0.0, Anchor::Start, kind),
         heading(1.0, Anchor::End, "mean"),
     ];
     marks.extend(middle.or_when_narrow("validation"));
     for candidate in (0..candidates).filter(|&own| candidates <= MAX_NAMED || winner == Some(own)) {
         let (y, is_winner) = (candidate as f64, winner == Some(candidate));
-        let name = match task.tuned {
-            Tuned::Gamma => text::short(task.gammas()[candidate]),
-            Tuned::Both => (candidate + 1).to_string(),
-        };
+        let name = procedure.grid.value(candidate).map_or((candidate + 1).to_string(), ToString::to_string);
         let name = Mark::label(Role::Ink, [0.0, y], Anchor::Start, name);
         marks.push(if (0..folds).any(|fold| is_active(candidate, fold)) {
             name.strong()
@@ -111,7 +113,7 @@ pub fn inner_scores(timeline: &Timeline, run: &NestedRun) -> Figure {
     let summary = match winner {
         Some(winner) => format!(
             "{} wins with a mean validation score of {}.",
-            task.describe(winner),
+            procedure.grid.describe(winner),
             text::percent(search.selected(), 1)
         ),
         None => format!(
@@ -140,7 +142,7 @@ pub fn outer_scores(timeline: &Timeline, run: &NestedRun) -> Figure {
     ];
     for (fold, search) in run.searches.iter().enumerate().take(run.outer.len()) {
         let label = |text: String| Mark::label(Role::Ink, [0.0, fold as f64], Anchor::Start, text);
-        let winner = timeline.task.describe(search.winner);
+        let winner = timeline.procedure.grid.describe(search.winner);
         marks.push(label(format!("Fold {}: {winner}", fold + 1)).only(Orientation::Wide));
         marks.push(label(winner).only(Orientation::Narrow));
     }

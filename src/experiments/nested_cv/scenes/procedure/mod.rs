@@ -12,13 +12,14 @@ use lab::{Result, SceneView, Step};
 use self::events::{Event, Timeline};
 use self::rows::Fits;
 use crate::experiments::nested_cv::settings::Settings;
-use crate::experiments::nested_cv::task::NestedTask;
+use crate::experiments::nested_cv::task::Procedure;
+use crate::experiments::parts::scenario::OwnTable;
 
-pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
-    let timeline = Timeline::new(NestedTask::new(settings, 0), step);
-    let run = timeline.task.ask(jobs)?;
-    let fits = Fits::ask(&timeline.task, run.as_ref(), jobs)?;
-    let followed = settings.follow.map(|row| row.min(settings.rows) - 1);
+pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+    let timeline = Timeline::new(Procedure::new(settings, table)?, step);
+    let run = timeline.procedure.ask(jobs)?;
+    let fits = Fits::ask(&timeline.procedure, run.as_ref(), jobs)?;
+    let followed = settings.follow.map(|row| row.min(timeline.procedure.row_count()) - 1);
     let mut figures = vec![fits.figure(&timeline, run.as_ref(), followed)];
     let Some(run) = run else {
         figures.extend([fits.locked_box(&timeline, None), folds::figure(&timeline, &[])]);

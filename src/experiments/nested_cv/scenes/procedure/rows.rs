@@ -10,9 +10,10 @@ use ml::split::Split;
 
 use super::events::{Event, Timeline};
 use crate::experiments::nested_cv::settings::Settings;
-use crate::experiments::nested_cv::task::{NestedRun, NestedTask, model};
+use crate::experiments::nested_cv::task::{NestedRun, Procedure};
 use crate::experiments::parts::boundaries::{Boundaries, Boundary};
-use crate::experiments::parts::rows::{Rows, regions, rows_figure};
+use crate::experiments::parts::rows::Rows;
+use crate::experiments::parts::scenario::OwnTable;
 
 /// Every model that some step shows. All are asked for at once, so that no step has to wait.
 pub struct Fits {
@@ -28,36 +29,33 @@ pub struct Fits {
 }
 
 impl Fits {
-    pub fn ask(task: &NestedTask, run: Option<&NestedRun>, jobs: Jobs) -> Result<Self> {
-        let (rows, configs) = (Rows::of(&task.dataset(), task.rows), task.configs());
-        let outer = task.outer_splits()?;
-        let inner = task.inner_splits(&outer[0])?;
+    pub fn ask(procedure: &Procedure, run: Option<&NestedRun>, jobs: Jobs) -> Result<Self> {
+        let (rows, configs) = (procedure.rows(), &procedure.grid.configs);
+        let outer = procedure.outer_splits()?;
+        let inner = procedure.splits(procedure.task.inner, &outer[0].train)?;
         let fit = |split: &Split, configs: Vec<Config>| {
-            let (Rows { points, classes }, queries) =
-                (rows.select(&split.train), rows.select(&split.test).points);
-            let task = Boundaries {
-                model: model(),
-                configs,
-                points,
-                classes,
-                queries,
-                extent: rows.extent(),
+            let model = procedure.task.model;
+            let outcome = match procedure.table {
+                // With no rows to predict, all that there is to show of a model is its boundary.
+                Some(_) if split.test.is_empty() && !rows.has_boundary() => None,
+                Some(table) => table.fits(model, configs, split, jobs),
+                None => jobs.ask(&Boundaries::of(&rows, rows.extent(), model, configs, split)),
             };
-            jobs.ask(&task).map(Rc::unwrap_or_clone).transpose()
+            // A candidate that cannot be fitted has no picture, and the search goes on without it.
+            Rc::unwrap_or_clone(outcome?).ok()
         };
         let try_on = |(fold, split)| {
-            fit(split, configs[..if fold + 1 == task.folds { configs.len() } else { 1 }].into())
+            fit(split, configs[..if fold + 1 == procedure.inner_folds() { configs.len() } else { 1 }].into())
         };
-        let tried = inner.iter().enumerate().map(try_on).collect::<Result<_>>()?;
+        let tried = inner.iter().enumerate().map(try_on).collect();
         let searches = run.iter().flat_map(|run| &run.searches);
         let refit = |(split, winner): (&Split, usize)| {
-            Ok(fit(split, vec![configs[winner].clone()])?.and_then(|mut all| all.pop()))
+            fit(split, vec![configs[winner].clone()])?.pop()
         };
         let winners = outer
             .iter()
             .zip(searches.map(|search| search.winner))
-            .map(refit)
-            .collect::<Result<_>>()?;
+            .map(refit).collect();
         Ok(Self { rows, outer, inner, tried, winners })
     }
 
@@ -95,8 +93,7 @@ impl Fits {
                 .picks(Settings::follow, own.iter().map(|row| (row + 1).to_string()).collect())
         };
 
-        let mut marks: Vec<Mark> =
-            boundary.map(|boundary| regions(boundary, extent)).into_iter().collect();
+        let mut marks = Vec::new();
         marks.extend(validates.map(|fold| rows.rings(Role::Reported, &self.inner[fold].test)));
         let mut tested = Vec::new();
         match timeline.now() {
@@ -111,22 +108,23 @@ impl Fits {
             }
             Event::Average => {
                 marks.push(stones(&all));
-                tested.extend(0..timeline.task.outer_folds);
+                tested.extend(0..timeline.procedure.outer_folds());
             }
             _ => marks.push(stones(shown)),
         }
-        let (test, predicted): (Vec<usize>, Vec<u32>) = (tested.into_iter())
-            .filter_map(|fold| {
-                Some(
-                    self.outer[fold].test.iter().copied().zip(self.winner(fold)?.predicted.clone()),
-                )
-            })
-            .flatten()
-            .unzip();
-        let [right, wrong] = rows.right_and_wrong(Role::Honest, &test, &predicted);
+        let fits: Vec<_> = (tested.into_iter())
+            .filter_map(|fold| Some((&self.outer[fold], self.winner(fold)?)))
+            .collect();
+        let (test, answers) = Boundary::joined(&fits);
+        let [right, wrong] = rows.answers(Role::Honest, &test, &answers);
         // A tick on nearly every row would hide the rows.
         marks.extend((timeline.now() != Event::Average).then_some(right));
         marks.push(wrong);
+        // With no boundary to draw, a candidate is seen by its errors on the validation rows.
+        if let Some((fold, answers)) = validates.zip(boundary).filter(|_| !rows.has_boundary()) {
+            let [_, wrong] = rows.answers(Role::Reported, &self.inner[fold].test, answers);
+            marks.push(wrong);
+        }
         if let Some(row) = followed.filter(|row| shown.contains(row)) {
             marks.push(follow_ring(rows.points[row]));
             marks.push(
@@ -144,13 +142,17 @@ impl Fits {
         } else {
             ""
         };
-        rows_figure("rows", "The rows", extent)
-            .place([0.0, 0.0, 0.57, 0.83], [0.0, 0.0, 1.0, 0.44])
-            .marks(marks)
-            .summary(format!(
+        let summary = match &rows.plane {
+            Some(plane) => plane.summary(),
+            None => format!(
                 "{} of two classes lie in two curved bands.{model}",
                 text::plural(shown.len(), "row")
-            ))
+            ),
+        };
+        rows.figure("rows", "The rows", extent, boundary)
+            .place([0.0, 0.0, 0.57, 0.83], [0.0, 0.0, 1.0, 0.44])
+            .marks(marks)
+            .summary(summary)
     }
 
     pub fn locked_box(&self, timeline: &Timeline, run: Option<&NestedRun>) -> Figure {
@@ -169,12 +171,14 @@ impl Fits {
             ]
         };
         let figure = figure.border(Role::Honest);
+        let is_quantity = timeline.procedure.table.is_some_and(OwnTable::is_quantity);
+        let score = if is_quantity { "R²" } else { "right" };
         match (timeline.now(), run) {
             (Event::Test(fold), Some(run)) => figure
-                .marks(number(run.outer[fold], "right on the test rows", "right on\ntest rows"))
+                .marks(number(run.outer[fold], &format!("{score} on the test rows"), &format!("{score} on\ntest rows")))
                 .summary("The box is open."),
             (_, Some(run))
-                if search == timeline.task.outer_folds || timeline.now() == Event::Average =>
+                if search == timeline.procedure.outer_folds() || timeline.now() == Event::Average =>
             {
                 let marks = number(
                     run.nested().mean,

@@ -1,8 +1,8 @@
 //! What is said at each step, and for how long.
 
 use super::events::{Event, Timeline};
-use crate::experiments::nested_cv::settings::Tuned;
 use crate::experiments::nested_cv::task::NestedRun;
+use crate::experiments::parts::scenario::OwnTable;
 
 pub struct Words {
     pub title: String,
@@ -12,11 +12,14 @@ pub struct Words {
 }
 
 pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
-    let task = &timeline.task;
-    let (last, folds) = (task.outer_folds, task.folds);
-    let tuned = if task.tuned == Tuned::Gamma { "gamma" } else { "C and gamma" };
+    let procedure = &timeline.procedure;
+    let (last, folds) = (procedure.outer_folds(), procedure.inner_folds());
+    let (tuned, table) = (procedure.grid.subject(), procedure.table);
+    let is_quantity = table.is_some_and(OwnTable::is_quantity);
+    let unseen = table.filter(|table| !table.rows.has_boundary());
+    let errors = table.map_or("crosses", |table| table.rows.error_marks());
     let percent = |score: f64| text::percent(score, 0);
-    let winner = |search: usize| task.describe(run.searches[search].winner);
+    let winner = |search: usize| procedure.grid.describe(run.searches[search].winner);
     let wins = |search: usize| {
         if run.searches[search].is_tied() {
             "ties for the best mean, and comes first"
@@ -24,13 +27,23 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
             "has the best mean"
         }
     };
-    let right = |fold: usize| (run.outer[fold] * test_rows as f64).round();
+    let result = |fold: usize, which: &str| match is_quantity {
+        true => format!("has an R² of {} on {which} {test_rows} [test rows](honest)", percent(run.outer[fold])),
+        false => {
+            let right = (run.outer[fold] * test_rows as f64).round();
+            format!("gets {right} of {which} {test_rows} [test rows](honest) right")
+        }
+    };
+    let parts = if table.is_some() { "parts" } else { "groups" };
     let nested = percent(run.nested().mean);
     let outer = |fold: usize| format!("Outer fold {} of {last}", fold + 1);
     let (title, caption, seconds): (String, String, f64) = match timeline.now() {
         Event::Start => (
             "Nested cross-validation".into(),
-            format!("Each dot is one row of data, and a boundary must separate dark from light. Which {tuned} draws it best, and how well will it do?"),
+            match unseen.map(|table| table.description().features().count()) {
+                Some(columns) => format!("Each dot is one row, and a model must predict its target from {}. Which {tuned} will do that best, and how well?", text::plural(columns, "column")),
+                None => format!("Each dot is one row of data, and a boundary must separate dark from light. Which {tuned} draws it best, and how well will it do?"),
+            },
             4.0,
         ),
         Event::Lock(0) => (
@@ -40,7 +53,7 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
         ),
         Event::InnerFold(0) => (
             "The inner loop chooses".into(),
-            format!("The other rows form {folds} groups, called folds. A model learns from all but one, and is scored on these [validation rows](reported)."),
+            format!("The other rows form {folds} {parts}, called folds. A model learns from all but one, and is scored on these [validation rows](reported)."),
             6.0,
         ),
         Event::InnerFold(fold) => (
@@ -50,7 +63,11 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
         ),
         Event::Candidate(_) => (
             "The inner loop chooses".into(),
-            "The next gamma is scored on the same [validation rows](reported). A larger gamma lets the boundary bend more.".into(),
+            format!("The next {tuned} is scored on the same [validation rows](reported).{}", match unseen {
+                Some(_) => format!(" The {errors} mark its errors."),
+                None if tuned == "gamma" => " A larger gamma lets the boundary bend more.".into(),
+                None => String::new(),
+            }),
             2.2,
         ),
         Event::Winner(0) => (
@@ -65,7 +82,7 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
         ),
         Event::Test(0) => (
             "The outer loop tests".into(),
-            format!("The box opens: the winner gets {} of the {test_rows} [test rows](honest) right. This score is fair, but a small test can be lucky or unlucky.", right(0)),
+            format!("The box opens: the winner {}. This score is fair, but a small test can be lucky or unlucky.", result(0, "the")),
             6.0,
         ),
         Event::Lock(search) if search == last => (
@@ -88,10 +105,10 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
         }
         Event::Lock(fold) => (outer(fold), "So we repeat it all. Forget that winner, and lock other [test rows](honest) away.".into(), 4.5),
         Event::Winner(fold) => (outer(fold), format!("The whole inner loop runs again. [The winner](reported) is {}.", winner(fold)), 3.0),
-        Event::Test(fold) => (outer(fold), format!("It gets {} of these {test_rows} [test rows](honest) right.", right(fold)), 2.5),
+        Event::Test(fold) => (outer(fold), format!("It {}.", result(fold, "these")), 2.5),
         Event::Average => (
             "Average the test scores".into(),
-            format!("Every row has been a [test row](honest) once, and crosses mark the errors. The {last} test scores average [{nested}](honest)."),
+            format!("Every row has been a [test row](honest) once, and {errors} mark the errors. The {last} test scores average [{nested}](honest)."),
             6.0,
         ),
         Event::FinalModel => (
