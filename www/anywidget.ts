@@ -15,11 +15,14 @@ async function render({ model, el }: { model: WidgetModel; el: Element }): Promi
   // If the core cannot load, the widget says why.
   const all = await Overtune.experiments().catch(() => []);
   const names = new Set(all.flatMap(({ settings }) => settings.map(({ name }) => name)));
+  const scenes = all.flatMap((about) => about.scenes.map(({ name }) => name));
+  const wording = scenes.flatMap((name) => [`caption-${name}`, `question-${name}`]);
+  const attributes = new Set([...ATTRIBUTES, ...wording]);
   let widget: HTMLElementTagNameMap["overtune-widget"] | undefined;
 
   const configure = (): void => {
     if (!widget) return;
-    for (const name of ATTRIBUTES) {
+    for (const name of attributes) {
       // A notebook has no address to share, and a link cannot find a widget in MyST's shadow root.
       const words = [model.get(name) || [], name === "hide" ? "link" : []].flat();
       // In Jupyter every widget has a `layout` of its own, which is another model.
@@ -32,7 +35,7 @@ async function render({ model, el }: { model: WidgetModel; el: Element }): Promi
     const present = beside.filter(([, value]) => value !== undefined);
     widget.settings = { ...Object.fromEntries(present), ...(model.get("settings") as object) };
   };
-  for (const key of [...ATTRIBUTES, "settings", ...names]) model.on(`change:${key}`, configure);
+  for (const key of [...attributes, "settings", ...names]) model.on(`change:${key}`, configure);
 
   widget = document.createElement("overtune-widget");
   // JupyterLab would take the keys that are typed into a control for its own shortcuts.

@@ -1,5 +1,7 @@
 // embed.html: one widget, set up by the URL, that fits its frame and tells the parent its height.
 
+import { isWording } from "./widget/attributes.ts";
+
 const ATTRIBUTES = ["experiment", "hide", "src", "layout", "pinned"];
 /** The page's own parameters, and those that mailers and social sites add to a link. */
 const EXPECTED = /^(v|theme|utm_.*|fbclid|gclid)$/;
@@ -49,7 +51,10 @@ function notify(text: string): void {
 }
 
 async function start(): Promise<void> {
-  for (const name of ATTRIBUTES) {
+  // Not every text is allowed as an attribute's name.
+  const wording = [...query.keys()].filter((name) => isWording(name) && /^[\w-]+$/.test(name));
+  const attributes = [...ATTRIBUTES, ...wording];
+  for (const name of attributes) {
     const value = query.get(name);
     if (value !== null) widget.setAttribute(name, value);
   }
@@ -67,7 +72,7 @@ async function start(): Promise<void> {
 
   document.title = `${about.title} · Overtune`;
   const unknown = [...query.keys()].filter(
-    (name) => !isSetting(name) && !ATTRIBUTES.includes(name) && !EXPECTED.test(name),
+    (name) => !isSetting(name) && !attributes.includes(name) && !EXPECTED.test(name),
   );
   if (unknown.length > 0)
     notify(`Ignored, because this experiment has no such setting: ${unknown.join(", ")}.`);

@@ -77,6 +77,14 @@ impl Lab {
         Ok(())
     }
 
+    pub fn reword(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "[string, string][]")] wording: JsValue,
+    ) -> Fallible<()> {
+        self.session.reword(from_js(wording)?);
+        Ok(())
+    }
+
     /// Every setting, in its standard spelling.
     #[wasm_bindgen(unchecked_return_type = "[string, string][]")]
     pub fn settings(&self) -> Fallible {

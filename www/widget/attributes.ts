@@ -1,5 +1,6 @@
 // Which of an element's attributes are settings.
 
+import type { About } from "../core.ts";
 import type { Given } from "./model.ts";
 
 /** The element's own, HTML's global attributes, and those that frameworks and site tools add. */
@@ -10,9 +11,29 @@ const OTHER = new RegExp(
     "item(id|prop|ref|scope|type)|(data|aria|ng|hx|v|x)-.*|_.*|.*[:@].*)$",
 );
 
+/** An author's own caption or question. */
+export function isWording(name: string): boolean {
+  return /^(caption|question)(-|$)/.test(name);
+}
+
+export function readWording(element: Element): [string, string][] {
+  const wording = [...element.attributes].filter(({ name }) => isWording(name));
+  return wording.map(({ name, value }) => [name, value]);
+}
+
+/** Why one of these names is not that of a caption or a question of this experiment. */
+export function wordingProblem({ scenes }: About, wording: [string, string][]): string | undefined {
+  const known = scenes.flatMap(({ name, asks }) => [
+    `caption-${name}`,
+    ...(asks ? [`question-${name}`] : []),
+  ]);
+  const stray = wording.find(([name]) => !known.includes(name.replace(/^(caption-.+)-\d+$/, "$1")));
+  return stray && `"${stray[0]}" is not a caption or a question here. There are ${known.join(", ")}.`;
+}
+
 export function isSetting(name: string): boolean {
   const isHandler = name.startsWith("on") && name in HTMLElement.prototype;
-  return !isHandler && !OTHER.test(name);
+  return !isHandler && !isWording(name) && !OTHER.test(name);
 }
 
 export function readSettings(element: Element): Given {

@@ -78,12 +78,13 @@ export function embedUrl(pairs: Pairs, page?: string): string {
 
 /** The attributes of a widget like this one. */
 export function describe(model: Model, hidden = model.presentation.hidden): Pairs {
-  const { layout, pinned } = model.presentation;
+  const { layout, pinned, wording } = model.presentation;
   const extras: Pairs = [
     ["layout", layout === "stage" || model.about.scenes.length === 0 ? "" : layout],
     ["pinned", pinned ? "true" : ""],
     ["src", model.source?.url ?? ""],
     ["hide", [...hidden].join(" ")],
+    ...wording,
   ];
   return [["experiment", model.about.name], ...model.changes, ...extras.filter(([, text]) => text)];
 }

@@ -192,6 +192,7 @@ export class Model {
   refresh(): boolean {
     if (this.#dirty && !this.loading && !this.files.problem) {
       this.#dirty = false;
+      this.run.lab.reword(this.presentation.wording);
       this.run.lab.present(this.presentation.showing(this.values));
       const names = this.presentation.reachable(this.values).map(({ name }) => name);
       this.run.upcoming = this.scene ? names : [];

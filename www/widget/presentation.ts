@@ -1,6 +1,7 @@
 // How the author wants a widget shown: its layout, what is left out, and which scenes remain.
 
 import type { About, SceneInfo, Showing } from "../core.ts";
+import { wordingProblem } from "./attributes.ts";
 
 const LAYOUTS = ["stage", "slide", "sheet"] as const;
 export type Layout = (typeof LAYOUTS)[number];
@@ -10,6 +11,8 @@ export interface Wishes {
   layout?: string;
   hidden?: string[];
   pinned?: boolean;
+  /** The attributes that replace captions and questions. */
+  wording?: [string, string][];
   /** The ids of each scene's figures, where they are known. */
   figures?: Map<string, string[]>;
   printing?: boolean;
@@ -19,8 +22,9 @@ export interface Wishes {
 export class Presentation {
   readonly hidden: Set<string>;
   readonly pinned: boolean;
+  readonly wording: [string, string][];
   readonly figures: Map<string, string[]>;
-  /** Why the layout is refused. */
+  /** Why the layout or the wording is refused. */
   readonly problem: string | undefined;
   readonly #about: About;
   readonly #layout: Layout;
@@ -34,9 +38,10 @@ export class Presentation {
     this.#layout = wishes.fullScreen ? "slide" : onPaper;
     this.hidden = new Set(wishes.hidden);
     this.pinned = wishes.pinned ?? false;
+    this.wording = wishes.wording ?? [];
     this.figures = wishes.figures ?? new Map();
     this.problem = known
-      ? undefined
+      ? wordingProblem(about, this.wording)
       : `"layout" must be stage, slide or sheet, not "${asked.slice(0, 60)}".`;
   }
 

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 use tsify::Tsify;
 
+use crate::caption;
 use crate::error::Result;
 use crate::experiment::{Experiment, PredictSettings};
 use crate::guess::Guess;
@@ -11,7 +12,7 @@ use crate::scene::{SCENE, STEP, SceneInfo, SceneView, Step};
 use crate::setting_values::SettingValues;
 use crate::settings::TypedSettings;
 use crate::tasks::{Jobs, PendingTask, TaskCache};
-use crate::view::View;
+use crate::view::{Patch, View};
 
 /// Where a run stands after a pass.
 #[derive(Debug, Clone)]
@@ -46,6 +47,7 @@ pub struct Session {
     given: Vec<(String, Json)>,
     settings: SettingValues,
     showing: Showing,
+    wording: Patch,
     scenes: Vec<ShownScene>,
     cache: TaskCache,
 }
@@ -54,8 +56,8 @@ impl Session {
     pub fn new(experiment: &'static Experiment) -> Self {
         let settings =
             SettingValues::parse(experiment.all_settings(), &[]).expect("the defaults are valid");
-        let (given, showing, scenes, cache) = Default::default();
-        Self { experiment, given, settings, showing, scenes, cache }
+        let (given, showing, wording, scenes, cache) = Default::default();
+        Self { experiment, given, settings, showing, wording, scenes, cache }
     }
 
     pub fn experiment(&self) -> &'static Experiment {
@@ -82,6 +84,11 @@ impl Session {
 
     pub fn show(&mut self, showing: Showing) {
         self.showing = showing;
+    }
+
+    /// An author's own words, each under `caption-SCENE`, `caption-SCENE-STEP` or `question-SCENE`.
+    pub fn reword(&mut self, wording: Patch) {
+        self.wording = wording;
     }
 
     /// As of the last [`Self::advance`].
@@ -165,6 +172,19 @@ impl Session {
         Jobs::queued(&self.cache)
     }
 
+    fn apply_wording(&self, scene: &str, view: &mut SceneView) {
+        let text = |name: String| {
+            self.wording.iter().find(|own| own.0 == name).map(|own| caption::literal(&own.1))
+        };
+        let at_step = text(format!("caption-{scene}-{}", view.steps.at));
+        if let Some(caption) = at_step.or_else(|| text(format!("caption-{scene}"))) {
+            view.caption = caption;
+        }
+        if let Some((question, prompt)) = view.question.as_mut().zip(text(format!("question-{scene}"))) {
+            question.prompt = prompt;
+        }
+    }
+
     fn scene_views(&self, showing: &Showing) -> impl Iterator<Item = Result<ShownScene>> {
         let is_given = |name: &str| self.given.iter().any(|(own, _)| own == name);
         let predict = PredictSettings::from_values(&self.settings).predict;
@@ -189,12 +209,13 @@ impl Session {
                 let step: Option<usize> = if has_step { settings.field(STEP) } else { None };
                 let at_end = showing.sheet || (predict && info.asks);
                 let step = Step(step.unwrap_or(if at_end { usize::MAX } else { 0 }));
-                let view = self.experiment.handlers.scene(
+                let mut view = self.experiment.handlers.scene(
                     index,
                     &settings,
                     step,
                     Jobs::queued(&self.cache),
                 )?;
+                self.apply_wording(info.name, &mut view);
                 Ok(ShownScene { info, settings, view })
             },
         )
