@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pandas as pd
@@ -72,8 +73,8 @@ def test_widgets_share_one_script_until_it_is_closed():
 
 
 def test_run_gives_up_with_no_browser():
-    with pytest.raises(overtune.NoResultYet, match="JupyterLab"):
-        overtune.run("cost", timeout=0.01)
+    with pytest.raises(overtune.NoResultYet, match="ipykernel"):
+        asyncio.run(overtune.run("cost", timeout=0.01))
 
 
 def test_the_build_says_what_is_missing(tmp_path, monkeypatch):

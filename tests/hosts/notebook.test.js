@@ -29,7 +29,10 @@ test("a notebook that nbconvert has run and exported", async () => {
 
 test("the anywidget module in JupyterLab follows Python, keeps its keys and cleans up", async (t) => {
   // With Details open, the first scene would otherwise bring its own noise.
-  const cells = [recipe("anywidget_cell.py"), 'widget.settings = {"candidates": 10, "noise": 0.01}'];
+  const cells = [
+    recipe("anywidget_cell.py"),
+    'widget.settings = {"candidates": 10, "noise": 0.01}',
+  ];
   const { page, runCell } = await openInLab(t, site, cells);
   await runCell(0);
   const element = await assertOptimism(page);

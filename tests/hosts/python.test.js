@@ -43,7 +43,7 @@ second = overtune.show("workbench", data=frame, new_rows=new, **settings)
 second`,
   readTable: `print("predicted:", len(second.tables["new-predictions"]) == len(new))`,
   compare: `from sklearn import compose, impute, linear_model, model_selection, pipeline, preprocessing
-result = overtune.run("workbench", data=frame, **settings)
+result = await overtune.run("workbench", data=frame, **settings)
 X, y = frame.drop(columns="readmit_30d"), frame["readmit_30d"]
 numbers = list(X.select_dtypes("number"))
 one_hot = preprocessing.OneHotEncoder(handle_unknown="ignore", sparse_output=False)
@@ -71,37 +71,37 @@ test("the package in JupyterLab", async (t) => {
   };
 
   // Results follow the reader and Python, and errors reach Python.
-    await run("show");
-    const widget = await assertOptimism(page);
-    await prints("read", /candidates: 1000$/m);
-    await widget.getByRole("slider").first().press("Home");
-    await reach(page);
-    await prints("read", /candidates: 1$/m);
-    await run("update");
-    await assertOptimism(page, 10);
-    await prints("read", /candidates: 10$/m);
-    await run("mistake");
-    await prints("read", /OvertuneError: "candidats" is not a setting/);
+  await run("show");
+  const widget = await assertOptimism(page);
+  await prints("read", /candidates: 1000$/m);
+  await widget.getByRole("slider").first().press("Home");
+  await reach(page);
+  await prints("read", /candidates: 1$/m);
+  await run("update");
+  await assertOptimism(page, 10);
+  await prints("read", /candidates: 10$/m);
+  await run("mistake");
+  await prints("read", /OvertuneError: "candidats" is not a setting/);
 
   // It follows the theme.
-    await page.getByRole("menuitem", { name: "Settings" }).click();
-    await page.locator(".lm-Menu").getByText("Theme", { exact: true }).click();
-    await page.getByText("JupyterLab Dark", { exact: true }).click();
-    await page.locator("overtune-widget .root.dark").waitFor();
-    await page.locator("#jupyterlab-splash").waitFor({ state: "detached" });
+  await page.getByRole("menuitem", { name: "Settings" }).click();
+  await page.locator(".lm-Menu").getByText("Theme", { exact: true }).click();
+  await page.getByText("JupyterLab Dark", { exact: true }).click();
+  await page.locator("overtune-widget .root.dark").waitFor();
+  await page.locator("#jupyterlab-splash").waitFor({ state: "detached" });
 
   const second = page.locator("overtune-widget[experiment=workbench]");
   // A frame gives scikit-learn's numbers.
-    await run("table");
-    await second.scrollIntoViewIfNeeded();
-    await second.and(page.locator("[data-state=held]")).waitFor();
-    await prints("readTable", /NoResultYet: The widget is waiting for you to press Run/);
-    await prints("compare", /agrees: True/);
+  await run("table");
+  await second.scrollIntoViewIfNeeded();
+  await second.and(page.locator("[data-state=held]")).waitFor();
+  await prints("readTable", /NoResultYet: The widget is waiting for you to press Run/);
+  await prints("compare", /agrees: True/);
 
   // A second frame is predicted.
-    await second.getByRole("button", { name: "Run", exact: true }).click();
-    await second.and(page.locator("[data-state=done]")).waitFor();
-    await photograph(page, "python-package");
-    await prints("readTable", /predicted: True/);
+  await second.getByRole("button", { name: "Run", exact: true }).click();
+  await second.and(page.locator("[data-state=done]")).waitFor();
+  await photograph(page, "python-package");
+  await prints("readTable", /predicted: True/);
   await page.close();
 });

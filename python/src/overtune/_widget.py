@@ -1,7 +1,8 @@
 """The widget's side in Python. www/notebook.ts is its side in the browser."""
 
+import asyncio
 import json
-import threading
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -60,7 +61,8 @@ class Widget(anywidget.AnyWidget):
         self._report: dict[str, Any] = {"state": "waiting"}
         self._result: Result | None = None
         self._received = b""
-        self._ended = threading.Event()
+        # Some hosts deliver the browser's messages on another thread.
+        self._ended: Future[None] = Future()
         request = {
             "experiment": experiment.replace("_", "-"),
             "settings": _for_table(table, spell(settings)),
@@ -89,7 +91,7 @@ class Widget(anywidget.AnyWidget):
         if self._result is None:
             raise NoResultYet(
                 f"{WHY_NO_RESULT[self.state]} Run this cell again when the widget has finished, "
-                "or use overtune.run, which waits for its result."
+                "or use `await overtune.run(...)`, which waits for its result."
             )
         return self._result
 
@@ -120,8 +122,8 @@ class Widget(anywidget.AnyWidget):
             return
         sent = report.pop("result", None)
         self._result, self._report = sent and read_result(sent), report
-        if self.state in ("done", "error"):
-            self._ended.set()
+        if self.state in ("done", "error") and not self._ended.done():
+            self._ended.set_result(None)
 
     def __repr__(self) -> str:
         return f"<Overtune widget: {self._request['experiment']}>"
@@ -149,7 +151,7 @@ def show(
     return Widget(experiment, data, new_rows, settings)
 
 
-def run(
+async def run(
     experiment: str,
     *,
     data: Data | None = None,
@@ -159,16 +161,16 @@ def run(
 ) -> Result:
     """Has the browser compute a result with no widget, and waits up to `timeout` seconds for it.
 
-    The kernel must hear the browser while a cell runs, as ipykernel 7 does in JupyterLab 4.4.
+    Call it with `await`. The kernel must hear the browser meanwhile, as ipykernel 7.4 does.
     """
     widget = Widget(experiment, data, new_rows, settings, shown=False)
     try:
-        if not widget._ended.wait(timeout):
-            raise NoResultYet(
-                f"The browser sent no result in {timeout:g} seconds. For a long run, raise "
-                '"timeout". overtune.run needs the notebook open in JupyterLab 4.4 or later, '
-                "with ipykernel 7 or later; elsewhere, use overtune.show."
-            )
+        await asyncio.wait_for(asyncio.wrap_future(widget._ended), timeout)
         return widget.result
+    except asyncio.TimeoutError:
+        raise NoResultYet(
+            f'The browser sent no result in {timeout:g} seconds. For a long run, raise "timeout". '
+            "overtune.run needs ipykernel 7.4 or later, and the notebook open in a browser."
+        ) from None
     finally:
         widget.close()
