@@ -185,6 +185,23 @@ fn a_script_for_a_users_file_prints_our_numbers() {
 
 #[test]
 #[ignore = "needs Python: npm test -- python"]
+fn a_lesson_on_a_table_prints_our_numbers() {
+    let grouped = json!({"target": "readmit_30d", "groups": "patient_id", "learner": "ridge"});
+    let trees = json!({"max_depth": [2, 4], "min_samples_leaf": [5]});
+    let cases = [
+        (
+            "cross-validation",
+            json!({"target": "price", "learner": "tree", "space": trees}),
+            "houses.csv",
+        ),
+        ("grid-search", grouped, "clinic.csv"),
+        ("nested-cv", json!({"repetitions": 1, "outer-folds": 3, "folds": 2}), "german-clean.csv"),
+    ];
+    check_scripts("lessons", &cases.map(|(name, settings, file)| (name, settings, Some(file))));
+}
+
+#[test]
+#[ignore = "needs Python: npm test -- python"]
 fn the_one_se_rule_picks_the_same_winner_in_python() {
     let conditional = json!([
         {"C": [1, 10], "gamma": ["scale", 0.3, 3]},

@@ -67,7 +67,7 @@ impl Source {
                 let table = Bundled::named(name)
                     .ok_or_else(|| Error::Data(format!("No table is called {name}.")));
                 let holdout = Splitter::Holdout { test_share: set_aside, stratified: true, seed };
-held_out(&table?.dataset()?, holdout)?
+                held_out(&table?.dataset()?, holdout)?
             }
         };
         Ok(Sample::with_fresh(own, &fresh))

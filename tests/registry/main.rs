@@ -8,6 +8,7 @@ mod flaws;
 mod order;
 mod settings;
 mod snapshots;
+mod tables;
 
 use lab::{Experiment, Showing};
 use serde_json::{Value as Json, json};

@@ -93,6 +93,7 @@ fn extremes(setting: &Setting) -> Vec<String> {
 /// message that name the cause.
 const REFUSALS: &[(&str, &str, &str, &str)] = &[
     ("cross-validation", "edits", "{}", "\"edits\" must list changes as"),
+    ("cross-validation", "space", "{}", "just one hyperparameter has several values"),
     ("by-hand", "attempts", "{}", "\"attempts\" must list attempts as"),
     ("by-hand", "second-attempts", "{}", "\"second-attempts\" must list attempts as"),
     ("grid-vs-random", "values-per-axis", "1000", "\"values-per-axis\" to the power of"),
@@ -131,7 +132,11 @@ const REFUSALS: &[(&str, &str, &str, &str)] = &[
 fn extremes_run_or_are_refused_with_their_cause() {
     let mut cases = Vec::new();
     for experiment in EXPERIMENTS {
-        for setting in experiment.settings() {
+        // A lesson refuses these without a table. `tables.rs` gives it one.
+        let is_lesson = experiment.name != "workbench";
+        for setting in
+            experiment.settings().into_iter().filter(|own| !(is_lesson && own.about_table))
+        {
             let base = setting.only_with.as_ref().map_or(quick(experiment), |(name, values)| {
                 with(quick(experiment), name, json!(values[0]))
             });

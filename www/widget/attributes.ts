@@ -28,7 +28,9 @@ export function wordingProblem({ scenes }: About, wording: [string, string][]): 
     ...(asks ? [`question-${name}`] : []),
   ]);
   const stray = wording.find(([name]) => !known.includes(name.replace(/^(caption-.+)-\d+$/, "$1")));
-  return stray && `"${stray[0]}" is not a caption or a question here. There are ${known.join(", ")}.`;
+  return (
+    stray && `"${stray[0]}" is not a caption or a question here. There are ${known.join(", ")}.`
+  );
 }
 
 export function isSetting(name: string): boolean {

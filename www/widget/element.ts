@@ -4,7 +4,14 @@ import { experiments, run, type SettingValue, spell } from "../api.ts";
 import { migrateLink, reason } from "../core.ts";
 import { pool } from "../pool/pool.ts";
 import { type Results, results } from "../results.ts";
-import { isSetting, isWording, readSettings, readWording, words, writeSettings } from "./attributes.ts";
+import {
+  isSetting,
+  isWording,
+  readSettings,
+  readWording,
+  words,
+  writeSettings,
+} from "./attributes.ts";
 import { fetchSource } from "./files.ts";
 import { figuresByScene, strayWords } from "./hide-words.ts";
 import { linkTo, TAG } from "./links.ts";
@@ -185,7 +192,8 @@ export class OvertuneWidget extends HTMLElement {
     if (!model) return;
     if (names.has("hide")) this.#hasCheckedHide = false;
     if (settings.length > 0) model.replace(new Map(model.given));
-    const presents = (name: string): boolean => /^(hide|layout|pinned)$/.test(name) || isWording(name);
+    const presents = (name: string): boolean =>
+      /^(hide|layout|pinned)$/.test(name) || isWording(name);
     if ([...names].some(presents)) this.#present();
     if (names.has("src")) this.#fetch(model);
     if (names.has("new-rows")) this.#fetchNewRows(model);

@@ -180,7 +180,9 @@ impl Session {
         if let Some(caption) = at_step.or_else(|| text(format!("caption-{scene}"))) {
             view.caption = caption;
         }
-        if let Some((question, prompt)) = view.question.as_mut().zip(text(format!("question-{scene}"))) {
+        if let Some((question, prompt)) =
+            view.question.as_mut().zip(text(format!("question-{scene}")))
+        {
             question.prompt = prompt;
         }
     }
@@ -192,7 +194,7 @@ impl Session {
         scenes.filter(|(_, info)| showing.scenes.iter().any(|name| name == info.name)).map(
             move |(index, info)| {
                 let settings = if info.settings.is_empty()
- || self.cache.has_table()
+                    || self.cache.has_table()
                     || info.settings.iter().any(|own| is_given(own.0))
                 {
                     self.settings.clone()

@@ -18,9 +18,9 @@ use super::parts::boundaries::Boundaries;
 use super::parts::hyperparameter::Hyperparameter;
 use super::parts::scenario::{DrawRows, MODEL_SELECTION, OwnTable, Scenario, TableFits};
 use super::parts::{percent, space_hint};
-use crate::user_table::DescribeTask;
 use crate::learners::Estimator;
 use crate::python;
+use crate::user_table::{DescribeNewRows, DescribeTask};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "cross-validation",
@@ -34,6 +34,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Runner::of::<Scores>(),
         Runner::of::<Boundaries>(),
         Runner::of::<DescribeTask>(),
+        Runner::of::<DescribeNewRows>(),
         Runner::of::<DrawRows>(),
         Runner::of::<TableFits>(),
     ],
@@ -47,7 +48,8 @@ pub static EXPERIMENT: Experiment = Experiment {
 
 fn view(settings: &Settings, table: Option<&OwnTable>, jobs: Jobs) -> Result<View> {
     let problem = Problem::new(settings, table)?;
-    let own_values = Hyperparameter::of(settings.learner.0, problem.folds[0].train.len(), table.is_some());
+    let own_values =
+        Hyperparameter::of(settings.learner.0, problem.folds[0].train.len(), table.is_some());
     let hints = vec![
         lab::Hint { max: problem.slider().max, ..lab::Hint::on(Settings::smoothness) },
         space_hint(own_values.space_json(), problem.model.learner),
@@ -104,7 +106,12 @@ fn python(settings: &Settings, table: Option<&OwnTable>, _: Jobs) -> Result<Stri
     if let Some(table) = table {
         let splitters = [("splitter", table.folds(settings.folds, settings.seed))];
         let body = fill(include_str!("table.py"), "pipeline[\"model\"]");
-        return Ok(table.script(&model, &splitters, &[(MODEL_SELECTION, "cross_val_score")], &body));
+        return Ok(table.script(
+            &model,
+            &splitters,
+            &[(MODEL_SELECTION, "cross_val_score")],
+            &body,
+        ));
     }
     let estimator = settings.learner.estimator(TaskType::Classification, settings.seed);
     let Estimator { module, class, call } = estimator.expect("every learner classifies");

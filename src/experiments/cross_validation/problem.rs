@@ -12,11 +12,11 @@ use tuning::Model;
 use super::edits::Edits;
 use super::scores::{ScoredOn, Scores};
 use super::settings::{MAX_VALUES, Settings};
+use crate::experiments::parts::boundaries::{Boundaries, Boundary};
 use crate::experiments::parts::hyperparameter::Hyperparameter;
 use crate::experiments::parts::parse_grid;
-use crate::experiments::parts::scenario::{self, OwnTable};
-use crate::experiments::parts::boundaries::{Boundaries, Boundary};
 use crate::experiments::parts::rows::Rows;
+use crate::experiments::parts::scenario::{self, OwnTable};
 
 pub struct Problem<'a> {
     pub table: Option<&'a OwnTable>,
@@ -97,7 +97,8 @@ impl<'a> Problem<'a> {
 
     /// The first fold of another shuffle. Number 0 is the first of `folds`.
     pub fn holdout(&self, number: usize) -> Result<Split> {
-        Ok(folds(&self.rows, self.table, self.folds.len(), self.model.seed + number as u32)?.swap_remove(0))
+        Ok(folds(&self.rows, self.table, self.folds.len(), self.model.seed + number as u32)?
+            .swap_remove(0))
     }
 
     /// "k = 5".

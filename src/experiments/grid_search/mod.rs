@@ -16,11 +16,11 @@ use tuning::{Finding, Selection, Trial};
 use self::search::Search;
 use self::settings::{MAX_REFINEMENTS, SHORT_GRID, Settings, THREE_KERNELS};
 use self::slice::{SliceRegions, SliceRows};
-use super::parts::{self, SelectionRule, surface};
-use crate::scoring::{Fits, FoldSizes};
 use super::parts::boundaries::Boundaries;
 use super::parts::scenario::{self, DrawRows, MODEL_SELECTION, OwnTable, Scenario, TableFits};
-use crate::user_table::DescribeTask;
+use super::parts::{self, SelectionRule, surface};
+use crate::scoring::{Fits, FoldSizes};
+use crate::user_table::{DescribeNewRows, DescribeTask};
 
 const PREFIX: &str = "model__";
 
@@ -52,6 +52,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Runner::of::<SliceRegions>(),
         Runner::of::<Boundaries>(),
         Runner::of::<DescribeTask>(),
+        Runner::of::<DescribeNewRows>(),
         Runner::of::<DrawRows>(),
         Runner::of::<TableFits>(),
     ],
@@ -131,7 +132,11 @@ fn view(settings: &Settings, table: Option<&OwnTable>, jobs: Jobs) -> Result<Vie
     })
 }
 
-fn notes(settings: &Settings, Search { tuner, table, .. }: &Search, findings: &[Finding]) -> Vec<Note> {
+fn notes(
+    settings: &Settings,
+    Search { tuner, table, .. }: &Search,
+    findings: &[Finding],
+) -> Vec<Note> {
     let mut notes: Vec<Note> = findings.iter().map(parts::note).collect();
     let (cells, product) = (tuner.space.size().unwrap_or(0.0), tuner.space.product_size());
     if product > cells {
@@ -190,7 +195,8 @@ fn python(settings: &Settings, table: Option<&OwnTable>, jobs: Jobs) -> Result<S
     if let Some(table) = table {
         let template = include_str!("table.py").replace("refit = ...", &refit);
         let body = python::script(&template, settings, &[("grid", python::space(&space, PREFIX))]);
-        let splitters = [("holdout", table.holdout(settings.seed)), ("splitter", search.tuner.folds)];
+        let splitters =
+            [("holdout", table.holdout(settings.seed)), ("splitter", search.tuner.folds)];
         let imports = [("sklearn.base", "clone"), (MODEL_SELECTION, "GridSearchCV")];
         return Ok(table.script(&search.scorer.model, &splitters, &imports, &body));
     }

@@ -1,16 +1,16 @@
 //! The search that the settings describe, and its last grid.
 
-use lab::tasks::Jobs;
 use lab::Result;
+use lab::tasks::Jobs;
 use ml::learn::{Config, Learner, Pipeline};
 use ml::split::Splitter;
 use tuning::{Model, Objective, SearchResult, Strategy, Trial, Tuner};
 
 use super::settings::{DatasetName, Settings};
-use crate::experiments::parts::{self, surface::Layout};
-use crate::scoring::{PooledScorer, Source};
 use crate::experiments::parts::scenario::{self, OwnTable, SET_ASIDE};
+use crate::experiments::parts::{self, surface::Layout};
 use crate::learners::LearnerChoice;
+use crate::scoring::{PooledScorer, Source};
 
 /// More would leave cells too small to read or to choose.
 const MAX_CELLS: usize = 900;
@@ -28,25 +28,24 @@ impl<'a> Search<'a> {
     pub fn new(settings: &Settings, table: Option<&'a OwnTable>, jobs: Jobs<'a>) -> Result<Self> {
         let seed = settings.seed;
         let source = match (table, settings.dataset) {
- (Some(table), _) => table.source.clone(),
- (None, DatasetName::Moons) => Source::Moons {
+            (Some(table), _) => table.source.clone(),
+            (None, DatasetName::Moons) => Source::Moons {
                 rows: settings.rows,
                 noise: settings.noise,
                 seed,
                 fresh: FRESH_ROWS,
             },
-            (None, DatasetName::Iris | DatasetName::Wine) => Source::Bundled {
-                name: settings.dataset.word().into(),
-                set_aside: SET_ASIDE,
-                seed,
-            },
+            (None, DatasetName::Iris | DatasetName::Wine) => {
+                Source::Bundled { name: settings.dataset.word().into(), set_aside: SET_ASIDE, seed }
+            }
         };
         let choice = settings.learner.unwrap_or(scenario::default_learner(table));
         let model = Model {
             pipeline: Pipeline { scale: true, keep: None },
             ..scenario::model(table, choice, seed)
         };
-        let space = parts::parse_grid(settings.space_json(choice, table), model.learner, MAX_CELLS)?;
+        let space =
+            parts::parse_grid(settings.space_json(choice, table), model.learner, MAX_CELLS)?;
         let folds = match table {
             Some(table) => table.folds(settings.folds, seed),
             None => Splitter::Stratified { folds: settings.folds, shuffle: Some(seed) },

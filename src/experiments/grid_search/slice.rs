@@ -25,7 +25,10 @@ impl Slice {
         let best = SelectKBest::fit(train.x.view(), &train.y, 2).columns;
         let columns = [best[0], best[1]];
         let points = train.x.rows().into_iter().map(|row| columns.map(|column| row[column]));
-        Self { columns, rows: Rows { points: points.collect(), classes: train.y.labels().into(), plane: None } }
+        Self {
+            columns,
+            rows: Rows { points: points.collect(), classes: train.y.labels().into(), plane: None },
+        }
     }
 }
 

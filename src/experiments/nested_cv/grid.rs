@@ -30,10 +30,13 @@ fn moons_grid(tuned: Tuned, size: usize) -> Space {
     const C: [f64; MAX_GRID_SIZE] = [1.0, 3.0, 10.0, 30.0, 100.0, 300.0];
     const BESIDE_C: [f64; MAX_GRID_SIZE] = [0.1, 0.3, 1.0, 3.0, 10.0, 30.0];
     let (count, gammas): (_, Vec<f64>) = match tuned {
-        Tuned::Gamma => (1, geomspace(0.1, 100.0, size).into_iter().map(round_significant).collect()),
+        Tuned::Gamma => {
+            (1, geomspace(0.1, 100.0, size).into_iter().map(round_significant).collect())
+        }
         Tuned::Both => (size, BESIDE_C[..size].into()),
     };
-    SubSpace::new([("C", Values::of(C.into_iter().take(count))), ("gamma", Values::of(gammas))]).into()
+    SubSpace::new([("C", Values::of(C.into_iter().take(count))), ("gamma", Values::of(gammas))])
+        .into()
 }
 
 impl Grid {

@@ -18,10 +18,12 @@ use self::estimators::ESTIMATORS;
 use self::settings::Settings;
 use self::task::{NestedRun, NestedTask, Procedure};
 use super::parts::boundaries::Boundaries;
+use super::parts::scenario::{
+    self, DrawRows, MODEL_SELECTION, OwnTable, SET_ASIDE, Scenario, TableFits,
+};
 use super::parts::{self, surface};
-use super::parts::scenario::{self, DrawRows, MODEL_SELECTION, OwnTable, SET_ASIDE, Scenario, TableFits};
 use crate::learners::Estimator;
-use crate::user_table::DescribeTask;
+use crate::user_table::{DescribeNewRows, DescribeTask};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "nested-cv",
@@ -38,6 +40,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Runner::of::<NestedTask>(),
         Runner::of::<Boundaries>(),
         Runner::of::<DescribeTask>(),
+        Runner::of::<DescribeNewRows>(),
         Runner::of::<DrawRows>(),
         Runner::of::<TableFits>(),
     ],
@@ -58,7 +61,12 @@ fn python(settings: &Settings, table: Option<&OwnTable>, _: Jobs) -> Result<Stri
         let splitters = [("outer_folds", task.outer), ("inner_folds", task.inner)];
         let names = ["GridSearchCV", "cross_val_score", "cross_validate"];
         let body = fill(include_str!("table.py"), "model__");
-        return Ok(table.script(&task.model, &splitters, &names.map(|name| (MODEL_SELECTION, name)), &body));
+        return Ok(table.script(
+            &task.model,
+            &splitters,
+            &names.map(|name| (MODEL_SELECTION, name)),
+            &body,
+        ));
     }
     let estimator = grid.learner.estimator(TaskType::Classification, settings.seed);
     let Estimator { module, class, call } = estimator.expect("every learner classifies");

@@ -137,7 +137,9 @@ impl<'a> Procedure<'a> {
             let mut task = self.task.clone();
             match (&mut task.data, self.table) {
                 (Data::Moons { seed, .. }, _) => *seed += offset,
-                (data, Some(table)) => *data = Data::Table(table.set_aside(task.model.seed + offset)),
+                (data, Some(table)) => {
+                    *data = Data::Table(table.set_aside(task.model.seed + offset))
+                }
                 (Data::Table(_), None) => unreachable!("only a table gives such a task"),
             }
             task
@@ -169,7 +171,9 @@ impl<'a> Procedure<'a> {
             .map(|groups| rows.iter().map(|&row| groups[row]).collect());
         let numbered = |places: Vec<usize>| places.into_iter().map(|at| rows[at]).collect();
         let splits = splitter.split(&target.select(rows), groups.as_deref())?.into_iter();
-        Ok(splits.map(|own| Split { train: numbered(own.train), test: numbered(own.test) }).collect())
+        Ok(splits
+            .map(|own| Split { train: numbered(own.train), test: numbered(own.test) })
+            .collect())
     }
 }
 

@@ -77,8 +77,16 @@ impl Hyperparameter {
             return Err(Error::setting("space", problem));
         };
         let (name, fixed) = (parameter.name, configs[0].clone());
-        let (symbol, label) = if name == self.name { (self.symbol, self.label) } else { (name, name) };
-        Ok(Self { name, symbol, label, values: space.listed(name).cloned().collect(), fixed, ..self })
+        let (symbol, label) =
+            if name == self.name { (self.symbol, self.label) } else { (name, name) };
+        Ok(Self {
+            name,
+            symbol,
+            label,
+            values: space.listed(name).cloned().collect(),
+            fixed,
+            ..self
+        })
     }
 
     /// A call that sets the fixed hyperparameters in Python, or nothing if there are none.

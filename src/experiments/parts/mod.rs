@@ -11,7 +11,10 @@ mod swarm;
 mod words;
 
 pub use estimates::{mean_stat, plus_minus};
-pub use settings::{LEARNER_HELP, SelectionRule, learner_hint, factor, folds, parse_grid, parse_space, repetitions, space_hint};
+pub use settings::{
+    LEARNER_HELP, SelectionRule, factor, folds, learner_hint, parse_grid, parse_space, repetitions,
+    space_hint,
+};
 pub use swarm::swarm;
 pub use words::{new_seed, percent, points, signed_points, unbroken};
 

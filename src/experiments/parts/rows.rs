@@ -61,15 +61,20 @@ impl Rows {
             .named("Row")
             .key("row")
             .ids(rows.iter().copied())
-            .tips(
-                rows.iter().map(tip).collect()
-            )
+            .tips(rows.iter().map(tip).collect())
+    }
+
+    /// A table may have many rows, whose rings and badges would hide each other at full size.
+    fn mark_size(&self) -> f64 {
+        let crowding = self.plane.as_ref().map_or(1.0, |_| self.points.len() as f64 / 100.0);
+        libm::pow(crowding, -0.3).clamp(0.4, 1.0)
     }
 
     /// Gives these rows a role: `Reported` for validation rows, and `Honest` for test rows.
     pub fn rings(&self, role: Role, rows: &[usize]) -> Mark {
         let places = rows.iter().map(|&row| self.points[row]).collect();
         Mark::new(role, Shape::Rings(places))
+            .size(self.mark_size())
             .key(format!("{} ring", role.name()))
             .ids(rows.iter().copied())
     }
@@ -116,8 +121,11 @@ impl Rows {
         let pairs = || rows.iter().zip(&model.values).map(|(&row, &own)| (self.points[row], own));
         let dots = Shape::Dots(pairs().map(|([x, _], own)| [x, own]).collect());
         let lines = Shape::Segments(pairs().map(|([x, y], own)| [x, y, x, own]).collect());
-        [Mark::new(role, dots).size(0.6).key("prediction"), Mark::new(role, lines).size(0.6).key("error")]
-            .map(|mark| mark.ids(rows.iter().copied()))
+        [
+            Mark::new(role, dots).size(0.6).key("prediction"),
+            Mark::new(role, lines).size(0.6).key("error"),
+        ]
+        .map(|mark| mark.ids(rows.iter().copied()))
     }
 
     /// What [`Self::answers`] draws for a row that is predicted wrongly, in the plural.
@@ -139,6 +147,7 @@ impl Rows {
             Mark::new(role, Shape::Badges(icon, places))
                 .key(format!("{icon:?}"))
                 .ids(own)
+                .size(self.mark_size())
                 .staggered()
         })
     }

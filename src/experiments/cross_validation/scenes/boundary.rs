@@ -32,13 +32,19 @@ fn boundary(problem: &Problem, jobs: Jobs) -> Result<Option<Boundary>> {
     Ok(task.run(&WorkerCache::default())?.pop())
 }
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let (problem, step) = (Problem::new(settings, table)?, step.up_to(1));
     let (boundary, all) = (boundary(&problem, jobs)?, problem.unsplit());
     let Problem { rows, edits, hyperparameter, .. } = &problem;
     let (count, symbol) = (rows.points.len(), hyperparameter.symbol);
 
-    let (mut figure, mut stones) = (points(&problem, boundary.as_ref(), 0.8), rows.stones(&all.train));
+    let (mut figure, mut stones) =
+        (points(&problem, boundary.as_ref(), 0.8), rows.stones(&all.train));
     if table.is_none() {
         let classes = || rows.classes.iter().copied().enumerate();
         let flips = classes().map(|(row, class)| edits.relabelled(row, 1 - class)).collect();
@@ -66,7 +72,9 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
             rows.error_marks(),
             text::plural(table.description().features().count(), "column")
         ),
-        None => format!("Each dot is a row, and the model predicts its class {}", hyperparameter.method),
+        None => {
+            format!("Each dot is a row, and the model predicts its class {}", hyperparameter.method)
+        }
     };
     let mut caption = format!("{idea}. You choose {symbol}: it is a hyperparameter.");
     if let Some(boundary) = boundary.as_ref().filter(|_| step == 1) {
@@ -93,14 +101,18 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
             headline([0.05, 0.66]).size(3.0).only(Orientation::Wide),
             headline([0.0, 0.45]).only(Orientation::Narrow),
         ])
-        .marks([
-            Mark::label(Role::Ink, [0.05, 0.25], Anchor::Start, HOW_TO_EDIT)
-                .faint()
-                .only(Orientation::Wide),
-            Mark::label(Role::Ink, [1.0, 0.45], Anchor::End, HOW_TO_EDIT)
-                .faint()
-                .only(Orientation::Narrow),
-        ].into_iter().filter(|_| table.is_none()))
+        .marks(
+            [
+                Mark::label(Role::Ink, [0.05, 0.25], Anchor::Start, HOW_TO_EDIT)
+                    .faint()
+                    .only(Orientation::Wide),
+                Mark::label(Role::Ink, [1.0, 0.45], Anchor::End, HOW_TO_EDIT)
+                    .faint()
+                    .only(Orientation::Narrow),
+            ]
+            .into_iter()
+            .filter(|_| table.is_none()),
+        )
         .summary(format!("{number}: {words}."));
     // Always there, or the picture would shrink under the first row that is dragged.
     let undo = table.is_none().then(|| Action::new("Reset the rows", &[(Settings::edits, "")]));

@@ -13,7 +13,12 @@ use crate::experiments::parts::scenario::{OwnTable, guess_floor};
 
 const NEXT: &str = "Show the best";
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let (problem, step) = (Problem::new(settings, table)?, step.up_to(1));
     let (hyperparameter, at, all) = (&problem.hyperparameter, problem.position, problem.unsplit());
     let (symbol, last) = (hyperparameter.symbol, hyperparameter.values.len() - 1);

@@ -8,10 +8,10 @@ use ml::stats::mean;
 use super::picture::{points, validated};
 use crate::experiments::cross_validation::problem::Problem;
 use crate::experiments::cross_validation::settings::Settings;
+use crate::experiments::parts::boundaries::Boundary;
 use crate::experiments::parts::percent;
 use crate::experiments::parts::rows::regions;
 use crate::experiments::parts::scenario::OwnTable;
-use crate::experiments::parts::boundaries::Boundary;
 
 /// With more turns, only the current one has room for its name.
 const MAX_NAMED: usize = 6;
@@ -75,7 +75,12 @@ fn turns(scores: &[f64], step: usize) -> Figure {
     figure.summary(format!("Validation scores so far: {}.", text::list(&said, "and")))
 }
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let problem = Problem::new(settings, table)?;
     let (folds, count) = (&problem.folds, problem.folds.len());
     let step = step.up_to(count);
@@ -91,8 +96,11 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
         let boundary = boundaries[step].as_ref();
         points(&problem, boundary, HEIGHT).marks(validated(&problem, fold, boundary))
     } else {
-        let known: Vec<_> =
-            folds.iter().zip(&boundaries).filter_map(|(fold, own)| Some((fold, own.as_ref()?))).collect();
+        let known: Vec<_> = folds
+            .iter()
+            .zip(&boundaries)
+            .filter_map(|(fold, own)| Some((fold, own.as_ref()?)))
+            .collect();
         let drawn = known.iter().enumerate().filter(|_| problem.rows.has_boundary());
         let lines = drawn.map(|(turn, (_, own))| {
             regions(own, problem.extent).faint().key(format!("boundary {turn}"))
@@ -106,7 +114,7 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
     let caption = match step {
         0 => format!(
             "Split the {} into {count} parts, called folds. [Fold 1](reported) is the validation set, and the rest train the model.",
- if table.is_some_and(OwnTable::has_groups) { "groups of rows" } else { "rows" }
+            if table.is_some_and(OwnTable::has_groups) { "groups of rows" } else { "rows" }
         ),
         _ if scores.iter().any(|score| score.is_nan()) => String::new(),
         _ if step < count => format!(

@@ -56,7 +56,12 @@ fn scores(training: f64, validation: f64) -> Figure {
         ))
 }
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let (problem, step) = (Problem::new(settings, table)?, step.up_to(NEXT.len()));
     let (split, all) = (&problem.folds[0], problem.unsplit());
     let boundary = problem.boundary(if step == 0 { &all } else { split }, jobs)?;
@@ -103,7 +108,9 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
                         "On {unseen}, the model has [an R² of {}](reported). {verdict}",
                         percent(validation)
                     ),
-                    false => format!("The model gets [{right} of {unseen}](reported) right. {verdict}"),
+                    false => {
+                        format!("The model gets [{right} of {unseen}](reported) right. {verdict}")
+                    }
                 }
             });
             (caption.unwrap_or_default(), figures)

@@ -14,9 +14,12 @@ pub fn points(problem: &Problem, boundary: Option<&Boundary>, height: f64) -> Fi
     let (count, chosen) = (problem.rows.points.len(), problem.chosen());
     let summary = match problem.table {
         Some(table) => table.plane().summary(),
-        None => format!("{count} light and dark rows, and the boundary of the model with {chosen}."),
+        None => {
+            format!("{count} light and dark rows, and the boundary of the model with {chosen}.")
+        }
     };
-    let title = if problem.rows.has_boundary() { "The rows and the model's boundary" } else { "The rows" };
+    let title =
+        if problem.rows.has_boundary() { "The rows and the model's boundary" } else { "The rows" };
     (problem.rows.figure("points", title, problem.extent, boundary))
         .place([0.0, 0.0, 0.63, 1.0], [0.0, 0.0, 1.0, height])
         .summary(summary)
@@ -32,8 +35,7 @@ pub fn training_errors(problem: &Problem, boundary: &Boundary) -> Mark {
 /// All of the rows, with those that are held out ringed, and marked once they have been predicted.
 pub fn validated(problem: &Problem, split: &Split, boundary: Option<&Boundary>) -> Vec<Mark> {
     let rows = &problem.rows;
-    let verdicts =
-        boundary.map(|own| rows.answers(Role::Reported, &split.test, own));
+    let verdicts = boundary.map(|own| rows.answers(Role::Reported, &split.test, own));
     let training = rows.stones(&split.train);
     let training = if boundary.is_some() { training.faint() } else { training };
     let marks = [training, rows.rings(Role::Reported, &split.test), rows.stones(&split.test)];

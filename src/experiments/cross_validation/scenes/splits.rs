@@ -12,7 +12,12 @@ use crate::experiments::parts::scenario::OwnTable;
 
 const SPLITS: usize = 12;
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let (problem, step) = (Problem::new(settings, table)?, step.up_to(SPLITS - 1));
     let splits = (0..SPLITS).map(|number| problem.holdout(number)).collect::<Result<Vec<_>>>()?;
     let boundary = problem.boundary(&splits[step], jobs)?;
@@ -54,7 +59,9 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
         None => [scores.iter().copied().fold(0.65, f64::min), 1.0],
     };
     let (least, most) = if least.is_nan() { (0.65, 1.0) } else { (least, most) };
-    let x = Axis::linear("Validation score").format(Format::Percent(1)).range(least - 0.05, most + 0.03);
+    let x = Axis::linear("Validation score")
+        .format(Format::Percent(1))
+        .range(least - 0.05, most + 0.03);
     let y = Axis::linear("").range(0.0, tallest + 3.0).bare();
     let dots = |numbers: std::ops::Range<usize>| {
         Mark::new(Role::Reported, Shape::Dots(numbers.clone().map(place).collect()))

@@ -77,7 +77,12 @@ fn meaning(search: &Search, name: &str) -> String {
     .into()
 }
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let search = Search::new(&Settings { refinements: 0, ..settings.clone() }, table, jobs)?;
     let lines = lines(&search);
     let configs: Vec<Config> =
@@ -106,7 +111,11 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
         _ => {
             let rows = table.map(|table| &table.rows).filter(|rows| !rows.has_boundary());
             let errors = rows.map(|rows| format!(", and {} mark its errors", rows.error_marks()));
-            format!(" Here the [{}](reported) is {score}{}.", search.cv_name(), errors.unwrap_or_default())
+            format!(
+                " Here the [{}](reported) is {score}{}.",
+                search.cv_name(),
+                errors.unwrap_or_default()
+            )
         }
     };
     let caption = meaning(&search, line.name) + &reading;
@@ -144,7 +153,8 @@ fn curve(search: &Search, line: &Line, scores: &[f64], at: usize, all: &[f64]) -
             .size(1.3),
     ];
     let names = configs.iter().filter_map(|config| config.get(line.name)).map(ToString::to_string);
-    let y = Axis::linear(search.cv_name()).format(Format::Percent(1)).range(floor, best + 0.32 * span);
+    let y =
+        Axis::linear(search.cv_name()).format(Format::Percent(1)).range(floor, best + 0.32 * span);
     let title = format!("{} against {}", search.cv_name(), line.name);
     Figure::new("axis", title, Axis::bands(axis_label(search.learner(), line.name), names), y)
         .marks(marks)

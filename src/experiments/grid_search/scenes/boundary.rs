@@ -7,8 +7,8 @@ use ml::split::Split;
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
 use crate::experiments::grid_search::slice::{Slice, SliceRegions, SliceRows};
-use crate::experiments::parts::rows::{regions, rows_figure};
 use crate::experiments::parts::boundaries::Boundary;
+use crate::experiments::parts::rows::{regions, rows_figure};
 use crate::experiments::parts::scenario::OwnTable;
 
 /// The place of the figure that stands beside it.
@@ -31,7 +31,9 @@ pub fn compute_ahead(search: &Search, configs: &[Config]) {
                 let splits = splits(search, table);
                 configs.iter().for_each(|config| _ = fit(search, table, &splits, config));
             }
-            None => _ = search.scorer.jobs.gather(configs.iter().map(|config| task(search, config))),
+            None => {
+                _ = search.scorer.jobs.gather(configs.iter().map(|config| task(search, config)))
+            }
         }
     }
 }
@@ -51,7 +53,8 @@ fn fit(
     splits: &[Split],
     config: &Config,
 ) -> Option<(Vec<usize>, Boundary)> {
-    let ask = |split| table.fits(search.scorer.model, vec![config.clone()], split, search.scorer.jobs);
+    let ask =
+        |split| table.fits(search.scorer.model, vec![config.clone()], split, search.scorer.jobs);
     let (outcomes, mut fits): (Vec<_>, _) = (splits.iter().map(ask).collect(), Vec::new());
     for (split, outcome) in splits.iter().zip(&outcomes) {
         fits.push((split, outcome.as_deref()?.as_ref().ok()?.first()?));

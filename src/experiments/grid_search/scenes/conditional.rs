@@ -8,8 +8,8 @@ use ml::learn::{Config, Learner, LearnerKind};
 use super::tiles::{self, tips};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::{Settings, THREE_KERNELS};
-use crate::learners::LearnerChoice;
 use crate::experiments::parts::scenario::OwnTable;
+use crate::learners::LearnerChoice;
 
 /// Each kernel, and what it makes of gamma and degree.
 const KERNELS: [(&str, &str); 3] =
@@ -32,16 +32,21 @@ fn effective(config: &Config, learner: &dyn Learner) -> Config {
     kept.fold(Config::default(), |own, (name, value)| own.with(name, value.clone()))
 }
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let step = step.up_to(1);
     let space = Some(THREE_KERNELS.into());
     let learner = Some(LearnerChoice(LearnerKind::Svc));
     let has_table = table.is_some();
     let table = table.filter(|own| !own.is_quantity() && own.rows.points.len() <= MAX_TABLE_ROWS);
     let heading = match has_table && table.is_none() {
- true => "CV accuracy on simulated rows, %",
- false => "CV accuracy, %",
- };
+        true => "CV accuracy on simulated rows, %",
+        false => "CV accuracy, %",
+    };
     let parts =
         Search::new(&Settings { learner, space, refinements: 0, ..settings.clone() }, table, jobs)?;
     let poly = parts.tuner.space.parts.last().expect("the space has three parts");

@@ -10,20 +10,25 @@ use super::boundary::{self, BESIDE};
 use super::tiles::{self, Map, tips};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
-use crate::experiments::parts::{SelectionRule, percent};
 use crate::experiments::parts::scenario::{OwnTable, truth_name};
+use crate::experiments::parts::{SelectionRule, percent};
 
 const REFINEMENTS: usize = 2;
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let last = settings.refinements.max(REFINEMENTS);
     let step = step.up_to(last);
     // Each grid is placed around the best mean of the one before, whatever rule picks the winner.
     let after = |refinements| {
         Search::new(
             &Settings { refinements, selection: SelectionRule::Best, ..settings.clone() },
- table,
- jobs,
+            table,
+            jobs,
         )
     };
     let search = after(step)?;
@@ -55,8 +60,7 @@ truth_name(table),
     };
     let ahead = after(step.max(1))?;
     let scores = plane(&search, &ahead.result.rounds, edge.is_some()).unwrap_or_else(|| {
-        let (map, means) =
-            (Map::of(&search), search.means());
+        let (map, means) = (Map::of(&search), search.means());
         map.figure("scores", Role::Reported, &search.cv_name()).marks([
             map.tiles(Role::Reported, &means, tiles::shades(&means)),
             map.outline(Role::Ink, "Winner", search.result.winner_place().as_slice()),

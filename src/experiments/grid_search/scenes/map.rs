@@ -11,7 +11,12 @@ use crate::experiments::grid_search::settings::Settings;
 use crate::experiments::parts::percent;
 use crate::experiments::parts::scenario::OwnTable;
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, _: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    _: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let search = Search::new(settings, table, jobs)?;
     let (map, means) = (Map::of(&search), search.means());
     let (winner, chosen) = (search.result.winner_place(), search.chosen(settings));

@@ -8,14 +8,19 @@ use tuning::Selection;
 use super::tiles::{self, Map, tips};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
-use crate::experiments::parts::{percent, points, unbroken};
 use crate::experiments::parts::scenario::{OwnTable, new_data};
+use crate::experiments::parts::{percent, points, unbroken};
 
 const NEXT: [&str; 2] = ["Find the close cells", "Take the simplest"];
 /// The share of its slot over which a column's dots are spread.
 const SPREAD: f64 = 0.5;
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let (search, step) = (Search::new(settings, table, jobs)?, step.up_to(NEXT.len()));
     let map = Map::of(&search);
     let (trials, means) = (search.trials(), search.means());

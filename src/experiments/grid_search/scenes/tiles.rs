@@ -3,10 +3,10 @@
 use chart::{Figure, Mark, Role, Shape, Tile};
 use ml::learn::{Config, Learner, Metric, Simpler};
 
-use crate::experiments::parts::percent;
-use crate::experiments::parts::surface::{Layout, Shades};
 use crate::experiments::grid_search::search::Search;
+use crate::experiments::parts::percent;
 use crate::experiments::parts::scenario::{OwnTable, score_name};
+use crate::experiments::parts::surface::{Layout, Shades};
 
 pub fn shades(scores: &[f64]) -> Shades {
     Shades::of(scores, Metric::Accuracy)

@@ -9,13 +9,20 @@ use tuning::Trial;
 use super::tiles::{self, Map};
 use crate::experiments::grid_search::search::Search;
 use crate::experiments::grid_search::settings::Settings;
+use crate::experiments::parts::scenario::{
+    OwnTable, guess_floor, new_data, score_name, truth_name,
+};
 use crate::experiments::parts::{percent, points};
-use crate::experiments::parts::scenario::{OwnTable, guess_floor, new_data, score_name, truth_name};
 
 const FIRST: [[f64; 4]; 2] = [[0.0, 0.0, 0.48, 1.0], [0.0, 0.0, 1.0, 0.495]];
 const SECOND: [[f64; 4]; 2] = [[0.52, 0.0, 1.0, 1.0], [0.0, 0.505, 1.0, 1.0]];
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let (search, step) = (Search::new(settings, table, jobs)?, step.up_to(1));
     let map = Map::of(&search);
     let (trials, means, truths) = (search.trials(), search.means(), search.truths()?);
@@ -27,8 +34,8 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
 
     let (kind, score) = (truth_name(table), score_name(table));
     let fresh = table.map_or("new rows".into(), |table| {
- format!("{} set aside", text::plural(table.test_rows(), "row"))
- });
+        format!("{} set aside", text::plural(table.test_rows(), "row"))
+    });
     let caption = match (if step == 0 { winner } else { chosen })
         .filter(|&cell| !truths[cell].is_nan())
     {
@@ -95,13 +102,18 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
         figure: "folds",
         at: vec![settings.folds as f64 + 1.0],
         answer: vec![truths[cell]],
-        range: (table.map_or(0.4, |_| guess_floor(&[&trials[cell].folds[..], &[truths[cell]]].concat())), 1.0),
+        range: (
+            table
+                .map_or(0.4, |_| guess_floor(&[&trials[cell].folds[..], &[truths[cell]]].concat())),
+            1.0,
+        ),
     };
     Ok(view.question(question, &[]))
 }
 
 fn folds(cell: Option<(&Trial, f64)>, count: usize, table: Option<&OwnTable>) -> Figure {
-    let slots = (1..=count).map(|fold| fold.to_string()).chain(["CV".into(), truth_name(table).into()]);
+    let slots =
+        (1..=count).map(|fold| fold.to_string()).chain(["CV".into(), truth_name(table).into()]);
     let y = match table {
         Some(_) => Axis::linear(score_name(table)),
         None => Axis::linear("Accuracy").include(&[0.8, 1.0]),
@@ -123,7 +135,11 @@ fn folds(cell: Option<(&Trial, f64)>, count: usize, table: Option<&OwnTable>) ->
                 .named("Fold score")
                 .given(),
             dot(Role::Reported, mean).named("Mean").given(),
-            dot(Role::Truth, truly).named(if table.is_some() { "Test score" } else { "True score" }),
+            dot(Role::Truth, truly).named(if table.is_some() {
+                "Test score"
+            } else {
+                "True score"
+            }),
             Mark::label(
                 Role::Reported,
                 mean,

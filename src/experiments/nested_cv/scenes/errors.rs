@@ -5,13 +5,18 @@ use lab::tasks::Jobs;
 use lab::{Question, Result, SceneView, Step};
 
 use crate::experiments::nested_cv::estimators::ESTIMATORS;
+use crate::experiments::nested_cv::noun;
 use crate::experiments::nested_cv::settings::Settings;
 use crate::experiments::nested_cv::task::Procedure;
-use crate::experiments::parts::{points, signed_points};
 use crate::experiments::parts::scenario::{OwnTable, truth_name};
-use crate::experiments::nested_cv::noun;
+use crate::experiments::parts::{points, signed_points};
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, _: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    _: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let runs = Procedure::new(settings, table)?.gather(jobs)?;
     let biases = ESTIMATORS.each_ref().map(|estimator| estimator.bias(&runs).mean);
     let errors = ESTIMATORS.each_ref().map(|estimator| estimator.errors(&runs));
@@ -49,7 +54,11 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, _: Step, jobs: Jobs) 
                 .size(1.5),
         ]);
     }
-    marks.push(Mark::label(Role::Truth, [3.5, 0.0], Anchor::Right, format!("{kind}\nscore")).strong().given());
+    marks.push(
+        Mark::label(Role::Truth, [3.5, 0.0], Anchor::Right, format!("{kind}\nscore"))
+            .strong()
+            .given(),
+    );
     let error =
         |bias: f64| format!("{} too {}", points(bias), if bias < 0.0 { "low" } else { "high" });
     let caption = match runs.len() {
@@ -57,7 +66,8 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, _: Step, jobs: Jobs) 
         count => format!(
             "Each dot is one of {}. On average [nested CV](honest) is {}, and [the winner's own score](reported) is {}.",
             match table {
-                Some(_) => format!("{} with [test rows](truth) set aside", text::plural(count, "split")),
+                Some(_) =>
+                    format!("{} with [test rows](truth) set aside", text::plural(count, "split")),
                 None => text::plural(count, "dataset"),
             },
             error(biases[0]),
@@ -78,10 +88,14 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, _: Step, jobs: Jobs) 
         .summary(format!("Mean error in points: {}.", readings.collect::<Vec<_>>().join("; ")));
     let reach = (4.0 * biases.iter().fold(0.25, |most, bias| bias.abs().max(most))).ceil() / 4.0;
     let question = Question {
-        prompt: format!("Any of these four numbers could be reported. On average, how far above the [{kind} score](truth) is each?"),
+        prompt: format!(
+            "Any of these four numbers could be reported. On average, how far above the [{kind} score](truth) is each?"
+        ),
         figure: "errors",
         at: (0..ESTIMATORS.len()).map(|slot| slot as f64).collect(),
-        answer: biases.map(|bias| if runs.len() == settings.repetitions { bias } else { f64::NAN }).into(),
+        answer: biases
+            .map(|bias| if runs.len() == settings.repetitions { bias } else { f64::NAN })
+            .into(),
         range: (-reach, reach),
     };
     Ok(SceneView::new(caption, [figure]).question(question, &[Settings::follow]))

@@ -5,12 +5,17 @@ use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 use ml::stats::corrected_half_width;
 
+use crate::experiments::nested_cv::noun;
 use crate::experiments::nested_cv::settings::Settings;
 use crate::experiments::nested_cv::task::{NestedRun, Procedure};
 use crate::experiments::parts::scenario::{OwnTable, truth_name};
-use crate::experiments::nested_cv::noun;
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let (runs, step) = (Procedure::new(settings, table)?.gather(jobs)?, step.up_to(1));
     let plain = |run: &NestedRun| 1.96 * run.nested().se;
     let half_width = |run: &NestedRun| match step {
@@ -38,7 +43,7 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
     let caption = match (count, step) {
         (0, _) => "Running the searches.".into(),
         (_, 0) if table.is_some() => format!(
-            "Each line is a “95% interval” from the folds' SD over √K, and [{tally}](reported) the [test score](truth). Unlike a true score, that score has noise, which adds misses."
+            "Each line is a “95% interval” from the folds' SD over √K, and [{tally}](reported) the [test score](truth). That score has its own noise, which adds misses."
         ),
         (_, 0) => format!(
             "Each line is a “95% interval” from the folds' SD over √K. About 5 in 100 should miss the [true score](truth), and [{tally}](reported)."
@@ -50,9 +55,13 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
     let kind = truth_name(table);
     let x = Axis::linear(format!("One line for each {}", noun(table))).range(0.0, end).bare();
     // The axis has room for the wider intervals from the start, so that they are seen to grow.
-    let widest = |run: &NestedRun| error(run).abs() + corrected_half_width(&run.outer, settings.outer_folds, 0.95);
+    let widest = |run: &NestedRun| {
+        error(run).abs() + corrected_half_width(&run.outer, settings.outer_folds, 0.95)
+    };
     let reach = table.map_or(0.45, |_| runs.iter().map(widest).fold(0.02, f64::max));
-    let y = Axis::linear(format!("Points above the {kind} score")).format(Format::Points(1)).range(-reach, reach);
+    let y = Axis::linear(format!("Points above the {kind} score"))
+        .format(Format::Points(1))
+        .range(-reach, reach);
     let figure = Figure::new("intervals", "Intervals around the nested estimate", x, y)
         .padding([0.0, 0.0, 3.2, 0.0])
         .marks([

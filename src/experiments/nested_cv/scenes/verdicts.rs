@@ -12,7 +12,12 @@ use crate::experiments::parts::scenario::{OwnTable, new_data};
 
 const NEXT: [&str; 3] = ["First mistake", "Second mistake", "Third mistake"];
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let (procedure, step) = (Procedure::new(settings, table)?, step.up_to(NEXT.len()));
     let x = Axis::bands(
         "",
@@ -53,9 +58,14 @@ pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Job
         marks.extend([
             if slot == 3 { dots.origins(scores.iter().map(|&score| [0.0, score])) } else { dots },
             if slot == 2 { dot.origins([from]) } else { dot },
-            Mark::label(estimator.role, at, Anchor::Right, text::percent(at[1], usize::from(table.is_some())))
-                .strong()
-                .size(1.4),
+            Mark::label(
+                estimator.role,
+                at,
+                Anchor::Right,
+                text::percent(at[1], usize::from(table.is_some())),
+            )
+            .strong()
+            .size(1.4),
         ]);
     }
     marks.extend(truth.map(|truth| {

@@ -6,14 +6,14 @@ mod python;
 mod table;
 
 use lab::tasks::Jobs;
-use lab::{
-    Error, Hint, Result, SceneView, Setting, SettingValues, Step, TypedSettings, View,
-};
+use lab::{Error, Hint, Result, SceneView, Setting, SettingValues, Step, TypedSettings, View};
 
 pub use self::fits::TableFits;
 pub use self::plane::{DrawRows, Plane};
 pub use self::python::MODEL_SELECTION;
-pub use self::table::{OwnTable, SET_ASIDE, default_learner, guess_floor, model, new_data, score_name, truth_name};
+pub use self::table::{
+    OwnTable, SET_ASIDE, default_learner, guess_floor, model, new_data, score_name, truth_name,
+};
 use crate::learners::LearnerChoice;
 use crate::user_table::{self, LoadedTable, Refusal, TableSettings};
 
@@ -62,7 +62,7 @@ enum Status {
 /// Makes a scene's view of a function that also takes the table.
 macro_rules! on_table {
     ($view:path) => {
-        |scenario, step, jobs| scenario.scene(step, jobs, $view)
+        |scenario, step, jobs| Scenario::scene(scenario, step, jobs, $view)
     };
 }
 pub(crate) use on_table;
@@ -162,8 +162,10 @@ impl Request {
             let names = table_declarations().into_iter().map(|setting| setting.name);
             (names.collect(), "is about a table, and there is none. Give one as \"src\"")
         };
-        let quiet = self.quiet.iter().filter(|own| !jobs.has_table() && !self.changed.contains(own));
-        hints.extend(unused.iter().chain(quiet).map(|name| Hint { hidden: true, ..Hint::on(name) }));
+        let quiet =
+            self.quiet.iter().filter(|own| !jobs.has_table() && !self.changed.contains(own));
+        hints
+            .extend(unused.iter().chain(quiet).map(|name| Hint { hidden: true, ..Hint::on(name) }));
         if let Some(name) = unused.iter().find(|name| self.changed.contains(name)) {
             let refusal = Refusal::from(Error::setting(name, problem));
             return Status::Refused(refusal.action("Clear that setting", name, ""));

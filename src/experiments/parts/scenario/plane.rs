@@ -63,7 +63,8 @@ impl Places {
     /// Row i is moved by the fraction of i times `stride`, which is irrational, so that rows
     /// with one value spread evenly.
     fn of(values: &[f64], are_codes: bool, stride: f64) -> Self {
-        let [low, high] = [f64::min, f64::max].map(|end| values.iter().copied().fold(f64::NAN, end));
+        let [low, high] =
+            [f64::min, f64::max].map(|end| values.iter().copied().fold(f64::NAN, end));
         let (low, range) = if high > low { (low, high - low) } else { (low.min(0.0), 1.0) };
         let step = match few_values(values) {
             _ if are_codes => 1.0,
@@ -73,7 +74,11 @@ impl Places {
         let (edge, gap) = (low - 0.3 * step, MISSING_GAP * (range + step));
         let place = |(row, &value): (usize, &f64)| {
             let offset = (row as f64 * stride).fract() - 0.5;
-            if value.is_nan() { edge - gap * (1.0 + 0.6 * offset) } else { value + 0.6 * step * offset }
+            if value.is_nan() {
+                edge - gap * (1.0 + 0.6 * offset)
+            } else {
+                value + 0.6 * step * offset
+            }
         };
         Self {
             places: values.iter().enumerate().map(place).collect(),
@@ -107,8 +112,9 @@ impl Task for DrawRows {
         let (best, classes) = (argsort(&demerits), data.y.class_names().len());
         let has_shades = (1..=MAX_SHADES).contains(&classes);
         let columns = (best[0], best.get(1).copied().filter(|_| has_shades));
-        let feature =
-            |column, stride| Places::of(&values(column), data.categorical.contains(&column), stride);
+        let feature = |column, stride| {
+            Places::of(&values(column), data.categorical.contains(&column), stride)
+        };
         // The two strides of the plastic number's sequence, which fills a square evenly.
         let (across, stride) = (feature(columns.0, 0.754_877_666), 0.569_840_291);
         let up = match (columns.1, &data.y) {
@@ -178,12 +184,14 @@ impl Plane {
     }
 
     /// Names the axes and the shades, and marks off the missing values.
-    pub fn frame(&self, mut figure: Figure, [_, right, _, top]: [f64; 4]) -> Figure {
+    pub fn frame(&self, mut figure: Figure, [left, _, bottom, top]: [f64; 4]) -> Figure {
         figure.x.label.clone_from(&self.axes);
-        figure.y.label = self.key().unwrap_or_default();
+        let score = if self.target.class_names().is_empty() { "Scores are R²" } else { "" };
+        figure.y.label = self.key().unwrap_or(score.into());
         figure.padding[3] = 0.4;
-        let across = self.missing[0].map(|x| (Shape::Vertical(x), [x, top], Anchor::Right, "←"));
-        let up = self.missing[1].map(|y| (Shape::Horizontal(y), [right, y], Anchor::Above, "↓"));
+        let high = top - 0.06 * (top - bottom);
+        let across = self.missing[0].map(|x| (Shape::Vertical(x), [x, high], Anchor::Right, "←"));
+        let up = self.missing[1].map(|y| (Shape::Horizontal(y), [left, y], Anchor::Above, "↓"));
         for (rule, at, side, arrow) in across.into_iter().chain(up) {
             figure.marks.push(Mark::new(Role::Neutral, rule).faint().dashed());
             figure.marks.push(Mark::label(Role::Ink, at, side, format!("{arrow} missing")).faint());
@@ -198,8 +206,12 @@ impl Plane {
 
     pub(super) fn explanation(&self) -> String {
         let marks = match &self.target {
-            _ if self.has_boundary => "The model uses just these two columns, so its boundary is drawn.",
-            Target::Values(_) => "The model uses all of its columns. A line joins a row to its prediction.",
+            _ if self.has_boundary => {
+                "The model uses just these two columns, so its boundary is drawn."
+            }
+            Target::Values(_) => {
+                "The model uses all of its columns. A line joins a row to its prediction."
+            }
             Target::Classes { .. } => {
                 "The model uses all of its columns, and no boundary is drawn. A cross marks a wrong prediction."
             }

@@ -12,11 +12,12 @@ use tuning::Model;
 
 use super::Request;
 use super::plane::{DrawRows, Plane};
+use crate::experiments::parts::new_seed;
 use crate::experiments::parts::rows::Rows;
 use crate::learners::LearnerChoice;
 use crate::scoring::Source;
+use crate::user_table::overview::{column_notes, file_notes, target_notes};
 use crate::user_table::{LoadedTable, Refusal, TableSettings};
-use crate::experiments::parts::new_seed;
 
 /// The share of the rows that stands in for fresh ones, where a lesson needs a true score.
 pub const SET_ASIDE: f64 = 0.4;
@@ -167,14 +168,19 @@ impl OwnTable {
             text::plural(table.features().count(), "column"),
             score_name(Some(self)),
         );
+        if let Some(most) = table.classes.iter().map(|class| class.rows).max() {
+            let share = text::percent(most as f64 / table.rows as f64, 0);
+            text += &format!(
+                " Always answering the most common class is right for {share} of the rows."
+            );
+        }
         if let Some(groups) = name(ColumnRole::Groups) {
             text += &format!(" Rows with the same {groups} stay together.");
         }
-        if table.dropped > 0 {
-            let rows = text::count(table.dropped);
-            text += &format!(" Rows left out for a missing target or group: {rows}.");
-        }
-vec![Note::info(text), Note::info(self.plane().explanation())]
+        let (loaded, settings) = (&self.loaded, &self.settings);
+        let own = vec![Note::info(text), Note::info(self.plane().explanation())];
+        let read = [target_notes, column_notes, file_notes].map(|notes| notes(loaded, settings));
+        [own, read.concat()].concat()
     }
 }
 
@@ -194,7 +200,8 @@ fn check(table: &Description, learner: Option<LearnerChoice>) -> Result<(), Refu
     let Some(learner) = learner.filter(|own| !own.learner().supports(table.task_type())) else {
         return Ok(());
     };
-    let problem = format!("is {}, which needs classes, but the target is a quantity", learner.0.name());
+    let problem =
+        format!("is {}, which needs classes, but the target is a quantity", learner.0.name());
     let refusal = Refusal::from(Error::setting("learner", problem));
     Err(refusal.action("Use the default learner", "learner", ""))
 }

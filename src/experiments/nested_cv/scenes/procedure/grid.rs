@@ -84,7 +84,10 @@ pub fn inner_scores(timeline: &Timeline, run: &NestedRun) -> Figure {
     marks.extend(middle.or_when_narrow("validation"));
     for candidate in (0..candidates).filter(|&own| candidates <= MAX_NAMED || winner == Some(own)) {
         let (y, is_winner) = (candidate as f64, winner == Some(candidate));
-        let name = procedure.grid.value(candidate).map_or((candidate + 1).to_string(), ToString::to_string);
+        let name = procedure
+            .grid
+            .value(candidate)
+            .map_or((candidate + 1).to_string(), ToString::to_string);
         let name = Mark::label(Role::Ink, [0.0, y], Anchor::Start, name);
         marks.push(if (0..folds).any(|fold| is_active(candidate, fold)) {
             name.strong()

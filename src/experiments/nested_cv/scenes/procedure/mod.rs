@@ -15,7 +15,12 @@ use crate::experiments::nested_cv::settings::Settings;
 use crate::experiments::nested_cv::task::Procedure;
 use crate::experiments::parts::scenario::OwnTable;
 
-pub fn view(settings: &Settings, table: Option<&OwnTable>, step: Step, jobs: Jobs) -> Result<SceneView> {
+pub fn view(
+    settings: &Settings,
+    table: Option<&OwnTable>,
+    step: Step,
+    jobs: Jobs,
+) -> Result<SceneView> {
     let timeline = Timeline::new(Procedure::new(settings, table)?, step);
     let run = timeline.procedure.ask(jobs)?;
     let fits = Fits::ask(&timeline.procedure, run.as_ref(), jobs)?;

@@ -45,17 +45,17 @@ impl Fits {
             Rc::unwrap_or_clone(outcome?).ok()
         };
         let try_on = |(fold, split)| {
-            fit(split, configs[..if fold + 1 == procedure.inner_folds() { configs.len() } else { 1 }].into())
+            fit(
+                split,
+                configs[..if fold + 1 == procedure.inner_folds() { configs.len() } else { 1 }]
+                    .into(),
+            )
         };
         let tried = inner.iter().enumerate().map(try_on).collect();
         let searches = run.iter().flat_map(|run| &run.searches);
-        let refit = |(split, winner): (&Split, usize)| {
-            fit(split, vec![configs[winner].clone()])?.pop()
-        };
-        let winners = outer
-            .iter()
-            .zip(searches.map(|search| search.winner))
-            .map(refit).collect();
+        let refit =
+            |(split, winner): (&Split, usize)| fit(split, vec![configs[winner].clone()])?.pop();
+        let winners = outer.iter().zip(searches.map(|search| search.winner)).map(refit).collect();
         Ok(Self { rows, outer, inner, tried, winners })
     }
 
@@ -175,10 +175,15 @@ impl Fits {
         let score = if is_quantity { "R²" } else { "right" };
         match (timeline.now(), run) {
             (Event::Test(fold), Some(run)) => figure
-                .marks(number(run.outer[fold], &format!("{score} on the test rows"), &format!("{score} on\ntest rows")))
+                .marks(number(
+                    run.outer[fold],
+                    &format!("{score} on the test rows"),
+                    &format!("{score} on\ntest rows"),
+                ))
                 .summary("The box is open."),
             (_, Some(run))
-                if search == timeline.procedure.outer_folds() || timeline.now() == Event::Average =>
+                if search == timeline.procedure.outer_folds()
+                    || timeline.now() == Event::Average =>
             {
                 let marks = number(
                     run.nested().mean,

@@ -28,7 +28,10 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
         }
     };
     let result = |fold: usize, which: &str| match is_quantity {
-        true => format!("has an R² of {} on {which} {test_rows} [test rows](honest)", percent(run.outer[fold])),
+        true => format!(
+            "has an R² of {} on {which} {test_rows} [test rows](honest)",
+            percent(run.outer[fold])
+        ),
         false => {
             let right = (run.outer[fold] * test_rows as f64).round();
             format!("gets {right} of {which} {test_rows} [test rows](honest) right")
