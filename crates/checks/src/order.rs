@@ -6,18 +6,19 @@ use ml::stats;
 
 use crate::finding::{Finding, Kind};
 use crate::probe::{FOLDS, Models, Probe};
-use crate::sample::RUNS;
 use crate::study::{ColumnKind, Folds};
 
 const MIN_ROWS: usize = 40;
 const MAX_DATES: usize = 2;
-/// The loss of skill that earns a note, and its least number of standard errors.
-const NOTABLE: (f64, f64) = (0.08, 2.0);
+/// The loss of skill that earns a note. A quarter of it will do if the error grows by the ratio.
+const NOTABLE_GAP: f64 = 0.08;
+const ERROR_RATIO: f64 = 3.0;
 const SERIOUS_GAP: f64 = 0.15;
-/// A file's order may mean nothing, so it must also take this share of the skill.
 const SERIOUS_SHARE: f64 = 1.0 / 3.0;
-/// The standard errors by which neighbouring errors must be correlated.
-const SERIAL_LEAD: f64 = 3.0;
+/// The standard errors that show a correlation between neighbouring errors, or a loss of skill.
+const LEAD: f64 = 3.5;
+/// Those that a loss needs once the correlation has been shown.
+const WEAK_LEAD: f64 = 2.0;
 
 /// The date that matters most or, failing that and if asked, the file's order.
 pub fn find(probe: &Probe, tries_file: bool) -> Option<Finding> {
@@ -52,7 +53,7 @@ fn judge(probe: &Probe, order: Vec<usize>, column: Option<usize>) -> Option<(Fin
     let shuffled = probe.folds(&rows, probe.study.groups())?;
     // A file that is sorted by a useful column leaves no pattern in a linear model's errors.
     let serial = probe.measure(&data, &shuffled, Models::Linear).serial_correlation();
-    let is_serial = serial * (rows.len() as f64).sqrt() >= SERIAL_LEAD;
+    let is_serial = serial * (rows.len() as f64).sqrt() >= LEAD;
     if column.is_none() && !is_serial {
         return None;
     }
@@ -65,15 +66,19 @@ fn judge(probe: &Probe, order: Vec<usize>, column: Option<usize>) -> Option<(Fin
         _ => Splitter::Stratified { folds: FOLDS, shuffle: None },
     })?;
     let as_run = probe.measure(&data, &shuffled, Models::Best);
-    let runs: Vec<u32> = (0..rows.len()).map(|row| (row * RUNS / rows.len()) as u32).collect();
     let gap = as_run.skill - blocked.skill;
-    let needed = if is_serial { NOTABLE.1 } else { SERIAL_LEAD };
-    if gap < NOTABLE.0 || as_run.lead_over(&blocked, &runs) < needed {
+    let multiplies_error = blocked.error() >= ERROR_RATIO * as_run.error();
+    let is_notable = gap >= if multiplies_error { NOTABLE_GAP / 4.0 } else { NOTABLE_GAP };
+    if !is_notable || as_run.lead_over(&blocked) < if is_serial { WEAK_LEAD } else { LEAD } {
         return None;
     }
     let (score, other_score) = (as_run.score, measure(Splitter::Time { folds: FOLDS })?.score);
-    let is_serious =
-        gap >= SERIOUS_GAP && (column.is_some() || gap >= SERIOUS_SHARE * as_run.skill);
+    let is_large_share = gap >= SERIOUS_SHARE * as_run.skill;
+    let is_serious = match column {
+        Some(_) => gap >= SERIOUS_GAP || (is_serial && (is_large_share || multiplies_error)),
+        // A file's order may mean nothing.
+        None => gap >= SERIOUS_GAP && is_large_share,
+    };
     let finding =
         Finding { kind: Kind::Order, column, is_serious, score, other_score, rows: rows.len() };
     probe.study.is_better(score, other_score).then_some((finding, gap))

@@ -16,7 +16,7 @@ const CLASS_ROWS: f64 = 40.0;
 /// A sample of groups holds about this many, even if that means leaving out some of their rows.
 const GROUPS: f64 = 60.0;
 /// A sample in order is this many runs of neighbouring rows.
-pub const RUNS: usize = 20;
+const RUNS: usize = 20;
 
 /// About how many rows a probe is fitted on at most, for this many columns after one-hot encoding.
 pub fn row_budget(width: usize, classes: usize) -> usize {

@@ -2,7 +2,7 @@
 //! explain. For classes, the target is one indicator for each, and this is the Brier skill score.
 
 use ml::data::Target;
-use ml::stats;
+use ml::stats::{self, Estimate};
 
 use crate::sample::{numbers, pick};
 
@@ -45,16 +45,12 @@ impl Measure {
         1.0 - self.skill
     }
 
-    /// How many standard errors its skill is above the other's, on the same rows. Rows with the
-    /// same number in `clusters` count as one observation.
-    pub fn lead_over(&self, other: &Self, clusters: &[u32]) -> f64 {
-        let gap = self.skill - other.skill;
-        let mut deviations = vec![0.0; clusters.len()];
-        for (row, &cluster) in clusters.iter().enumerate() {
-            deviations[cluster as usize] +=
-                other.losses[row] - self.losses[row] - gap / clusters.len() as f64;
-        }
-        gap / dot(&deviations, &deviations).sqrt()
+    /// How many standard errors its skill is above the other's, on the same rows. The error is
+    /// that of independent rows, since that is the hypothesis which the checks test.
+    pub fn lead_over(&self, other: &Self) -> f64 {
+        let gaps: Vec<f64> = other.losses.iter().zip(&self.losses).map(|(a, b)| a - b).collect();
+        let gap = Estimate::of(&gaps);
+        gap.mean / gap.se
     }
 
     /// The correlation of each row's error with the next row's.

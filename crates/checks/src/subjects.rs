@@ -6,12 +6,12 @@ use crate::finding::{Finding, Kind};
 use crate::grouping::{self, Grouping};
 use crate::probe::{Models, Probe};
 use crate::repeats;
-use crate::sample::{codes, pick, ties};
+use crate::sample::{pick, ties};
 use crate::skill::Measure;
 use crate::study::{ColumnKind, Folds};
 
 /// The loss of skill that earns a note, and its least number of standard errors.
-const NOTABLE: (f64, f64) = (0.05, 3.0);
+const NOTABLE: (f64, f64) = (0.05, 2.5);
 /// A loss is serious from this size, or from a third of the skill.
 const SERIOUS_GAP: f64 = 0.15;
 /// Few groups, or a column of numbers, must take this share of the skill.
@@ -45,11 +45,8 @@ impl Comparison {
             |groups| Some(probe.measure(&data, &probe.folds(rows, groups)?, Models::Best));
         let as_run = measure(as_run).filter(|measure| measure.skill >= NOTABLE.0)?;
         let both = Self { as_run, grouped: measure(Some(keys))? };
-        let groups = codes(&pick(keys, rows));
-        // With few groups, even a total collapse is only a few standard errors.
-        let needed = NOTABLE.1.min(0.6 * f64::from(groups.iter().max()? + 1).sqrt());
         let is_worse = both.gap() >= NOTABLE.0
-            && both.as_run.lead_over(&both.grouped, &groups) >= needed
+            && both.as_run.lead_over(&both.grouped) >= NOTABLE.1
             && probe.study.is_better(both.as_run.score, both.grouped.score);
         is_worse.then_some(both)
     }
