@@ -16,6 +16,7 @@ mod subjects;
 pub use finding::{Finding, Kind};
 pub use sample::row_budget;
 pub use study::{Column, ColumnKind, Folds, Study};
+pub use subjects::MAX_GROUPS_AS_FEATURE;
 
 use self::probe::Probe;
 

@@ -21,8 +21,8 @@ const MANY_GROUPS: usize = 20;
 const SOME_GROUPS: usize = 10;
 /// A finer grouping is named if it takes this share of what the worst takes.
 const NEARLY_AS_BAD: f64 = 0.85;
-/// A column with more categories is not tried as a feature.
-const MAX_CATEGORIES: usize = 200;
+/// A column with more groups is not tried as a feature.
+pub const MAX_GROUPS_AS_FEATURE: usize = 200;
 const MAX_CROSSED_COLUMNS: usize = 100;
 
 /// The same models with the run's folds, and with folds that keep a grouping together.
@@ -141,8 +141,7 @@ pub fn cost_of_groups(probe: &Probe) -> Option<Finding> {
     let Folds::Grouped { column, keys } = probe.study.folds else { return None };
     let (count, source) = (group_count(keys), &probe.study.columns[column]);
     let mut columns = probe.features_without(&[column]);
-    let can_be_used = source.kind != ColumnKind::Category || count <= MAX_CATEGORIES;
-    columns.extend((can_be_used && source.distinct == count).then_some(column));
+    columns.extend((source.distinct == count && count <= MAX_GROUPS_AS_FEATURE).then_some(column));
     let rows = probe.sampler.whole_groups(keys, count);
     let both = Comparison::new(probe, &rows, &columns, None, keys)?;
     both.is_serious(false).then_some(Finding {

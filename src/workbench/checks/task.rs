@@ -1,0 +1,142 @@
+//! The checks as one task, since only workers hold the table.
+
+use checks::{Column, ColumnKind, Finding, Folds, Kind, Study};
+use lab::tasks::{Task, WorkerCache};
+use ml::data::TaskType;
+use ml::learn::{LearnerKind, Metric};
+use serde::{Deserialize, Serialize};
+use table::{ColumnRole, ColumnType, Description, quoted};
+
+use crate::scoring::Source;
+use crate::user_table::{LoadedTable, UserTable};
+use crate::workbench::choices::SplitterName;
+use crate::workbench::plan::TuningPlan;
+
+/// The most parts that are taken from the end of a name.
+const MAX_STEM_PARTS: usize = 4;
+/// A column with fewer labels has no stem that could mark subjects.
+const MIN_STEM_LABELS: usize = 12;
+
+#[derive(Serialize, Deserialize)]
+pub struct ChecksTask {
+    table: UserTable,
+    uses_groups: bool,
+    in_time_order: bool,
+    metric: Metric,
+    positive: u32,
+    seed: u32,
+    /// Seconds and bytes.
+    #[serde(skip)]
+    cost: (f64, f64),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct ChecksOutcome {
+    /// Their columns are the table's, and their rows are numbered as in the file.
+    pub findings: Vec<Finding>,
+    /// A name and its stem, quoted, if a stem marks subjects.
+    pub stem_example: [String; 2],
+}
+
+impl ChecksTask {
+    pub fn new(loaded: &LoadedTable, table: &Description, plan: &TuningPlan, seed: u32) -> Self {
+        let (width, bytes) = (table.width(), table.layout.bytes as f64);
+        let cells = table.layout.rows as f64 * table.columns.len() as f64;
+        let rows = table.rows.min(checks::row_budget(width, table.classes.len())) as f64;
+        let fitted = rows * width as f64;
+        Self {
+            table: loaded.user_table.clone(),
+            uses_groups: plan.splitter.uses_groups(),
+            in_time_order: plan.splitter == SplitterName::Time,
+            metric: plan.metric(),
+            positive: plan.linear.positive,
+            seed,
+            // Reading, screening and fitting; the text, the table twice, and a fold's copies.
+            cost: (
+                2e-8 * bytes + 5e-8 * cells + 5e-4 * rows + 2e-6 * fitted,
+                1.5 * bytes + 16.0 * cells + 48.0 * fitted,
+            ),
+        }
+    }
+
+    /// `None` if the table cannot be used, which the run reports.
+    fn check(&self, cache: &WorkerCache) -> Option<ChecksOutcome> {
+        let sample = Source::Table(self.table.clone()).load(cache).ok()?;
+        let mut table = self.table.read(cache).ok()?;
+        let mut positions: Vec<usize> = (0..table.description.columns.len()).collect();
+        positions.retain(|&at| table.description.columns[at].role != ColumnRole::Target);
+        let values: Vec<Vec<f64>> = positions.iter().map(|&at| table.take_values(at)).collect();
+        let describe = |place: usize| {
+            let position = positions[place];
+            column(&table.description.columns[position], &values[place], table.labels(position))
+        };
+        let columns: Vec<Column> = (0..positions.len()).map(describe).collect();
+        let keys: Vec<f64> = sample.data.groups.iter().flatten().map(|&key| key.into()).collect();
+        let groups = table.description.position(ColumnRole::Groups);
+        let folds = match positions.iter().position(|&at| Some(at) == groups) {
+            _ if self.in_time_order => Folds::Time,
+            Some(column) if self.uses_groups => Folds::Grouped { column, keys: &keys },
+            _ => Folds::Shuffled,
+        };
+        let linear = match sample.data.y.task_type() {
+            TaskType::Classification => LearnerKind::Logistic,
+            TaskType::Regression => LearnerKind::Ridge,
+        };
+        let mut findings = checks::run(&Study {
+            columns: &columns,
+            target: &sample.data.y,
+            folds,
+            metric: self.metric,
+            positive: self.positive,
+            seed: self.seed,
+            linear: linear.learner(),
+            flexible: LearnerKind::Forest.learner(),
+        });
+        let (numbers, mut stem_example) = (table.row_numbers(), Default::default());
+        for finding in &mut findings {
+            match (&mut finding.kind, finding.column) {
+                (Kind::Cells { rows, .. }, _) => rows.iter_mut().for_each(|row| *row = numbers[*row]),
+                (&mut Kind::Subjects { stem: parts @ 1.., .. }, Some(place)) => {
+                    let first = *values[place].iter().find(|value| !value.is_nan())?;
+                    stem_example = match table.labels(positions[place]).get(first as usize) {
+                        Some(label) => [label, table::stem(label, parts)].map(quoted),
+                        None => [first, (first / 10_f64.powi(parts as i32)).floor()]
+                            .map(|number| text::fixed(number, 0)),
+                    };
+                }
+                _ => {}
+            }
+            finding.column = finding.column.map(|place| positions[place]);
+        }
+        Some(ChecksOutcome { findings, stem_example })
+    }
+}
+
+impl Task for ChecksTask {
+    const KIND: &'static str = "checks";
+    type Outcome = ChecksOutcome;
+
+    fn run(&self, cache: &WorkerCache) -> ChecksOutcome {
+        self.check(cache).unwrap_or_default()
+    }
+
+    fn seconds(&self) -> f64 {
+        self.cost.0
+    }
+
+    fn bytes(&self) -> f64 {
+        self.cost.1
+    }
+}
+
+fn column<'a>(column: &table::Column, values: &'a [f64], labels: &[String]) -> Column<'a> {
+    let kind = match column.kind {
+        _ if column.role == ColumnRole::Category => ColumnKind::Category,
+        ColumnType::Text => ColumnKind::Category,
+        ColumnType::Date { .. } => ColumnKind::Date,
+        _ => ColumnKind::Quantity,
+    };
+    let parts = if labels.len() < MIN_STEM_LABELS { 0 } else { MAX_STEM_PARTS };
+    let stems = (1..=parts).map(|parts| table::stem_codes(labels, parts)).collect();
+    Column { values, kind, is_feature: column.is_feature(), distinct: column.distinct, stems }
+}

@@ -1,0 +1,125 @@
+//! What is said of each finding.
+
+use checks::Kind;
+use table::quoted;
+
+use super::Context;
+use crate::workbench::answer;
+
+pub struct Wording {
+    pub title: String,
+    pub text: String,
+    /// What each of the two scores was measured with.
+    pub labels: [&'static str; 2],
+}
+
+const WITH_COLUMN: [&str; 2] = ["With the column", "Without the column"];
+const TOGETHER: &str = "Each group in one fold";
+const WHICH_QUESTION: &str =
+    "Which do you want to predict: rows of new groups, or new rows of these same groups?";
+
+pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
+    let Context { finding, plan, .. } = *context;
+    let (column, metric) = (quoted(context.column), plan.metric());
+    let scores = |first: &str, second: &str| {
+        let [score, other] = [finding.score, finding.other_score].map(|of| answer::score(metric, of));
+        let sample = match finding.rows < context.table.rows {
+            true => format!(" on {}", text::plural(finding.rows, "row")),
+            false => String::new(),
+        };
+        format!("In a quick test{sample}, {} is {score} {first} and {other} {second}.", metric.label())
+    };
+    let others = context.together.iter().filter(|(_, other)| *other != context.column);
+    let others = text::list(&others.map(|(_, other)| quoted(other)).collect::<Vec<_>>(), "and");
+    let and_others = |start: &str| if others.is_empty() { String::new() } else { format!(" {start} {others}") };
+    let (as_run, folds) = match plan.splitter.uses_groups() {
+        true => ("with the present groups", "The present groups"),
+        false => ("with shuffled folds", "Shuffled folds"),
+    };
+    let (title, sentences, labels) = match &finding.kind {
+        Kind::Leak { alone } => (
+            format!("{column} alone predicts the target"),
+            [
+                scores("with it", &format!("without it{}", and_others("and"))),
+                format!("This column alone scores {}.", answer::score(metric, *alone)),
+                "If it comes from the target, or is known only after it, that is data leakage.".into(),
+            ],
+            WITH_COLUMN,
+        ),
+        Kind::Formula => (
+            format!("The target is a sum that includes {column}"),
+            [
+                "The target can be computed almost exactly from this column and others.".into(),
+                scores("with it", "without it"),
+                "If it is a part of the target, that is data leakage.".into(),
+            ],
+            WITH_COLUMN,
+        ),
+        &Kind::Subjects { stem: parts, count } => {
+            let groups = text::plural(count, "group");
+            let (title, source) = match parts {
+                0 => (column.clone(), format!("This column divides the rows into {groups}.")),
+                _ => (
+                    format!("the start of {column}"),
+                    format!("The start, such as {stem} in {name}, divides the rows into {groups}."),
+                ),
+            };
+            (
+                format!("Rows that share {title} are alike"),
+                [source, scores(as_run, "when each group stays in one fold"), WHICH_QUESTION.into()],
+                [folds, TOGETHER],
+            )
+        }
+        &Kind::Grouped { count } => (
+            format!("New groups of {column} are harder to predict"),
+            [
+                format!("The folds keep each of its {} together.", text::plural(count, "group")),
+                scores("for new groups", "for new rows of known groups"),
+                WHICH_QUESTION.into(),
+            ],
+            [TOGETHER, "Shuffled folds"],
+        ),
+        &Kind::Repeats { count } => (
+            "Some rows are copies of others".into(),
+            [
+                format!("{} repeat an earlier one in every column that is used.", text::plural(count, "row")),
+                scores(as_run, "when copies stay in one fold"),
+                "A model that is tested on a copy of a training row looks better than it is.".into(),
+            ],
+            [folds, "Copies in one fold"],
+        ),
+        Kind::Order => {
+            let (title, advice) = match finding.column {
+                Some(_) => (format!("The order of {column} matters"), "To predict the future"),
+                None => ("The order of the rows matters".into(), "If the file is in time order"),
+            };
+            let sentences = [
+                "Rows that are close in this order are alike.".into(),
+                scores(as_run, "when earlier rows predict later ones"),
+                format!("{advice}, test on later rows."),
+            ];
+            (title, sentences, [folds, "Folds in time order"])
+        }
+        Kind::Cells { values, count, rows } => {
+            let values: Vec<String> = values.iter().map(f64::to_string).collect();
+            let mut rows: Vec<String> = rows.iter().map(|&row| text::count(row)).collect();
+            rows.extend((*count > rows.len()).then(|| format!("{} more", text::count(count - rows.len()))));
+            let (noun, cause) = match count {
+                1 => ("row", "It may be a typing mistake."),
+                _ if *count > values.len() => ("rows", "Such a number is often a code for \"missing\"."),
+                _ => ("rows", "They may be typing mistakes."),
+            };
+            let (values, rows) = (text::list(&values, "or"), text::list(&rows, "and"));
+            (
+                format!("{column} has {}", text::plural(*count, "unusual cell")),
+                [
+                    format!("It is {values} in data {noun} {rows}, far from its other values."),
+                    scores("as it is", &format!("with such cells missing{}", and_others("here and in"))),
+                    cause.into(),
+                ],
+                ["Cells as they are", "Unusual cells missing"],
+            )
+        }
+    };
+    Wording { title, text: sentences.join(" "), labels }
+}
