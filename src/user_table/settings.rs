@@ -6,7 +6,7 @@ use table::{fold_name, limits};
 use super::choices::{
     DateOrderName, DecimalName, RaggedName, SampleTable, SeparatorName, TaskName,
 };
-use crate::workbench::SearchSettings;
+use crate::workbench::{CheckSettings, SearchSettings};
 
 /// The settings that refer to one table's columns, and so are unset when the table changes.
 const ABOUT_COLUMNS: &[&str] = &[
@@ -21,6 +21,7 @@ const ABOUT_COLUMNS: &[&str] = &[
     TableSettings::missing,
     TableSettings::exact_columns,
     TableSettings::join_labels,
+    CheckSettings::accept,
     SearchSettings::positive,
     TableSettings::task,
     SearchSettings::metric,

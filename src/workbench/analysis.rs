@@ -7,6 +7,7 @@ use table::Description;
 use tuning::{Interval, SearchResult, TestScores, Verdict};
 
 use super::chance::ChanceTest;
+use super::checks::{self, Check};
 use super::evaluation::Evaluation;
 use super::final_model::FinalModel;
 use super::out_of_fold::OutOfFold;
@@ -26,6 +27,8 @@ pub struct Analysis {
 /// A plan and whatever has come of it. Before Run is pressed, only the baseline has scores.
 pub struct Run {
     pub plan: TuningPlan,
+    /// `None` while they are being made. They do not wait for Run.
+    pub checks: Option<Vec<Check>>,
     pub evaluation: Evaluation,
     pub final_model: FinalModel,
     pub out_of_fold: Option<OutOfFold>,
@@ -65,6 +68,7 @@ impl Run {
         else {
             return Ok(None);
         };
+        let checks = checks::ask(loaded, table, &plan, settings, jobs);
         let fits = jobs.on_demand();
         let evaluation = Evaluation::ask(&loaded.source, &plan, baseline, fits)?;
         let out_of_fold = OutOfFold::ask(loaded, &plan, &evaluation, fits)?;
@@ -74,12 +78,13 @@ impl Run {
         let rows = rarest.filter(|_| plan.metric() != Metric::Accuracy).unwrap_or(table.rows);
         let tested = plan.outer_folds() * plan.outer[0].sizes(table.rows).1;
         let units = (rows.min(plan.groups.unwrap_or(rows)) * tested).div_ceil(table.rows).max(1);
-        Ok(Some(Self { plan, evaluation, final_model, out_of_fold, chance, units }))
+        Ok(Some(Self { plan, checks, evaluation, final_model, out_of_fold, chance, units }))
     }
 
     /// All but the permutations, and the predictions for new rows.
     pub fn is_finished(&self) -> bool {
-        self.evaluation.is_finished
+        self.checks.is_some()
+            && self.evaluation.is_finished
             && self.final_model.chosen.is_some()
             && self.out_of_fold.is_some()
     }
@@ -108,8 +113,13 @@ impl Run {
     }
 
     /// Whether a check is open.
-    fn is_suspect(&self) -> bool {
-        false
+    pub fn is_suspect(&self) -> bool {
+        self.checks().iter().any(|check| check.is_open)
+    }
+
+    /// The open ones come first. Empty while they are being made.
+    pub fn checks(&self) -> &[Check] {
+        self.checks.as_deref().unwrap_or_default()
     }
 
     /// The learner whose own nested estimate is best; `None` while any is pending.

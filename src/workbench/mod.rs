@@ -3,6 +3,7 @@
 mod analysis;
 mod answer;
 mod chance;
+mod checks;
 mod choices;
 mod defaults;
 mod evaluation;
@@ -25,6 +26,7 @@ mod tables;
 use lab::tasks::{Jobs, Runner};
 use lab::{Experiment, Handlers, Preset, Result, View};
 
+pub use self::checks::CheckSettings;
 use self::choices::EstimateName;
 pub use self::examination::examine;
 pub use self::settings::SearchSettings;
@@ -50,6 +52,7 @@ pub static EXPERIMENT: Experiment = Experiment {
     tasks: &[
         Runner::of::<DescribeTask>(),
         Runner::of::<rehearsal::RehearsalTask>(),
+        Runner::of::<checks::ChecksTask>(),
         Runner::of::<evaluation::JackknifeTask>(),
         Runner::of::<out_of_fold::PredictFoldTask>(),
         Runner::of::<out_of_fold::RowNumbersTask>(),
@@ -89,6 +92,10 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             view.progress = Some(run.progress());
         }
         None => view.progress = Some(0.0),
+    }
+    if let Some(run) = &analysis.run {
+        view.notes.splice(..0, run.checks().iter().map(checks::Check::note));
+        view.tables.push(checks::table(run.checks(), run.plan.metric()));
     }
     match &analysis.refusal {
         // Before a run, the reader needs the columns and the controls to put it right.

@@ -3,6 +3,7 @@ use lab::{Kind, PredictSettings, Range, Setting, SettingValues, TypedSettings, s
 use ml::data::TaskType;
 use table::limits;
 
+use super::checks::CheckSettings;
 use super::choices::{EstimateName, MetricName, SplitterName};
 use crate::experiments::parts::{self, SelectionRule};
 use crate::learners::LearnerChoice;
@@ -89,6 +90,7 @@ settings! {
 pub struct Settings {
     pub table: TableSettings,
     pub search: SearchSettings,
+    pub checks: CheckSettings,
     /// Whether a guess is asked for: the figure to guess on is shown before Run.
     pub predict: bool,
 }
@@ -107,18 +109,24 @@ impl Settings {
 
 impl TypedSettings for Settings {
     fn declarations() -> Vec<Setting> {
-        [TableSettings::declarations(), SearchSettings::declarations()].concat()
+        [
+            TableSettings::declarations(),
+            SearchSettings::declarations(),
+            CheckSettings::declarations(),
+        ]
+        .concat()
     }
 
     fn from_values(values: &SettingValues) -> Self {
         Self {
             table: TableSettings::from_values(values),
             search: SearchSettings::from_values(values),
+            checks: CheckSettings::from_values(values),
             predict: PredictSettings::from_values(values).predict,
         }
     }
 
     fn to_values(&self) -> SettingValues {
-        self.table.to_values().chain(self.search.to_values())
+        self.table.to_values().chain(self.search.to_values()).chain(self.checks.to_values())
     }
 }

@@ -72,7 +72,7 @@ fn stems(column: &Column, is_whole: bool) -> Vec<(usize, Vec<f64>)> {
             .map(|&value| if value.is_nan() { value } else { stem(value) })
             .collect()
     };
-    let of_text = |codes: &Vec<u32>| map(&|label| codes[label as usize].into());
+    let of_text = |codes: &Vec<f64>| map(&|label| codes[label as usize]);
     let mut stems: Vec<_> = (1..).zip(column.stems.iter().map(of_text)).collect();
     if column.kind == ColumnKind::Quantity && is_whole && 2 * column.distinct > column.values.len()
     {
@@ -97,7 +97,7 @@ fn stems(column: &Column, is_whole: bool) -> Vec<(usize, Vec<f64>)> {
 fn likeness(probe: &Probe, target: &[f64], column: usize, keys: &[f64], count: usize) -> f64 {
     let (columns, rows) = (probe.study.columns, probe.sampler.whole_groups(keys, count));
     let groups = ties(&pick(keys, &rows));
-    if groups.len() < MIN_GROUPS || groups.iter().any(|group| 2 * group.len() > rows.len()) {
+    if groups.len() < MIN_GROUPS || groups.iter().any(|group| 3 * group.len() > rows.len()) {
         return 0.0;
     }
     // For each pair in a group: one row, the other, a row of the next group, and any row.
@@ -120,7 +120,8 @@ fn likeness(probe: &Probe, target: &[f64], column: usize, keys: &[f64], count: u
         let [within, next, any] = distances;
         if any > 0.0 { [1.0 - within / any, (next - within) / any] } else { [0.0; 2] }
     };
-    let [mut alike, mut unlike_next] = of_marker(target, !probe.study.target.labels().is_empty());
+    // Classes count as numbers, since they may be grades.
+    let [mut alike, mut unlike_next] = of_marker(target, false);
     let markers = probe.features.iter().step_by(probe.features.len().div_ceil(MARKERS).max(1));
     let markers: Vec<usize> = markers.copied().filter(|&marker| marker != column).collect();
     for &marker in &markers {
@@ -128,6 +129,6 @@ fn likeness(probe: &Probe, target: &[f64], column: usize, keys: &[f64], count: u
         alike += parts[0] / markers.len() as f64;
         unlike_next += parts[1] / markers.len() as f64;
     }
-    let is_smooth = columns[column].kind == ColumnKind::Quantity && unlike_next < alike / 4.0;
+    let is_smooth = columns[column].kind == ColumnKind::Quantity && unlike_next < alike / 3.0;
     if is_smooth { 0.0 } else { alike * pairs.len() as f64 / rows.len() as f64 }
 }

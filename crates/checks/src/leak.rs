@@ -56,19 +56,18 @@ pub fn find(probe: &Probe, groups: Option<&[f64]>) -> Vec<Finding> {
         (measure(&probe.features, Models::BestOnRanks), measure(&others, Models::BestOnRanks));
     // A few more mistakes on a small table are no evidence.
     let margin = if classes == 0 { 0.01 } else { (20.0 / rows.len() as f64).min(0.1) };
-    let exceeds = |ratio: f64| rest.error() >= ratio * (1.0 - skill) + margin;
+    let exceeds = |share: f64| rest.error() >= share * (ERROR_RATIO * (1.0 - skill) + margin);
     let renames_classes = deciders.iter().any(|(column, alone)| {
         alone.skill >= COPY_SKILL && probe.study.columns[*column].distinct <= classes
     });
-    let is_serious =
-        renames_classes || (skill >= serious && exceeds(ERROR_RATIO) && !others.is_empty());
+    let is_serious = renames_classes || (skill >= serious && exceeds(1.0) && !others.is_empty());
     if !is_serious
         && classes == 0
         && let Some(found) = formula(probe, best, rows.len(), &measure)
     {
         return vec![found];
     }
-    if !is_serious && skill < COPY_SKILL && !exceeds(ERROR_RATIO / 2.0) {
+    if !is_serious && !exceeds(0.5) {
         return Vec::new();
     }
     let finding = |(column, alone): &(usize, Measure)| Finding {

@@ -1,4 +1,4 @@
-//! Finds what makes a cross-validated score misleading, by fitting two fixed models with and
+//! Finds what makes a cross-validated score misleading, by fitting three fixed models with and
 //! without the suspected cause. No check sees a column's name.
 
 mod cells;
@@ -14,6 +14,7 @@ mod study;
 mod subjects;
 
 pub use finding::{Finding, Kind};
+pub use probe::probes;
 pub use sample::row_budget;
 pub use study::{Column, ColumnKind, Folds, Study};
 pub use subjects::MAX_GROUPS_AS_FEATURE;

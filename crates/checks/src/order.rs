@@ -77,7 +77,9 @@ fn judge(probe: &Probe, order: Vec<usize>, column: Option<usize>) -> Option<(Fin
     let is_serious = match column {
         Some(_) => gap >= SERIOUS_GAP || (is_serial && (is_large_share || multiplies_error)),
         // A file's order may mean nothing.
-        None => gap >= SERIOUS_GAP && is_large_share,
+        None => {
+            gap >= SERIOUS_GAP && is_large_share && probe.study.is_far_better(score, other_score)
+        }
     };
     let finding =
         Finding { kind: Kind::Order, column, is_serious, score, other_score, rows: rows.len() };

@@ -1,7 +1,7 @@
-//! Cross-validates the two fixed models. Every fit of every check is made here.
+//! Cross-validates the fixed models. Every fit of every check is made here.
 
-use ml::data::{Dataset, Target};
-use ml::learn::{Config, Fold, Pipeline, Prediction, Prepared};
+use ml::data::{Dataset, Target, TaskType};
+use ml::learn::{Config, Fold, Learner, LearnerKind, Pipeline, Prediction, Prepared};
 use ml::split::{Split, Splitter};
 use ml::stats;
 use ndarray::Array2;
@@ -11,14 +11,27 @@ use crate::skill::{Measure, outputs, ranks};
 use crate::study::{ColumnKind, Study};
 
 pub const FOLDS: usize = 5;
-const TREES: usize = 24;
+const LINEAR: usize = 0;
+const FOREST: usize = 1;
+const TREES: usize = 20;
+const NEIGHBOURS: usize = 4;
 /// With fewer candidates at each split, a forest cannot memorise a single column.
 const MIN_SPLIT_COLUMNS: usize = 4;
+
+/// A linear model; a forest, which can memorise one column; and nearest neighbours, which can
+/// memorise a position in many.
+pub fn probes(task_type: TaskType) -> [&'static dyn Learner; 3] {
+    let linear = match task_type {
+        TaskType::Classification => LearnerKind::Logistic,
+        TaskType::Regression => LearnerKind::Ridge,
+    };
+    [linear, LearnerKind::Forest, LearnerKind::Knn].map(LearnerKind::learner)
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Models {
     Linear,
-    /// Whichever of the two has more skill.
+    /// Whichever has most skill.
     Best,
     /// The same, with skill measured on a quantity's ranks, so that no long tail decides it.
     BestOnRanks,
@@ -84,13 +97,13 @@ impl<'a> Probe<'a> {
 
     pub fn measure(&self, data: &Dataset, splits: &[Split], models: Models) -> Measure {
         let width = data.y.class_names().len().max(1);
-        let mut results = vec![(vec![0.0; data.rows() * width], Vec::new())];
-        results.extend((models != Models::Linear).then(|| results[0].clone()));
+        let count = if models == Models::Linear { 1 } else { self.study.probes.len() };
+        let mut results = vec![(vec![0.0; data.rows() * width], Vec::new()); count];
         for split in splits {
             let prepared = Pipeline { scale: true, keep: Some(MAX_WIDTH) }.prepare(data, split);
             let truth = data.y.select(&split.test);
             for (model, (predicted, scores)) in results.iter_mut().enumerate() {
-                let fitted = prepared.as_ref().ok().and_then(|rows| self.predict(rows, model == 1));
+                let fitted = prepared.as_ref().ok().and_then(|rows| self.predict(rows, model));
                 let prediction = fitted.unwrap_or_else(|| constant(data, split));
                 scores.extend(self.study.metric.score(&truth, &prediction, self.study.positive));
                 let (Prediction::Values(values)
@@ -114,24 +127,26 @@ impl<'a> Probe<'a> {
         measures.reduce(better).expect("the linear model is always fitted")
     }
 
-    fn predict(&self, rows: &Prepared, is_flexible: bool) -> Option<Prediction> {
+    fn predict(&self, rows: &Prepared, model: usize) -> Option<Prediction> {
         let (counts, (train, width)) = (rows.target.class_counts(), rows.train.dim());
         if counts.contains(&train) {
             return None;
         }
-        let (learner, config) = if is_flexible {
-            // On one column, leaves of one row would copy the noise of the nearest row.
-            let smallest = counts.into_iter().filter(|&rows| rows > 0).min().unwrap_or(train);
-            let leaf = if width == 1 { (train / 50).min(smallest / 8).clamp(1, 10) } else { 1 };
-            let config = Config::default()
-                .with("n_estimators", TREES)
-                .with("min_samples_leaf", leaf)
-                .with("max_features", width.isqrt().max(MIN_SPLIT_COLUMNS).min(width));
-            (self.study.flexible, config)
-        } else if counts.is_empty() {
-            (self.study.linear, Config::default().with("alpha", 0.1))
-        } else {
-            (self.study.linear, Config::default())
+        let config = Config::default();
+        let config = match model {
+            LINEAR if counts.is_empty() => config.with("alpha", 0.1),
+            // Many classes converge slowly under a weak penalty.
+            LINEAR => config.with("C", 2.0 / counts.len() as f64),
+            FOREST => {
+                // On one column, leaves of one row would copy the noise of the nearest row.
+                let smallest = counts.into_iter().filter(|&rows| rows > 0).min().unwrap_or(train);
+                let leaf = if width == 1 { (train / 50).min(smallest / 8).clamp(1, 10) } else { 1 };
+                config
+                    .with("n_estimators", TREES)
+                    .with("min_samples_leaf", leaf)
+                    .with("max_features", width.isqrt().max(MIN_SPLIT_COLUMNS).min(width))
+            }
+            _ => config.with("n_neighbors", NEIGHBOURS).with("weights", "distance"),
         };
         let fold = Fold {
             train: rows.train.view(),
@@ -140,7 +155,7 @@ impl<'a> Probe<'a> {
             seed: self.study.seed,
             probabilities: true,
         };
-        learner.fit_predict(&fold, &[config]).pop()?.ok()
+        self.study.probes[model].fit_predict(&fold, &[config]).pop()?.ok()
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Column<'a> {
     pub is_feature: bool,
     pub distinct: usize,
     /// For text: the code of each label's stem, without its last part, its last two, and so on.
-    pub stems: Vec<Vec<u32>>,
+    pub stems: Vec<Vec<f64>>,
 }
 
 /// How the run splits its rows.
@@ -38,14 +38,12 @@ pub struct Study<'a> {
     pub columns: &'a [Column<'a>],
     pub target: &'a Target,
     pub folds: Folds<'a>,
-    /// For the scores that findings show. No decision about a finding's size depends on it.
+    /// For the scores that findings show.
     pub metric: Metric,
     pub positive: u32,
     pub seed: u32,
-    /// Logistic regression for classes, and ridge for a quantity.
-    pub linear: &'a dyn Learner,
-    /// A random forest, which can memorise rows.
-    pub flexible: &'a dyn Learner,
+    /// The learners of [`crate::probes`], or stand-ins for them.
+    pub probes: [&'a dyn Learner; 3],
 }
 
 impl Study<'_> {
@@ -54,6 +52,10 @@ impl Study<'_> {
             Folds::Grouped { keys, .. } => Some(keys),
             _ => None,
         }
+    }
+
+    pub(crate) fn is_far_better(&self, score: f64, other: f64) -> bool {
+        if self.metric.is_error() { 1.2 * score < other } else { score > other + 0.1 }
     }
 
     /// Whether `score` is better than `other`; false if either is undefined.

@@ -109,7 +109,7 @@ fn judge(probe: &Probe, grouping: &Grouping) -> Option<(Finding, f64)> {
                         .is_some_and(|without| without.is_serious(must_collapse))
             };
             let is_serious = both.is_serious(must_collapse) && are_subjects();
-            if !is_serious && (*count < SOME_GROUPS || (is_number && both.gap() < SERIOUS_GAP)) {
+            if !is_serious && (*count < SOME_GROUPS || is_number) {
                 return None;
             }
             (Kind::Subjects { stem: *stem, count: *count }, is_serious)

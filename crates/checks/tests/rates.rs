@@ -165,7 +165,7 @@ const FAULTY: &[(&str, Expect, Make)] = &[
     }),
     ("subjects in a name's stem", STEM, |table| {
         let subjects = table.make_subjects(4);
-        let stems = vec![subjects.iter().map(|&of| of as u32).collect(), vec![0; table.rows]];
+        let stems = vec![subjects, vec![0.0; table.rows]];
         let names = table.each(|row, _| row as f64);
         table.plant(left_out(Made { stems, ..category(names) }));
         table.maybe_shuffle();

@@ -58,7 +58,7 @@ impl Learner for Spy {
 fn watch(columns: &[Made], values: &[f64]) -> (Vec<Kind>, Vec<Call>) {
     let target = target(values, &[]);
     let spies = probes(&target).map(|learner| Spy(learner, Mutex::default()));
-    let findings = run(columns, &target, Folds::Shuffled, [&spies[0], &spies[1]]);
+    let findings = run(columns, &target, Folds::Shuffled, [&spies[0], &spies[1], &spies[2]]);
     let calls = spies.into_iter().flat_map(|spy| spy.1.into_inner().unwrap()).collect();
     (findings.into_iter().map(|finding| finding.kind).collect(), calls)
 }

@@ -113,6 +113,12 @@ pub fn sorted_codes(labels: &[Option<String>]) -> (Vec<f64>, Vec<String>) {
     (labels.iter().map(code).collect(), codes.into_keys().map(String::from).collect())
 }
 
+/// The position of each label's [`stem`](crate::stem) among the stems, in sorted order.
+pub fn stem_codes(labels: &[String], parts: usize) -> Vec<f64> {
+    let stem = |label: &String| Some(crate::stem(label, parts).into());
+    sorted_codes(&labels.iter().map(stem).collect::<Vec<_>>()).0
+}
+
 /// Where a column of categories has no other missing value, a dash or "None" is taken for one.
 /// Nothing is lost if it was a label, because "missing" is a category too.
 pub fn blank_placeholder(column: &mut Column, values: &mut [f64], labels: &mut Vec<String>) {

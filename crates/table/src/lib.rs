@@ -42,6 +42,7 @@ pub use description::{
 };
 pub use diagnostic::{CellProblem, Diagnostic, Excess, Fix, Topic};
 pub use distribution::{Distribution, range};
+pub use labels::stem_codes;
 pub use options::{ColumnOverride, DateOrder, Decimal, Ragged, ReadOptions};
 pub use read::read;
 pub use typed::{NewRows, TypedTable};

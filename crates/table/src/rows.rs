@@ -9,7 +9,6 @@ use crate::description::{ColumnRole, ColumnType};
 use crate::diagnostic::Diagnostic;
 use crate::distribution::are_years;
 use crate::typed::{TypedTable, codes, select};
-use crate::words::stem;
 
 impl TypedTable {
     /// `order` is the column that the options name as giving the time.
@@ -90,9 +89,7 @@ impl TypedTable {
             let unit = (0..parts).fold(1.0, |unit, _| 10.0 * unit);
             values.iter_mut().for_each(|value| *value = (*value / unit).floor());
         } else if parts > 0 {
-            let stems: Vec<Option<String>> =
-                labels.iter().map(|label| Some(stem(label, parts).into())).collect();
-            let coded = crate::labels::sorted_codes(&stems).0;
+            let coded = crate::labels::stem_codes(labels, parts);
             values.iter_mut().for_each(|value| *value = coded[*value as usize]);
         }
         codes(&values).0

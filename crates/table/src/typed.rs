@@ -47,6 +47,11 @@ impl TypedTable {
         select(&self.values[column], &self.rows)
     }
 
+    /// Like [`Self::values`], but frees the table's own copy, so it can be called only once.
+    pub fn take_values(&mut self, column: usize) -> Vec<f64> {
+        select(&std::mem::take(&mut self.values[column]), &self.rows)
+    }
+
     /// In sorted order; empty for numbers, dates and times.
     pub fn labels(&self, column: usize) -> &[String] {
         &self.labels[column]

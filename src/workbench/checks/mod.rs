@@ -25,7 +25,7 @@ settings! {
     pub struct CheckSettings {
         accept: Vec<String> = Setting::new("Accepted by you", Kind::Names, "")
             .help("Columns that a check has named, and that you know to be legitimate.")
-            .about_table()
+            .for_one_table()
             .more(),
     }
 }
@@ -120,8 +120,9 @@ pub fn table(checks: &[Check], metric: Metric) -> Table {
     let columns =
         ["check", "column", "status", "setup", "score", "other-setup", "other-score", "rows"];
     let format = answer::format(metric);
-    let mut table =
-        Table::new("checks", "Checks", &columns).format("score", format).format("other-score", format);
+    let mut table = Table::new("checks", "Checks", &columns)
+        .format("score", format)
+        .format("other-score", format);
     for check in checks {
         table.push(row![
             check.kind,

@@ -20,7 +20,10 @@ pub fn actions(context: &Context, is_open: bool) -> Vec<Action> {
             let names: Vec<String> = columns.iter().map(|name| quoted(name)).collect();
             let label = format!("Leave out {}", text::list(&names, "and"));
             let ignored = list(&settings.table.ignore, &columns);
-            (Action::new(label, &[(TableSettings::ignore, &ignored)]), "It is known in advance: keep it")
+            (
+                Action::new(label, &[(TableSettings::ignore, &ignored)]),
+                "It is known in advance: keep it",
+            )
         }
         &Kind::Subjects { stem, .. } => {
             let stem = if stem == 0 { String::new() } else { stem.to_string() };
@@ -52,8 +55,10 @@ pub fn actions(context: &Context, is_open: bool) -> Vec<Action> {
         ),
         Kind::Order => {
             let order = if finding.column.is_some() { column } else { "" };
-            let patch =
-                [(SearchSettings::splitter, SplitterName::Time.word()), (TableSettings::order, order)];
+            let patch = [
+                (SearchSettings::splitter, SplitterName::Time.word()),
+                (TableSettings::order, order),
+            ];
             (Action::new("Test on later rows", &patch), "The order does not matter for my use")
         }
         Kind::Cells { .. } => {

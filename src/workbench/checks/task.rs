@@ -2,8 +2,7 @@
 
 use checks::{Column, ColumnKind, Finding, Folds, Kind, Study};
 use lab::tasks::{Task, WorkerCache};
-use ml::data::TaskType;
-use ml::learn::{LearnerKind, Metric};
+use ml::learn::Metric;
 use serde::{Deserialize, Serialize};
 use table::{ColumnRole, ColumnType, Description, quoted};
 
@@ -78,10 +77,6 @@ impl ChecksTask {
             Some(column) if self.uses_groups => Folds::Grouped { column, keys: &keys },
             _ => Folds::Shuffled,
         };
-        let linear = match sample.data.y.task_type() {
-            TaskType::Classification => LearnerKind::Logistic,
-            TaskType::Regression => LearnerKind::Ridge,
-        };
         let mut findings = checks::run(&Study {
             columns: &columns,
             target: &sample.data.y,
@@ -89,13 +84,14 @@ impl ChecksTask {
             metric: self.metric,
             positive: self.positive,
             seed: self.seed,
-            linear: linear.learner(),
-            flexible: LearnerKind::Forest.learner(),
+            probes: checks::probes(sample.data.y.task_type()),
         });
         let (numbers, mut stem_example) = (table.row_numbers(), Default::default());
         for finding in &mut findings {
             match (&mut finding.kind, finding.column) {
-                (Kind::Cells { rows, .. }, _) => rows.iter_mut().for_each(|row| *row = numbers[*row]),
+                (Kind::Cells { rows, .. }, _) => {
+                    rows.iter_mut().for_each(|row| *row = numbers[*row])
+                }
                 (&mut Kind::Subjects { stem: parts @ 1.., .. }, Some(place)) => {
                     let first = *values[place].iter().find(|value| !value.is_nan())?;
                     stem_example = match table.labels(positions[place]).get(first as usize) {

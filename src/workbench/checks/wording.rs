@@ -22,16 +22,21 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
     let Context { finding, plan, .. } = *context;
     let (column, metric) = (quoted(context.column), plan.metric());
     let scores = |first: &str, second: &str| {
-        let [score, other] = [finding.score, finding.other_score].map(|of| answer::score(metric, of));
+        let [score, other] =
+            [finding.score, finding.other_score].map(|of| answer::score(metric, of));
         let sample = match finding.rows < context.table.rows {
             true => format!(" on {}", text::plural(finding.rows, "row")),
             false => String::new(),
         };
-        format!("In a quick test{sample}, {} is {score} {first} and {other} {second}.", metric.label())
+        format!(
+            "In a quick test{sample}, {} is {score} {first} and {other} {second}.",
+            metric.label()
+        )
     };
     let others = context.together.iter().filter(|(_, other)| *other != context.column);
     let others = text::list(&others.map(|(_, other)| quoted(other)).collect::<Vec<_>>(), "and");
-    let and_others = |start: &str| if others.is_empty() { String::new() } else { format!(" {start} {others}") };
+    let and_others =
+        |start: &str| if others.is_empty() { String::new() } else { format!(" {start} {others}") };
     let (as_run, folds) = match plan.splitter.uses_groups() {
         true => ("with the present groups", "The present groups"),
         false => ("with shuffled folds", "Shuffled folds"),
@@ -42,7 +47,8 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
             [
                 scores("with it", &format!("without it{}", and_others("and"))),
                 format!("This column alone scores {}.", answer::score(metric, *alone)),
-                "If it comes from the target, or is known only after it, that is data leakage.".into(),
+                "If it comes from the target, or is known only after it, that is data leakage."
+                    .into(),
             ],
             WITH_COLUMN,
         ),
@@ -66,7 +72,11 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
             };
             (
                 format!("Rows that share {title} are alike"),
-                [source, scores(as_run, "when each group stays in one fold"), WHICH_QUESTION.into()],
+                [
+                    source,
+                    scores(as_run, "when each group stays in one fold"),
+                    WHICH_QUESTION.into(),
+                ],
                 [folds, TOGETHER],
             )
         }
@@ -82,9 +92,13 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
         &Kind::Repeats { count } => (
             "Some rows are copies of others".into(),
             [
-                format!("{} repeat an earlier one in every column that is used.", text::plural(count, "row")),
+                format!(
+                    "{} repeat an earlier one in every column that is used.",
+                    text::plural(count, "row")
+                ),
                 scores(as_run, "when copies stay in one fold"),
-                "A model that is tested on a copy of a training row looks better than it is.".into(),
+                "A model that is tested on a copy of a training row looks better than it is."
+                    .into(),
             ],
             [folds, "Copies in one fold"],
         ),
@@ -103,10 +117,14 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
         Kind::Cells { values, count, rows } => {
             let values: Vec<String> = values.iter().map(f64::to_string).collect();
             let mut rows: Vec<String> = rows.iter().map(|&row| text::count(row)).collect();
-            rows.extend((*count > rows.len()).then(|| format!("{} more", text::count(count - rows.len()))));
+            rows.extend(
+                (*count > rows.len()).then(|| format!("{} more", text::count(count - rows.len()))),
+            );
             let (noun, cause) = match count {
                 1 => ("row", "It may be a typing mistake."),
-                _ if *count > values.len() => ("rows", "Such a number is often a code for \"missing\"."),
+                _ if *count > values.len() => {
+                    ("rows", "Such a number is often a code for \"missing\".")
+                }
                 _ => ("rows", "They may be typing mistakes."),
             };
             let (values, rows) = (text::list(&values, "or"), text::list(&rows, "and"));
@@ -114,7 +132,10 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
                 format!("{column} has {}", text::plural(*count, "unusual cell")),
                 [
                     format!("It is {values} in data {noun} {rows}, far from its other values."),
-                    scores("as it is", &format!("with such cells missing{}", and_others("here and in"))),
+                    scores(
+                        "as it is",
+                        &format!("with such cells missing{}", and_others("here and in")),
+                    ),
                     cause.into(),
                 ],
                 ["Cells as they are", "Unusual cells missing"],

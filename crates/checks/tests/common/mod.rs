@@ -2,7 +2,7 @@
 
 use checks::{Column, ColumnKind, Finding, Folds, Study};
 use ml::data::Target;
-use ml::learn::{Learner, LearnerKind, Metric};
+use ml::learn::{Learner, Metric};
 use ml::random::Generator;
 use ml::stats;
 
@@ -10,7 +10,7 @@ pub struct Made {
     pub values: Vec<f64>,
     pub kind: ColumnKind,
     pub is_feature: bool,
-    pub stems: Vec<Vec<u32>>,
+    pub stems: Vec<Vec<f64>>,
 }
 
 pub fn quantity(values: Vec<f64>) -> Made {
@@ -36,17 +36,15 @@ pub fn target(values: &[f64], shares: &[f64]) -> Target {
     Target::numbered(values.iter().map(class).collect(), shares.len())
 }
 
-pub fn probes(target: &Target) -> [&'static dyn Learner; 2] {
-    let linear =
-        if target.labels().is_empty() { LearnerKind::Ridge } else { LearnerKind::Logistic };
-    [linear.learner(), LearnerKind::Forest.learner()]
+pub fn probes(target: &Target) -> [&'static dyn Learner; 3] {
+    checks::probes(target.task_type())
 }
 
 pub fn run(
     columns: &[Made],
     target: &Target,
     folds: Folds,
-    [linear, flexible]: [&dyn Learner; 2],
+    probes: [&dyn Learner; 3],
 ) -> Vec<Finding> {
     let columns: Vec<Column> = columns
         .iter()
@@ -64,14 +62,5 @@ pub fn run(
         2 => Metric::RocAuc,
         _ => Metric::Accuracy,
     };
-    checks::run(&Study {
-        columns: &columns,
-        target,
-        folds,
-        metric,
-        positive: 1,
-        seed: 0,
-        linear,
-        flexible,
-    })
+    checks::run(&Study { columns: &columns, target, folds, metric, positive: 1, seed: 0, probes })
 }
