@@ -135,8 +135,8 @@ impl<'a> Probe<'a> {
         let config = Config::default();
         let config = match model {
             LINEAR if counts.is_empty() => config.with("alpha", 0.1),
-            // Many classes converge slowly under a weak penalty.
-            LINEAR => config.with("C", 2.0 / counts.len() as f64),
+            // The last digits take most of the iterations, and decide nothing here.
+            LINEAR => config.with("tol", 2e-3).with("max_iter", 200_usize),
             FOREST => {
                 // On one column, leaves of one row would copy the noise of the nearest row.
                 let smallest = counts.into_iter().filter(|&rows| rows > 0).min().unwrap_or(train);
