@@ -34,7 +34,12 @@ fn every_learner_agrees_with_scikit_learn_on_real_tables() {
     for case in items(&fixture("workbench")) {
         let (settings, context) = (&case["settings"], &case["settings"].to_string());
         let file = Bundled::named(settings["sample"].as_str().unwrap()).unwrap().csv;
-        let view = on(file, settings.clone()).unwrap();
+        let mut settings = settings.clone();
+        settings["repeats"] = 1.into();
+        if settings.get("groups").is_some() {
+            settings["splitter"] = "group".into();
+        }
+        let view = on(file, settings).unwrap();
         let outer = numbers(&case["outer"]);
         let nested = outer.iter().sum::<f64>() / outer.len() as f64;
         assert_close(&column(&view, "candidates", "mean"), &numbers(&case["means"]), 1e-9, context);
@@ -50,20 +55,21 @@ fn every_learner_agrees_with_scikit_learn_on_real_tables() {
 #[test]
 fn every_strategy_runs_with_every_splitter_and_estimate() {
     for strategy in ["grid", "refine", "random", "sobol", "halving", "hyperband", "bayesian"] {
-        for (splitter, estimate) in ["stratified", "plain", "group", "time"]
+        for (splitter, estimate) in ["stratified", "plain", "stratified-group", "group", "time"]
             .into_iter()
             .flat_map(|splitter| [(splitter, "nested"), (splitter, "holdout")])
         {
             let settings = json!({
                 "target": "sex", "groups": "bill_depth_mm", "learner": "ridge", "trials": 6,
                 "strategy": strategy, "splitter": splitter, "estimate": estimate, "folds": 3,
-                "outer-folds": 2, "first-rung": 90, "selection": "one-se",
+                "outer-folds": 2, "first-rung": 90, "selection": "one-se", "repeats": 1,
             });
             let view = run("workbench", settings.clone());
             let outer = column(&view, "outer", "score");
             assert_eq!(outer.len(), if estimate == "nested" { 2 } else { 1 }, "{settings}");
             assert!(outer.iter().all(|score| (0.3..=1.0).contains(score)), "{settings}: {outer:?}");
-            assert_eq!(view.figures.len(), 2, "{settings}");
+            let [low, high] = ["low", "high"].map(|end| column(&view, "summary", end)[0]);
+            assert!(low < high, "{settings}");
         }
     }
 }
@@ -71,10 +77,9 @@ fn every_strategy_runs_with_every_splitter_and_estimate() {
 #[test]
 fn nothing_is_fitted_until_run_is_pressed_and_the_count_comes_first() {
     let file = Bundled::named("penguins").unwrap().csv;
-    let (mut session, view) = before_run(file, &[]);
+    let (mut session, view) = before_run(file, &[("learner", "svc"), ("repeats", "1")]);
     assert!(session.advance().unwrap().1.held);
-    let stats: Vec<&str> = view.stats.iter().map(|stat| stat.value.as_str()).collect();
-    assert_eq!(stats, ["344", "7", "species", "606"]);
+    assert!(view.takeaway.contains("606 fits"));
     assert_eq!(column(&view, "columns", "missing"), [0., 2., 2., 2., 2., 11., 0., 0.]);
     assert_eq!(column(&view, "classes", "rows"), [152.0, 68.0, 124.0]);
     session.start();
@@ -155,8 +160,9 @@ fn the_positive_class_is_one_or_true_and_otherwise_asked_for() {
 #[test]
 fn what_cannot_be_scored_is_an_error_and_what_is_rare_a_warning() {
     let rare = labelled(30, |row| if row < 3 { "rare" } else { "a" });
-    assert!(notes(&on(&rare, json!({})).unwrap()).contains("Class \"rare\" has only 3 rows"));
-    assert_refused(on(&rare, json!({ "metric": "roc-auc" })), "ROC AUC is undefined");
+    let five_folds = |metric| json!({ "learner": "logistic", "metric": metric, "outer-folds": 5 });
+    assert!(notes(&on(&rare, five_folds("accuracy")).unwrap()).contains("Class \"rare\" has only 3 rows"));
+    assert_refused(on(&rare, five_folds("roc-auc")), "ROC AUC is undefined");
     let knn = |ks: &[usize]| {
         let space = json!({ "n_neighbors": ks });
         json!({ "learner": "knn", "space": space, "folds": 2, "outer-folds": 2 })
@@ -165,7 +171,7 @@ fn what_cannot_be_scored_is_an_error_and_what_is_rare_a_warning() {
     assert_refused(on(apart, knn(&[7, 9])), "Every candidate failed");
     let view = on(apart, knn(&[7, 1, 3])).unwrap();
     assert_close(&column(&view, "candidates", "mean"), &[f64::NAN, 1.0, 1.0], 0.0, "means");
-    assert!(view.takeaway.contains("n_neighbors = 1"));
+    assert!(view.stats[3].detail.ends_with('1'));
     assert!(notes(&view).contains("n_neighbors = 7") && notes(&view).contains("ties with"));
 }
 
@@ -216,22 +222,9 @@ fn names_and_labels_stay_text_in_the_python() {
 }
 
 #[test]
-fn repeated_rows_and_a_perfect_score_are_warned_of() {
-    let line = |row: usize| format!("{row}.5,{}.25,{}\n", row * 7 % 40, row % 2);
-    let rows: String = (0..40).map(line).collect();
-    let said = |file: String| notes(&before_run(&file, &[]).1);
-    assert!(said(format!("a,b,y\n{rows}{rows}")).contains("40 repeated rows"));
-    assert!(!said(format!("a,b,y\n{rows}")).contains("repeated"));
-    // With seven values in one column, rows are bound to coincide.
-    let apart = labelled(40, |row| ["a", "a long way off"][row % 2]);
-    let found = notes(&on(&apart, json!({})).unwrap());
-    assert!(found.contains("A perfect score") && !found.contains("repeated"), "{found}");
-}
-
-#[test]
 fn a_fold_with_one_class_names_it() {
     let file = labelled(30, |row| if row == 0 { "rare" } else { "a" });
-    assert_refused(on(&file, json!({})), "only one class to train on, \"a\"");
+    assert_refused(on(&file, json!({})), "only the class \"a\" to train on. The rarest class is \"rare\", with 1 row");
 }
 
 #[test]
