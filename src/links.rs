@@ -5,7 +5,7 @@ use lab::{Patch, SCENE, STEP};
 
 /// The defaults that have changed since, by experiment.
 const OLD_DEFAULTS: &[(&str, &[(&str, &str)])] =
-    &[("nested-cv", &[("rows", "60"), ("noise", "1"), ("tune", "both")])];
+    &[("nested-cv", &[("rows", "60"), ("noise", "1"), ("tune", "both")]), ("workbench", &[("repeats", "1")])];
 
 /// The scene that holds what each experiment's one page showed.
 const SCENES: &[(&str, &str)] = &[
@@ -33,6 +33,13 @@ pub fn from_format_1(experiment: &str, mut given: Patch) -> Patch {
         if !is_given(&given, name) {
             given.push((name.into(), text.into()));
         }
+    }
+    if experiment == "workbench" {
+        let has = |name| is_given(&given, name);
+        let one_learner = (!has("learner")).then_some(("compare", "false"));
+        let unstratified = (has("groups") && !has("splitter")).then_some(("splitter", "group"));
+        let old = one_learner.into_iter().chain(unstratified);
+        given.extend(old.map(|(name, text)| (name.into(), text.into())));
     }
     // With `predict` a widget finds its question's scene itself, and a step belongs to the player's.
     let finds_scene = is_bare || is_given(&given, "predict") || is_given(&given, STEP);

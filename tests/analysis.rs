@@ -164,3 +164,14 @@ fn new_rows_are_matched_by_name() {
     assert!(notes(&view).contains("\"kind\" has an unseen category in 1 row"));
     assert_refused(predict("kind,z\na,1\nb,2\n"), "\"x\"");
 }
+
+#[test]
+fn a_link_of_format_1_keeps_its_one_learner_and_its_folds() {
+    let given = vec![("target".into(), "sex".into()), ("groups".into(), "bill_depth_mm".into())];
+    let migrated = overtune::links::from_format_1("workbench", given);
+    let view = run("workbench", migrated.into_iter().map(|(name, text)| (name, Json::from(text))).collect());
+    let explicit = json!({
+        "target": "sex", "groups": "bill_depth_mm", "learner": "svc", "splitter": "group", "repeats": 1,
+    });
+    assert_eq!(table(&view, "outer"), table(&run("workbench", explicit), "outer"));
+}

@@ -41,8 +41,8 @@ pub fn linear_learner(table: &Description) -> LearnerChoice {
     })
 }
 
-/// The first to be tried for a space that names no learner, since several have a `C`.
-pub fn learner_for_space(table: &Description) -> LearnerChoice {
+/// The one to tune when learners are not compared.
+pub fn single_learner(table: &Description) -> LearnerChoice {
     let suits_svc = !table.classes.is_empty() && table.layout.rows <= MAX_SVC_ROWS;
     if suits_svc { LearnerChoice(LearnerKind::Svc) } else { linear_learner(table) }
 }

@@ -75,6 +75,12 @@ settings! {
         permutations: usize = Setting::number("Permutations", Range::whole(0, 9_999).slider(0.0, 199.0), "0")
             .help("How many times the whole search is run on shuffled targets, for a p-value.")
             .more(),
+        compare: bool = Setting::toggle("Compare learners", true)
+            .help(
+                "While no learner is given. If it is off, one is tuned: svc for classes, logistic \
+                 above 5,000 rows, and ridge for a quantity.",
+            )
+            .more(),
         keep_features: Option<usize> = Setting::number("Columns to keep", KEPT_COLUMNS, "")
             .help("Keeps the columns with the best F score, chosen inside each fold.")
             .more(),

@@ -19,31 +19,30 @@ type Grid = (Option<LearnerChoice>, Map<String, Json>);
 
 /// Those that are given; else those that the space is written for; else the table's defaults.
 pub fn learners(table: &Description, settings: &SearchSettings) -> Vec<LearnerChoice> {
+    let single = defaults::single_learner(table);
+    let usual = if settings.compare { defaults::learners(table) } else { vec![single] };
+    let suits = |choice: &LearnerChoice| choice.learner().supports(table.task_type());
+    // Several learners have a `C`, so the order matters.
     let infer = |(named, grid): &Grid| {
-        let first = defaults::learner_for_space(table);
-        let others = LearnerChoice::all().into_iter();
-        let mut suitable =
-            [first].into_iter().chain(defaults::learners(table)).chain(others).filter(|choice| {
-                choice.learner().supports(table.task_type()) && has_all(*choice, grid)
-            });
-        named.or_else(|| suitable.next()).unwrap_or(first)
+        let mut all = [vec![single], usual.clone(), LearnerChoice::all()].concat().into_iter();
+        named.or_else(|| all.find(|choice| suits(choice) && has_all(*choice, grid))).unwrap_or(single)
     };
-    let mut learners = match (&settings.learner[..], &settings.space) {
-        ([], None) => defaults::learners(table),
-        ([], Some(space)) => match grids(space) {
-            Some(grids) => grids.iter().map(infer).collect(),
-            None => vec![defaults::learner_for_space(table)],
-        },
-        (given, _) => given.to_vec(),
+    let wanted: Vec<LearnerChoice> = match settings.space.as_deref().and_then(grids) {
+        Some(grids) if settings.learner.is_empty() => grids.iter().map(infer).filter(suits).collect(),
+        _ => settings.learner.clone(),
     };
-    let mut seen = Vec::new();
-    learners.retain(|learner| {
-        !seen.contains(learner) && {
-            seen.push(*learner);
-            true
+    let mut learners = Vec::new();
+    for learner in wanted {
+        if !learners.contains(&learner) {
+            learners.push(learner);
         }
-    });
-    learners
+    }
+    // A space's names are sorted, and the simplest learner should win a tie.
+    if settings.learner.is_empty() {
+        let place = |own: &LearnerChoice| usual.iter().position(|other| other == own).unwrap_or(usual.len());
+        ml::stats::sort_by_value(&mut learners, |own| place(own) as f64);
+    }
+    if learners.is_empty() { usual } else { learners }
 }
 
 /// One space for each learner. A learner that the setting does not mention keeps its default.
@@ -132,7 +131,9 @@ fn default_grid(
         };
     }
     // These metrics count each class alike, and without weights a learner neglects a rare one.
-    let is_automatic = settings.learner.len() != 1 || settings.metric.is_none();
+    // One learner with a chosen metric keeps scikit-learn's default.
+    let is_compared = settings.learner.len() > 1 || (settings.learner.is_empty() && settings.compare);
+    let is_automatic = is_compared || settings.metric.is_none();
     let weight = choice.learner().parameter(ml::learn::class_weight::PARAMETER.name);
     if let (Some(weight), Metric::BalancedAccuracy | Metric::F1, true) =
         (weight, metric, is_automatic)
