@@ -4,8 +4,10 @@
 use lab::{Patch, SCENE, STEP};
 
 /// The defaults that have changed since, by experiment.
-const OLD_DEFAULTS: &[(&str, &[(&str, &str)])] =
-    &[("nested-cv", &[("rows", "60"), ("noise", "1"), ("tune", "both")]), ("workbench", &[("repeats", "1")])];
+const OLD_DEFAULTS: &[(&str, &[(&str, &str)])] = &[
+    ("nested-cv", &[("rows", "60"), ("noise", "1"), ("tune", "both")]),
+    ("workbench", &[("repeats", "1")]),
+];
 
 /// The scene that holds what each experiment's one page showed.
 const SCENES: &[(&str, &str)] = &[

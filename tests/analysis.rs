@@ -52,14 +52,23 @@ fn a_small_table_is_repeated_five_times_with_the_corrected_interval() {
 
 #[test]
 fn the_inner_loop_chooses_the_learner() {
-    let with = |learner| on("clinic.csv", json!({ "learner": learner, "groups": "patient_id", "repeats": 2 }));
+    let with = |learner| {
+        on("clinic.csv", json!({ "learner": learner, "groups": "patient_id", "repeats": 2 }))
+    };
     let (both, alone) = (with("logistic,tree"), ["logistic", "tree"].map(with));
     let own = |name: &str| &alone[usize::from(name == "tree")];
     let folds = words(&both, "outer", "learner").into_iter().enumerate();
-    let expected: Vec<f64> = folds.map(|(at, name)| column(own(&name), "outer", "score")[at]).collect();
+    let expected: Vec<f64> =
+        folds.map(|(at, name)| column(own(&name), "outer", "score")[at]).collect();
     assert_eq!(column(&both, "outer", "score"), expected);
-    assert_eq!(words(&both, "learners", "learner"), ["logistic", "tree", "untuned-linear", "baseline"]);
-    assert_eq!(column(&both, "learners", "nested")[..2], alone.each_ref().map(|own| summary(own, "nested")));
+    assert_eq!(
+        words(&both, "learners", "learner"),
+        ["logistic", "tree", "untuned-linear", "baseline"]
+    );
+    assert_eq!(
+        column(&both, "learners", "nested")[..2],
+        alone.each_ref().map(|own| summary(own, "nested"))
+    );
     let best = summary(&alone[0], "selected").max(summary(&alone[1], "selected"));
     assert_eq!(summary(&both, "selected"), best);
     assert!(notes(&both).contains("Tuning did not"), "{}", notes(&both));
@@ -74,7 +83,10 @@ fn a_space_finds_its_learners() {
     assert_eq!(tried("", json!({ "svc__C": [1, 10] })), "svc svc");
     assert_eq!(tried("", json!({ "C": [1] })), "svc");
     assert_eq!(tried("", json!({ "clf__n_neighbors": [1] })), "knn");
-    assert_eq!(tried("", json!({ "logisticregression__C": [1], "tree__max_depth": [1, 2] })), "logistic tree tree");
+    assert_eq!(
+        tried("", json!({ "logisticregression__C": [1], "tree__max_depth": [1, 2] })),
+        "logistic tree tree"
+    );
     assert_eq!(tried("svc,logistic", json!({ "C": [1] })), "svc logistic");
     assert_eq!(tried("tree", json!({ "svc__C": [1, 2], "tree__max_depth": [1] })), "tree");
     let unknown = json!({ "learner": "svc,tree", "space": { "depth": [1] } });
@@ -90,8 +102,13 @@ fn a_rare_class_is_scored_by_roc_auc() {
 
 #[test]
 fn group_folds_are_stratified() {
-    let view = on("groups-auc.csv", json!({ "learner": "logistic", "groups": "patient", "metric": "roc-auc" }));
-    assert!((0.8..0.92).contains(&summary(&view, "nested")) && table(&view, "outer").rows.len() == 25);
+    let view = on(
+        "groups-auc.csv",
+        json!({ "learner": "logistic", "groups": "patient", "metric": "roc-auc" }),
+    );
+    assert!(
+        (0.8..0.92).contains(&summary(&view, "nested")) && table(&view, "outer").rows.len() == 25
+    );
 }
 
 #[test]
@@ -102,7 +119,8 @@ fn a_model_with_negative_r2_is_no_better() {
 
 #[test]
 fn folds_and_rungs_fit_the_table() {
-    let three_groups = run("workbench", json!({ "learner": "ridge", "target": "species", "groups": "year" }));
+    let three_groups =
+        run("workbench", json!({ "learner": "ridge", "target": "species", "groups": "year" }));
     assert_eq!(table(&three_groups, "outer").rows.len(), 3);
     assert!(notes(&three_groups).contains("only 3 outer and 2 inner folds"));
 
@@ -118,15 +136,23 @@ fn folds_and_rungs_fit_the_table() {
 fn the_p_value_counts_the_shuffles_that_did_as_well() {
     for (metric, sign) in [("r2", 1.0), ("rmse", -1.0)] {
         // The target has nothing to do with the year.
-        let file: String = (0..40).map(|row| format!("{}.5,{}.25\n", row % 7, row * row % 23)).collect();
-        let settings = json!({ "learner": "ridge", "metric": metric, "permutations": 19, "repeats": 2 });
+        let file: String =
+            (0..40).map(|row| format!("{}.5,{}.25\n", row % 7, row * row % 23)).collect();
+        let settings =
+            json!({ "learner": "ridge", "metric": metric, "permutations": 19, "repeats": 2 });
         let view = try_run("workbench", settings, Some(format!("x,y\n{file}").as_bytes())).unwrap();
-        let (null, first_repeat) = (column(&view, "permutations", "score"), stats::mean(&column(&view, "outer", "score")[..5]));
+        let (null, first_repeat) = (
+            column(&view, "permutations", "score"),
+            stats::mean(&column(&view, "outer", "score")[..5]),
+        );
         let as_good = null.iter().filter(|&&score| sign * score >= sign * first_repeat).count();
         assert!(null.len() == 19 && (1..19).contains(&as_good), "{null:?}");
         assert_eq!(summary(&view, "p-value"), (1 + as_good) as f64 / 20.0);
     }
-    let iris = run("workbench", json!({ "sample": "iris", "learner": "ridge", "permutations": 39, "repeats": 1 }));
+    let iris = run(
+        "workbench",
+        json!({ "sample": "iris", "learner": "ridge", "permutations": 39, "repeats": 1 }),
+    );
     assert_eq!(summary(&iris, "p-value"), 0.025);
     assert!((stats::mean(&column(&iris, "permutations", "score")) - 1.0 / 3.0).abs() < 0.03);
 }
@@ -138,7 +164,8 @@ fn predictions_are_out_of_fold_and_in_the_files_order() {
     // Penguin 4 has no sex, and is predicted by the final model instead.
     assert!(rows.len() == 333 && rows.is_sorted() && rows[..4] == [1.0, 2.0, 3.0, 5.0]);
     assert_eq!(column(&view, "new-predictions", "row")[..2], [4.0, 9.0]);
-    let [actual, predicted] = ["actual", "prediction"].map(|name| words(&view, "predictions", name));
+    let [actual, predicted] =
+        ["actual", "prediction"].map(|name| words(&view, "predictions", name));
     let folds = column(&view, "predictions", "fold");
     let accuracy = |fold: usize| {
         let own = (0..rows.len()).filter(|&row| folds[row] == fold as f64);
@@ -153,9 +180,14 @@ fn predictions_are_out_of_fold_and_in_the_files_order() {
 #[test]
 fn new_rows_are_matched_by_name() {
     let predict = |new_rows: &str| {
-        let file: String = (0..30).map(|row| format!("{row}.5,{},{}\n", ["a", "b"][row % 2], 2 * row + 1 + 10 * (row % 2))).collect();
+        let file: String = (0..30)
+            .map(|row| {
+                format!("{row}.5,{},{}\n", ["a", "b"][row % 2], 2 * row + 1 + 10 * (row % 2))
+            })
+            .collect();
         let settings = json!({ "learner": "ridge", "space": { "alpha": [1e-9] }, "repeats": 1 });
-        let cache = WorkerCache::new(Some(format!("x,kind,y\n{file}").into())).with_new_rows(new_rows.into());
+        let cache = WorkerCache::new(Some(format!("x,kind,y\n{file}").into()))
+            .with_new_rows(new_rows.into());
         finish(&mut session("workbench", &settings).unwrap(), &cache)
     };
     let view = predict("note,kind,x\nfirst,b,100\nsecond,a,1\nthird,c,1\n").unwrap();
@@ -169,7 +201,10 @@ fn new_rows_are_matched_by_name() {
 fn a_link_of_format_1_keeps_its_one_learner_and_its_folds() {
     let given = vec![("target".into(), "sex".into()), ("groups".into(), "bill_depth_mm".into())];
     let migrated = overtune::links::from_format_1("workbench", given);
-    let view = run("workbench", migrated.into_iter().map(|(name, text)| (name, Json::from(text))).collect());
+    let view = run(
+        "workbench",
+        migrated.into_iter().map(|(name, text)| (name, Json::from(text))).collect(),
+    );
     let explicit = json!({
         "target": "sex", "groups": "bill_depth_mm", "learner": "svc", "splitter": "group", "repeats": 1,
     });

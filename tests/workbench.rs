@@ -161,7 +161,10 @@ fn the_positive_class_is_one_or_true_and_otherwise_asked_for() {
 fn what_cannot_be_scored_is_an_error_and_what_is_rare_a_warning() {
     let rare = labelled(30, |row| if row < 3 { "rare" } else { "a" });
     let five_folds = |metric| json!({ "learner": "logistic", "metric": metric, "outer-folds": 5 });
-    assert!(notes(&on(&rare, five_folds("accuracy")).unwrap()).contains("Class \"rare\" has only 3 rows"));
+    assert!(
+        notes(&on(&rare, five_folds("accuracy")).unwrap())
+            .contains("Class \"rare\" has only 3 rows")
+    );
     assert_refused(on(&rare, five_folds("roc-auc")), "ROC AUC is undefined");
     let knn = |ks: &[usize]| {
         let space = json!({ "n_neighbors": ks });
@@ -224,7 +227,10 @@ fn names_and_labels_stay_text_in_the_python() {
 #[test]
 fn a_fold_with_one_class_names_it() {
     let file = labelled(30, |row| if row == 0 { "rare" } else { "a" });
-    assert_refused(on(&file, json!({})), "only the class \"a\" to train on. The rarest class is \"rare\", with 1 row");
+    assert_refused(
+        on(&file, json!({})),
+        "only the class \"a\" to train on. The rarest class is \"rare\", with 1 row",
+    );
 }
 
 #[test]

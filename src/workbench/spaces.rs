@@ -25,10 +25,14 @@ pub fn learners(table: &Description, settings: &SearchSettings) -> Vec<LearnerCh
     // Several learners have a `C`, so the order matters.
     let infer = |(named, grid): &Grid| {
         let mut all = [vec![single], usual.clone(), LearnerChoice::all()].concat().into_iter();
-        named.or_else(|| all.find(|choice| suits(choice) && has_all(*choice, grid))).unwrap_or(single)
+        named
+            .or_else(|| all.find(|choice| suits(choice) && has_all(*choice, grid)))
+            .unwrap_or(single)
     };
     let wanted: Vec<LearnerChoice> = match settings.space.as_deref().and_then(grids) {
-        Some(grids) if settings.learner.is_empty() => grids.iter().map(infer).filter(suits).collect(),
+        Some(grids) if settings.learner.is_empty() => {
+            grids.iter().map(infer).filter(suits).collect()
+        }
         _ => settings.learner.clone(),
     };
     let mut learners = Vec::new();
@@ -39,7 +43,9 @@ pub fn learners(table: &Description, settings: &SearchSettings) -> Vec<LearnerCh
     }
     // A space's names are sorted, and the simplest learner should win a tie.
     if settings.learner.is_empty() {
-        let place = |own: &LearnerChoice| usual.iter().position(|other| other == own).unwrap_or(usual.len());
+        let place = |own: &LearnerChoice| {
+            usual.iter().position(|other| other == own).unwrap_or(usual.len())
+        };
         ml::stats::sort_by_value(&mut learners, |own| place(own) as f64);
     }
     if learners.is_empty() { usual } else { learners }
@@ -132,7 +138,8 @@ fn default_grid(
     }
     // These metrics count each class alike, and without weights a learner neglects a rare one.
     // One learner with a chosen metric keeps scikit-learn's default.
-    let is_compared = settings.learner.len() > 1 || (settings.learner.is_empty() && settings.compare);
+    let is_compared =
+        settings.learner.len() > 1 || (settings.learner.is_empty() && settings.compare);
     let is_automatic = is_compared || settings.metric.is_none();
     let weight = choice.learner().parameter(ml::learn::class_weight::PARAMETER.name);
     if let (Some(weight), Metric::BalancedAccuracy | Metric::F1, true) =
