@@ -29,7 +29,9 @@ async function assertFits(page) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 }
 
-for (const query of ["experiment=workbench", "experiment=optimism&layout=sheet"]) {
+const WORKBENCH = "experiment=workbench&layout=sheet&learner=ridge&repeats=1";
+
+for (const query of [WORKBENCH, "experiment=optimism&layout=sheet"]) {
   test(`${query} has no axe violation, light, dark or on a phone`, async () => {
     const page = await visit(`${plain}embed.html?${query}`);
     if (query.includes("workbench")) await button(page, "Run").click();
@@ -142,12 +144,12 @@ test("a tap shows a value, which stays when the finger lifts, and a finger drags
 });
 
 test("arrow keys in an Add menu add nothing until its button is pressed", async () => {
-  const page = await host(widget("workbench"));
+  const page = await host(widget("workbench", { learner: "svc" }));
   const element = await reach(page, "held");
-  await button(page, "More settings").click();
+  await button(page, "Details").click();
   const menu = page.getByRole("combobox", { name: "Add a parameter" });
   for (const key of ["ArrowDown", "ArrowDown"]) await menu.press(key);
-  assert.deepEqual(await settingsOf(element), {});
+  assert.deepEqual(await settingsOf(element), { learner: "svc" });
   const name = await menu.inputValue();
   await button(page, "Add a parameter").press("Enter");
   assert.ok(name in JSON.parse(await element.getAttribute("space")));
@@ -156,7 +158,7 @@ test("arrow keys in an Add menu add nothing until its button is pressed", async 
 test("a note's button that goes when it is pressed leaves the focus in the widget", async () => {
   const page = await host(widget("workbench", { metric: "rmse" }));
   const element = await reach(page, "error");
-  await element.locator(".notes button").first().press("Enter");
+  await element.locator(".finding button").first().press("Enter");
   await frames(page);
   await reach(page, "held");
   assert.ok(await element.evaluate((one) => one === document.activeElement));

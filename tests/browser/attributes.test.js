@@ -96,9 +96,11 @@ test("settings from which no result follows are an error, and the result is null
 });
 
 test("Reset stays under the pointer while the result above it goes", async () => {
-  const page = await host(`${widget("workbench")}<p style="height: 3000px">`);
+  const page = await host(
+    `${widget("workbench", { ...SHEET, learner: "ridge" })}<p style="height: 3000px">`,
+  );
   const element = await reach(page, "held");
-  await page.getByLabel("Learner").selectOption("knn");
+  await page.getByLabel("Sample table").selectOption("iris");
   await button(page, "Run").click();
   await reach(page);
   const reset = button(page, "Reset");

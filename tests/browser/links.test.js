@@ -34,8 +34,9 @@ test("any text in a setting comes back whole", async () => {
   const page = await host(widget("workbench"), CLIPBOARD);
   const element = await reach(page, "held");
   await element.evaluate((one, settings) => Object.assign(one, { settings }), given);
+  await button(element, "Details").click();
   const opened = await visit(await copied(element, "Copy link"));
-  assert.deepEqual(await settingsOf(await reach(opened, "held")), given);
+  assert.deepEqual(await settingsOf(await reach(opened, "held")), { ...given, scene: "table" });
 });
 
 test("reveal.js finds none of its options in a link, and keeps its slide", async () => {

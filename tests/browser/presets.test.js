@@ -46,6 +46,7 @@ test("a preset of the workbench keeps the learner and its space", async () => {
   const chosen = { learner: "knn", space: '{"n_neighbors":[3,5]}' };
   const page = await host(widget("workbench", chosen));
   const element = await reach(page, "held");
+  await openDetails(element);
   const others = presetsOf("workbench").filter(({ settings }) => !new Map(settings).has("learner"));
   assert.ok(others.length > 0);
   for (const { label } of others) {

@@ -7,6 +7,8 @@ import { host, registry } from "./harness.js";
 
 const markup = await viewerMarkup();
 
+const QUICK = { workbench: { learner: "ridge,knn", repeats: 1 } };
+
 /** Runs in the page, and gives the faults of each step, and of each question and its answer. */
 async function inspect(scenes) {
   const found = [];
@@ -33,7 +35,7 @@ async function inspect(scenes) {
 for (const { name, scenes } of await registry()) {
   test(`every scene of ${name} fits a phone, a laptop and a slide`, async () => {
     const page = await host(markup, { reducedMotion: "reduce" });
-    await page.evaluate((name) => viewer.open(name), name);
+    await page.evaluate((args) => viewer.open(...args), [name, QUICK[name]]);
     const faults = [];
     for (const screen of Object.keys(SCREENS)) {
       await useScreen(page, screen);

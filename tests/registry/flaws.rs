@@ -83,7 +83,8 @@ impl Flaws {
         texts.extend(actions().map(|action| action.label.clone()));
         if is_finished {
             self.require(!texts[0].is_empty(), place, "has no caption");
-            let is_described = own.figures.iter().any(|figure| !figure.summary.is_empty());
+            let is_described = own.figures.iter().any(|figure| !figure.summary.is_empty())
+                || scene.info.section.is_some() && own.figures.is_empty();
             self.require(is_described, place, "has no summary");
             texts.extend(own.figures.iter().flat_map(figure_texts));
         }

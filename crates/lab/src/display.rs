@@ -174,5 +174,5 @@ fn drop_repeated_notes(scenes: &mut [ShownScene], view: &mut View) {
         view.panel.findings.retain(|finding| !shown.contains(&finding.note.text));
         shown.extend(view.panel.findings.iter().map(|finding| finding.note.text.clone()));
     }
-    view.notes.retain(|note| !shown.contains(&note.text));
+    view.notes.retain(|note| !shown.iter().any(|text| note.text.ends_with(text)));
 }

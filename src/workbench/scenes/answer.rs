@@ -1,15 +1,18 @@
 //! The verdict, and a step away the learners, the errors and the test against chance.
 
+use chart::Role;
 use lab::tasks::Jobs;
-use lab::{Action, Question, Result, SceneView, Step};
+use lab::{Action, Finding, Note, Question, Result, SceneView, Stat, Step};
 use ml::learn::Metric;
 use tuning::Verdict;
 
 use super::{progress, running, with_notes, with_run};
 use crate::workbench::analysis::Run;
+use crate::workbench::checks::Check;
 use crate::workbench::settings::{SearchSettings, Settings};
 use crate::workbench::{answer, figures, findings};
 
+const MAX_CHECKS: usize = 3;
 const PERMUTATIONS: usize = 99;
 
 pub fn verdict(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
@@ -28,10 +31,36 @@ pub fn verdict(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
                 "Each small dot is the score on [one fold of test rows](honest), which the search has not seen.".into(),
             ),
         };
-        let view = SceneView::new(caption, figures::estimate(run, settings.predict)).title(title);
+        let mut view =
+            SceneView::new(caption, figures::estimate(run, settings.predict)).title(title);
+        view.panel.findings.extend(open_checks(run));
         let notes = findings::about_estimate(table, run).into_iter().map(running).collect();
         SceneView { question: question(run), ..with_notes(view, notes) }
     })
+}
+
+/// The first few; the rest take their place as these are settled.
+fn open_checks(run: &Run) -> Vec<Finding> {
+    let open: Vec<&Check> = run.checks().iter().filter(|check| check.is_open).collect();
+    let finding = |check: &&Check| {
+        let stat = |role, label, value| {
+            Stat::new(role, label, answer::score(run.plan.metric(), value), "")
+        };
+        Finding {
+            title: check.title.clone(),
+            stats: vec![
+                stat(Role::Reported, check.score_label, check.score),
+                stat(Role::Ink, check.other_label, check.other_score),
+            ],
+            note: running(Note { text: check.text.clone(), ..check.note() }),
+        }
+    };
+    let mut findings: Vec<Finding> = open.iter().take(MAX_CHECKS).map(finding).collect();
+    if open.len() > MAX_CHECKS {
+        let text = format!("{} checks are open. The table \"Checks\" lists them all.", open.len());
+        findings.push(Note::info(text).into());
+    }
+    findings
 }
 
 /// The verdict's sentences, with the score and the interval in the colour of their marks.

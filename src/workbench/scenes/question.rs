@@ -1,7 +1,7 @@
 //! What to predict, which rows belong together, and what Run will do.
 
 use lab::tasks::Jobs;
-use lab::{Action, Hint, Menu, Result, SceneView, Step};
+use lab::{Action, Hint, Menu, Note, Result, SceneView, Step};
 use table::{ColumnRole, ColumnType, Description, quoted};
 
 use super::{analysis, waiting, with_notes};
@@ -27,6 +27,10 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let caption = match &analysis.run {
         Some(run) => {
             notes.extend(findings::about_plan(table, &run.plan, &settings.search));
+            let open = run.checks().first().filter(|check| check.is_open);
+            notes.extend(open.map(|check| {
+                Note::info(format!("{}. The next step shows this check.", check.title))
+            }));
             describe(table, &run.plan)
         }
         None => "Choose the column to predict, and say how the rows are related.".into(),

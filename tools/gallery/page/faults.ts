@@ -22,13 +22,14 @@ context.fillText = function (text, ...rest) {
 
 export function faults(): string[] {
   const canvas = find<HTMLCanvasElement>("canvas") as HTMLCanvasElement;
+  if (find("figure")?.hidden) return overflows().filter(Boolean);
   const found = [...(canvas.dataset.faults?.split("\n") ?? ["not inspected"]), ...overflows()];
   if (widget().getAttribute("layout") === "slide") {
     for (const [text, size] of labels) {
       const pixels = (size * canvas.clientWidth) / canvas.width;
       if (pixels < SMALLEST_SLIDE_LABEL) found.push(`"${text}" is ${pixels.toFixed(1)} px high`);
     }
-  } else {
+  } else if (!find(".panel")?.offsetHeight) {
     const share = (canvas.clientWidth * canvas.clientHeight) / (innerWidth * innerHeight);
     if (share < SMALLEST_SHARE) found.push(`the picture takes ${Math.floor(100 * share)}%`);
   }
@@ -40,6 +41,7 @@ function overflows(): string[] {
   const fits = scrollWidth <= innerWidth && scrollHeight <= innerHeight;
   const parts = find(".stage")?.querySelectorAll("p:not(.unseen), button, input, select, .head");
   const cut = [...(parts ?? [])].filter((part) => {
+    if (part.closest(".scroller")) return false;
     const { left, top, right, bottom } = part.getBoundingClientRect();
     const isOutside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
     return isOutside || part.scrollWidth > part.clientWidth + 1;

@@ -21,11 +21,16 @@ export function isMoving(): boolean {
   return widget().hasAttribute("data-moving");
 }
 
-export function open(experiment: string): Promise<number> {
+/** A run that waits for its button is made first. */
+export async function open(experiment: string, settings: Attributes = {}): Promise<void> {
   widget()?.remove();
   const element = document.createElement("overtune-widget");
   (document.querySelector("main") ?? document.body).append(element);
-  return show({ experiment, "data-inspect": "" });
+  await show({ experiment, "data-inspect": "", ...settings });
+  if (!find(".sectioned")) return;
+  while (widget().dataset.state === "running") await frame();
+  find(".status button")?.click();
+  await show({});
 }
 
 export function set(attributes: Attributes): void {
