@@ -1,6 +1,8 @@
 //! Users' files, from their bytes to a score. The expected scores are scikit-learn's on the table
 //! as it should be read; a misreading moves them by far more than the margin.
 
+#[path = "files/buttons.rs"]
+mod buttons;
 mod common;
 #[path = "files/pandas.rs"]
 mod pandas;

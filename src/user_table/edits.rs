@@ -11,7 +11,7 @@ use table::{ColumnRole, ColumnType, Description, fold_name, quoted};
 use super::choices::TaskName;
 use super::settings::TableSettings;
 
-const ENCODINGS: [(&str, &str); 8] = [
+pub(super) const ENCODINGS: [(&str, &str); 8] = [
     ("Western European", "windows-1252"),
     ("UTF-16 (\"Unicode text\")", "utf-16le"),
     ("Central European", "windows-1250"),
@@ -79,7 +79,9 @@ pub fn roles(table: &Description, position: usize, settings: &TableSettings) -> 
             // A target that was inferred would be inferred again, or move when another column does.
             Some(_) if kinds == [Target] => None,
             Some(at) if at == position => table.targets.iter().find(|&&other| other != at).copied(),
-            _ => target.filter(|_| settings.target.is_none() && !column.is_used()),
+            _ => {
+                target.filter(|&at| settings.target.is_none() && !column.is_used() && at < position)
+            }
         };
         if let Some(next) = next {
             patch.retain(|(setting, _)| setting != TableSettings::target);

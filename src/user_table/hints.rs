@@ -1,9 +1,10 @@
 //! What the controls learn from the table: names to offer, defaults to show, controls to hide.
 
 use lab::Hint;
-use table::{Column, ColumnRole, ColumnType};
+use table::{Column, ColumnRole, ColumnType, Distribution};
 
 use super::choices::TaskName;
+use super::edits::ENCODINGS;
 use super::loaded::LoadedTable;
 use super::settings::TableSettings;
 
@@ -11,8 +12,7 @@ use super::settings::TableSettings;
 const MAX_NAMES: usize = 301;
 
 /// The settings that have no use for a bundled table.
-const ABOUT_FILES: [&str; 10] = [
-    TableSettings::encoding,
+const ABOUT_FILES: [&str; 9] = [
     TableSettings::first_year,
     TableSettings::subsample,
     TableSettings::header_row,
@@ -35,6 +35,11 @@ pub fn hints(loaded: &LoadedTable, settings: &TableSettings) -> Vec<Hint> {
         let options = file.map_or(Vec::new(), |file| file.sheets.clone());
         hints.push(Hint { hidden: options.len() < 2, options, ..Hint::on(setting) });
     }
+    hints.push(Hint {
+        automatic: Some("utf-8".into()),
+        options: ENCODINGS.iter().map(|(_, label)| label.to_string()).collect(),
+        ..hide(TableSettings::encoding, loaded.is_sample())
+    });
     let Some(table) = loaded.table() else {
         return hints;
     };
@@ -47,6 +52,8 @@ pub fn hints(loaded: &LoadedTable, settings: &TableSettings) -> Vec<Hint> {
     let target = table.column(ColumnRole::Target).map(|column| column.name.clone());
     let is_ignored = |column: &Column| settings.ignore.contains(&column.name);
     let has_labels = |column: &Column| column.is_used() && column.kind == ColumnType::Text;
+    let used = table.columns.iter().filter(|column| column.is_used());
+    let codes: Vec<String> = used.flat_map(missing_codes).take(MAX_NAMES - 1).collect();
     let task = TaskName::of(table.task_type()).expect("every task type has a name");
     hints.extend([
         Hint {
@@ -77,8 +84,27 @@ pub fn hints(loaded: &LoadedTable, settings: &TableSettings) -> Vec<Hint> {
             hidden: !loaded.user_table.options.in_time_order && settings.order.is_none(),
             ..names(TableSettings::order, &[], &|column| column.distinct > 1)
         },
+        Hint {
+            hidden: codes.is_empty() && settings.missing.is_empty(),
+            options: codes,
+            ..Hint::on(TableSettings::missing)
+        },
         hide(TableSettings::group_stem, settings.groups.is_none()),
         default(TableSettings::task, task.word()),
     ]);
     hints
+}
+
+/// Items for `missing`: a column's lowest and highest values, if they are often codes.
+fn missing_codes(column: &Column) -> Vec<String> {
+    let Distribution::Histogram { low, high, .. } = column.distribution else { return Vec::new() };
+    let is_code = |value: &f64| {
+        let is_nines = value.abs().to_string().bytes().all(|digit| digit == b'9');
+        column.distinct > 2 && (is_nines || *value == -1.0 || *value == 0.0)
+    };
+    [low, high]
+        .into_iter()
+        .filter(is_code)
+        .map(|value| format!("{}={value}", column.name))
+        .collect()
 }

@@ -72,7 +72,7 @@ fn made_cases() -> Vec<Case> {
         ["ok", "TRUE", "FALSE", "", "TRUE"],
         ["mark", "x", "", "X", ""],
         ["city", "New York", "new york", "Oslo", "None"],
-        ["size", "1.5", "2", "", "0.1"],
+        ["size", "1.5", "2", "", "0.123456789012345e-30"],
         ["label", "a", "b", "a", ""],
     ];
     let lines = |separator: &str, columns: &[usize]| -> String {
@@ -95,6 +95,7 @@ fn made_cases() -> Vec<Case> {
         case("titled", &*titled, none()),
         case("irregular", titled.replace("\n\n", "\n,,\n").replace(",a\n", ", a ,\n"), none()),
         case("leading spaces", format!("\u{feff}{}", lines(", ", &all)), none()),
+        case("long cell", clean.replacen("Oslo", &"long ".repeat(40_000), 1), none()),
         case("renamed", clean.replacen("born", "", 1).replacen("city", "day", 1), none()),
         case("no header", format!("A report\n\n{numbered}"), json!({"target": "column 3"})),
         case("wide spaces", &*filled, json!({"target": "city"})),

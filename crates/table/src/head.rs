@@ -103,7 +103,7 @@ fn declared_separator(text: &str) -> Option<u8> {
 
 fn detect_separator(text: &str, given: Option<u8>) -> Separator {
     // The one on whose number of cells most rows agree, that share, and the share of values.
-    let best = |separators: &[Separator]| {
+    let best = |text: &str, separators: &[Separator]| {
         let scored = separators.iter().rev().map(|&separator| {
             let rows = first_rows(text, separator, 1).1;
             let cells = || rows.iter().flat_map(|row| row.cells.iter().take(20));
@@ -113,10 +113,12 @@ fn detect_separator(text: &str, given: Option<u8>) -> Separator {
         });
         scored.max_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default()
     };
+    // One huge cell of words would be millions of cells.
+    let spaces = best(&text[..text.floor_char_boundary(8 * HEAD_BYTES)], &SPACES);
     if let Some(byte) = given {
-        return if byte == b' ' { best(&SPACES).0 } else { Separator::Byte(byte) };
+        return if byte == b' ' { spaces.0 } else { Separator::Byte(byte) };
     }
-    let (mark, spaces) = (best(&SEPARATORS.map(Separator::Byte)), best(&SPACES));
+    let mark = best(text, &SEPARATORS.map(Separator::Byte));
     // Aligned numbers may have decimal commas, or a tab before the last cell.
     let is_aligned = text.as_bytes().windows(2).take(1_000).any(|pair| pair == b"  ");
     let agrees = spaces.1 > mark.1 || (spaces.1 == mark.1 && is_aligned);

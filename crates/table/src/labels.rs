@@ -37,7 +37,10 @@ pub fn parse(name: &str, cells: &TextColumn, overrides: OverrideSet) -> ParsedCo
         kind = ColumnType::Boolean;
         variants.iter().map(|(cell, _)| boolean::word(cell).map(String::from)).collect()
     } else {
-        let (labels, pair) = spelling::labels(&variants, overrides.has(ColumnOverride::JoinLabels));
+        let is_tick = |&(cell, _): &Variant| cell.is_empty() || boolean::tick(cell) == Some(1.0);
+        let are_ticks = variants.iter().all(is_tick) && cells.iter().any(str::is_empty);
+        let (labels, pair) =
+            spelling::labels(&variants, are_ticks || overrides.has(ColumnOverride::JoinLabels));
         doubts = (pair, spelling::doubtful_missing(&variants));
         labels
     };

@@ -114,7 +114,8 @@ impl TypedTable {
     }
 }
 
-/// Whether the numbers are years, or dates such as 20240131, and fall through the file.
+/// Whether the numbers are years, dates such as 20240131 or Unix times, and fall through the file.
 fn runs_back_in_time(values: &[f64]) -> bool {
-    [1.0, 1e2, 1e4].iter().any(|&unit| are_years(values, unit)) && values.iter().rev().is_sorted()
+    [1.0, 1e2, 1e4, 1e6, 1e9].iter().any(|&unit| are_years(values, unit))
+        && values.iter().rev().is_sorted()
 }

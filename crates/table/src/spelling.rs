@@ -12,17 +12,21 @@ pub fn labels<'a>(
     variants: &[Variant<'a>],
     join: bool,
 ) -> (Vec<Option<String>>, Option<(&'a str, &'a str)>) {
-    let (spaced, cased) = (commonest(variants, bare), commonest(variants, fold));
+    let cased = commonest(variants, fold);
+    let are_distinct = cased.iter().copied().eq(0..cased.len());
+    let spaced = if are_distinct { cased.clone() } else { commonest(variants, bare) };
     let present = || (0..variants.len()).filter(|&at| !is_missing(variants[at].0));
     let rarer = present().filter(|&at| spaced[at] == at && spaced[cased[at]] != at);
     let pairs: Vec<_> = rarer.map(|at| (variants[at], variants[cased[at]])).collect();
-    let frequent = || pairs.iter().filter(|(rare, usual)| rare.1 > (usual.1 / 20).max(2));
+    let over_one_in =
+        |n: usize| pairs.iter().filter(move |(rare, usual)| rare.1 > 2.max(usual.1 / n));
     let has_words = pairs.iter().any(|(rare, usual)| is_word(rare.0) && is_word(usual.0));
-    let has_codes = frequent().any(|(rare, usual)| is_code(rare.0) || is_code(usual.0));
+    let has_codes = over_one_in(20).any(|(rare, usual)| is_code(rare.0) || is_code(usual.0));
     let would_be_constant = present().filter(|&at| cased[at] == at).count() == 1;
     let is_apart = !has_words && (has_codes || would_be_constant);
     let is_doubtful = !join && !is_apart && has_words == has_codes;
-    let doubt = frequent().next().filter(|_| is_doubtful).map(|(rare, usual)| (rare.0, usual.0));
+    let doubt =
+        over_one_in(10).next().filter(|_| is_doubtful).map(|(rare, usual)| (rare.0, usual.0));
     let chosen = if (is_apart && !join) || doubt.is_some() { spaced } else { cased };
     let label = |at: usize| Some(normalise(variants[at].0)).filter(|label| !is_missing(label));
     (chosen.into_iter().map(label).collect(), doubt)

@@ -150,6 +150,8 @@ fn a_blank_beside_a_mark_means_no() {
         assert_eq!(table.values(0)[..4], [1.0, 0.0, 0.0, 1.0]);
         assert_eq!(table.dataset().unwrap().y.class_counts(), [60, 60]);
     }
+    let mixed = describe(&file("done,y", |row| format!("{},{}", ["x", "X", ""][row % 3], row % 2)));
+    assert_eq!(mixed.columns[0].kind, ColumnType::Tick);
     let dose = describe(&file("dose,y", |row| format!("{},{}", ["5", ""][row % 2], row % 3)));
     assert_eq!((dose.columns[0].role, dose.width()), (ColumnRole::Category, 2));
 }

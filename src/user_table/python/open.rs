@@ -17,6 +17,8 @@ const CODECS: [(&str, &str); 8] = [
     ("utf-16 unicode ucs-2", "utf-16le"),
 ];
 
+const MAX_TEXT_CELLS: f64 = 5e6;
+
 pub struct File<'a> {
     pub table: &'a Description,
     /// The sheet's name, if the file is a workbook.
@@ -41,6 +43,7 @@ impl File<'_> {
         let is_indented = layout.leading_spaces && layout.separator == Separator::Byte(b' ');
         !layout.irregular
             && !is_indented
+            && (layout.header_line.is_some() || layout.records_above == 0)
             && layout.separator != Separator::WideSpaces
             && (self.sheet.is_none() || is_plain_sheet())
     }
@@ -51,7 +54,7 @@ impl File<'_> {
         let titles = layout.records_above - usize::from(layout.header_line.is_some());
         let below = layout.skipped.iter();
         let rows: Vec<usize> = match layout.header_line {
-            _ if !self.is_regular() || (layout.header_line.is_none() && titles > 0) => {
+            _ if !self.is_regular() => {
                 (0..titles).chain(below.map(|row| layout.records_above + row.record)).collect()
             }
             header => (0..header.map_or(0, |line| line - 1))
@@ -61,8 +64,8 @@ impl File<'_> {
         rows.iter().map(usize::to_string).collect()
     }
 
-    /// Defines `table` inside a function of `path`, and of `skip` if `skips`. A regular file's
-    /// `text` columns are kept as text; in any other, all are.
+    /// Defines `table` inside a function of `path`, and of `skip` if `skips`. At least the `text`
+    /// columns are kept as text.
     pub fn open(&self, script: &mut Script, text: &[String], skips: bool) {
         if self.is_regular() {
             self.regular(script, text, skips)
@@ -116,9 +119,14 @@ impl File<'_> {
             }
             arguments.extend(["header=0", "names=names"].map(String::from));
         }
-        if !text.is_empty() {
+        // Only `astype` rounds every number correctly in each version of pandas, but a very large
+        // table would not fit in memory as text.
+        if layout.rows as f64 * columns.len() as f64 <= MAX_TEXT_CELLS {
+            arguments.push("dtype=str".into());
+        } else {
             script.wrapped("    as_text = [", text, "]");
             arguments.push("dtype=dict.fromkeys(as_text, str)".into());
+            arguments.extend(self.sheet.is_none().then(|| "low_memory=False".into()));
         }
         arguments.extend(["na_values=missing", "keep_default_na=False"].map(String::from));
         if self.sheet.is_some() {
@@ -128,10 +136,6 @@ impl File<'_> {
                 ").dropna(how=\"all\")",
             );
         }
-        arguments.push("float_precision=\"round_trip\"".into());
-        // A long file is otherwise typed in pieces, which may disagree about a column that is not used.
-        let is_long = layout.rows as f64 * columns.len() as f64 > 2e5;
-        arguments.extend(is_long.then(|| "low_memory=False".into()));
         script.wrapped("    table = pd.read_csv(", &arguments, ")");
     }
 
@@ -172,8 +176,9 @@ impl File<'_> {
             None => script.wrapped("    names = [", &self.names(), "]"),
         }
         script.line(&format!(
-            "    table = pd.DataFrame({}, dtype=object).reindex(columns=range(len(names)), fill_value=\"\")\n    \
-             table = table.mask(table.isin(missing) | table.isna()).set_axis(names, axis=1)",
+            "    rows = [(row + [\"\"] * len(names))[: len(names)] for row in {}]\n    \
+             table = pd.DataFrame(rows, columns=names, dtype=object)\n    \
+             table = table.mask(table.isin(missing))",
             if layout.header_line.is_some() { "rows[1:]" } else { "rows" }
         ));
     }
