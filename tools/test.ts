@@ -35,7 +35,8 @@ const STEPS: Record<string, () => void | Promise<void>> = {
     run(python, ["-m", "ruff", "format", "--check", "--no-cache", "python"]);
     run(python, ["-m", "ty", "check", "--error-on-warning", "--project=python"]);
     run(python, ["-m", "pytest", "--quiet", "python"]);
-    const args = ["test", "--locked", "--test=scripts", "--", "--ignored", "--nocapture"];
+    const tests = ["--test=scripts", "--test=files"];
+    const args = ["test", "--locked", ...tests, "--", "--ignored", "--nocapture"];
     run("cargo", args, { PYTHON: python });
   },
   browser() {
