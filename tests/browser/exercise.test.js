@@ -156,7 +156,8 @@ test("each mistake in the markup is named, and gives nothing away", async () => 
 
 test("it can be read in a light host and in a dark one", async () => {
   const both =
-    exercise(`${FITS} within="0"`) +
+    // Pandoc adds this role where it embeds a table.
+    exercise(`${FITS} within="0" role="img"`) +
     exercise('experiment="cost" cell="summary.fits" pick="lowest"', OPTIONS);
   const page = await host(`<main><h1>Notes</h1>${both}</main>`);
   const [number, choice] = await page.locator("overtune-exercise").all();

@@ -5,8 +5,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { seedOf } from "../../www/homework/seeds.ts";
-import { choose, gradebook } from "./classroom.js";
-import { button, disk, folder, visit } from "./harness.js";
+import { choose, download, gradebook, start } from "./classroom.js";
+import { button, disk, folder, host, visit } from "./harness.js";
 
 /** Never edit these three: every later release must give this file these seeds and marks. */
 const HOMEWORK = `<overtune-homework name="Week 3">
@@ -107,6 +107,27 @@ test("a default that has changed is named, and writing it out mends the marking"
 
   await choose(page, "Choose the homework", { "notes.html": "<p>Notes" });
   await page.getByText(/holds no <overtune-homework>.*still in use/).waitFor();
+});
+
+test("a homework on the instructor's table is marked with that table, and with no other", async () => {
+  const table = `x,class\n${Array.from({ length: 40 }, (_, x) => `${x * x},${x < 20 ? "a" : "b"}\n`).join("")}`;
+  writeFileSync(join(folder, "own table.csv"), table);
+  // One neighbour is the row itself, so the training score is 100%.
+  const homework = `<overtune-homework name="Own"><overtune-exercise id="q" src="own%20table.csv"
+    experiment="cross-validation" cell="curve[value=1].train" within="0" percent><p>?</p>
+    </overtune-exercise></overtune-homework>`;
+  const student = await host(homework);
+  await start(student, "1");
+  await student.getByLabel("Your answer").fill("100");
+  const page = await marking(
+    { "a.json": await download(student, "Download my answers") },
+    homework,
+  );
+  await page.getByText("It uses the table own table.csv.").waitFor();
+  await choose(page, "Choose the homework", { "own table.csv": table });
+  assert.equal((await gradebook(page))[0].score, "1");
+  await choose(page, "Choose the homework", { "own table.csv": `${table}2000,b\n` });
+  await page.getByText("the student had another table").waitFor();
 });
 
 test("students' text stays text, on the page and in the CSV", async () => {

@@ -39,7 +39,7 @@ function read(tables: Record<string, Row[]>, address: string): number {
   }
   const value = row?.[column];
   if (typeof value === "number" && Number.isFinite(value)) return value;
-  throw new Error(`"${address}" is not a number with these settings.`);
+  throw new Error(`"${address}" is not a number with these settings and this data.`);
 }
 
 /** Marks the highest or the lowest value, and all that tie with it. */

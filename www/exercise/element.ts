@@ -5,6 +5,7 @@ import { html, nothing, render, type TemplateResult } from "lit/html.js";
 import { run } from "../api.ts";
 import { reason } from "../core.ts";
 import { HOMEWORK, MARKED, STRAY } from "../homework/assignment.ts";
+import { dropImageRole } from "../widget/attributes.ts";
 import { keepOwnKeys } from "../widget/screen.ts";
 import { format, isReadable, judge, rightOptions, Solver } from "./answer.ts";
 import { fullSettings, tableOf } from "./engine.ts";
@@ -57,6 +58,7 @@ export class OvertuneExercise extends HTMLElement {
   }
 
   connectedCallback(): void {
+    dropImageRole(this);
     whenParsed(() => this.isConnected && void this.#read());
   }
 

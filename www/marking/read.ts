@@ -4,7 +4,7 @@ import { FORMAT, type HandIn, LONGEST_ID, VERSION } from "../homework/hand-in.ts
 import { canonical } from "../homework/seeds.ts";
 import { isObject, isText } from "../json.ts";
 
-/** Bytes. A hand-in has about 400 for each question. */
+/** Bytes. A hand-in has under 1,000 for each question or option. */
 const LARGEST = 1e6;
 
 export interface Report {

@@ -55,3 +55,8 @@ export function writeSettings(element: Element, declared: string[], given: Given
 export function words(text: string | null): string[] {
   return (text ?? "").split(/[\s,]+/).filter(Boolean);
 }
+
+/** Pandoc gives this role to whatever has a `src` that it embeds. It hides the controls from a screen reader. */
+export function dropImageRole(element: Element): void {
+  if (element.getAttribute("role") === "img") element.removeAttribute("role");
+}

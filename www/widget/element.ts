@@ -5,6 +5,7 @@ import { migrateLink, reason } from "../core.ts";
 import { pool } from "../pool/pool.ts";
 import { type Results, results } from "../results.ts";
 import {
+  dropImageRole,
   isSetting,
   isWording,
   readSettings,
@@ -80,6 +81,7 @@ export class OvertuneWidget extends HTMLElement {
   connectedCallback(): void {
     // Keeps reveal.js from taking a drag on a slider for a swipe between slides.
     this.toggleAttribute("data-prevent-swipe", true);
+    dropImageRole(this);
     this.#screen.connect();
     this.#visibility.observe(this);
     if (!this.#seen && linkTo(this) && !location.hash) this.scrollIntoView();
