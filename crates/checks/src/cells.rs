@@ -35,12 +35,8 @@ struct Suspect {
     rows: Vec<usize>,
     /// The gap that parts them from the other values, as a share of the range of those.
     gap: f64,
-}
-
-impl Suspect {
-    fn is_far_code(&self) -> bool {
-        self.gap >= 1.0 && self.rows.len() >= CODE_ROWS * self.values.len()
-    }
+    /// Whether they look like a code even if no score depends on them.
+    is_far_code: bool,
 }
 
 pub fn find(probe: &Probe, groups: Option<&[f64]>) -> Vec<Finding> {
@@ -71,20 +67,21 @@ pub fn find(probe: &Probe, groups: Option<&[f64]>) -> Vec<Finding> {
     };
     // One wrong cell hides the harm of another, so all are removed and then each is put back.
     for at in (0..suspects.len()).rev() {
-        if !suspects[at].is_far_code() {
-            let suspect = suspects.remove(at);
-            match measure(&suspects) {
-                Some(kept) if kept.skill > cleaned.skill - USEFUL_GAIN => cleaned = kept,
-                _ => suspects.insert(at, suspect),
-            }
+        let suspect = suspects.remove(at);
+        let needed = if suspect.is_far_code { -USEFUL_GAIN } else { USEFUL_GAIN };
+        match measure(&suspects) {
+            Some(kept) if cleaned.skill - kept.skill < needed => cleaned = kept,
+            _ => suspects.insert(at, suspect),
         }
     }
     let gain = cleaned.skill - as_run.skill;
     let is_notable = gain >= NOTABLE_GAIN
         && gain / cleaned.error() * rows.len() as f64 >= MIN_EVIDENCE
         && study.is_better(cleaned.score, as_run.score);
-    if !is_notable && !suspects.iter().any(Suspect::is_far_code) {
-        return Vec::new();
+    if !is_notable {
+        suspects.retain(|suspect| suspect.is_far_code);
+        let Some(codes_only) = measure(&suspects) else { return Vec::new() };
+        cleaned = codes_only;
     }
     let finding = |Suspect { column, values, rows: cells, .. }| Finding {
         kind: Kind::Cells {
@@ -150,9 +147,11 @@ fn suspect(column: Option<usize>, all: &[f64], sample: &[usize]) -> Option<Suspe
     let squares = |values: &[f64]| -> f64 {
         values.iter().map(|value| ((value - centre) * (value - centre)).max(0.0)).sum()
     };
-    let matters = rows.len() >= CODE_ROWS * values.len()
-        || squares(&cells) >= MIN_VARIANCE_SHARE * squares(all);
-    (matters && values.len() <= 2 * MAX_VALUES).then_some(Suspect { column, values, rows, gap })
+    let is_code = rows.len() >= CODE_ROWS * values.len();
+    let is_far_code = is_code && gap >= 1.0 && 5 * rows.len() <= all.len();
+    let matters = is_code || squares(&cells) >= MIN_VARIANCE_SHARE * squares(all);
+    let is_few = values.len() <= 2 * MAX_VALUES;
+    (matters && is_few).then_some(Suspect { column, values, rows, gap, is_far_code })
 }
 
 /// The last ordinary value of a sorted tally, if the few after it stand apart, and by how much.

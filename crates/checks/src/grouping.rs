@@ -3,7 +3,7 @@
 use ml::stats;
 
 use crate::probe::Probe;
-use crate::sample::{numbers, pick, ties};
+use crate::sample::{code_count, numbers, pick, ties};
 use crate::study::{Column, ColumnKind};
 
 /// Fewer groups than this are categories, whatever happens to the score.
@@ -51,29 +51,26 @@ pub fn candidates(probe: &Probe) -> Vec<Grouping> {
             }
         };
         consider(0, column.values, column.distinct);
-        let mut last = column.distinct;
-        for (stem, keys) in stems(column, is_whole) {
-            let count = ties(&keys).iter().filter(|tied| !keys[tied[0]].is_nan()).count();
-            if count < last {
-                consider(stem, &keys, count);
-            }
-            last = count;
-        }
+        each_stem(column, is_whole, &mut consider);
     }
     best.into_iter().map(|entry| entry.1).collect()
 }
 
-/// Each row's stem, for each number of parts or digits that can be cut off.
-fn stems(column: &Column, is_whole: bool) -> Vec<(usize, Vec<f64>)> {
+/// Calls `consider` with each number of parts or digits that can be cut off, each row's stem, and
+/// the number of stems.
+fn each_stem(column: &Column, is_whole: bool, consider: &mut dyn FnMut(usize, &[f64], usize)) {
     let map = |stem: &dyn Fn(f64) -> f64| -> Vec<f64> {
-        column
-            .values
-            .iter()
-            .map(|&value| if value.is_nan() { value } else { stem(value) })
-            .collect()
+        let stem = |&value: &f64| if value.is_nan() { value } else { stem(value) };
+        column.values.iter().map(stem).collect()
     };
-    let of_text = |codes: &Vec<f64>| map(&|label| codes[label as usize]);
-    let mut stems: Vec<_> = (1..).zip(column.stems.iter().map(of_text)).collect();
+    let mut last = column.distinct;
+    for (codes, parts) in column.stems.iter().zip(1..) {
+        let count = code_count(codes);
+        if count < last {
+            consider(parts, &map(&|label| codes[label as usize]), count);
+        }
+        last = count;
+    }
     if column.kind == ColumnKind::Quantity && is_whole && 2 * column.distinct > column.values.len()
     {
         let mut unit = 1.0;
@@ -85,11 +82,12 @@ fn stems(column: &Column, is_whole: bool) -> Vec<(usize, Vec<f64>)> {
             column.values.iter().for_each(|&value| is_seen[ending(value)] = true);
             let endings = is_seen.iter().filter(|&&is_seen| is_seen).count();
             if (endings as f64) < 0.95 * unit && MIN_GROUPS * endings <= column.distinct {
-                stems.push((digits, map(&|value| (value / unit).floor())));
+                let keys = map(&|value| (value / unit).floor());
+                let count = ties(&keys).iter().filter(|tied| !keys[tied[0]].is_nan()).count();
+                consider(digits, &keys, count);
             }
         }
     }
-    stems
 }
 
 /// How much more alike a group's rows are than any two rows: up to 1 for the target, and as much

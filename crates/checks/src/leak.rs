@@ -18,7 +18,8 @@ const CLASS_SKILL: [f64; 2] = [0.75, 0.85];
 const QUANTITY_SKILL: [f64; 2] = [0.95, 0.98];
 /// Columns with this skill are left out together, so that two copies cannot excuse each other.
 const COPY_SKILL: f64 = 0.98;
-const EXACT_SKILL: f64 = 0.999;
+/// A linear model's skill that earns a note, and a serious finding.
+const FORMULA_SKILL: [f64; 2] = [0.995, 0.9999];
 /// The other columns must leave this many times the column's own error.
 const ERROR_RATIO: f64 = 4.0;
 /// The log of the odds against chance that a column must reach, besides that of the columns tried.
@@ -67,7 +68,7 @@ pub fn find(probe: &Probe, groups: Option<&[f64]>) -> Vec<Finding> {
     {
         return vec![found];
     }
-    if !is_serious && !exceeds(0.5) {
+    if !(is_serious || (exceeds(0.5) && probe.study.is_far_better(all.score, rest.score))) {
         return Vec::new();
     }
     let finding = |(column, alone): &(usize, Measure)| Finding {
@@ -89,15 +90,14 @@ fn formula(
     measure: &dyn Fn(&[usize], Models) -> Measure,
 ) -> Option<Finding> {
     let all = measure(&probe.features, Models::Linear);
-    let is_exact = |measure: &Measure| measure.skill >= EXACT_SKILL;
     // A long tail can make a line look exact, but not on the ranks too.
-    let is_formula = is_exact(&all)
-        && is_exact(&measure(&probe.features, Models::BestOnRanks))
-        && !is_exact(&measure(&[column], Models::Linear));
+    let is_formula = all.skill >= FORMULA_SKILL[0]
+        && measure(&probe.features, Models::BestOnRanks).skill >= COPY_SKILL
+        && measure(&[column], Models::Linear).skill < FORMULA_SKILL[0];
     is_formula.then(|| Finding {
         kind: Kind::Formula,
         column: Some(column),
-        is_serious: true,
+        is_serious: all.skill >= FORMULA_SKILL[1],
         score: all.score,
         other_score: measure(&probe.features_without(&[column]), Models::Best).score,
         rows,

@@ -14,7 +14,10 @@ const MAX_DATES: usize = 2;
 const NOTABLE_GAP: f64 = 0.08;
 const ERROR_RATIO: f64 = 3.0;
 const SERIOUS_GAP: f64 = 0.15;
-const SERIOUS_SHARE: f64 = 1.0 / 3.0;
+/// The shares of the skill whose loss is serious.
+const DATE_SHARE: f64 = 1.0 / 3.0;
+const FILE_SHARE: f64 = 0.5;
+const SERIES_CORRELATION: f64 = 0.7;
 /// The standard errors that show a correlation between neighbouring errors, or a loss of skill.
 const LEAD: f64 = 3.5;
 /// Those that a loss needs once the correlation has been shown.
@@ -73,12 +76,14 @@ fn judge(probe: &Probe, order: Vec<usize>, column: Option<usize>) -> Option<(Fin
         return None;
     }
     let (score, other_score) = (as_run.score, measure(Splitter::Time { folds: FOLDS })?.score);
-    let is_large_share = gap >= SERIOUS_SHARE * as_run.skill;
+    let share = gap / as_run.skill;
     let is_serious = match column {
-        Some(_) => gap >= SERIOUS_GAP || (is_serial && (is_large_share || multiplies_error)),
-        // A file's order may mean nothing.
+        Some(_) => gap >= SERIOUS_GAP || (is_serial && (share >= DATE_SHARE || multiplies_error)),
+        // A file's order may mean nothing, unless its rows follow each other as a series does.
         None => {
-            gap >= SERIOUS_GAP && is_large_share && probe.study.is_far_better(score, other_score)
+            gap >= SERIOUS_GAP
+                && (share >= FILE_SHARE || serial >= SERIES_CORRELATION)
+                && probe.study.is_far_better(score, other_score)
         }
     };
     let finding =

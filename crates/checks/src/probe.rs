@@ -31,7 +31,7 @@ pub fn probes(task_type: TaskType) -> [&'static dyn Learner; 3] {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Models {
     Linear,
-    /// Whichever has most skill.
+    /// The best skill and the best score of the three.
     Best,
     /// The same, with skill measured on a quantity's ranks, so that no long tail decides it.
     BestOnRanks,
@@ -120,9 +120,13 @@ impl<'a> Probe<'a> {
             }
             target => Measure::new(target, predicted, stats::mean(&scores)),
         });
+        // Skill forgives a few wild predictions, so the best score may be another model's.
         let better = |best: Measure, next: Measure| {
-            let wins_tie = next.skill == best.skill && self.study.is_better(next.score, best.score);
-            if next.skill > best.skill || wins_tie { next } else { best }
+            let is_better = best.score.is_nan() || self.study.is_better(next.score, best.score);
+            let score = if is_better { next.score } else { best.score };
+            let mut best = if next.skill > best.skill { next } else { best };
+            best.score = score;
+            best
         };
         measures.reduce(better).expect("the linear model is always fitted")
     }

@@ -117,6 +117,11 @@ pub fn codes(values: &[f64]) -> Vec<u32> {
     codes
 }
 
+/// How many codes there are, if they count from 0.
+pub fn code_count(codes: &[f64]) -> usize {
+    codes.iter().copied().fold(0.0, f64::max) as usize + 1
+}
+
 /// The quantity, or the number of each row's class.
 pub fn numbers(target: &Target) -> Vec<f64> {
     match target {

@@ -6,7 +6,7 @@ use crate::finding::{Finding, Kind};
 use crate::grouping::{self, Grouping};
 use crate::probe::{Models, Probe};
 use crate::repeats;
-use crate::sample::{pick, ties};
+use crate::sample::{code_count, pick, ties};
 use crate::skill::Measure;
 use crate::study::{ColumnKind, Folds};
 
@@ -19,6 +19,7 @@ const COLLAPSE_SHARE: f64 = 0.4;
 const MANY_GROUPS: usize = 20;
 /// Fewer categories than this are worth no note.
 const SOME_GROUPS: usize = 10;
+const MAX_SIZE_VARIATION: f64 = 0.5;
 /// A finer grouping is named if it takes this share of what the worst takes.
 const NEARLY_AS_BAD: f64 = 0.85;
 /// A column with more groups is not tried as a feature.
@@ -86,7 +87,7 @@ pub fn find(probe: &Probe) -> Option<(Finding, Vec<f64>)> {
 fn judge(probe: &Probe, grouping: &Grouping) -> Option<(Finding, f64)> {
     let (study, Grouping { keys, count, stem, .. }) = (probe.study, grouping);
     if matches!(study.folds, Folds::Grouped { column, keys } if grouping.column == Some(column)
-        && group_count(keys) == *count)
+        && code_count(keys) == *count)
     {
         return None;
     }
@@ -103,10 +104,11 @@ fn judge(probe: &Probe, grouping: &Grouping) -> Option<(Finding, f64)> {
             // or measured once at each time, or recognised from the other columns.
             let are_subjects = || {
                 !column.is_feature
-                    || (is_many && *count >= keys.len() / count)
+                    || (is_many && *count >= keys.len() / count && both.is_serious(true))
                     || is_crossed(probe, &rows, keys)
-                    || compare(&probe.features_without(&[position]))
-                        .is_some_and(|without| without.is_serious(must_collapse))
+                    || ((is_many || are_of_like_size(&pick(keys, &rows)))
+                        && compare(&probe.features_without(&[position]))
+                            .is_some_and(|without| without.is_serious(must_collapse)))
             };
             let is_serious = both.is_serious(must_collapse) && are_subjects();
             if !is_serious && (*count < SOME_GROUPS || is_number) {
@@ -118,6 +120,12 @@ fn judge(probe: &Probe, grouping: &Grouping) -> Option<(Finding, f64)> {
     let (score, other_score) = (both.as_run.score, both.grouped.score);
     let (column, rows) = (grouping.column, rows.len());
     Some((Finding { kind, column, is_serious, score, other_score, rows }, both.gap()))
+}
+
+/// A few subjects have about as many rows each, which categories seldom do.
+fn are_of_like_size(keys: &[f64]) -> bool {
+    let sizes: Vec<f64> = ties(keys).iter().map(|tied| tied.len() as f64).collect();
+    stats::sd(&sizes) <= MAX_SIZE_VARIATION * stats::mean(&sizes)
 }
 
 /// Whether some column, such as the year of a panel, hardly ever repeats within a group although
@@ -139,7 +147,7 @@ fn is_crossed(probe: &Probe, rows: &[usize], keys: &[f64]) -> bool {
 /// What a run with groups would score on new rows of the groups that it knows.
 pub fn cost_of_groups(probe: &Probe) -> Option<Finding> {
     let Folds::Grouped { column, keys } = probe.study.folds else { return None };
-    let (count, source) = (group_count(keys), &probe.study.columns[column]);
+    let (count, source) = (code_count(keys), &probe.study.columns[column]);
     let mut columns = probe.features_without(&[column]);
     columns.extend((source.distinct == count && count <= MAX_GROUPS_AS_FEATURE).then_some(column));
     let rows = probe.sampler.whole_groups(keys, count);
@@ -152,8 +160,4 @@ pub fn cost_of_groups(probe: &Probe) -> Option<Finding> {
         other_score: both.as_run.score,
         rows: rows.len(),
     })
-}
-
-fn group_count(keys: &[f64]) -> usize {
-    keys.iter().copied().fold(0.0, f64::max) as usize + 1
 }

@@ -158,6 +158,13 @@ const FAULTY: &[(&str, Expect, Make)] = &[
         table.plant(Made { is_feature, ..column });
         table.maybe_shuffle();
     }),
+    ("subjects that only their number shows", SUBJECTS, |table| {
+        table.values = (0..table.rows).map(|row| table.values[row / 6]).collect();
+        let subjects = table.each(|row, _| (1000 + row / 6) as f64);
+        table.columns.truncate(3);
+        table.plant(quantity(subjects));
+        table.maybe_shuffle();
+    }),
     ("twelve large subjects", SUBJECTS, |table| {
         let subjects = table.make_subjects(table.rows / 12);
         table.plant(category(subjects));
@@ -371,6 +378,29 @@ fn subjects_and_codes_are_found_in_a_sample_of_a_large_table() {
     table.columns[0].values[31_000] = 1e5;
     let [found] = &table.findings()[..] else { panic!("one finding") };
     assert_eq!(found.kind, Kind::Cells { values: vec![1e5], count: 1, rows: vec![31_000] });
+}
+
+#[test]
+fn awkward_tables_give_the_same_findings_twice() {
+    for seed in 0..60 {
+        let mut table = Table::new(seed);
+        table.rows = table.among(&[20, 21, 45, 90]);
+        table.shares = table.among::<&[f64]>(&[&[], &[0.97, 0.03], &[0.5, 0.5], &[0.025; 40]]);
+        let (width, unit) = (table.among(&[1, 2, 4]), table.among(&[1.0, 1e-300, 1e300]));
+        let awkward = |table: &mut Table, has_gaps: bool| {
+            let count = table.among(&[1, 2, 7, 30]);
+            let (levels, cut) = (table.levels(count), table.among(&[-9.0, -1.0, 1.5, 9.0]));
+            table.each(|row, z| if has_gaps && z < cut { f64::NAN } else { levels[row] * unit })
+        };
+        table.values = awkward(&mut table, false);
+        table.columns.clear();
+        for _ in 0..width {
+            let kind = table.among(&[ColumnKind::Quantity, ColumnKind::Category, ColumnKind::Date]);
+            let values = awkward(&mut table, true);
+            table.columns.push(Made { kind, ..quantity(values) });
+        }
+        assert_eq!(format!("{:?}", table.findings()), format!("{:?}", table.findings()));
+    }
 }
 
 #[test]

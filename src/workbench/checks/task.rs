@@ -15,6 +15,8 @@ use crate::workbench::plan::TuningPlan;
 const MAX_STEM_PARTS: usize = 4;
 /// A column with fewer labels has no stem that could mark subjects.
 const MIN_STEM_LABELS: usize = 12;
+/// Stems are tried in this many columns, since each has to be sorted several times.
+const MAX_STEM_COLUMNS: usize = 12;
 
 #[derive(Serialize, Deserialize)]
 pub struct ChecksTask {
@@ -65,9 +67,14 @@ impl ChecksTask {
         let mut positions: Vec<usize> = (0..table.description.columns.len()).collect();
         positions.retain(|&at| table.description.columns[at].role != ColumnRole::Target);
         let values: Vec<Vec<f64>> = positions.iter().map(|&at| table.take_values(at)).collect();
+        let mut with_stems = 0;
         let describe = |place: usize| {
-            let position = positions[place];
-            column(&table.description.columns[position], &values[place], table.labels(position))
+            let (position, labels) = (positions[place], table.labels(positions[place]));
+            let has_stems = labels.len() >= MIN_STEM_LABELS && with_stems < MAX_STEM_COLUMNS;
+            with_stems += usize::from(has_stems);
+            let parts = 1..=if has_stems { MAX_STEM_PARTS } else { 0 };
+            let stems = parts.map(|parts| table::stem_codes(labels, parts)).collect();
+            column(&table.description.columns[position], &values[place], stems)
         };
         let columns: Vec<Column> = (0..positions.len()).map(describe).collect();
         let keys: Vec<f64> = sample.data.groups.iter().flatten().map(|&key| key.into()).collect();
@@ -125,14 +132,12 @@ impl Task for ChecksTask {
     }
 }
 
-fn column<'a>(column: &table::Column, values: &'a [f64], labels: &[String]) -> Column<'a> {
+fn column<'a>(column: &table::Column, values: &'a [f64], stems: Vec<Vec<f64>>) -> Column<'a> {
     let kind = match column.kind {
         _ if column.role == ColumnRole::Category => ColumnKind::Category,
         ColumnType::Text => ColumnKind::Category,
         ColumnType::Date { .. } => ColumnKind::Date,
         _ => ColumnKind::Quantity,
     };
-    let parts = if labels.len() < MIN_STEM_LABELS { 0 } else { MAX_STEM_PARTS };
-    let stems = (1..=parts).map(|parts| table::stem_codes(labels, parts)).collect();
     Column { values, kind, is_feature: column.is_feature(), distinct: column.distinct, stems }
 }

@@ -53,11 +53,11 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
             WITH_COLUMN,
         ),
         Kind::Formula => (
-            format!("The target is a sum that includes {column}"),
+            format!("{column} may be a part of the target"),
             [
-                "The target can be computed almost exactly from this column and others.".into(),
+                "The target is almost exactly a weighted sum of this column and others.".into(),
                 scores("with it", "without it"),
-                "If it is a part of the target, that is data leakage.".into(),
+                "If the target was computed from them, that is data leakage.".into(),
             ],
             WITH_COLUMN,
         ),
