@@ -93,7 +93,7 @@ fn live_cases(experiment: &str) -> Vec<Json> {
         "grid-search" => [
             learners,
             vec![json!({"learner": "forest", "space": {"n_estimators": [10], "max_depth": [2, 4]}})],
-            vec![json!({"learner": "boosting", "folds": 2})],
+            vec![json!({"learner": "boosting", "space": {"learning_rate": [0.1, 1.0], "max_iter": [3, 20]}})],
             each("dataset", &["iris", "wine"]),
             vec![json!({"refinements": 2, "seed": 3})],
         ]

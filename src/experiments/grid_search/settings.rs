@@ -10,6 +10,9 @@ pub const MAX_REFINEMENTS: usize = 6;
 /// Wide enough to show underfitting and overfitting on either side of the ridge.
 const SVC_GRID: &str =
     r#"{"C": {"geomspace": [0.01, 1000, 6]}, "gamma": {"geomspace": [0.01, 100, 5]}}"#;
+/// A smaller step needs more trees.
+const BOOSTING_GRID: &str =
+    r#"{"learning_rate": [0.01, 0.03, 0.1, 0.3, 1.0], "max_iter": [3, 10, 30, 100, 300]}"#;
 /// Every gamma in it is too large.
 pub const SHORT_GRID: &str = r#"{"C": [0.1, 1, 10], "gamma": [10, 30, 100]}"#;
 pub const THREE_KERNELS: &str = concat!(
@@ -73,8 +76,11 @@ settings! {
 impl Settings {
     /// The grid that is given, or else the learner's own.
     pub fn space_json(&self, learner: LearnerChoice, table: Option<&OwnTable>) -> &str {
-        let is_wide = learner.0 == LearnerKind::Svc && table.is_none();
-        self.space.as_deref().unwrap_or(if is_wide { SVC_GRID } else { learner.default_grid() })
+        self.space.as_deref().unwrap_or(match (learner.0, table) {
+            (LearnerKind::Svc, None) => SVC_GRID,
+            (LearnerKind::Boosting, None) => BOOSTING_GRID,
+            _ => learner.default_grid(),
+        })
     }
 }
 

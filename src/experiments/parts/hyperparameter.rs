@@ -57,8 +57,7 @@ impl Hyperparameter {
                 // With the default of 20, a tree cannot split fewer than 40 rows.
                 fixed = fixed.with("min_samples_leaf", 5_usize);
                 let counts = whole(&[300, 100, 50, 20, 10, 5, 2, 1]);
-                let method = "with trees that each correct the ones before";
-                ("max_iter", "max_iter", "Number of trees, max_iter", method, counts)
+                ("max_iter", "n", "Number of trees, n", "by adding up n trees", counts)
             }
             LearnerKind::Tree | LearnerKind::Forest => {
                 let depths = whole(&[10, 8, 6, 5, 4, 3, 2, 1]);

@@ -160,6 +160,7 @@ fn logit(share: f64) -> f64 {
 #[inline(never)]
 fn softmax(scores: &[f64], classes: usize, rows: std::ops::Range<usize>, out: &mut Vec<f64>) {
     let count = rows.len();
+    out.reserve_exact(classes * count);
     let mut largest = vec![f64::MIN; count];
     for class in scores.chunks_exact(scores.len() / classes) {
         let class = &class[rows.clone()];

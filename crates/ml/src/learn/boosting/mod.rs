@@ -55,7 +55,9 @@ impl Learner for Boosting {
         let depth = libm::log2(leaves);
         // Nanoseconds, as measured in V8 on numeric columns. One-hot ones take several times less.
         let histograms = train * columns * (1.0 + 0.3 * depth);
-        let searches = (leaves - 1.0) * columns * (train / 4.0).min(150.0) * 3.0;
+        // The histograms of a wide table do not fit in the cache.
+        let per_bin = if columns * train.min(255.0) > 1e5 { 5.0 } else { 2.0 };
+        let searches = (leaves - 1.0) * columns * (train / 2.0).min(200.0) * per_bin;
         let per_tree = histograms + searches + train * 8.0 + (train + test) * depth * 2.0;
         let trees = params::iterations(config) * loss::trees_per_iteration(shape.classes);
         ((train + test) * columns * 20.0 + trees as f64 * per_tree) * 1e-9
