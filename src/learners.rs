@@ -122,6 +122,12 @@ impl LearnerChoice {
         })
     }
 
+    /// Whether a table's columns may be standardised for it. Boosting gains nothing by that, and its
+    /// rounding would decide the side of a value that lies exactly on a threshold.
+    pub fn is_standardised(self) -> bool {
+        self.0 != LearnerKind::Boosting
+    }
+
     /// `None` if the learner does not support the task.
     pub fn estimator(self, task_type: TaskType, seed: u32) -> Option<Estimator> {
         let Entry { module, classifier, regressor, arguments, .. } = entry(self.0);

@@ -40,11 +40,13 @@ impl TuningPlan {
         let metric = settings.metric.map_or(defaults::metric(table), MetricName::value);
         let splitter = settings.splitter.unwrap_or(defaults::splitter(table));
         suitability::check(table, &learners, metric, splitter)?;
-        let pipeline = Pipeline { scale: settings.scale, keep: settings.keep_features };
         let positive = suitability::positive(table, metric, settings.positive.as_deref())?;
         let model = |choice: LearnerChoice| Model {
             learner: choice.learner(),
-            pipeline,
+            pipeline: Pipeline {
+                scale: settings.scale && choice.is_standardised(),
+                keep: settings.keep_features,
+            },
             metric,
             positive,
             seed,

@@ -85,7 +85,7 @@ settings! {
             .help("Keeps the columns with the best F score, chosen inside each fold.")
             .more(),
         scale: bool = Setting::toggle("Standardise", true)
-            .help("Scales each column, inside each fold.")
+            .help("Scales each column, inside each fold. Boosting needs no scaling, and gets none.")
             .more(),
         seed: u32 = Setting::seed(),
     }

@@ -100,7 +100,8 @@ def workbench(library: Library, job: Job) -> Tables:
     y, X = table.pop("target").to_numpy(), np.ascontiguousarray(table, dtype=float)
     regression = y.dtype.kind == "f"
     splitter = partial(selection.KFold if regression else selection.StratifiedKFold, shuffle=True)
-    model = Pipeline([("scale", StandardScaler()), ("model", library.learner(settings["learner"], regression))])
+    scaler = "passthrough" if settings["learner"] == "boosting" else StandardScaler()
+    model = Pipeline([("scale", scaler), ("model", library.learner(settings["learner"], regression))])
     space = {f"model__{library.parameter(name)}": axis(values) for name, values in settings["space"].items()}
     trials = settings.get("trials")
     search = {
