@@ -53,7 +53,7 @@ impl Layout {
         let (mut columns, mut rows) = (Vec::new(), Vec::new());
         // Drawn candidates come in any order, so the slots are first taken in order of size.
         let row_of = |config: &'a Config| {
-            down.iter().filter_map(|name| config.get(name)).collect::<Vec<_>>()
+            down.iter().filter_map(|name| Some((*name, config.get(name)?))).collect::<Vec<_>>()
         };
         by_size(configs, &[across])
             .iter()
@@ -62,13 +62,18 @@ impl Layout {
         let places: Vec<[usize; 2]> = (configs.iter())
             .map(|config| [slot(&mut columns, config.get(across)), slot(&mut rows, row_of(config))])
             .collect();
-        let format_values = |values: &[&Value]| {
-            values.iter().map(|value| value.to_string()).collect::<Vec<_>>().join(", ")
+        let format_values = |values: &[(&str, &Value)]| {
+            values.iter().map(|(name, value)| value.written(name)).collect::<Vec<_>>().join(", ")
         };
         // Bands run downwards, and larger values belong at the top.
         let places = places.iter().map(|&[column, row]| [column, rows.len() - 1 - row]).collect();
         Self {
-            x: Axis::bands(across, columns.iter().map(|value| format_values(value.as_slice()))),
+            x: Axis::bands(
+                across,
+                columns
+                    .iter()
+                    .map(|value| value.map_or(String::new(), |value| value.written(across))),
+            ),
             y: Axis::bands(down.join(", "), rows.iter().rev().map(|values| format_values(values))),
             columns: columns.len().max(1),
             rows: rows.len(),
@@ -239,5 +244,5 @@ fn parameter_axis(name: &str, configs: &[&Config], learner: &dyn Learner) -> (Ax
     let places: Vec<_> = values()
         .map(|value| value.map_or(f64::NAN, |value| slot(&mut seen, value) as f64))
         .collect();
-    (Axis::bands(name, seen.iter().map(|value| value.to_string())), places)
+    (Axis::bands(name, seen.iter().map(|value| value.written(name))), places)
 }

@@ -40,6 +40,9 @@ export function axisControl(
       .value=${typed(text)} @change=${withValue(change)}
     />`;
   const isList = kind === "list";
+  // To scikit-learn, a max_features of 1 is one feature, and 1.0 is all of them.
+  const written = (value: Value): string =>
+    value === 1 && name.endsWith("max_features") ? "1.0" : spell(value);
   const understand = (text: string): Value[] => {
     const [only, ...others] = meanings(text, isList, parameter);
     return only && others.length === 0 ? only : [text.trim()];
@@ -47,14 +50,14 @@ export function axisControl(
   const put = (index: number, [value = ""]: Value[]): void =>
     set({ [kind]: Object.assign([...values], { [index]: value }) });
   const end = (index: 0 | 1 | 2, label: string): TemplateResult =>
-    input(`${label} of ${name}`, spell(values[index] ?? ""), (text) =>
+    input(`${label} of ${name}`, written(values[index] ?? ""), (text) =>
       put(index, understand(text)),
     );
   const list = (text: string): void => set(understand(text));
   const [at, lists] = unsettled(values, isList, parameter);
   const answer = (meant: Value[]): TemplateResult =>
     html`<button @click=${() => (isList ? set(values.toSpliced(at, 1, ...meant)) : put(at, meant))}>
-      ${new Intl.ListFormat("en").format(meant.map(spell))}
+      ${new Intl.ListFormat("en").format(meant.map(written))}
     </button>`;
   const question = html`<div class="row readings" role="group" aria-label="Meaning of ${name}">
     <span class="small">What does "${values[at]}" mean?</span>${lists.map(answer)}
@@ -63,7 +66,7 @@ export function axisControl(
     ? html`<span class="small">×</span>${end(2, "Number of values")}`
     : "";
   const inputs = isList
-    ? input(`Values of ${name}`, values.map(spell).join(", "), list)
+    ? input(`Values of ${name}`, values.map(written).join(", "), list)
     : html`${end(0, "Low end")}<span class="small">${kind === "randint" ? "to below" : "to"}</span>${end(1, "High end")}${count}`;
   return html`<div class="values">
     <select aria-label="Kind of ${name}" @change=${withValue((to) => set(convert(kind, values, to)))}>
