@@ -30,23 +30,21 @@ pub fn space(space: &Space, prefix: &str) -> String {
     }
 }
 
-/// Defines `simplest`, the one-standard-error rule as a value for `refit=`. It needs `np`, and the
-/// number of folds as `folds`.
-pub fn one_standard_error(learner: &dyn Learner, space: &Space, prefix: &str) -> String {
-    let mut signs = String::new();
+/// Defines the function that [`simplest`] calls. It needs `np`.
+pub const SIMPLEST: &str = include_str!("simplest.py");
+
+/// The one-standard-error rule as a value for `refit=`.
+pub fn simplest(learner: &dyn Learner, space: &Space, prefix: &str) -> String {
+    let mut signs = Vec::new();
     for parameter in learner.parameters().iter().filter(|own| space.names().contains(&own.name)) {
         let sign = match parameter.simpler {
             Simpler::Lower => 1,
             Simpler::Higher => -1,
             Simpler::Neither => continue,
         };
-        signs += &format!("    \"{prefix}{}\": {sign},\n", parameter.name);
+        signs.push(format!("\"{prefix}{}\": {sign}", parameter.name));
     }
-    format!(
-        "# 1 where a larger value makes a model more flexible, and -1 where it makes it simpler.\n\
-         complexity_signs = {{\n{signs}}}\n\n\n{}\n\n",
-        include_str!("simplest.py")
-    )
+    format!("simplest({{{}}})", signs.join(", "))
 }
 
 /// scikit-learn's scorer. Its "f1" takes the label 1 as positive, and its RMSE is negated.

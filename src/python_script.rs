@@ -35,6 +35,12 @@ impl Script {
         self.body.push('\n');
     }
 
+    /// Ends what has been written, if anything, with two blank lines.
+    pub fn gap(&mut self) {
+        self.body.truncate(self.body.trim_end_matches('\n').len());
+        self.body += if self.body.is_empty() { "" } else { "\n\n\n" };
+    }
+
     /// A list or a call, on one line if it fits.
     pub fn wrapped(&mut self, open: &str, items: &[String], close: &str) {
         let whole = format!("{open}{}{close}", items.join(", "));

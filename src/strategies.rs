@@ -1,7 +1,7 @@
 //! What the product knows of each search strategy: its label, its settings and its Python.
 
 use lab::{Choice, choices};
-use tuning::{FirstRung, Strategy};
+use tuning::{FirstRung, Strategy, Tuner};
 
 /// Halving and Hyperband keep one candidate in this many.
 const FACTOR: f64 = 3.0;
@@ -75,12 +75,16 @@ pub struct SearchCv {
 }
 
 impl SearchCv {
-    pub fn of(strategy: Strategy, seed: u32) -> Self {
-        let seed = format!("random_state={seed}");
+    pub fn of(tuner: &Tuner) -> Self {
+        let seed = format!("random_state={}", tuner.seed);
+        // scikit-learn warns when it is asked for more candidates than there are.
+        let at_most =
+            |trials: usize| tuner.space.size().map_or(trials, |size| trials.min(size as usize));
         let exact = |class, arguments| Self { class, arguments, substitution: None };
         let grid = || exact("GridSearchCV", Vec::new());
-        let random =
-            |trials| exact("RandomizedSearchCV", vec![format!("n_iter={trials}"), seed.clone()]);
+        let random = |trials| {
+            exact("RandomizedSearchCV", vec![format!("n_iter={}", at_most(trials)), seed.clone()])
+        };
         let halving = |trials: usize, factor: f64, first| {
             let first = match first {
                 FirstRung::Smallest => "\"smallest\"".into(),
@@ -88,14 +92,14 @@ impl SearchCv {
                 FirstRung::Rows(rows) => rows.to_string(),
             };
             let arguments = vec![
-                format!("n_candidates={trials}"),
+                format!("n_candidates={}", at_most(trials)),
                 format!("min_resources={first}"),
                 format!("factor={factor}"),
                 seed.clone(),
             ];
             exact("HalvingRandomSearchCV", arguments)
         };
-        match strategy {
+        match tuner.strategy {
             Strategy::Grid => grid(),
             Strategy::Refine { .. } => grid().replacing("Refinement", "the first grid alone"),
             Strategy::Random { trials } => random(trials),

@@ -1,67 +1,23 @@
 //! Every experiment against the Python that it hands out.
 
 mod common;
+#[path = "scripts/runner.rs"]
+mod runner;
+#[path = "scripts/workbench.rs"]
+mod workbench;
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
-
-use common::{finish, run, session, table};
-use lab::View;
-use lab::tasks::WorkerCache;
-use ml::learn::Value;
+use common::run;
 use overtune::experiments::EXPERIMENTS;
-use rayon::prelude::*;
+use runner::{Case, agreement, check_scripts};
 use serde_json::{Value as Json, json};
 use testing::{fixture, items};
-
-/// Sums differ in their order, nothing more: one prediction in a million would show.
-const TOLERANCE: f64 = 1e-9;
-
-/// Compares every cell that Python gives. Its rows are matched to ours by their label, if they have one.
-fn assert_agrees(view: &View, tables: &Json, context: &str) {
-    let mut compared = 0;
-    for (name, rows) in tables.as_object().unwrap() {
-        let ours = table(view, name);
-        for (place, row) in items(rows).iter().enumerate() {
-            let label =
-                row[&ours.columns[0].0].as_str().filter(|_| items(rows).len() != ours.rows.len());
-            let place = label.map_or(place, |label| {
-                ours.rows.iter().position(|own| own[0] == label.into()).unwrap()
-            });
-            for (column, expected) in row.as_object().unwrap() {
-                let actual = ours
-                    .column(column)
-                    .unwrap_or_else(|| panic!("{context}: {name} lacks {column}"))[place];
-                let agrees = match (actual.number(), expected.as_f64()) {
-                    (Some(own), Some(other)) => {
-                        (own - other).abs() <= TOLERANCE * other.abs().max(1.0)
-                    }
-                    (own, _) if expected.is_null() => {
-                        *actual == Value::None || own.is_some_and(f64::is_nan)
-                    }
-                    _ => expected.as_str() == Some(&actual.to_string()),
-                };
-                assert!(
-                    agrees,
-                    "{context}: {name}[{place}].{column} is {actual:?}, but Python gives {expected}"
-                );
-                compared += 1;
-            }
-        }
-    }
-    assert!(compared > 0, "{context}: the script gave no table");
-}
 
 #[test]
 fn other_seeds_and_sizes_agree_with_numpy_and_scikit_learn() {
     for case in items(&fixture("experiments")) {
         let name = case["experiment"].as_str().unwrap();
-        assert_agrees(
-            &run(name, case["settings"].clone()),
-            &case["tables"],
-            &format!("{name} {}", case["settings"]),
-        );
+        let view = run(name, case["settings"].clone());
+        assert_eq!(agreement(&view, &case["tables"]), Ok(()), "{name} {}", case["settings"]);
     }
 }
 
@@ -105,82 +61,19 @@ fn live_cases(experiment: &str) -> Vec<Json> {
         "nested-vs-holdout" => vec![json!({"rows": 300, "trees": 10})],
         "leakage" => ["selection", "groups", "time", "rare-class", "scaling"].map(|name| json!({"pitfall": name, "repetitions": 10})).to_vec(),
         "bayesian" => ["hills", "jagged"].map(|name| json!({"objective": name, "repetitions": 4})).to_vec(),
-        "workbench" => [
-            each("learner", &["svc", "logistic", "ridge", "tree"]),
-            vec![
-                json!({"sample": "diabetes", "learner": "knn", "metric": "rmse", "strategy": "random", "trials": 5}),
-                json!({"sample": "wine", "learner": "forest", "estimate": "holdout", "selection": "one-se", "keep-features": 5}),
-                json!({"learner": "boosting", "folds": 2, "outer-folds": 2, "selection": "one-se", "space": {"max_iter": [3, 10], "max_leaf_nodes": [3, null]}}),
-                json!({"target": "sex", "groups": "year", "folds": 2, "outer-folds": 3, "metric": "f1", "positive": "female"}),
-            ],
-        ]
-        .concat(),
+        // It has tests of its own.
+        "workbench" => Vec::new(),
         _ => vec![json!({})],
     }
-}
-
-/// Users' tables in `tests/tables`, each with the settings to run it with.
-fn file_cases() -> Vec<(&'static str, Json)> {
-    vec![
-        ("clinic.csv", json!({"learner": "logistic"})),
-        ("clinic.csv", json!({"learner": "tree", "groups": "patient_id", "metric": "roc-auc"})),
-        ("german-clean.csv", json!({})),
-        ("german-booleans.csv", json!({"learner": "ridge"})),
-        ("houses.csv", json!({"learner": "ridge", "target": "price"})),
-        ("panel.csv", json!({"learner": "ridge", "groups": "country"})),
-        ("rare-5pc.csv", json!({"learner": "logistic", "metric": "roc-auc"})),
-        ("survey.csv", json!({"learner": "tree"})),
-    ]
-}
-
-/// Runs the script that these settings export, in a new folder that holds the user's file.
-fn check_script(folder: &Path, experiment: &str, settings: &Json, file: Option<&str>) {
-    let context = format!("{experiment} {settings} {}", file.unwrap_or_default());
-    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
-    let contents = file.map(|name| fs::read(tests.join("tables").join(name)).unwrap());
-    fs::create_dir_all(folder).unwrap();
-    if let Some(contents) = &contents {
-        fs::write(folder.join("table.csv"), contents).unwrap();
-    }
-    let mut session = session(experiment, settings).unwrap();
-    let view = finish(&mut session, &WorkerCache::new(contents))
-        .unwrap_or_else(|error| panic!("{context}: {error}"));
-    fs::write(folder.join("script.py"), session.python().unwrap()).unwrap();
-
-    let output = Command::new(std::env::var("PYTHON").unwrap_or("python3".into()))
-        .arg(tests.join("oracle/run_script.py"))
-        .arg("script.py")
-        .args(view.tables.iter().map(|table| table.name))
-        .current_dir(folder)
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{context}: {}", String::from_utf8_lossy(&output.stderr));
-    assert_agrees(&view, &serde_json::from_slice(&output.stdout).unwrap(), &context);
-    println!("{context}: agrees");
-}
-
-/// Each case is an experiment, its settings and perhaps a file.
-fn check_scripts(group: &str, cases: &[(&str, Json, Option<&str>)]) {
-    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(group);
-    cases.par_iter().enumerate().for_each(|(index, (experiment, settings, file))| {
-        check_script(&root.join(index.to_string()), experiment, settings, *file);
-    });
 }
 
 #[test]
 #[ignore = "needs Python: npm test -- python"]
 fn each_script_prints_our_numbers() {
     let cases = EXPERIMENTS.iter().flat_map(|experiment| {
-        live_cases(experiment.name).into_iter().map(|settings| (experiment.name, settings, None))
+        live_cases(experiment.name).into_iter().map(|given| Case::new(experiment.name, given))
     });
     check_scripts("experiments", &cases.collect::<Vec<_>>());
-}
-
-#[test]
-#[ignore = "needs Python: npm test -- python"]
-fn a_script_for_a_users_file_prints_our_numbers() {
-    let cases = file_cases().into_iter().map(|(file, given)| ("workbench", given, Some(file)));
-    check_scripts("files", &cases.collect::<Vec<_>>());
 }
 
 #[test]
@@ -197,7 +90,12 @@ fn a_lesson_on_a_table_prints_our_numbers() {
         ("grid-search", grouped, "clinic.csv"),
         ("nested-cv", json!({"repetitions": 1, "outer-folds": 3, "folds": 2}), "german-clean.csv"),
     ];
-    check_scripts("lessons", &cases.map(|(name, settings, file)| (name, settings, Some(file))));
+    let case = |(name, settings, file)| Case {
+        file: Some(runner::file(file)),
+        is_pinned_only: false,
+        ..Case::new(name, settings)
+    };
+    check_scripts("lessons", &cases.map(case));
 }
 
 #[test]
@@ -209,11 +107,10 @@ fn the_one_se_rule_picks_the_same_winner_in_python() {
         {"C": [1, 10], "kernel": ["poly"], "degree": [1, 3]},
     ]);
     let cases = [
-        ("grid-search", json!({"selection": "one-se"})),
-        ("grid-search", json!({"selection": "one-se", "learner": "tree"})),
-        ("grid-search", json!({"selection": "one-se", "learner": "knn"})),
-        ("grid-search", json!({"selection": "one-se", "space": conditional})),
-        ("workbench", json!({"selection": "one-se", "sample": "wine", "learner": "ridge"})),
+        json!({"selection": "one-se"}),
+        json!({"selection": "one-se", "learner": "tree"}),
+        json!({"selection": "one-se", "learner": "knn"}),
+        json!({"selection": "one-se", "space": conditional}),
     ];
-    check_scripts("one-se", &cases.map(|(experiment, settings)| (experiment, settings, None)));
+    check_scripts("one-se", &cases.map(|settings| Case::new("grid-search", settings)));
 }

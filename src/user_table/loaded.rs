@@ -158,6 +158,11 @@ impl LoadedTable {
         self.new_rows.as_deref()?.as_ref()?.table.as_ref().err()
     }
 
+    /// Whether there is a second file, and it can be read.
+    pub fn has_new_rows(&self) -> bool {
+        self.new_rows.as_deref().is_some_and(Option::is_some) && self.new_rows_problem().is_none()
+    }
+
     /// What it takes a worker to read the table: the cells' text and where each ends, then their
     /// values by column and again by row.
     pub fn reading_cost(&self) -> FitCost {

@@ -35,7 +35,7 @@ pub struct Run {
     /// If permutations are asked for.
     pub chance: Option<ChanceTest>,
     /// The independent rows or groups that the metric rests on.
-    units: usize,
+    pub units: usize,
 }
 
 impl Analysis {
@@ -148,7 +148,7 @@ impl Run {
         ((done + shuffled) / (searches + shuffles)).min(0.99)
     }
 
-    fn searches(&self) -> impl Iterator<Item = &SearchResult> {
+    pub fn searches(&self) -> impl Iterator<Item = &SearchResult> {
         let outer = self.evaluation.folds.iter().flat_map(|fold| &fold.workflows);
         outer.map(|fold| &fold.search).chain(&self.final_model.searches)
     }

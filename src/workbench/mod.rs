@@ -23,6 +23,7 @@ mod spaces;
 mod suitability;
 mod tables;
 
+pub use self::python::pipeline_and_splitters;
 use lab::tasks::{Jobs, Runner};
 use lab::{Experiment, Handlers, Preset, Result, View};
 

@@ -189,7 +189,8 @@ fn python(settings: &Settings, table: Option<&OwnTable>, jobs: Jobs) -> Result<S
     let refit = match settings.selection {
         SelectionRule::Best => "refit = True".into(),
         SelectionRule::OneSe => {
-            python::one_standard_error(search.learner(), &space, PREFIX) + "refit = simplest"
+            let rule = python::simplest(search.learner(), &space, PREFIX);
+            format!("\n\n{}\n\nrefit = {rule}", python::SIMPLEST)
         }
     };
     if let Some(table) = table {

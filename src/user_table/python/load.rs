@@ -50,7 +50,7 @@ pub fn write(
     if let Some(new) = separate {
         reader(script, "read_new_rows", new, &missing, skips(new), false);
     }
-    script.body += if script.body.is_empty() { "" } else { "\n\n" };
+    script.gap();
     if loaded.is_sample() {
         sample(script, table, settings.sample.0.name, sampled);
     } else {
