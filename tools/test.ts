@@ -20,6 +20,7 @@ function nodeTests(folder: string): void {
 }
 
 let python = "";
+let olderPython = "";
 
 const STEPS: Record<string, () => void | Promise<void>> = {
   async lint() {
@@ -37,7 +38,7 @@ const STEPS: Record<string, () => void | Promise<void>> = {
     run(python, ["-m", "pytest", "--quiet", "python"]);
     const tests = ["--test=scripts", "--test=files"];
     const args = ["test", "--locked", ...tests, "--", "--ignored", "--nocapture"];
-    run("cargo", args, { PYTHON: python });
+    run("cargo", args, { PYTHON: python, OLDER_PYTHON: olderPython });
   },
   browser() {
     node("--import=tsx", "tools/build.ts");
@@ -55,12 +56,15 @@ if (unknown) fail(`"${unknown}" is not a check. There are ${all.join(", ")}.`);
 // All that the user must install is said at once, and before any long step.
 const missing = [
   ...missingForBuild(),
-  ...(chosen.includes("python") ? missingForPython() : []),
+  ...(chosen.includes("python") ? missingForPython(["PYTHON", "OLDER_PYTHON"]) : []),
   ...(chosen.includes("browser") ? await setUpBrowsers() : []),
 ];
 if (missing.length > 0) fail(missing.join("\n"));
 setUpToolchain();
-if (chosen.includes("python")) python = pythonWith("python/requirements.txt");
+if (chosen.includes("python")) {
+  python = pythonWith("python/requirements.txt");
+  olderPython = pythonWith("tests/oracle/requirements-older.txt", "OLDER_PYTHON");
+}
 
 for (const name of chosen) {
   const began = performance.now();
