@@ -15,6 +15,8 @@ export interface Results {
   notes: Note[];
   /** A script that prints the same numbers. */
   python: string;
+  /** From the workbench alone: one HTML file to hand in, which holds no row of the data. */
+  report?: string;
   /** Every setting, as text. */
   settings: Record<string, string>;
   /** Which kind of worker ran it; null if it needed none. */
@@ -22,7 +24,7 @@ export interface Results {
 }
 
 export function results({ lab, path }: Run): Results {
-  const result = lab.result();
+  const [result, report] = [lab.result(), lab.report()];
   const tables = result.tables.map(({ name, columns, rows }) => [
     name,
     rows.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at] ?? null]))),
@@ -31,6 +33,7 @@ export function results({ lab, path }: Run): Results {
     ...result,
     tables: Object.fromEntries(tables),
     python: lab.python(),
+    ...(report ? { report } : {}),
     settings: settingsOf(lab),
     path: path ?? null,
   };

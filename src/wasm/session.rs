@@ -154,6 +154,12 @@ impl Lab {
         to_js(&workbench::examine(self.session.settings(), self.session.jobs()))
     }
 
+    /// An HTML file. Only the workbench has one, once its run has finished.
+    pub fn report(&self) -> Option<String> {
+        let has_one = self.session.experiment().name == workbench::EXPERIMENT.name;
+        has_one.then(|| workbench::report(self.session.settings(), self.session.jobs()))?
+    }
+
     #[wasm_bindgen(unchecked_return_type = "RunResult")]
     pub fn result(&self) -> Fallible {
         to_js(&RunResult::from(&self.view))

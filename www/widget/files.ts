@@ -2,6 +2,7 @@
 
 import { type FileSlot, reason } from "../core.ts";
 import { checkSize } from "../sheets.ts";
+import type { Model } from "./model.ts";
 import type { Source } from "./user-files.ts";
 
 export async function fetchSource(src: string, attribute = "src"): Promise<Source> {
@@ -45,6 +46,12 @@ export function save(name: string, contents: BlobPart, type: string): void {
 /** The byte-order mark is what tells Excel that the file is UTF-8. */
 export function saveCsv(name: string, csv: string): void {
   save(`${name}.csv`, `\uFEFF${csv}`, "text/csv");
+}
+
+export function saveReport({ about, run }: Model): void {
+  const report = run.lab.report();
+  if (!report) throw new Error("The report can be made when the run has finished.");
+  save(`${about.name}-report.html`, report, "text/html");
 }
 
 /** An SVG as a PNG, large enough for a slide. */

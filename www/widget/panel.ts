@@ -8,7 +8,7 @@ import type { Context } from "./context.ts";
 import { fileZone, newRowsZone } from "./controls/file.ts";
 import { actionMenu } from "./controls/menu.ts";
 import { sceneControls } from "./controls/panel.ts";
-import { save, saveCsv } from "./files.ts";
+import { save, saveCsv, saveReport } from "./files.ts";
 import { icon } from "./icons.ts";
 import { noteButtons, notes, stats } from "./report.ts";
 import { grid, shownTables } from "./tables.ts";
@@ -80,6 +80,7 @@ function downloads(context: Context, { panel }: PictureHead): unknown {
   const download = (what: string): void => {
     try {
       if (what === "python") save(`${name}.py`, script(model), "text/x-python");
+      else if (what === "report") saveReport(model);
       else saveCsv(`${name}-${what}`, model.run.lab.tableCsv(what));
     } catch (error) {
       ui.say(reason(error));

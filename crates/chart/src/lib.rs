@@ -44,5 +44,5 @@ pub use plot::Plot;
 pub use render::OVERSAMPLE;
 pub use role::Role;
 pub use shape::{Anchor, Cells, Field, Icon, Ramp, Shape, Swarm, Tile};
-pub use svg::Heading;
+pub use svg::{Heading, escaped};
 pub use theme::Theme;

@@ -71,6 +71,7 @@ impl Plot {
     }
 }
 
-fn escaped(text: &str) -> String {
+/// For the text of an XML or HTML element, and not for an attribute.
+pub fn escaped(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -45,6 +45,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
             view.panel.downloads.push(("New predictions", NEW_PREDICTIONS));
         }
         view.panel.downloads.extend([("Test predictions", "predictions"), ("Python", "python")]);
+        view.panel.downloads.push(("Report", "report"));
         view
     })
 }
