@@ -37,8 +37,10 @@ impl OutOfFold {
         evaluation: &Evaluation,
         jobs: Jobs,
     ) -> Result<Option<Self>> {
-        let row_numbers =
-            jobs.ask(&RowNumbersTask(loaded.user_table.clone(), loaded.reading_cost()));
+        let row_numbers = jobs.ask(&RowNumbersTask(
+            UserTable { new_sheet: None, ..loaded.user_table.clone() },
+            loaded.reading_cost(),
+        ));
         let mut folds = Vec::new();
         for fold in evaluation.folds.iter().take(plan.outer_folds()) {
             let Some(chosen) = fold.chosen() else { continue };

@@ -59,7 +59,9 @@ impl TuningPlan {
             let tuner = Tuner { space, strategy, folds: inner, selection, seed };
             Workflow { model: model(choice), tuner }
         };
-        let spaces = spaces::spaces(&learners, metric, settings)?;
+        let spaces = spaces::spaces(&learners, metric, settings).map_err(|error| {
+            Refusal::from(error).action("Use the default search space", SearchSettings::space, "")
+        })?;
         let workflows: Vec<Workflow> = learners.iter().zip(spaces).map(workflow).collect();
 
         let outer_at = |repeat: usize, is_repeated| match settings.estimate {

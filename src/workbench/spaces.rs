@@ -4,7 +4,8 @@
 //! of bare names to each learner that has all of them.
 
 use lab::{Choice, Result};
-use ml::learn::{Domain, Metric};
+use ml::data::TaskType;
+use ml::learn::{Domain, Metric, class_weight};
 use serde_json::{Map, Value as Json, json};
 use table::Description;
 use tuning::Space;
@@ -30,9 +31,8 @@ pub fn learners(table: &Description, settings: &SearchSettings) -> Vec<LearnerCh
             .unwrap_or(single)
     };
     let wanted: Vec<LearnerChoice> = match settings.space.as_deref().and_then(grids) {
-        Some(grids) if settings.learner.is_empty() => {
-            grids.iter().map(infer).filter(suits).collect()
-        }
+        _ if is_for_other_task(table.task_type(), settings) => Vec::new(),
+        Some(grids) if settings.learner.is_empty() => grids.iter().map(infer).collect(),
         _ => settings.learner.clone(),
     };
     let mut learners = Vec::new();
@@ -51,6 +51,13 @@ pub fn learners(table: &Description, settings: &SearchSettings) -> Vec<LearnerCh
     if learners.is_empty() { usual } else { learners }
 }
 
+/// Whether the learners are automatic, and the space was edited for a target of the other kind.
+fn is_for_other_task(task_type: TaskType, settings: &SearchSettings) -> bool {
+    let grids = settings.space.as_deref().and_then(grids).unwrap_or_default();
+    let mut named = grids.iter().filter_map(|grid| grid.0);
+    settings.learner.is_empty() && named.any(|choice| !choice.learner().supports(task_type))
+}
+
 /// One space for each learner. A learner that the setting does not mention keeps its default.
 pub fn spaces(
     learners: &[LearnerChoice],
@@ -67,7 +74,9 @@ pub fn spaces(
         Some((space, None)) => return parse(space, learners[0]).map(|space| vec![space]),
     };
     let mut given = vec![Vec::new(); learners.len()];
-    for (named, grid) in grids {
+    let is_for_classes = is_for_other_task(metric.task_type(), settings);
+    for (named, mut grid) in grids {
+        grid.retain(|name, _| !is_for_classes || !name.ends_with(class_weight::PARAMETER.name));
         let takes =
             |at: &usize| named.map_or(has_all(learners[*at], &grid), |own| own == learners[*at]);
         let takers: Vec<usize> = (0..learners.len()).filter(takes).collect();
@@ -141,7 +150,7 @@ fn default_grid(
     let is_compared =
         settings.learner.len() > 1 || (settings.learner.is_empty() && settings.compare);
     let is_automatic = is_compared || settings.metric.is_none();
-    let weight = choice.learner().parameter(ml::learn::class_weight::PARAMETER.name);
+    let weight = choice.learner().parameter(class_weight::PARAMETER.name);
     if let (Some(weight), Metric::BalancedAccuracy | Metric::F1, true) =
         (weight, metric, is_automatic)
     {

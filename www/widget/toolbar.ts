@@ -14,6 +14,7 @@ import type { Model } from "./model.ts";
 import type { Picture } from "./picture.ts";
 import { iframeSnippet, scriptSnippet } from "./snippets.ts";
 import { shownTables } from "./tables.ts";
+import type { Source } from "./user-files.ts";
 
 const LOCAL = /^file:|^https?:\/\/(localhost|127\.0\.0\.1)\b/;
 const DEFAULT_HEIGHT = 1000;
@@ -56,8 +57,11 @@ export function toolbar(context: Context): TemplateResult {
 }
 
 /** The core never learns the file's name. */
-export function script({ run, source }: Model): string {
-  return run.lab.python().replace('"table.csv"', () => JSON.stringify(source?.name ?? "table.csv"));
+export function script({ run, files }: Model): string {
+  const named = (script: string, path: RegExp, source: Source | undefined): string =>
+    source ? script.replace(path, () => JSON.stringify(source.name)) : script;
+  const text = named(run.lab.python(), /"new\.(csv|xlsx)"/, files.newRows.source);
+  return named(text, /"table\.(csv|xlsx)"/, files.table.source);
 }
 
 function python(context: Context): unknown {

@@ -71,7 +71,7 @@ function grid(context: Context, settings: Setting[], brief = false): unknown {
     const words = [own.label, ...options.map(([, text]) => text)];
     const wordy = words.some(({ length }) => length > LONG_LABEL) ? "wordy" : "";
     return html`<div class="control is-${setting.kind.type} ${wordy}" part="control">
-      ${control(own)}<span id="${own.id}-help" hidden>${setting.help}</span>
+      ${control(context, own)}<span id="${own.id}-help" hidden>${setting.help}</span>
     </div>`;
   };
   return html`<div class="controls" part="controls">
@@ -79,7 +79,7 @@ function grid(context: Context, settings: Setting[], brief = false): unknown {
   </div>`;
 }
 
-function control(own: Field): TemplateResult {
+function control({ model }: Context, own: Field): TemplateResult {
   const { kind } = own.setting;
   switch (kind.type) {
     case "number":
@@ -99,8 +99,10 @@ function control(own: Field): TemplateResult {
       return nameControl(own);
     case "names":
       return namesControl(own);
-    case "space":
-      return spaceControl(own);
+    case "space": {
+      const learner = model.setting("learner")?.kind;
+      return spaceControl(own, learner && "options" in learner ? learner.options : []);
+    }
   }
 }
 
