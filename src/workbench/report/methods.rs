@@ -1,6 +1,6 @@
 //! The methods, written from the plan that was run, and the works that they cite.
 
-use ml::learn::Metric;
+use ml::learn::{Metric, Value};
 use ml::split::Splitter;
 use table::{ColumnRole, Description, quoted};
 use text::{count, plural};
@@ -75,12 +75,20 @@ fn data(table: &Description, plan: &TuningPlan) -> Vec<String> {
     };
     let selection =
         format!("selection of the {} best columns by F score", pipeline.keep.unwrap_or(0));
+    let mut unscaled = Vec::new();
+    for (choice, workflow) in plan.learners.iter().zip(&plan.workflows) {
+        unscaled.extend((!workflow.model.pipeline.scale).then(|| choice.noun()));
+    }
+    let scaling = match unscaled.is_empty() {
+        true => "standardisation".into(),
+        false => format!("standardisation for all learners but {}", text::list(&unscaled, "and")),
+    };
     let mut steps = Vec::new();
     for (is_done, step) in [
         (has(ColumnRole::Quantity, true), "mean imputation of missing numbers"),
         (has(ColumnRole::Category, true), "a category for missing labels"),
         (has(ColumnRole::Category, false), "one-hot encoding"),
-        (pipeline.scale, "standardisation"),
+        (unscaled.len() < plan.learners.len(), &scaling),
         (pipeline.keep.is_some(), &selection),
     ] {
         steps.extend(is_done.then_some(step));
@@ -97,9 +105,11 @@ fn data(table: &Description, plan: &TuningPlan) -> Vec<String> {
 
 fn search(table: &Description, plan: &TuningPlan) -> Vec<String> {
     let (tuner, metric) = (plan.tuner(), plan.metric());
-    let mut learners = Vec::new();
+    let (mut learners, mut estimators) = (Vec::new(), Vec::new());
     for (choice, workflow) in plan.learners.iter().zip(&plan.workflows) {
         learners.push(format!("{} ({})", choice.noun(), space(&workflow.tuner.space)));
+        estimators
+            .extend(choice.estimator(table.task_type(), plan.linear.seed).map(|own| own.call));
     }
     let up_to = |trials| format!("up to {}", plural(trials, "candidate"));
     let strategy = match tuner.strategy {
@@ -137,9 +147,10 @@ fn search(table: &Description, plan: &TuningPlan) -> Vec<String> {
     let is_several = learners.len() > 1;
     let mut sentences = vec![
         format!(
-            "The {} {}, with scikit-learn's defaults for other parameters.",
+            "The {} {}, following scikit-learn's {}.",
             if is_several { "learners were" } else { "learner was" },
             text::list(&learners, "and"),
+            text::list(&estimators, "and"),
         ),
         format!(
             "{} was tuned by {strategy}. Candidates were scored by {}{variant} in {}, and the \
@@ -189,7 +200,7 @@ fn evaluation(table: &Description, run: &Run) -> Vec<String> {
              target{}, with p = (1 + as good or better) / (1 + permutations).",
             if plan.repeats() > 1 { "the first repeat" } else { "the whole procedure" },
             plural(permutations, "permutation"),
-            table.column(ColumnRole::Groups).map_or("", |_| " that kept each group's together"),
+            table.column(ColumnRole::Groups).map_or("", |_| " that respected the groups"),
         ),
     });
     sentences.push(format!(
@@ -247,8 +258,12 @@ fn axis(name: &str, values: &Values) -> String {
     let (low, high) = values.ends().unwrap_or_default();
     let kind = match values {
         Values::List(list) if list.len() <= MAX_LISTED => {
-            let written: Vec<String> = list.iter().map(|value| value.written(name)).collect();
-            return format!("{name}: {}", written.join(", "));
+            // In full, and with no comma among the thousands.
+            let exact = |value: &Value| match value.number() {
+                Some(number) if number != 1.0 => number.to_string(),
+                _ => value.written(name),
+            };
+            return format!("{name}: {}", list.iter().map(exact).collect::<Vec<_>>().join(", "));
         }
         Values::List(list) => plural(list.len(), "value"),
         Values::Uniform(..) => "uniform".into(),

@@ -125,7 +125,9 @@ fn learners(html: &mut Html, run: &Run) {
     };
     let mut rows = Vec::new();
     let mut push = |name: &str, scores: &TestScores, chosen: String| {
-        let lead = |other: &TestScores| match std::ptr::eq(scores, other) {
+        let lead = |other: &TestScores| match std::ptr::eq(scores, other)
+            || std::ptr::eq(scores, &evaluation.baseline)
+        {
             true => String::new(),
             false => written(run.gain(scores, other)),
         };
