@@ -1,14 +1,13 @@
 //! docs/settings.md is written from the settings' declarations. Run with `UPDATE=1` to rewrite it.
 
 use lab::{Experiment, SCENE, Setting};
-use overtune::experiments::EXPERIMENTS;
+use overtune::experiments::{EXPERIMENTS, experiment};
 
 const HEAD: &str = "# Settings
 
 These names are the same in attributes, in URLs and in `Overtune.run`. A list is written with commas, or
 as an array. The ranges are the limits; a slider covers the useful part, and its number field the rest.
-An experiment with [scenes](embedding.md#scenes) also has `scene`, which takes a name from its second table;
-one without has no `step`.
+Every experiment also has [`scene`](embedding.md#scenes), which takes a name from its second table.
 This page is generated from the declarations: `UPDATE=1 cargo test --test settings_page`.
 ";
 
@@ -55,8 +54,26 @@ fn the_settings_page_is_up_to_date() {
     // Its options differ from one experiment to the next.
     common.retain(|setting| setting.name != SCENE);
     let common = section("Every experiment", &common);
+    // A lesson that takes a table has the workbench's settings for reading it.
+    let workbench = experiment("workbench").unwrap().settings();
+    let is_shared =
+        |own: &Setting| own.about_table && workbench.iter().any(|other| other.name == own.name);
     let own = EXPERIMENTS.iter().map(|experiment| {
-        section(&format!("`{}`", experiment.name), &experiment.settings()) + &scenes(experiment)
+        let (shared, own): (Vec<_>, Vec<_>) = experiment
+            .settings()
+            .into_iter()
+            .partition(|own| experiment.name != "workbench" && is_shared(own));
+        let names: Vec<String> =
+            shared.iter().map(|setting| format!("`{}`", setting.name)).collect();
+        let shared = (!names.is_empty()).then(|| {
+            format!(
+                "\nWith a table, also these of [`workbench`](#workbench): {}.\n",
+                names.join(", ")
+            )
+        });
+        section(&format!("`{}`", experiment.name), &own)
+            + &shared.unwrap_or_default()
+            + &scenes(experiment)
     });
     let page = format!("{HEAD}{common}{}", own.collect::<String>());
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/settings.md");
