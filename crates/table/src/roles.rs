@@ -16,9 +16,9 @@ const MAX_CATEGORIES: usize = 200;
 /// The largest mean step between row numbers, some of whose rows have been removed.
 const MAX_ROW_NUMBER_STEP: f64 = 5.0;
 
-/// As the last word of a name, these make a numbering likelier.
+/// As a name these make a numbering likelier, and so do the first five as its last word.
 const NUMBERING_WORDS: &[&str] =
-    &["number", "no", "nr", "n", "serial", "record", "index", "idx", "row", "rownames"];
+    &["number", "no", "nr", "serial", "record", "n", "index", "idx", "row", "rownames"];
 
 /// Whole numbers that look like a numbering, but that the target may show to be a measurement.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,7 +78,8 @@ fn exclusion(
         || before_id.is_some_and(|start| start.ends_with(char::is_lowercase));
     let identifier = Some((if hardly_repeats { Identifier } else { SharedIdentifier }, None));
     if is_text {
-        // "P01", "P02", …
+        // Many labels such as "P01" and "P02", each in a few rows, name subjects.
+        let are_many = distinct >= 20.max(present / 10);
         let is_serial = |label: &String| {
             label.ends_with(char::is_numeric) && stem(label, 1) == stem(&labels[0], 1)
         };
@@ -86,13 +87,14 @@ fn exclusion(
         return match () {
             _ if is_id || (distinct == present && present > 5) => identifier,
             _ if is_varied => Some((FreeText, None)),
-            _ => identifier.filter(|_| distinct >= 20 && labels.iter().all(is_serial)),
+            _ => identifier.filter(|_| are_many && labels.iter().all(is_serial)),
         };
     }
     // pandas and R give their index no name.
     let is_unnamed =
         name.starts_with("Unnamed: 0") || (name == "column 1" && layout.header_line.is_some());
-    let is_number = words.last().is_none_or(|word| is_among(word, NUMBERING_WORDS))
+    let known = if words.len() > 1 { &NUMBERING_WORDS[..5] } else { NUMBERING_WORDS };
+    let is_number = words.last().is_none_or(|word| is_among(word, known))
         || name.strip_suffix("id").is_some_and(|start| start.len() > 3 || start == "row");
     let is_candidate = hardly_repeats || is_id || is_unnamed || is_number;
     if !is_candidate || !matches!(kind, ColumnType::Number { .. }) || !are_whole(values) {
@@ -111,13 +113,8 @@ fn exclusion(
     let is_index = is_unnamed || (is_number && words.len() < 2);
     let is_code = position == 0 && layout.header_line.is_none() && high >= 1e6;
     match () {
-        _ if is_id => {
-            if counts {
-                Some((RowNumbers, None))
-            } else {
-                identifier
-            }
-        }
+        _ if is_id && counts => Some((RowNumbers, None)),
+        _ if is_id => identifier,
         _ if are_years(values, 1.0) => None,
         _ if (is_index && (counts || restarts)) || (is_unnamed && hardly_repeats) => {
             Some((RowNumbers, None))

@@ -9,6 +9,10 @@ use table::{
 
 const ROWS: usize = 120;
 
+/// A text, and the number of cells that have it.
+type Cells = (&'static str, usize);
+type ByRow = fn(usize) -> usize;
+
 fn file(header: &str, row: impl Fn(usize) -> String) -> String {
     let header = if header.is_empty() { String::new() } else { format!("{header}\n") };
     (0..ROWS).fold(header, |file, number| file + &row(number) + "\n")
@@ -24,7 +28,7 @@ fn describe(file: &str) -> Description {
 }
 
 /// The labels of a target that has these cells this many times each.
-fn classes(cells: &[(&str, usize)], options: &ReadOptions) -> Result<Vec<String>, Diagnostic> {
+fn classes(cells: &[Cells], options: &ReadOptions) -> Result<Vec<String>, Diagnostic> {
     let cells = cells.iter().flat_map(|&(cell, count)| vec![cell; count]).enumerate();
     let rows: String = cells.map(|(row, cell)| format!("{row}.5,{cell}\n")).collect();
     let data = table::read(format!("x,kind\n{rows}").as_bytes(), options)?.dataset()?;
@@ -33,7 +37,7 @@ fn classes(cells: &[(&str, usize)], options: &ReadOptions) -> Result<Vec<String>
 
 #[test]
 fn letter_case_is_overlooked_in_words_and_stray_cells_but_not_in_codes() {
-    let cases: [(&[(&str, usize)], &[&str]); 9] = [
+    let cases: [(&[Cells], &[&str]); 9] = [
         (&[("AA", 30), ("Aa", 20), ("aa", 10)], &["AA", "Aa", "aa"]),
         (&[("BB", 90), ("Bb", 9), ("bb", 1), ("none", 5)], &["BB", "Bb", "bb", "none"]),
         (&[("T", 20), ("t", 20)], &["T", "t"]),
@@ -92,7 +96,7 @@ fn na_is_a_question_only_where_it_could_be_a_class() {
 
 #[test]
 fn a_measurement_is_not_row_numbers() {
-    let measurements: [(&str, fn(usize) -> usize); 7] = [
+    let measurements: [(&str, ByRow); 7] = [
         ("year", |row| 1901 + row),
         ("season", |row| 2020 - row),
         ("", |row| 1901 + row),
@@ -136,6 +140,15 @@ fn a_count_from_one_is_row_numbers_unless_the_target_follows_it() {
             .map(|kind| Fix::Override(kind, name.into()));
         assert_eq!(numbered(name, &trend).diagnostic.unwrap().fixes(), fixes);
     }
+}
+
+#[test]
+fn a_name_or_a_pattern_alone_drops_nothing() {
+    let line = |row| format!("{},S{},P{},{}", 900 + row * row, row % 6, row / 4, noise(1, row));
+    let table = describe(&file("price index,store,who,out", line));
+    let subjects = ColumnRole::Excluded(ExclusionReason::SharedIdentifier);
+    let roles: Vec<_> = table.columns.iter().map(|column| column.role).collect();
+    assert_eq!(roles[..3], [ColumnRole::Quantity, ColumnRole::Category, subjects]);
 }
 
 #[test]

@@ -92,10 +92,11 @@ fn time_order_follows_the_dates() {
 fn a_missing_code_matches_by_value_in_one_column_or_in_all() {
     let missing = |item: &str| {
         let options = ReadOptions { missing: vec![item.into()], ..ReadOptions::default() };
-        let table = read("a;b=c;y\n-99,0;-99;p\n1,5;<=2;q\n-99;3;p\n2;4;q\n", options).description;
+        let table =
+            read("a;b=c;y\n-99,0;-99;p\n1,5;<=2;q\n-99;low;p\n2;high;q\n", options).description;
         (table.columns[0].missing, table.columns[1].missing)
     };
-    assert_eq!(["A=-99", "b=c=-99", "-99", "<=2"].map(missing), [(2, 1), (0, 2), (2, 2), (0, 1)]);
+    assert_eq!(["A=-99", "b=c=-99", "-99", "<=2"].map(missing), [(2, 0), (0, 1), (2, 1), (0, 1)]);
 }
 
 #[test]
