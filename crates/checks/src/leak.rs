@@ -75,7 +75,8 @@ pub fn find(probe: &Probe, groups: Option<&[f64]>) -> Vec<Finding> {
         kind: Kind::Leak { alone: alone.score },
         column: Some(*column),
         is_serious,
-        score: all.score,
+        // Useless columns can hide some of it from a small forest.
+        score: if probe.study.is_better(alone.score, all.score) { alone.score } else { all.score },
         other_score: rest.score,
         rows: rows.len(),
     };

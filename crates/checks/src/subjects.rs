@@ -111,7 +111,11 @@ fn judge(probe: &Probe, grouping: &Grouping) -> Option<(Finding, f64)> {
                             .is_some_and(|without| without.is_serious(must_collapse)))
             };
             let is_serious = both.is_serious(must_collapse) && are_subjects();
-            if !is_serious && (*count < SOME_GROUPS || is_number) {
+            let is_notable = *count >= SOME_GROUPS
+                && !is_number
+                && (!column.is_feature
+                    || study.is_far_better(both.as_run.score, both.grouped.score));
+            if !is_serious && !is_notable {
                 return None;
             }
             (Kind::Subjects { stem: *stem, count: *count }, is_serious)

@@ -15,8 +15,8 @@ pub struct Wording {
 
 const WITH_COLUMN: [&str; 2] = ["With the column", "Without the column"];
 const TOGETHER: &str = "Each group in one fold";
-const WHICH_QUESTION: &str =
-    "Which do you want to predict: rows of new groups, or new rows of these same groups?";
+const WHICH_QUESTION: &str = "Which do you want to predict: new groups (the usual aim if each is a person), or new rows of \
+     these same groups?";
 
 pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
     let Context { finding, plan, .. } = *context;
