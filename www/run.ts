@@ -23,6 +23,8 @@ export class Run implements Client {
   /** Whether the latest view is worth showing before any outcome has arrived. */
   instant = false;
   hasOutcomes = false;
+  /** Whether Run has been pressed for these settings. */
+  started = false;
   /** Whether the scenes on show have all of their outcomes. */
   scenesDone = false;
   /** Scenes whose work is done while the run is at rest, so that they open and print at once. */
@@ -148,11 +150,12 @@ export class Run implements Client {
     this.#clearTimer();
     const before = performance.now();
     try {
-      const { tasks: orders, held, progress, instant, scenesDone } = this.lab.advance();
+      const { tasks: orders, held, started, progress, instant, scenesDone } = this.lab.advance();
       this.error = undefined;
       this.progress = progress;
       this.state = orders.length > 0 ? "running" : held ? "held" : "done";
       this.instant = instant;
+      this.started = started;
       this.scenesDone = scenesDone;
       this.#began ??= { time: before, progress };
       // An instant view needs the cores for its repaints more than for work that is about to go stale.

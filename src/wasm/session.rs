@@ -23,6 +23,7 @@ pub struct RunStatus {
     #[tsify(type = "Float64Array")]
     tasks: Float64Array,
     held: bool,
+    started: bool,
     progress: f64,
     /// The view is worth showing before any outcome has arrived.
     instant: bool,
@@ -119,7 +120,8 @@ impl Lab {
         self.completion = (status.progress < 1.0).then(|| view.completion.unwrap_or(by_share));
         self.view = view;
         let (held, progress, scenes_done) = (status.held, status.progress, status.scenes_done);
-        to_js(&RunStatus { tasks: self.list(status.pending), held, progress, instant, scenes_done })
+        let (started, tasks) = (status.started, self.list(status.pending));
+        to_js(&RunStatus { tasks, held, started, progress, instant, scenes_done })
     }
 
     /// The tasks that these scenes still need, listed as by `advance`.

@@ -15,7 +15,8 @@ async function open(settings, state = "held", options = {}) {
     if (name && name !== "wide.csv")
       copyFileSync(local(`tests/tables/${name}`), join(folder, name));
   }
-  const page = await host(widget("workbench", { ...QUICK, ...settings }), options);
+  const body = `<main><h1>Host</h1>${widget("workbench", { ...QUICK, ...settings })}</main>`;
+  const page = await host(body, options);
   return [page, await reach(page, state)];
 }
 

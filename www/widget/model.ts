@@ -89,6 +89,12 @@ export class Model {
     return this.state === "running" && !this.run.scenesDone;
   }
 
+  /** Run is on offer from the start, while the table is still being read and checked. */
+  get awaitsRun(): boolean {
+    const isEarly = !this.run.started && this.about.scenes.some(({ needsRun }) => needsRun);
+    return this.state === "held" || (this.state === "running" && isEarly);
+  }
+
   get problem(): string | undefined {
     const refusal = this.presentation.problem ?? this.#refusal ?? this.files.problem;
     return refusal ?? this.run.error?.message ?? this.#noResult;

@@ -21,7 +21,7 @@ export function sections(model: Model): SceneInfo[] {
 /** Where Next and Back lead. */
 export function neighbourSection(model: Model, offset: number): SceneInfo | undefined {
   const section = model.scene?.section;
-  if (!section) return neighbour(model, offset);
+  if (!section || model.presentation.layout === "slide") return neighbour(model, offset);
   const all = sections(model);
   return all[all.findIndex((scene) => scene.section === section) + offset];
 }
@@ -84,6 +84,7 @@ export interface Forward {
   /** It is the thing to press now. */
   leads: boolean;
   next?: SceneInfo;
+  runs?: boolean;
 }
 
 /** What a stage's main button does. */
@@ -91,12 +92,13 @@ export function forward(model: Model): Forward | undefined {
   const head = model.page?.pictures[0];
   if (!head) return undefined;
   if (model.page?.prompt) return { label: "Reveal", patch: [["revealed", "true"]], leads: true };
-  if (head.primary) return { label: head.primary.label, patch: head.primary.patch, leads: true };
+  if (head.primary) return { ...head.primary, leads: true };
   if (model.presentation.hidden.has("navigation")) return undefined;
   const hasPlayer = head.steps.seconds !== undefined;
   const next = neighbourSection(model, 1);
-  // Run takes its place.
-  if (model.state === "held" && (next ?? model.scene)?.needsRun) return undefined;
+  // Run takes its place, or else the buttons that settle a problem.
+  if ((model.awaitsRun || model.state === "error") && (next ?? model.scene)?.needsRun)
+    return undefined;
   const leads = !hasPlayer || head.steps.at === head.steps.last;
   if (next) return { label: "Next", patch: toScene(next), leads, next };
   const [first, second] = model.presentation.reachable(model.values);

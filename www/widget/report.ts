@@ -38,7 +38,8 @@ type Offer = [text: string, label: string, press: (event: Event) => void];
 export function status(context: Context, showsProgress: boolean): TemplateResult {
   const { model, ui } = context;
   const { run } = model;
-  const state = model.state === "running" && !showsProgress ? "done" : model.state;
+  const shown = model.state === "running" && !showsProgress ? "done" : model.state;
+  const state = model.awaitsRun ? "held" : shown;
   const percent = Math.floor(100 * run.progress);
   const begin = ({ timeStamp }: Event): void => {
     ui.revealedAt = timeStamp;

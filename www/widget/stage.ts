@@ -106,8 +106,10 @@ function primary(context: Context): unknown {
     const isSecond = detail === 2 || (detail > 0 && timeStamp - (revealedAt ?? 0) < DOUBLE_CLICK);
     if (revealedAt !== undefined && isSecond) return;
     model.catchUp();
-    ui.revealedAt = model.page?.prompt && timeStamp;
-    go(context, forward(model)?.patch ?? []);
+    const { patch = [], runs } = forward(model) ?? {};
+    ui.revealedAt = model.page?.prompt || runs ? timeStamp : undefined;
+    go(context, patch);
+    if (runs) model.proceed(true);
   };
   const { label, leads, next } = shown;
   return html`<button class="forward ${leads ? "primary" : ""}" part="next" @click=${press}>

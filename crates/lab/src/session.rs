@@ -21,6 +21,8 @@ pub struct Status {
     pub pending: Vec<PendingTask>,
     /// More work is waiting for [`Session::start`].
     pub held: bool,
+    /// [`Session::start`] has been called for these settings.
+    pub started: bool,
     pub progress: f64,
     /// The scenes on show have all of their outcomes.
     pub scenes_done: bool,
@@ -152,7 +154,7 @@ impl Session {
             }
             _ => self.cache.progress(),
         };
-        Ok((view, Status { pending, held, progress, scenes_done }))
+        Ok((view, Status { pending, held, started: self.cache.released(), progress, scenes_done }))
     }
 
     /// The tasks that these scenes still need, so that they can be shown or printed at once. A

@@ -16,8 +16,9 @@ pub fn chance(run: &Run) -> Vec<Figure> {
     let shuffles = text::plural(null.len(), "shuffle");
     let tips =
         null.iter().map(|&own| format!("Shuffled targets: {}", score(metric, own))).collect();
-    let pile = Shape::Swarm(Swarm::piled(null, 0.0, 0.62));
-    let mut marks = vec![Mark::new(Role::Neutral, pile).named("Shuffled targets").tips(tips)];
+    let pile = Shape::Swarm(Swarm::piled(null, 0.0, 0.72));
+    let mut marks =
+        vec![Mark::new(Role::Neutral, pile).size(1.4).named("Shuffled targets").tips(tips)];
     let mut summary = String::new();
     if real.is_finite() {
         let number = score(metric, real);
@@ -35,8 +36,6 @@ pub fn chance(run: &Run) -> Vec<Figure> {
     if low.is_finite() {
         let (from, to) = (score(metric, low), score(metric, high));
         summary += &format!(" With {shuffles}, the scores run from {from} to {to}.");
-        let at = [(low + high) / 2.0, 0.63];
-        marks.push(Mark::label(Role::Neutral, at, Anchor::Above, shuffles).strong());
     }
     let baseline = evaluation.baseline.mean();
     if run.chance.is_none() {
@@ -45,6 +44,8 @@ pub fn chance(run: &Run) -> Vec<Figure> {
         marks.push(Mark::label(Role::Neutral, [baseline, 0.4], Anchor::Above, "baseline").strong());
     }
     let x = score_axis(metric).include(&[baseline]);
-    let figure = Figure::new("permutations", "Scores with shuffled targets", x, bare_axis());
+    let mut figure = Figure::new("permutations", "Scores with shuffled targets", x, bare_axis());
+    figure.heading =
+        low.is_finite().then(|| (Role::Neutral, format!("{shuffles}, with a dot for each")));
     vec![figure.padding([2.0, 0.0, 2.0, 0.0]).marks(marks).summary(summary)]
 }

@@ -6,7 +6,7 @@ use table::{Description, quoted};
 use super::target::commonest_classes;
 use crate::workbench::analysis::Run;
 
-const MAX_CLASSES: usize = 10;
+const MAX_CLASSES: usize = 8;
 const MAX_DOTS: usize = 1500;
 
 /// Empty until the predictions have arrived.
@@ -65,7 +65,15 @@ fn confusion(table: &Description, counts: &[Vec<usize>]) -> Figure {
     let marks = groups.map(|(role, name, tiles, tips)| {
         Mark::new(role, Shape::Tiles(tiles)).named(name).tips(tips)
     });
-    let (x, y) = (Axis::bands("Predicted class", &names), Axis::bands("Actual class", &names));
+    // Side by side there is no room for many names, so the classes are numbered.
+    let (mut across, mut down) = (names.clone(), names);
+    if down.len() > 4 && down.iter().any(|name| name.len() > 3) {
+        for (at, (number, name)) in across.iter_mut().zip(&mut down).enumerate() {
+            *number = format!("({})", at + 1);
+            *name = format!("{name} {number}");
+        }
+    }
+    let (x, y) = (Axis::bands("Predicted class", across), Axis::bands("Actual class", down));
     Figure::new("confusion", "Confusion matrix", x, y).marks(marks).summary(summary)
 }
 

@@ -69,14 +69,15 @@ pub fn estimate(run: &Run, upwards: bool) -> Vec<Figure> {
         marks.insert(0, Mark::new(role, Shape::Band(vec![[x0, y0, y1], [x1, y0, y1]])).faint());
         // The verdict rests on the lead, which is written on its arrow if there is room.
         let (least, most) = table::range(&[&arrived[..], &[baseline, low, high, best]].concat());
-        if !upwards && gain.mean - (high - low) / 2.0 > 0.45 * (most - least) {
+        let has_lead = !upwards && role == Role::Honest;
+        if has_lead && gain.mean - (high - low) / 2.0 > 0.45 * (most - least) {
             let near = if is_ahead { low } else { high };
             let words = format!("lead: {}", lead.replace(" (", "\n("));
             marks.extend([
                 Mark::new(Role::Neutral, Shape::Arrows(vec![[baseline, LEAD_AT, near, LEAD_AT]])),
                 Mark::label(Role::Ink, [(baseline + near) / 2.0, LEAD_AT], Anchor::Above, words),
             ]);
-        } else if !upwards {
+        } else if has_lead {
             aside.label = format!("Lead: {lead}");
         }
         marks.extend([
@@ -93,5 +94,5 @@ pub fn estimate(run: &Run, upwards: bool) -> Vec<Figure> {
     let (x, y) = if upwards { (aside, scale) } else { (scale, aside) };
     let sides = if upwards { 0.0 } else { 3.4 };
     let figure = Figure::new("scores", "The model's score and its interval", x, y);
-    vec![figure.padding([sides, 0.0, sides, 0.0]).marks(marks).summary(summary)]
+    vec![figure.padding([sides, 1.5, sides, 0.0]).marks(marks).summary(summary)]
 }

@@ -28,13 +28,15 @@ pub fn learners(run: &Run) -> Vec<Figure> {
     let gain_axis = Axis::linear("").format(answer::format(metric)).include(&[0.0]);
     let score_axis = Axis { label: String::new(), ..score_axis(metric) };
     let title = format!("Test {}, with 95% intervals", metric.label());
+    // Side by side, a learner is on about the same line in both.
+    let bottom = 0.13 + 0.87 * gains.len() as f64 / scores.len() as f64;
     vec![
         intervals("learner-scores", &title, score_axis, &scores, metric)
             .marks([rule(evaluation.baseline.mean())])
             .place([0.0, 0.0, 0.5, 1.0], [0.0, 0.0, 1.0, 0.56]),
         intervals("learner-leads", "Lead over the untuned linear model", gain_axis, &gains, metric)
             .marks([rule(0.0)])
-            .place([0.53, 0.0, 1.0, 1.0], [0.0, 0.58, 1.0, 1.0]),
+            .place([0.53, 0.0, 1.0, bottom], [0.0, 0.58, 1.0, 1.0]),
     ]
 }
 

@@ -22,7 +22,7 @@ pub fn verdict(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
             None if jobs.awaits_run() => (
                 "Can a model beat the baseline?",
                 format!(
-                    "[The baseline](neutral) answers {}. Press Run to test a tuned model on the same rows.",
+                    "[The baseline](neutral) ignores the features, and its answer is {}. Press Run to test a tuned model on the same rows.",
                     answer::baseline_rule(run.plan.metric())
                 ),
             ),

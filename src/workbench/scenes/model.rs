@@ -20,7 +20,11 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
             return with_notes(SceneView::new(progress(run, jobs), []), notes);
         };
         if verdict != Verdict::Better {
-            let title = answer::verdict_title(verdict);
+            let title = if verdict == Verdict::Suspect {
+                "A check is open"
+            } else {
+                answer::verdict_title(verdict)
+            };
             notes.push(Note::warning(format!("{title}, so do not rely on these predictions.")));
         }
         notes.extend(findings::unseen_categories(run));
@@ -35,7 +39,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
         if !figures.is_empty() {
             caption += " [These scores](reported) chose it, so do not report them.";
         }
-        let title = format!("The final model: {}", run.plan.learners[chosen].noun());
+        let title = format!("Final model: {}", run.plan.learners[chosen].noun());
         let mut view = with_notes(SceneView::new(caption, figures).title(title), notes);
         let mut estimate = answer::stats(run).swap_remove(0);
         estimate.label = format!("The {} to report", run.plan.metric().label());

@@ -1,9 +1,10 @@
 //! What to predict, which rows belong together, and what Run will do.
 
 use lab::tasks::Jobs;
-use lab::{Action, Hint, Menu, Note, Result, SceneView, Step};
+use lab::{Action, ColumnPreview, Hint, Menu, Note, Result, SceneView, Step};
 use table::{ColumnRole, ColumnType, Description, quoted};
 
+use super::table::preview;
 use super::{analysis, waiting, with_notes};
 use crate::user_table::{TableSettings, edits, overview};
 use crate::workbench::choices::SplitterName;
@@ -42,6 +43,12 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     if table.position(ColumnRole::Target).is_some() {
         view.panel.menus =
             vec![kinds(table, settings), groups(table, settings), order(table, settings)];
+    } else {
+        let candidate = |&at: &usize| ColumnPreview {
+            menus: Vec::new(),
+            ..preview(table, at, &settings.table)
+        };
+        view.panel.columns = table.targets.iter().map(candidate).collect();
     }
     Ok(SceneView { instant: !view.waiting, ..view })
 }

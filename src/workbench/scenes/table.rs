@@ -31,7 +31,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
         format!("{} and {}", text::plural(table.layout.rows, "row"), text::plural(count, "column"));
     let caption = match table.column(ColumnRole::Target) {
         Some(target) => format!(
-            "It has {size}, and [the target](honest) is {}. Each header has a type and a role to change.",
+            "It has {size}, and [the target](honest) is {}. Check each column's type and role.",
             caption::literal(&quoted(&target.name))
         ),
         None => format!(
@@ -54,7 +54,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     Ok(view)
 }
 
-fn preview(table: &Description, at: usize, settings: &TableSettings) -> ColumnPreview {
+pub fn preview(table: &Description, at: usize, settings: &TableSettings) -> ColumnPreview {
     let column = &table.columns[at];
     let (counts, summary) = distribution(column);
     let most = counts.iter().copied().max().unwrap_or(0).max(1) as f64;
