@@ -80,12 +80,19 @@ fn each_script_prints_our_numbers() {
 #[ignore = "needs Python: npm test -- python"]
 fn a_lesson_on_a_table_prints_our_numbers() {
     let grouped = json!({"target": "readmit_30d", "groups": "patient_id", "learner": "ridge"});
+    let only_two = "visit,sex,site,smoking,diabetes,nyha,bmi,ef,nt_probnp,sodium";
     let trees = json!({"max_depth": [2, 4], "min_samples_leaf": [5]});
     let cases = [
         (
             "cross-validation",
             json!({"target": "price", "learner": "tree", "space": trees}),
             "houses.csv",
+        ),
+        // Two columns and two classes are fitted as they are drawn.
+        (
+            "cross-validation",
+            json!({"target": "readmit_30d", "learner": "tree", "ignore": only_two}),
+            "clinic.csv",
         ),
         ("grid-search", grouped, "clinic.csv"),
         ("nested-cv", json!({"repetitions": 1, "outer-folds": 3, "folds": 2}), "german-clean.csv"),

@@ -111,7 +111,11 @@ impl Task for DrawRows {
             (0..data.x.ncols()).map(|column| -merit(&data, column, &values(column))).collect();
         let (best, classes) = (argsort(&demerits), data.y.class_names().len());
         let has_shades = (1..=MAX_SHADES).contains(&classes);
-        let columns = (best[0], best.get(1).copied().filter(|_| has_shades));
+        let columns = match best.len() {
+            // A boundary's model is fitted on these places, and a tree depends on their order.
+            2 if has_shades => (0, Some(1)),
+            _ => (best[0], best.get(1).copied().filter(|_| has_shades)),
+        };
         let feature = |column, stride| {
             Places::of(&values(column), data.categorical.contains(&column), stride)
         };
