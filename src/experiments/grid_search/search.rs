@@ -2,9 +2,9 @@
 
 use lab::Result;
 use lab::tasks::Jobs;
-use ml::learn::{Config, Learner, Pipeline};
+use ml::learn::{Config, Learner};
 use ml::split::Splitter;
-use tuning::{Model, Objective, SearchResult, Strategy, Trial, Tuner};
+use tuning::{Objective, SearchResult, Strategy, Trial, Tuner};
 
 use super::settings::{DatasetName, Settings};
 use crate::experiments::parts::scenario::{self, OwnTable, SET_ASIDE};
@@ -40,10 +40,8 @@ impl<'a> Search<'a> {
             }
         };
         let choice = settings.learner.unwrap_or(scenario::default_learner(table));
-        let model = Model {
-            pipeline: Pipeline { scale: true, keep: None },
-            ..scenario::model(table, choice, seed)
-        };
+        let mut model = scenario::model(table, choice, seed);
+        model.pipeline.scale |= table.is_none();
         let space =
             parts::parse_grid(settings.space_json(choice, table), model.learner, MAX_CELLS)?;
         let folds = match table {

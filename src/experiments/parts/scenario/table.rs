@@ -70,11 +70,11 @@ pub fn guess_floor(scores: &[f64]) -> f64 {
     (2.0 * scores.iter().copied().fold(0.0, f64::min)).floor() / 2.0
 }
 
-/// Simulated rows are used as they are, and a table's columns are standardised.
+/// Simulated rows are used as they are, and a table's columns as in the workbench.
 pub fn model(table: Option<&OwnTable>, learner: LearnerChoice, seed: u32) -> Model {
     let is_quantity = table.is_some_and(OwnTable::is_quantity);
     Model {
-        pipeline: Pipeline { scale: table.is_some(), keep: None },
+        pipeline: Pipeline { scale: table.is_some() && learner.is_standardised(), keep: None },
         metric: if is_quantity { Metric::R2 } else { Metric::Accuracy },
         ..Model::classifier(learner.0, seed)
     }
@@ -163,7 +163,7 @@ impl OwnTable {
         let name = |role| table.column(role).map(|column| quoted(&column.name));
         let mut text = format!(
             "The model predicts {} from {}, and the score is {}. Inside each fold, missing \
-             numbers get the mean, categories are one-hot encoded and all columns are standardised.",
+             numbers get the mean, and categories are one-hot encoded.",
             name(ColumnRole::Target).unwrap_or_default(),
             text::plural(table.features().count(), "column"),
             score_name(Some(self)),
