@@ -25,7 +25,7 @@ impl Flaws {
     pub fn add(&self, place: &str, problem: impl Into<String>) {
         let (mut all, problem) = (self.0.lock().unwrap(), problem.into());
         let own = all.entry(place.into()).or_default();
-        if own.len() < 8 && !own.contains(&problem) {
+        if own.len() < 40 && !own.contains(&problem) {
             own.push(problem);
         }
     }

@@ -19,9 +19,12 @@ fn run_for(session: &mut Session, mut seconds: f64, flaws: &Flaws) -> Result<()>
     let cache = WorkerCache::default();
     for wave in 0.. {
         let (view, status) = session.advance()?;
+        // The workbench can refuse nothing until it has read its table and tried its folds.
+        let is_reading = session.experiment().name == "workbench"
+            && view.tables.iter().all(|table| table.name != "summary");
         let affordable: Vec<_> = (status.pending.iter())
             .take_while(|task| {
-                seconds -= task.seconds;
+                seconds -= if is_reading { 0.0 } else { task.seconds };
                 seconds > 0.0
             })
             .collect();

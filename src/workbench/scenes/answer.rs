@@ -34,7 +34,10 @@ pub fn verdict(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
         let mut view =
             SceneView::new(caption, figures::estimate(run, settings.predict)).title(title);
         view.panel.findings.extend(open_checks(run));
-        let notes = findings::about_estimate(table, run).into_iter().map(running).collect();
+        // The scores of such a check answer another question, which the reader may have meant.
+        let others = run.checks().iter().filter(|check| check.kind == "groups" && !check.is_open);
+        let notes = others.map(Check::note).chain(findings::about_estimate(table, run));
+        let notes = notes.map(running).collect();
         SceneView { question: question(run), ..with_notes(view, notes) }
     })
 }

@@ -4,7 +4,7 @@ use lab::tasks::Jobs;
 use lab::{Note, Result, SceneView, Step};
 use tuning::Verdict;
 
-use super::{progress, running, with_notes, with_run};
+use super::{progress, with_notes, with_run};
 use crate::workbench::settings::Settings;
 use crate::workbench::{answer, figures, findings};
 
@@ -28,8 +28,6 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
             notes.push(Note::warning(format!("{title}, so do not rely on these predictions.")));
         }
         notes.extend(findings::unseen_categories(run));
-        let advice = findings::about_final_model(run).into_iter();
-        notes.extend(advice.filter(|note| !note.actions.is_empty()).take(1).map(running));
 
         let figures = figures::surface(run);
         let parameters = winner.config.to_string();

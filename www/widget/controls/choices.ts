@@ -85,7 +85,7 @@ export function nameControl(field: Field): TemplateResult {
 
 /** The likely names as buttons, and all the others in a menu. */
 function suggestions(field: Field, { suggested, options, automatic }: Hint): TemplateResult {
-  const chosen = automatic ?? field.text;
+  const chosen = options.includes(field.text) ? field.text : (automatic ?? field.text);
   const likely = suggested.map((name) =>
     chip("radio", name, name === chosen, () => field.set(name), field.id),
   );
