@@ -18,7 +18,7 @@ fn quick(experiment: &Experiment) -> Json {
     match experiment.name {
         "optimism" => json!({"repetitions": 250}),
         "no-signal" => json!({"rows": "30,45", "repetitions": 3, "grid-size": 2}),
-        "workbench" => json!({"learner": "svc", "repeats": 1}),
+        "workbench" => json!({"learner": "ridge,knn", "repeats": 1}),
         "log-scale" => json!({"rows": 100, "trials": 5}),
         "halving" => json!({"rows": 600, "trees": 2, "trials": 9, "repetitions": 2}),
         "nested-vs-holdout" => json!({"rows": "60,80", "trees": 2, "repetitions": 2}),
