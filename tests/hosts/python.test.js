@@ -37,7 +37,7 @@ frame["visit"] = frame["visit"].astype("category")
 frame["site"] = frame["site"].replace("Hull", "NA")
 frame["bmi"] /= 7
 settings = dict(target="readmit_30d", groups="patient_id", learner="ridge",
-                space={"alpha": np.logspace(0, 3, 4)}, splitter="group")
+                space={"alpha": np.logspace(0, 3, 4)}, splitter="group", metric="accuracy")
 new = pd.read_csv("clinic-new.csv", index_col="patient_id")
 second = overtune.show("workbench", data=frame, new_rows=new, **settings)
 second`,
@@ -52,7 +52,8 @@ model = pipeline.make_pipeline(fill, preprocessing.StandardScaler(), linear_mode
 grid = {"ridgeclassifier__alpha": settings["space"]["alpha"]}
 search = model_selection.GridSearchCV(model, grid, cv=model_selection.GroupKFold(5))
 means = search.fit(X, y, groups=frame.index).cv_results_["mean_test_score"]
-print("agrees:", np.abs(result.tables["candidates"]["mean"] - means).max() < 1e-9)`,
+ours = result.tables["candidates"]["mean"].to_numpy()
+print("agrees:", np.abs(ours - means).max() < 1e-9, ours, means)`,
 };
 
 test("the package in JupyterLab", async (t) => {
