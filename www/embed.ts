@@ -2,7 +2,7 @@
 
 import { isWording } from "./widget/attributes.ts";
 
-const ATTRIBUTES = ["experiment", "hide", "src", "layout", "pinned"];
+const ATTRIBUTES = ["experiment", "hide", "src", "new-rows", "layout", "pinned"];
 /** The page's own parameters, and those that mailers and social sites add to a link. */
 const EXPECTED = /^(v|theme|utm_.*|fbclid|gclid)$/;
 const SMALLEST_FIGURES = 0.7;

@@ -6,6 +6,7 @@ import { after, before, describe, test } from "node:test";
 import { local } from "../../tools/command.ts";
 import { openEngine } from "./engines.js";
 import { disk, host, isolated, plain, run, SCRIPT, widget, writePage } from "./harness.js";
+import { rowsOf, workbook } from "./workbook.js";
 
 const TABLE = readFileSync(local("tests/tables/clinic.csv"), "utf8");
 
@@ -87,6 +88,24 @@ for (const engine of ["chromium", "firefox", "webkit"]) {
       await page.evaluate(() => document.querySelector("overtune-widget").setAttribute("seed", 7));
       const tables = await page.evaluate(settled, ["done"]);
       assert.deepEqual(tables, await inChromium("optimism", { seed: 7 }));
+    });
+
+    test("a workbook and an encoding are read on a page opened from disk", async () => {
+      await page.goto(disk + writePage(SCRIPT));
+      const settings = { learner: "logistic", repeats: 1, space: { C: [1] } };
+      const read = (more, file) =>
+        page.evaluate(
+          async ([given, text]) => {
+            const csv = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+            return (await Overtune.run("workbench", given, { csv })).tables;
+          },
+          [{ ...settings, ...more }, file.toString("base64")],
+        );
+      const clean = await inChromium("workbench", settings, TABLE);
+      // Left to itself, the library would start another worker for a part this large.
+      const book = workbook({ Data: rowsOf(TABLE), Empty: " ".repeat(600_000) });
+      assert.deepEqual(await read({}, book), clean);
+      assert.deepEqual(await read({ encoding: "utf-16le" }, Buffer.from(TABLE, "utf16le")), clean);
     });
 
     test("a setting that is refused is named", async () => {

@@ -95,7 +95,7 @@ test("a workbook that cannot be used is refused with the cause, and its worker e
   large.writeUInt32LE(240e6, large.lastIndexOf("PK\x01\x02") + 24);
   const stray = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>';
   for (const [csv, message] of [
-    [large, /unpacks to 240 MB, over the limit of 200 MB/],
+    [large, /unpacks to 240 MB, over the limit of 130 MB/],
     [workbook({ Houses: stray }), /column XFD and row 1048576/],
     [workbook({ Empty: [] }), /no cells with a value/],
     [whole.subarray(0, 900), /workbook cannot be read/],

@@ -83,6 +83,7 @@ export function describe(model: Model, hidden = model.presentation.hidden): Pair
     ["layout", layout === "stage" || model.about.scenes.length === 0 ? "" : layout],
     ["pinned", pinned ? "true" : ""],
     ["src", model.source?.url ?? ""],
+    ["new-rows", model.files.newRows.source?.url ?? ""],
     ["hide", [...hidden].join(" ")],
     ...wording,
   ];

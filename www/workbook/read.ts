@@ -1,13 +1,14 @@
 // An .xlsx workbook's sheets as CSV.
 
-import { strFromU8, unzipSync } from "fflate";
+import { strFromU8, unzipSync, zipSync } from "fflate";
 import readWorkbook, { type SheetData } from "read-excel-file/universal";
 import type { Sheet } from "../sheets.ts";
 
-/** Reading takes about four times this much memory. */
-const LARGEST_UNPACKED = 200e6;
+/** Reading takes about seven times this much memory. */
+const LARGEST_UNPACKED = 130e6;
 /** Empty ones included, which the library stores too. */
 const MOST_CELLS = 30e6;
+const XML_PART = /\.xml(\.rels)?$/;
 const DAY = 86_400_000;
 /** Day 0 of a spreadsheet, on which a time without a date falls. */
 const DAY_ZERO = Date.UTC(1899, 11, 30);
@@ -17,9 +18,11 @@ class Refusal extends Error {}
 /** The sheets that hold data. */
 export async function readSheets(file: ArrayBuffer): Promise<Sheet<string>[]> {
   try {
-    checkLimits(new Uint8Array(file));
+    // Uncompressed, or the library would unpack it in workers of its own, which a worker on a page
+    // opened from disk cannot start in every browser.
+    const stored = zipSync(unpack(new Uint8Array(file)), { level: 0 });
     // A sheet that is only a chart has no `data`.
-    const sheets = (await readWorkbook(file)).filter(({ data }) => data?.length > 0);
+    const sheets = (await readWorkbook(stored.buffer)).filter(({ data }) => data?.length > 0);
     if (sheets.length === 0) throw new Refusal("The workbook has no cells with a value.");
     return sheets.map(({ sheet, data }) => ({ name: sheet, text: toCsv(data) }));
   } catch (error) {
@@ -31,14 +34,15 @@ export async function readSheets(file: ArrayBuffer): Promise<Sheet<string>[]> {
   }
 }
 
-function checkLimits(zip: Uint8Array): void {
+/** The XML parts, if they are within the limits. */
+function unpack(zip: Uint8Array): Record<string, Uint8Array> {
   // The archive lists each part's size, and no part is unpacked past its listed size.
   let isWorkbook = false;
   let bytes = 0;
   unzipSync(zip, {
     filter: ({ name, originalSize }) => {
       isWorkbook ||= name === "xl/workbook.xml";
-      if (/\.xml(\.rels)?$/.test(name)) bytes += originalSize;
+      if (XML_PART.test(name)) bytes += originalSize;
       return false;
     },
   });
@@ -55,8 +59,8 @@ function checkLimits(zip: Uint8Array): void {
     );
   }
   let cells = 0;
-  const sheets = unzipSync(zip, { filter: ({ name }) => /\.xml$/.test(name) });
-  for (const xml of Object.values(sheets)) {
+  const parts = unzipSync(zip, { filter: ({ name }) => XML_PART.test(name) });
+  for (const xml of Object.values(parts)) {
     const [column, row] = lastCell(strFromU8(xml));
     cells += row * [...column].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0);
     if (cells <= MOST_CELLS) continue;
@@ -65,6 +69,7 @@ function checkLimits(zip: Uint8Array): void {
         `limit of ${MOST_CELLS / 1e6} million cells. Delete any cells outside the table.`,
     );
   }
+  return parts;
 }
 
 /** The last column and the last row in which a cell is not empty. */
