@@ -55,7 +55,7 @@ function warning(context: Context, { title, stats: numbers, note }: Finding): un
   if (context.hidden.has("notes") && !isProblem) return nothing;
   return html`<div
     class="finding ${isProblem ? "message" : ""}" part=${isProblem ? "message" : "notes"}
-    role=${isProblem ? "alert" : "group"} aria-label=${title || nothing}
+    id=${isProblem ? "message" : nothing} role=${isProblem ? "alert" : "group"} aria-label=${title || nothing}
   >
     <p>${icon("warning")}${title ? html`<b>${title}</b>` : html`<span>${note.text}</span>`}</p>
     ${stats(context, numbers)} ${title ? html`<p>${note.text}</p>` : nothing}

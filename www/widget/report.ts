@@ -17,11 +17,8 @@ export function problem({ model }: Context): TemplateResult {
   const isLost = model.run.error instanceof RunLost;
   // A scene that has the problem among its findings shows it there, with its buttons.
   const findings = model.page?.pictures.flatMap(({ panel }) => panel.findings);
-  const isShown = findings?.some(({ note }) => note.text === model.problem);
-  return message(
-    isShown ? undefined : model.problem,
-    isLost ? () => model.proceed(false) : undefined,
-  );
+  if (findings?.some(({ note }) => note.text === model.problem)) return html``;
+  return message(model.problem, isLost ? () => model.proceed(false) : undefined);
 }
 
 export function message(text: string | undefined, retry?: () => void): TemplateResult {
