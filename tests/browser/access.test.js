@@ -152,7 +152,7 @@ test("arrow keys in an Add menu add nothing until its button is pressed", async 
   assert.deepEqual(await settingsOf(element), { learner: "svc" });
   const name = await menu.inputValue();
   await button(page, "Add a parameter").press("Enter");
-  assert.ok(name in JSON.parse(await element.getAttribute("space")));
+  assert.ok(`svc__${name}` in JSON.parse(await element.getAttribute("space")));
 });
 
 test("a note's button that goes when it is pressed leaves the focus in the widget", async () => {
