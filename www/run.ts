@@ -37,6 +37,7 @@ export class Run implements Client {
   #resumed = Number.NEGATIVE_INFINITY;
   #began: { time: number; progress: number } | undefined;
   #freed = false;
+  #isExamining = false;
 
   /** `changed` is called after each new view, and when the run fails. */
   constructor(experiment: string, table: Sheet[], changed: () => void) {
@@ -70,6 +71,7 @@ export class Run implements Client {
   /** Reads the file with these settings, and does no more. */
   examine(given: Iterable<[string, string]>): Promise<Examination> {
     const changed = this.#changed;
+    this.#isExamining = true;
     return new Promise<Examination>((resolve, reject) => {
       this.#changed = () => {
         const found =
@@ -81,6 +83,7 @@ export class Run implements Client {
       this.resume();
     }).finally(() => {
       this.#changed = changed;
+      this.#isExamining = false;
       // As after a view that waits for Run: the workers keep the file.
       if (this.state === "running") this.state = "held";
       this.#clearTimer();
@@ -162,7 +165,7 @@ export class Run implements Client {
       const postponed = dragged && instant && orders.length > 0;
       if (postponed) this.#timer = setTimeout(() => this.#advance(), DRAG);
       // A run that waits for its button keeps its workers' caches, and so need not read its file again.
-      if (this.state === "done") pool.end(this.#job);
+      if (this.state === "done" && !this.#isExamining) pool.end(this.#job);
       else pool.assign(this.#job, postponed ? [] : unpack(orders));
       if (this.state === "done" && this.upcoming.length > 0) {
         this.#timer = setTimeout(() => this.#prefetch(), REST);

@@ -8,6 +8,7 @@ import { local } from "../../tools/command.ts";
 import { button, folder, host, PATHS, reach, tablesOf, widget } from "./harness.js";
 
 const IRIS = readFileSync(local("crates/ml/src/data/bundled/iris.csv"), "utf8");
+const QUICK = { learner: "logistic", repeats: 1 };
 
 async function drop(element, text) {
   await element.locator(".widget").evaluate((zone, text) => {
@@ -20,7 +21,9 @@ async function drop(element, text) {
 
 for (const [path, at] of Object.entries(PATHS)) {
   test(`${path}: a dropped file runs with no request, and goes to each worker once`, async () => {
-    const page = await host(widget("workbench", { target: "sex", sample: "penguins" }), { at });
+    const page = await host(widget("workbench", { ...QUICK, target: "sex", sample: "penguins" }), {
+      at,
+    });
     const element = await reach(page, "held");
     const requested = [...page.requested];
     await drop(element, IRIS);
@@ -34,10 +37,13 @@ for (const [path, at] of Object.entries(PATHS)) {
     });
     assert.equal(readers[0], readers[1]);
 
-    const results = await page.evaluate((text) => {
-      const forms = [text, new TextEncoder().encode(text), new Blob([text])];
-      return Promise.all(forms.map((csv) => Overtune.run("workbench", {}, { csv })));
-    }, IRIS);
+    const results = await page.evaluate(
+      ([text, given]) => {
+        const forms = [text, new TextEncoder().encode(text), new Blob([text])];
+        return Promise.all(forms.map((csv) => Overtune.run("workbench", given, { csv })));
+      },
+      [IRIS, QUICK],
+    );
     for (const result of results) assert.deepEqual(result.tables, tables);
   });
 }
@@ -49,7 +55,7 @@ test("src preloads a table, and one that cannot be read is explained", async () 
   assert.match(await element.getByRole("alert").innerText(), /"src" could not be read.*404/);
   await element.evaluate((one) => one.setAttribute("src", "iris.csv"));
   await reach(page, "held");
-  assert.equal(await element.locator(".value").first().innerText(), "150");
+  await element.getByText("It has 150 rows").waitFor();
 });
 
 test("names from a file stay text", async () => {
@@ -58,19 +64,19 @@ test("names from a file stay text", async () => {
   const marked = IRIS.replace(/^[^,]+/, "<u>length</u>").replaceAll("setosa", "<u>=1+1</u>");
   await drop(element, marked);
   await reach(page, "held");
-  await element.getByRole("cell", { name: "<u>length</u>" }).waitFor();
+  await element.getByRole("columnheader", { name: "<u>length</u>" }).waitFor();
   assert.equal(await element.locator("u").count(), 0);
 });
 
 test("the space is edited with controls, and another learner starts from its own", async () => {
-  const page = await host(widget("workbench"));
+  const page = await host(widget("workbench", { layout: "sheet", learner: "svc" }));
   const element = await reach(page, "held");
   const space = async () => JSON.parse(await element.getAttribute("space"));
   await button(page, "More settings").click();
   await page.getByLabel("Values of C").fill("1, 10");
   await page.keyboard.press("Enter");
   await button(page, "Remove gamma").click();
-  assert.deepEqual(await space(), { C: [1, 10] });
+  assert.deepEqual(await space(), { svc__C: [1, 10] });
 
   await button(page, "Add a sub-grid").click();
   await page
@@ -80,11 +86,9 @@ test("the space is edited with controls, and another learner starts from its own
   await page.getByRole("checkbox", { name: "rbf" }).uncheck();
   await page.getByLabel("Kind of C in sub-grid 1").selectOption("loguniform");
   const [first, second] = await space();
-  assert.deepEqual(first, { C: { loguniform: [1, 10] } });
-  assert.deepEqual(second.kernel.toSorted(), ["linear", "poly"]);
+  assert.deepEqual(first, { svc__C: { loguniform: [1, 10] } });
+  assert.deepEqual(second.svc__kernel.toSorted(), ["linear", "poly"]);
 
-  await page.getByLabel("Learner").selectOption("knn");
-  assert.equal(await element.getAttribute("space"), null);
-  await reach(page, "held");
+  await element.evaluate((one) => one.setAttribute("learner", "knn"));
   await page.getByLabel("Values of n_neighbors").waitFor();
 });

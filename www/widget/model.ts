@@ -216,7 +216,8 @@ export class Model {
       this.page = run.lab.show(this.presentation.hiddenFigures);
       this.#noResult = run.state === "done" ? run.whyNoResult() : undefined;
       this.#fresh = false;
-      this.files.viewed();
+      // After this frame, since it may change the settings and so need another.
+      queueMicrotask(() => this.files.viewed());
     }
     this.stale = keptBack || this.problem !== undefined;
     return keptBack;
