@@ -9,7 +9,8 @@ class Bins(TransformerMixin, BaseEstimator):
             if len(np.unique(column)) > 255:
                 percents = np.linspace(0, 100, 256)[1:-1]
                 edges = np.percentile(column, percents, method="averaged_inverted_cdf")
-                self.edges_[at] = edges[np.unique(edges.searchsorted(column))[:-1]]  # No empty range.
+                ranges_with_rows = np.unique(edges.searchsorted(column))
+                self.edges_[at] = edges[ranges_with_rows[:-1]]
         return self
 
     def transform(self, X: np.ndarray) -> np.ndarray:

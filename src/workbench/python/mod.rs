@@ -49,7 +49,7 @@ pub fn script(settings: &Settings, jobs: Jobs) -> Result<String> {
 
     values.write(&mut script, include_str!("preamble.py"));
     script.gap();
-    script.line("# 1. Read the table. X holds the features, and y the target.");
+    script.line("# 1. Read the table. X holds the features, and y the target.\n");
     user_table::python::write(&mut script, loaded, table, &settings.table);
     // scikit-learn's own tables number their classes.
     let is_numbered = loaded.is_sample() && settings.table.sample.0.name != "penguins";

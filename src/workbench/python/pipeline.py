@@ -1,6 +1,6 @@
 from sklearn.base import BaseEstimator
 from sklearn.pipeline import Pipeline
-def pipeline_for(model: BaseEstimator$bins{, bins: object = "passthrough"}) -> Pipeline:
+def pipeline_for(model: BaseEstimator) -> Pipeline:
     """Every step learns from the training rows alone, so nothing leaks from the test rows."""
 #if quantities
 from sklearn.impute import SimpleImputer
@@ -9,6 +9,9 @@ from sklearn.impute import SimpleImputer
 #if categories
 from sklearn.preprocessing import OneHotEncoder
     one_hot = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+#end
+#if boosting
+    is_boosting = isinstance(model, HistGradientBoosting$kind)
 #end
     return Pipeline([
 #if not categories
@@ -23,14 +26,14 @@ from sklearn.compose import make_column_transformer
 #end
 #if scale
 from sklearn.preprocessing import StandardScaler
-        ("scale", StandardScaler()),
+        ("scale", $boosting{"passthrough" if is_boosting else }StandardScaler()),
 #end
 #if keep
 from sklearn.feature_selection import SelectKBest, $f_test
         ("select", SelectKBest($f_test, k=$keep)),
 #end
 #if bins
-        ("bin", bins),
+        ("bin", Bins() if is_boosting else "passthrough"),
 #end
         ("model", model),
     ])

@@ -79,13 +79,11 @@ pub fn call(
         && caveats::has_binned_column(table)
         && !caveats::depends_on_version(table, kind, is_weighted);
     values.flag("bins", needs_bins);
+    values.flag("boosting", needs_bins || (values.has("scale") && !model.pipeline.scale));
     let estimator = LearnerChoice(kind).estimator(table.task_type(), model.seed);
     let estimator = estimator.expect("the learner supports the task");
     let call = script.import(estimator.module, &estimator.call);
-    let bins = if needs_bins { ", Bins()" } else { "" };
-    let skips_scaling = values.has("scale") && !model.pipeline.scale;
-    let unscaled = if skips_scaling { ".set_params(scale=\"passthrough\")" } else { "" };
-    format!("pipeline_for({call}{bins}){unscaled}")
+    format!("pipeline_for({call})")
 }
 
 /// Where versions of scikit-learn differ, this is one of the classes in `folds.py`.

@@ -3,7 +3,7 @@
 use lab::Choice;
 use ml::learn::class_weight;
 use table::Description;
-use tuning::{Selection, Workflow};
+use tuning::{Selection, Space, Workflow};
 
 use super::caveats;
 use super::pipeline::{self, SELECTION, splitter};
@@ -47,7 +47,7 @@ pub fn searches(script: &mut Script, values: &mut Values, plan: &TuningPlan, tab
             "    \"{}\": {class}(\n        {},\n        {},\n        {},\n    ),",
             learner.word(),
             pipeline::call(script, values, table, model, is_weighted),
-            python::space(&tuner.space, PREFIX),
+            space(&tuner.space),
             arguments.join(", "),
         ));
     }
@@ -55,6 +55,12 @@ pub fn searches(script: &mut Script, values: &mut Values, plan: &TuningPlan, tab
         values.set("version_dependent", &text::list(&version_dependent, "and"));
     }
     values.set("searches", &entries.join("\n"));
+}
+
+/// A long space has a line for each parameter.
+fn space(space: &Space) -> String {
+    let text = python::space(space, PREFIX);
+    if text.len() <= 90 { text } else { text.replace(", \"model__", ",\n         \"model__") }
 }
 
 /// Sets `inner`, a splitter, and `outer`, a list of one for each repeat.
