@@ -28,6 +28,8 @@ class Result:
     """Findings: `text`, and whether each is a `warning`."""
     python: str
     """A scikit-learn script that prints the same numbers."""
+    report: str | None
+    """From the workbench alone: one HTML file to hand in."""
     settings: dict[str, str]
     """Every setting as text, with defaults and the reader's changes."""
 
@@ -42,5 +44,6 @@ def read_result(sent: dict[str, Any]) -> Result:
         takeaway=sent["takeaway"],
         notes=pd.DataFrame(sent["notes"]).reindex(columns=["text", "warning"]),
         python=sent["python"],
+        report=sent.get("report"),
         settings=sent["settings"],
     )
