@@ -90,7 +90,7 @@ test("the page's font size is followed within limits, and a stage takes a height
 const GUIDE = readFileSync(local("docs/embedding.md"), "utf8");
 const PARTS = /^Parts, for `::part\(\)`:(.+?)\.$/ms.exec(GUIDE)[1].match(/[a-z-]+(?=`)/g);
 
-test("a stage has each documented part, but for that of a file", async () => {
+test("a stage has each documented part, but for those of files", async () => {
   const settings = { scene: "curve", "noise-model": "binomial", spread: 0.01, repetitions: 50 };
   const page = await host(widget("optimism", settings) + widget("workbench"));
   const element = await reach(page);
@@ -112,10 +112,12 @@ test("a stage has each documented part, but for that of a file", async () => {
   }
   // Only some scenes have buttons of their own.
   const missing = () => PARTS.filter((part) => !found.has(part) && part !== "buttons");
-  assert.deepEqual(missing(), ["file"]);
+  assert.deepEqual(missing(), ["file", "new-rows"]);
 
   const workbench = page.locator("overtune-widget").last();
   await workbench.scrollIntoViewIfNeeded();
   await collect(await reach(page, "held", 1));
+  await button(workbench, "4 Model").click();
+  await collect(workbench);
   assert.deepEqual(missing(), []);
 });
