@@ -101,6 +101,20 @@ fn a_rare_class_is_scored_by_roc_auc() {
 }
 
 #[test]
+fn a_rare_class_gets_probabilities_and_a_warning_about_the_answers() {
+    let settings = json!({ "groups": "patient_id", "repeats": 2, "folds": 3 });
+    let cache = WorkerCache::new(Some(read("clinic.csv"))).with_new_rows(read("clinic-new.csv"));
+    let view = finish(&mut session("workbench", &settings).unwrap(), &cache).unwrap();
+    assert_eq!(words(&view, "learners", "learner")[..2], ["logistic", "boosting"]);
+    let risks = column(&view, "new-predictions", "probability-yes");
+    assert!(risks.len() == 14 && risks.iter().all(|risk| (0.0..1.0).contains(risk)));
+    assert_eq!(column(&view, "learners", "low")[3], 0.5);
+
+    let rare = on("rare-5pc.csv", json!({ "learner": "logistic", "repeats": 1 }));
+    assert!(notes(&rare).contains("use its probabilities"), "{}", notes(&rare));
+}
+
+#[test]
 fn group_folds_are_stratified() {
     let view = on(
         "groups-auc.csv",

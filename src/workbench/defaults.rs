@@ -23,12 +23,14 @@ const MAX_REPEATED_FITS: usize = 20_000;
 
 /// The simplest first, since the first wins a tie.
 pub fn learners(table: &Description) -> Vec<LearnerChoice> {
-    let is_classification = table.task_type() == TaskType::Classification;
+    // A rare class is seldom the answer, so its model must give probabilities.
+    let suits_svc =
+        !table.classes.is_empty() && table.layout.rows <= MAX_SVC_ROWS && !has_rare_class(table);
     let suits_boosting =
         table.width() <= MAX_BOOSTING_COLUMNS && cells(table) <= MAX_BOOSTING_CELLS;
     let kinds = [
         Some(linear_learner(table).0),
-        (is_classification && table.layout.rows <= MAX_SVC_ROWS).then_some(LearnerKind::Svc),
+        suits_svc.then_some(LearnerKind::Svc),
         suits_boosting.then_some(LearnerKind::Boosting),
     ];
     kinds.into_iter().flatten().map(LearnerChoice).collect()

@@ -41,6 +41,31 @@ pub fn about_plan(table: &Description, plan: &TuningPlan, settings: &SearchSetti
 
 /// What the verdict may have missed.
 pub fn about_estimate(table: &Description, run: &Run) -> Option<Note> {
+    hidden_by_accuracy(table, run).or_else(|| hidden_by_ranking(table, run))
+}
+
+/// ROC AUC judges a ranking, which can be good while the rare class is hardly ever the answer.
+fn hidden_by_ranking(table: &Description, run: &Run) -> Option<Note> {
+    if run.plan.metric() != Metric::RocAuc || run.verdict()? != Verdict::Better {
+        return None;
+    }
+    let rare = usize::from(table.classes[1].rows < table.classes[0].rows);
+    let answers = &run.out_of_fold.as_ref()?.confusion()[rare];
+    let (found, rows) = (answers[rare], answers[0] + answers[1]);
+    (2 * found < rows).then(|| {
+        let name = quoted(&table.classes[rare].name);
+        let text = format!(
+            "This score is for ranking the rows. The model answers {name} for only {} of the {} \
+             that are {name}, so use its probabilities, not its answers.",
+            text::count(found),
+            text::plural(rows, "row")
+        );
+        let balanced = [(SearchSettings::metric, Metric::BalancedAccuracy.name())];
+        Note::warning(text).action("Give both classes the same weight", &balanced)
+    })
+}
+
+fn hidden_by_accuracy(table: &Description, run: &Run) -> Option<Note> {
     let is_missed = matches!(run.verdict()?, Verdict::Unclear | Verdict::NoBetter)
         && run.plan.metric() == Metric::Accuracy
         && defaults::majority_share(table) >= UNEVEN_SHARE

@@ -77,7 +77,7 @@ impl TestScores {
         let is_too_narrow = match metric {
             Metric::Rmse | Metric::R2 => false,
             Metric::Accuracy => high - low < 0.5 * (wilson_high - wilson_low),
-            _ => high - low < 1e-9,
+            _ => low == 1.0,
         };
         let [low, high] = if is_too_narrow { [wilson_low, wilson_high] } else { [low, high] };
         Interval { mean, low: low.clamp(least, most), high: high.clamp(least, most) }

@@ -78,7 +78,7 @@ def estimate(name: str) -> dict:
     prior = stats.norm.ppf(0.975) ** 2 / $units  # The score rests on $units independent cases.
     centre = (mean + prior / 2) / (1 + prior)
     half_width = np.sqrt(prior * (mean * (1 - mean) + prior / 4)) / (1 + prior)
-    if high - low < $accuracy{half_width|1e-9}:
+    if $accuracy{high - low < half_width|low == 1}:
         low, high = centre - half_width, centre + half_width
     return {"nested": mean, "low": max(low, 0.0), "high": min(high, 1.0)}
 #else
