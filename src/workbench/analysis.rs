@@ -34,6 +34,8 @@ pub struct Run {
     pub out_of_fold: Option<OutOfFold>,
     /// If permutations are asked for.
     pub chance: Option<ChanceTest>,
+    /// Under F1, what guessing scores. It beats the baseline, so the verdict is against this.
+    pub guessing: Option<f64>,
     /// The independent rows or groups that the metric rests on.
     pub units: usize,
 }
@@ -74,11 +76,23 @@ impl Run {
         let out_of_fold = OutOfFold::ask(loaded, &plan, &evaluation, fits)?;
         let final_model = FinalModel::ask(loaded, &plan, jobs)?;
         let chance = ChanceTest::ask(&loaded.source, &plan, &evaluation, fits);
-        let rarest = table.classes.iter().map(|class| class.rows).min();
+        let counts: Vec<usize> = table.classes.iter().map(|class| class.rows).collect();
+        let guessing = (plan.metric() == Metric::F1)
+            .then(|| tuning::guessing_f1(&counts, plan.linear.positive as usize));
+        let rarest = counts.iter().copied().min();
         let rows = rarest.filter(|_| plan.metric() != Metric::Accuracy).unwrap_or(table.rows);
         let tested = plan.outer_folds() * plan.outer[0].sizes(table.rows).1;
         let units = (rows.min(plan.groups.unwrap_or(rows)) * tested).div_ceil(table.rows).max(1);
-        Ok(Some(Self { plan, checks, evaluation, final_model, out_of_fold, chance, units }))
+        Ok(Some(Self {
+            plan,
+            checks,
+            evaluation,
+            final_model,
+            out_of_fold,
+            chance,
+            guessing,
+            units,
+        }))
     }
 
     /// All but the permutations, and the predictions for new rows.
@@ -106,9 +120,10 @@ impl Run {
     /// `None` until the run has finished.
     pub fn verdict(&self) -> Option<Verdict> {
         let Evaluation { model, baseline, .. } = &self.evaluation;
+        let guessing = self.guessing.map(|score| model.constant(score));
         self.is_finished().then(|| match self.is_suspect() {
             true => Verdict::Suspect,
-            false => Verdict::of(model, baseline, self.plan.metric()),
+            false => Verdict::of(model, guessing.as_ref().unwrap_or(baseline), self.plan.metric()),
         })
     }
 

@@ -40,6 +40,12 @@ impl TestScores {
         stats::mean(&self.folds)
     }
 
+    /// This score in place of each of its own.
+    pub fn constant(&self, score: f64) -> Self {
+        let [folds, jackknife] = [&self.folds, &self.jackknife].map(|own| vec![score; own.len()]);
+        Self { folds, jackknife, ..*self }
+    }
+
     pub fn interval(&self) -> Interval {
         let half = match self.folds_per_repeat {
             _ if self.folds.len().max(self.jackknife.len()) < 2 => f64::NAN,
@@ -63,7 +69,7 @@ impl TestScores {
 
     /// The interval of the score itself, within the values that the metric can take.
     ///
-    /// Folds can agree far more closely than chance allows: when all are perfect, or when they are
+    /// Folds can agree more closely than chance allows: when all are perfect, or when they are
     /// stratified and the model answers one class. The interval is then Wilson's for a share of
     /// `units`, the independent rows or groups that the metric rests on.
     pub fn score_interval(&self, metric: Metric, units: usize) -> Interval {
@@ -76,7 +82,7 @@ impl TestScores {
         let [wilson_low, wilson_high] = stats::wilson_interval(mean, units);
         let is_too_narrow = match metric {
             Metric::Rmse | Metric::R2 => false,
-            Metric::Accuracy => high - low < 0.5 * (wilson_high - wilson_low),
+            Metric::Accuracy => high - low < 0.8 * (wilson_high - wilson_low),
             _ => low == 1.0,
         };
         let [low, high] = if is_too_narrow { [wilson_low, wilson_high] } else { [low, high] };
@@ -116,6 +122,17 @@ pub fn jackknife(
 /// Empty if `items` is.
 fn pick<T: Copy>(items: &[T], rows: &[usize]) -> Vec<T> {
     rows.iter().filter_map(|&row| items.get(row).copied()).collect()
+}
+
+/// The highest F1 to expect of answers that ignore the features: with two classes, from always
+/// answering the positive one, and with more, from guessing each as often as it occurs.
+pub fn guessing_f1(class_counts: &[usize], positive: usize) -> f64 {
+    match *class_counts {
+        [one, other] => {
+            (2 * class_counts[positive]) as f64 / (class_counts[positive] + one + other) as f64
+        }
+        _ => 1.0 / class_counts.len() as f64,
+    }
 }
 
 /// What the scores allow one to say of a model beside the baseline.

@@ -21,7 +21,7 @@ mod tuner;
 
 pub use comparison::{Comparison, Workflow, best_search};
 pub use findings::Finding;
-pub use interval::{Interval, TestScores, Verdict, jackknife};
+pub use interval::{Interval, TestScores, Verdict, guessing_f1, jackknife};
 pub use nested::{NestedCv, OuterFold};
 pub use objective::Objective;
 pub use permutation::{p_value, permuted};

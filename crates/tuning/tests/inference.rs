@@ -65,6 +65,14 @@ fn the_verdict_follows_the_paired_interval() {
 }
 
 #[test]
+fn guessing_has_the_f1_of_always_answering_the_positive_class() {
+    let truth = Target::numbered(vec![0, 0, 0, 0, 0, 0, 0, 1, 1, 1], 2);
+    let always = Prediction::Classes { labels: vec![1; 10], scores: vec![], probabilities: vec![] };
+    assert_eq!(Ok(tuning::guessing_f1(&[7, 3], 1)), Metric::F1.score(&truth, &always, 1));
+    assert_eq!(tuning::guessing_f1(&[90, 5, 3, 2], 1), 0.25);
+}
+
+#[test]
 fn a_tie_or_a_missing_score_counts_against_the_model() {
     assert_eq!(p_value(0.1 + 0.2, [0.1, 0.3, 0.9, f64::NAN]), 4.0 / 5.0);
     assert_eq!(p_value(-1.0, [-2.0; 99]), 0.01);

@@ -78,7 +78,7 @@ def estimate(name: str) -> dict:
     prior = stats.norm.ppf(0.975) ** 2 / $units  # The score rests on $units independent cases.
     centre = (mean + prior / 2) / (1 + prior)
     half_width = np.sqrt(prior * (mean * (1 - mean) + prior / 4)) / (1 + prior)
-    if $accuracy{high - low < half_width|low == 1}:
+    if $accuracy{high - low < 0.8 * 2 * half_width|low == 1}:
         low, high = centre - half_width, centre + half_width
     return {"nested": mean, "low": max(low, 0.0), "high": min(high, 1.0)}
 #else
@@ -110,7 +110,13 @@ for name in [*searches, *simple_models]:
 show("Each learner on the same folds", learners)
 
 baseline = estimate("baseline")["nested"]
+#if guessing
+# Guessing has a higher F1 than the baseline: 2p / (1 + p) if a share p of the rows is positive,
+# and 1 / classes with more than two classes. So that is the score to beat.
+mean_gain, least_gain, _ = interval(np.subtract(scores["search"], $guessing))
+#else
 mean_gain, least_gain, _ = gain("search", "baseline")
+#end
 if mean_gain <= 1e-12 * abs(baseline)$r2{ or estimate("search")["nested"] <= 0}:
     verdict = "no-better"
 else:

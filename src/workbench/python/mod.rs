@@ -42,6 +42,9 @@ pub fn script(settings: &Settings, jobs: Jobs) -> Result<String> {
     scoring(&mut values, table, plan);
     let linear = pipeline::call(&mut script, &mut values, table, &plan.linear, false);
     values.set("linear", &linear);
+    if let Some(guessing) = run.and_then(|run| run.guessing) {
+        values.set("guessing", &guessing.to_string());
+    }
     values.set("units", &run.map_or(table.rows, |run| run.units).to_string());
     values.flag("unlabelled", table.unlabelled > 0);
     values.flag("new_rows", loaded.has_new_rows());
