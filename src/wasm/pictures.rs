@@ -111,7 +111,8 @@ impl Lab {
     fn surface(&self, id: &str) -> Option<Surface<'_>> {
         let scene = self.session.scenes().iter().find(|scene| scene.info.name == id);
         let settings = scene.map_or(self.session.settings(), |scene| &scene.settings);
-        Some(Surface { plot: self.plot(id)?, settings })
+        let hints = scene.map_or(&[][..], |scene| &scene.view.hints);
+        Some(Surface { plot: self.plot(id)?, settings, hints })
     }
 }
 

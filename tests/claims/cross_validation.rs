@@ -66,6 +66,19 @@ proptest! {
 }
 
 #[test]
+fn the_curves_end_on_the_winner_unless_a_value_is_given() {
+    let shown = |settings: Json| scene(NAME, "curves", &settings).unwrap().hints[0].reading.clone();
+    for seed in 0..3 {
+        let winner = shown(json!({"seed": seed})).unwrap();
+        assert!(
+            said("curves", &json!({"seed": seed})).contains(&format!("CV chooses k = {winner},"))
+        );
+    }
+    assert_eq!(shown(json!({"step": 0})).unwrap(), "1");
+    assert_eq!(shown(json!({"smoothness": 0})).unwrap(), "1");
+}
+
+#[test]
 fn one_neighbour_memorises_and_the_most_neighbours_underfit() {
     holds_nine_times_in_ten("k = 1 overfits, and k = 63 underfits", 60, |seed| {
         let view = run(NAME, json!({"seed": seed}));

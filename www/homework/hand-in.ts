@@ -8,7 +8,7 @@ export const VERSION = 1;
 export const LONGEST_ID = 100;
 
 /** The student's own, and those that say where a reader is. */
-const UNRECORDED = /^(seed|scene|step|predict|guess|guess-for|revealed)$/;
+const UNRECORDED = /^(seed|scene|step|predict|guess|guess-for|revealed|smoothness|brief)$/;
 
 /** All that decides a question's answer, but for the seed. Marking only compares it with its own. */
 export interface Asked {

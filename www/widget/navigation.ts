@@ -73,7 +73,11 @@ export function stepsOf(model: Model, id: string | undefined): Steps | undefined
 export function move(model: Model, direction: 1 | -1): Patch | undefined {
   if (model.page?.prompt && direction > 0) return [["revealed", "true"]];
   const { at = 0, last = 0 } = (!model.page?.prompt && stepsOf(model, model.scene?.name)) || {};
-  if (at + direction >= 0 && at + direction <= last) return [["step", String(at + direction)]];
+  const step = String(at + direction);
+  // The main button may change settings with the step, and a clicker must show the same picture.
+  const pressed = model.page?.pictures[0]?.primary?.patch;
+  if (direction > 0 && pressed && new Map(pressed).get("step") === step) return pressed;
+  if (at + direction >= 0 && at + direction <= last) return [["step", step]];
   const scene = neighbour(model, direction);
   return scene && toScene(scene);
 }

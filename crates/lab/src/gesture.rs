@@ -4,7 +4,7 @@ use chart::{Edit, Input, Plot};
 
 use crate::predict::Prompt;
 use crate::setting_values::SettingValues;
-use crate::view::Patch;
+use crate::view::{Hint, Patch};
 
 /// Pixels between the points at which a quick stroke is sampled, and the step of a key press.
 const STRIDE: f64 = 6.0;
@@ -25,6 +25,7 @@ pub enum Gesture {
 pub struct Surface<'a> {
     pub plot: &'a Plot,
     pub settings: &'a SettingValues,
+    pub hints: &'a [Hint],
 }
 
 impl Surface<'_> {
@@ -92,7 +93,8 @@ impl Surface<'_> {
             Some(Input::Drag(setting)) => Some((figure.id, setting)),
             _ => None,
         })?;
-        let now = self.settings.words(setting).first()?;
+        let automatic = || self.hints.iter().find(|own| own.setting == setting)?.automatic.as_ref();
+        let now = self.settings.words(setting).first().or_else(automatic)?;
         let [x, _] = self.plot.position_of(figure, [now.parse().ok()?, 1.0])?;
         let strides = 1..=(self.plot.size()[0] / STRIDE) as u32;
         let texts = strides.filter_map(|count| {

@@ -51,7 +51,7 @@ fn view(settings: &Settings, table: Option<&OwnTable>, jobs: Jobs) -> Result<Vie
     let own_values =
         Hyperparameter::of(settings.learner.0, problem.folds[0].train.len(), table.is_some());
     let hints = vec![
-        lab::Hint { max: problem.slider().max, ..lab::Hint::on(Settings::smoothness) },
+        lab::Hint { label: None, reading: None, ..problem.slider() },
         space_hint(own_values.space_json(), problem.model.learner),
     ];
     let Some(Curves { train, cv, truth }) = problem.curves(jobs)? else {

@@ -74,7 +74,7 @@ impl<'a> Problem<'a> {
             let space = parse_grid(json, learner.learner(), MAX_VALUES)?;
             hyperparameter = hyperparameter.with_space(&space, learner.0)?;
         }
-        let position = settings.smoothness.min(hyperparameter.values.len() - 1);
+        let position = settings.smoothness.unwrap_or(0).min(hyperparameter.values.len() - 1);
         let model = scenario::model(table, learner, settings.seed);
         Ok(Self {
             table,
@@ -120,6 +120,7 @@ impl<'a> Problem<'a> {
         let Hyperparameter { label, values, .. } = &self.hyperparameter;
         let hint = Hint::on(Settings::smoothness).label(*label);
         Hint {
+            automatic: Some(self.position.to_string()),
             max: Some((values.len() - 1) as f64),
             ..hint.reading(values[self.position].to_string())
         }

@@ -8,10 +8,11 @@ pub const MAX_VALUES: usize = 20;
 
 settings! {
     pub struct Settings {
-        smoothness: usize = Setting::number("Smoothness", Range::whole(0, MAX_VALUES - 1), "0")
+        smoothness: Option<usize> = Setting::number("Smoothness", Range::whole(0, MAX_VALUES - 1), "")
             .help(
                 "Which row of the curve table is shown, from 0: the higher, the simpler the \
-                 model. A number past the last row means the last row.",
+                 model. A number past the last row means the last row. If not given, the first \
+                 row, or the winner once cross-validation has chosen.",
             ),
         learner: LearnerChoice = Setting::choice("Learner")
             .default("knn")

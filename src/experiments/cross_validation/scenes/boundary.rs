@@ -95,13 +95,15 @@ pub fn view(
     }
     let headline =
         |at| Mark::headline(Role::Ink, at, Anchor::Start, &number, words).key("training");
-    // A long name, such as min_samples_leaf, is written smaller.
+    // A long name, such as min_samples_leaf, is written smaller. On a phone, the words
+    // on editing take half of its line.
     let size = |most: f64, room: f64| most.min(room / number.chars().count() as f64);
+    let narrow_room = if table.is_some() { 24.0 } else { 17.0 };
     let side = Figure::blank("score", "The training score", [0.0, 1.0], [0.0, 1.0])
         .place(SIDE, [0.0, 0.8, 1.0, 1.0])
         .marks([
-            headline([0.05, 0.66]).size(size(3.0, 24.0)).only(Orientation::Wide),
-            headline([0.0, 0.45]).size(size(2.0, 24.0)).only(Orientation::Narrow),
+            headline([0.05, 0.66]).size(size(3.0, 20.0)).only(Orientation::Wide),
+            headline([0.0, 0.45]).size(size(2.0, narrow_room)).only(Orientation::Narrow),
         ])
         .marks(
             [

@@ -19,7 +19,11 @@ pub fn view(
     step: Step,
     jobs: Jobs,
 ) -> Result<SceneView> {
-    let (problem, step) = (Problem::new(settings, table)?, step.up_to(1));
+    let (mut problem, step) = (Problem::new(settings, table)?, step.up_to(1));
+    let curves = problem.curves(jobs)?;
+    if let (Some(curves), 1, None) = (&curves, step, settings.smoothness) {
+        problem.position = highest(&curves.cv);
+    }
     let (hyperparameter, at, all) = (&problem.hyperparameter, problem.position, problem.unsplit());
     let (symbol, last) = (hyperparameter.symbol, hyperparameter.values.len() - 1);
     let boundary = problem.boundary(&all, jobs)?;
@@ -51,12 +55,11 @@ pub fn view(
         range: (if table.is_some() { 0.0 } else { 0.4 }, 1.02),
     };
 
-    let (mut caption, mut chosen) = (String::new(), at);
-    if let Some(Curves { train, cv, truth }) = problem.curves(jobs)? {
+    let mut caption = String::new();
+    if let Some(Curves { train, cv, truth }) = curves {
         let least = [&train, &cv, &truth].into_iter().flatten().copied().fold(0.8, f64::min);
         figure.y = figure.y.clone().range(least - 0.03, 1.02);
         let end = if step == 0 { at } else { last };
-        chosen = highest(&cv);
         let series = [
             (Role::Neutral, "training", &train),
             (Role::Truth, "true", &truth),
@@ -88,7 +91,7 @@ pub fn view(
                 text::count(FRESH_ROWS)
             )
         } else {
-            let (by_training, by_cv) = (highest(&train), chosen);
+            let (by_training, by_cv) = (highest(&train), highest(&cv));
             let best = [by_cv as f64, cv[by_cv]];
             figure.marks.extend([
                 Mark::new(Role::Reported, Shape::Rings(vec![best])).strong(),
@@ -123,7 +126,7 @@ pub fn view(
     }
     let figure = figure.summary(lab::caption::plain(&caption));
     let view = SceneView::new(caption, [picture, figure]).steps(step, &[NEXT]);
-    let show_best = Action::new(NEXT, &[(STEP, "1"), (Settings::smoothness, &chosen.to_string())]);
+    let show_best = Action::new(NEXT, &[(STEP, "1"), (Settings::smoothness, "")]);
     Ok(SceneView { primary: (step == 0).then_some(show_best), ..view }
         .question(question, &[Settings::smoothness])
         .hint(problem.slider()))

@@ -13,7 +13,7 @@ use crate::experiments::parts::percent;
 use crate::experiments::parts::rows::regions;
 use crate::experiments::parts::scenario::OwnTable;
 
-/// With more turns, only the current one has room for its name.
+/// With more folds, only the current turn and fold have room for their names.
 const MAX_NAMED: usize = 6;
 /// Of the points, as a share of a narrow picture.
 const HEIGHT: f64 = 0.48;
@@ -55,11 +55,15 @@ fn turns(scores: &[f64], step: usize) -> Figure {
         let label = Mark::label(Role::Ink, at, Anchor::Left, format!("turn {}", turn + 1));
         if turn == step { label.strong() } else { label.faint() }
     };
-    figure.marks.extend((0..count).filter(|&turn| count <= MAX_NAMED || turn == step).map(name));
-    figure.marks.extend([
-        Mark::label(Role::Reported, [0.0, end], Anchor::Above, "validate").strong(),
-        Mark::label(Role::Neutral, [middle + 0.5, end], Anchor::Above, "train").strong(),
-    ]);
+    let is_named = |&turn: &usize| count <= MAX_NAMED || turn == step;
+    figure.marks.extend((0..count).filter(is_named).map(name));
+    let column = |fold: usize| {
+        let label = |role| {
+            Mark::label(role, [fold as f64, end], Anchor::Above, format!("fold\u{a0}{}", fold + 1))
+        };
+        if fold == step { label(Role::Reported).strong() } else { label(Role::Ink).faint() }
+    };
+    figure.marks.extend((0..count).filter(is_named).map(column));
     let at = [middle, -0.5 - 0.16 * count as f64];
     if step == count {
         let score = percent(mean(scores));

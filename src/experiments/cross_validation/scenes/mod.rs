@@ -21,6 +21,6 @@ pub const SCENES: &[Scene<Scenario<Settings>>] = &[
     Scene::new("folds", "Cross-validation", on_table!(folds::view)).controls(SLIDER),
     Scene::new("curves", "Choosing a hyperparameter", on_table!(curves::view))
         .controls(SLIDER)
-        .settings(&[(Settings::smoothness, "0")])
+        .settings(&[(Settings::smoothness, "")])
         .asks(),
 ];
