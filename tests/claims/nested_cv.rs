@@ -22,10 +22,11 @@ proptest! {
     #[test]
     fn the_ticks_the_sentences_and_the_tables_agree(
         rows in 30..70usize, outer in 2..5usize, size in 1..4usize, both: bool, seed in 0..1000u32,
+        brief: bool,
     ) {
         let mut settings = json!({
             "rows": rows, "outer-folds": outer, "folds": 2, "grid-size": size, "repetitions": 1,
-            "tune": if both { "both" } else { "gamma" }, "seed": seed,
+            "tune": if both { "both" } else { "gamma" }, "seed": seed, "brief": brief,
         });
         let view = run("nested-cv", settings.clone());
         let end = scene("nested-cv", "procedure", &settings).unwrap();

@@ -1,4 +1,4 @@
-use lab::{Kind, Range, Setting, choices, settings};
+use lab::{Kind, Place, Range, Setting, choices, settings};
 
 use crate::experiments::parts::{self, scenario::Lesson};
 use crate::learners::LearnerChoice;
@@ -46,6 +46,9 @@ settings! {
         follow: Option<usize> = Setting::number("Follow row", Range::whole(1, 5000), "")
             .help("A row to follow through both loops.")
             .more(),
+        brief: bool = Setting::toggle("Brief", false)
+            .help("In the procedure, each outer fold after the second takes one step, not three.")
+            .place(Place::Nowhere),
         repetitions: usize = parts::repetitions(500, 100.0, "12").help(
             "Datasets on which the estimates are compared with the truth. The first is the one \
              shown.",

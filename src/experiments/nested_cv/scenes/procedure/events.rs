@@ -20,13 +20,16 @@ pub enum Event {
 
 pub struct Timeline<'a> {
     pub procedure: Procedure<'a>,
+    /// Up to the one on show.
     events: Vec<Event>,
     pub step: usize,
+    pub last_step: usize,
+    pub is_brief: bool,
 }
 
 impl<'a> Timeline<'a> {
     /// The first outer fold is told in full, and the others more quickly.
-    pub fn new(procedure: Procedure<'a>, step: lab::Step) -> Self {
+    pub fn new(procedure: Procedure<'a>, step: lab::Step, is_brief: bool) -> Self {
         let last = procedure.outer_folds();
         let mut events = vec![Event::Start, Event::Lock(0)];
         events.extend((0..procedure.inner_folds()).map(Event::InnerFold));
@@ -38,19 +41,23 @@ impl<'a> Timeline<'a> {
             (1..last).flat_map(|fold| [Event::Lock(fold), Event::Winner(fold), Event::Test(fold)]),
         );
         events.extend([Event::Average, Event::Lock(last), Event::Winner(last), Event::FinalModel]);
-        Self { procedure, step: step.up_to(events.len() - 1), events }
-    }
-
-    pub fn last_step(&self) -> usize {
-        self.events.len() - 1
+        let is_step = |&at: &usize| match events[at] {
+            Event::Lock(fold) | Event::Winner(fold) => !is_brief || fold < 2 || fold == last,
+            _ => true,
+        };
+        let steps: Vec<usize> = (0..events.len()).filter(is_step).collect();
+        let last_step = steps.len() - 1;
+        let step = step.up_to(last_step);
+        events.truncate(steps[step] + 1);
+        Self { procedure, events, step, last_step, is_brief }
     }
 
     pub fn now(&self) -> Event {
-        self.events[self.step]
+        self.events[self.events.len() - 1]
     }
 
     pub fn has_reached(&self, event: Event) -> bool {
-        self.events[..=self.step].contains(&event)
+        self.events.contains(&event)
     }
 
     /// The search that is under way, or was last.

@@ -1,11 +1,13 @@
 //! A strip for each outer fold, with its test score once it has one, and one for the final search.
 
-use chart::{Anchor, Figure, Mark, Orientation, Role, Shape, Tile};
+use chart::{Anchor, Figure, Mark, Role, Shape, Tile};
 
 use super::events::{Event, Timeline};
 
 /// The share of its slot that a strip takes.
 const STRIP: f64 = 0.88;
+/// With more outer folds, a strip has room for its score alone.
+const MAX_NAMED: usize = 6;
 
 pub fn figure(timeline: &Timeline, scores: &[f64]) -> Figure {
     let count = timeline.procedure.outer_folds();
@@ -34,16 +36,19 @@ pub fn figure(timeline: &Timeline, scores: &[f64]) -> Figure {
             Mark::label(Role::Ink, [left, 0.25], Anchor::Start, long).key(format!("fold {search}"));
         let [wide, narrow] =
             if is_current { name.strong() } else { name.faint() }.or_when_narrow(short);
-        marks.push(wide);
         let Some(&score) = score else {
-            marks.push(narrow);
+            marks.extend([wide, narrow]);
             continue;
         };
-        let label = |x: f64, anchor| {
-            Mark::label(Role::Honest, [x, 0.25], anchor, text::percent(score, 0)).strong()
+        // One label, so that a score cannot be read with the next fold's name.
+        let score = text::percent(score, 0);
+        let words = if count <= MAX_NAMED {
+            format!("Fold {}: {score}", search + 1)
+        } else {
+            score.clone()
         };
-        marks.push(label(left + STRIP, Anchor::End).only(Orientation::Wide));
-        marks.push(label(left, Anchor::Start).only(Orientation::Narrow));
+        let label = Mark::label(Role::Honest, [left, 0.25], Anchor::Start, words);
+        marks.extend(label.strong().or_when_narrow(score));
     }
     let known = (0..scores.len()).filter(|&fold| timeline.has_reached(Event::Test(fold)));
     let known: Vec<String> = known.map(|fold| text::percent(scores[fold], 0)).collect();

@@ -21,7 +21,7 @@ pub fn view(
     step: Step,
     jobs: Jobs,
 ) -> Result<SceneView> {
-    let timeline = Timeline::new(Procedure::new(settings, table)?, step);
+    let timeline = Timeline::new(Procedure::new(settings, table)?, step, settings.brief);
     let run = timeline.procedure.ask(jobs)?;
     let fits = Fits::ask(&timeline.procedure, run.as_ref(), jobs)?;
     let followed = settings.follow.map(|row| row.min(timeline.procedure.row_count()) - 1);
@@ -30,7 +30,7 @@ pub fn view(
         figures.extend([fits.locked_box(&timeline, None), folds::figure(&timeline, &[])]);
         return Ok(SceneView::new("Running the searches.", figures).player(
             timeline.step,
-            timeline.last_step(),
+            timeline.last_step,
             1.0,
         ));
     };
@@ -45,7 +45,7 @@ pub fn view(
     let words = words::words(&timeline, &run, fits.test_rows(&timeline).len());
     Ok(SceneView::new(words.caption, figures).title(words.title).player(
         timeline.step,
-        timeline.last_step(),
+        timeline.last_step,
         words.seconds,
     ))
 }

@@ -104,7 +104,7 @@ pub fn words(timeline: &Timeline, run: &NestedRun, test_rows: usize) -> Words {
                 true => format!("This time {} wins. That is fine: the [test rows](honest) judge the search, not one winner.", winner(fold)),
                 false => "Again: lock the [test rows](honest) away, choose [a winner](reported) without them, and test it once.".into(),
             };
-            (outer(fold), caption, if has_changed { 2.4 } else { 1.2 })
+            (outer(fold), caption, if has_changed || timeline.is_brief { 2.4 } else { 1.2 })
         }
         Event::Lock(fold) => (outer(fold), "So we repeat it all. Forget that winner, and lock other [test rows](honest) away.".into(), 4.5),
         Event::Winner(fold) => (outer(fold), format!("The whole inner loop runs again. [The winner](reported) is {}.", winner(fold)), 3.0),
