@@ -59,6 +59,17 @@ test("a clicker goes through the lecture offline, and each slide shows what its 
   assert.equal(await page.locator(".deck > section:visible").count(), 1);
 });
 
+test("a clicker shows the winning k, also after the slider has drawn the curves", async () => {
+  const page = await visit(`${disk}lecture.html#/8`, PROJECTOR);
+  await page.evaluate(caption);
+  const slider = page.locator(".current input[type=range]");
+  await slider.press("End");
+  await page.getByText("At k = 63").first().waitFor();
+  await page.keyboard.press("PageDown");
+  assert.match(await page.evaluate(caption), /CV chooses k = 9/);
+  assert.match(await slider.getAttribute("aria-valuetext"), /^9$/);
+});
+
 test("the notes show under the slide, and in a window that also turns the slides", async () => {
   const page = await visit(`${disk}lecture.html#/3`, PROJECTOR);
   const notes = page.getByText("Count hands");
@@ -82,12 +93,15 @@ test("the QR code leads to the game beside the lecture, or at the address that w
   assert.equal(await (await reach(hosted)).getAttribute("experiment"), "by-hand");
 
   const page = await visit(`${disk}lecture.html`, { ...PROJECTOR, colorScheme: "dark" });
+  assert.doesNotMatch(await page.locator(".current .slide").innerText(), /scan|address/i);
+  await button(page, "Add a QR code").click();
   await page.getByRole("textbox").fill("localhost:8000");
   await button(page, "Show the code").click();
   await page.getByText("phones cannot open that").waitFor();
   await page.getByRole("textbox").fill("example.org/ml/index.html#top");
   await button(page, "Show the code").click();
   assert.equal(await scan(page), "https://example.org/ml/play.html");
+  assert.match(await page.locator(".current .slide").innerText(), /Scan the code/);
   await page.reload();
   await page.keyboard.press("End");
   assert.equal(await page.locator(".current a").innerText(), "example.org/ml/homework.html");

@@ -1,4 +1,5 @@
 // Each `<figure data-page="NAME">` shows where students find that page, as a QR code and as text.
+// Words with `data-code="shown"` or `"absent"` appear only in that state.
 
 import encodeQR from "qr";
 import { all, element } from "../course/dom.ts";
@@ -22,9 +23,17 @@ function folderOf(address: string): string | undefined {
 }
 
 function show(folder: string, canChange: boolean): void {
+  for (const words of all("[data-code]")) {
+    words.hidden = words.dataset.code !== (folder ? "shown" : "absent");
+  }
   for (const figure of all("figure[data-page]")) {
+    const change = element("button", {}, folder ? "Change the address" : "Add a QR code");
+    change.addEventListener("click", () => {
+      figure.replaceChildren(form(folder));
+      figure.querySelector("input")?.focus();
+    });
     if (!folder) {
-      figure.replaceChildren(form(""));
+      figure.replaceChildren(element("figcaption", {}, change));
       continue;
     }
     const href = folder + figure.dataset.page;
@@ -32,11 +41,6 @@ function show(folder: string, canChange: boolean): void {
     const src = `data:image/svg+xml,${encodeURIComponent(image)}`;
     const parts = href.replace(/^https:\/\//, "").split(/(?<=\/)/);
     const link = element("a", { href }, ...parts.flatMap((part) => [part, element("wbr")]));
-    const change = element("button", {}, "Change the address");
-    change.addEventListener("click", () => {
-      figure.replaceChildren(form(folder));
-      figure.querySelector("input")?.focus();
-    });
     figure.replaceChildren(
       element("img", { src, alt: "QR code of the address below" }),
       element("figcaption", {}, link, canChange ? change : ""),
