@@ -64,7 +64,10 @@ test("answers outlast a reload, stay with their student and assignment, and get 
     return answer.inputValue();
   };
   await start(page, "007 Ab");
+  await answer.fill("1,024");
+  await page.getByText("Read as 1.024 or 1024").waitFor();
   await answer.fill("0,73");
+  await page.getByText("Read as 0.73", { exact: true }).waitFor();
   await page.keyboard.press("Enter");
   assert.doesNotMatch(await page.locator("body").ariaSnapshot(), /solution|Check|Show|Right|Too /);
   await page.reload();
@@ -149,6 +152,8 @@ test("the homework of the site is answered from its figures, and marked, on a di
   })) {
     await page.locator(`#${id}`).getByRole("textbox").fill(`${typed}`);
   }
+  const read = await page.locator("#chosen #reading").innerText();
+  assert.equal(read, `Read as ${Number((100 * chosen.true).toFixed(1))}`);
   // σ times the expected maximum: 3.24, 2 × 2.25 and 3 × 1.16.
   await page.getByLabel("50 models, with").check();
   await assertAccessible(page);

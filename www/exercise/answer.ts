@@ -40,6 +40,16 @@ export function isReadable({ pick, quantities, percent }: Question, given: strin
   return pick ? Object.keys(quantities).includes(given) : readings(given, percent).length > 0;
 }
 
+/** What a typed answer is taken to mean, in the unit of the question. Empty if it is no number. */
+export function describeReading({ percent }: Question, given: string): string {
+  const numbers = readings(given, percent).map((number) =>
+    `${Number((percent ? 100 * number : number).toPrecision(12))}`.replace("-", "−"),
+  );
+  const [first, ...others] = new Set(numbers);
+  if (!first) return "";
+  return `Read as ${first}${others.length > 0 ? ` or ${others.join(" or ")}: the nearer one counts` : ""}`;
+}
+
 export function judge(question: Question, values: number[], given: string): Judgement {
   if (!isReadable(question, given)) return "unreadable";
   if (question.pick) return rightOptions(question, values)[Number(given)] ? "right" : "wrong";

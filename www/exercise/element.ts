@@ -7,7 +7,7 @@ import { reason } from "../core.ts";
 import { HOMEWORK, MARKED, STRAY } from "../homework/assignment.ts";
 import { dropImageRole } from "../widget/attributes.ts";
 import { keepOwnKeys } from "../widget/screen.ts";
-import { format, isReadable, judge, rightOptions, Solver } from "./answer.ts";
+import { describeReading, format, isReadable, judge, rightOptions, Solver } from "./answer.ts";
 import { fullSettings, tableOf } from "./engine.ts";
 import { ATTRIBUTES, demand, partsOf, type Question, readQuestion } from "./question.ts";
 import { onEnter, styledShadow, whenParsed } from "./shadow.ts";
@@ -142,8 +142,9 @@ export class OvertuneExercise extends HTMLElement {
     if (state) this.dataset.state = state;
     else delete this.dataset.state;
     const question = this.#question;
-    const points = `${question?.points} point${question?.points === 1 ? "" : "s"}`;
-    const title = this.#number ? `Question ${this.#number} · ${points}` : "Exercise";
+    // Not "points", which a question may use for percentage points.
+    const marks = `${question?.points} mark${question?.points === 1 ? "" : "s"}`;
+    const title = this.#number ? `Question ${this.#number} · ${marks}` : "Exercise";
     render(
       html`<div class="card ${state}" part="card">
         <div role="group" aria-labelledby="title question" @keydown=${keepOwnKeys}>
@@ -168,17 +169,19 @@ export class OvertuneExercise extends HTMLElement {
     }
   }
 
-  #controls({ pick }: Question): TemplateResult {
+  #controls(question: Question): TemplateResult {
+    const reading = this.#number ? describeReading(question, this.#answer.given) : "";
     const check = (): void => void this.#respond(false);
     // No `inputmode`, since a phone's decimal keyboard may have no minus sign.
     const field = html`<label>Your answer <input
-      type="text" autocomplete="off" maxlength="40" .value=${live(this.#answer.given)}
+      type="text" autocomplete="off" maxlength="40" aria-describedby="reading"
+      .value=${live(this.#answer.given)}
       @input=${({ target }: Event) => this.#give((target as HTMLInputElement).value)}
       @change=${() => this.#number && this.#answer.given && check()} @keydown=${onEnter(check)}
-    ></label>`;
+    ></label><span id="reading">${reading}</span>`;
     const buttons = html`<button class="pill" @click=${check}>Check</button>
       <button @click=${() => this.#respond(true)}>Show the answer</button>`;
-    return html`<div class="row" part="controls">${pick ? nothing : field}${this.#number ? nothing : buttons}</div>`;
+    return html`<div class="row" part="controls">${question.pick ? nothing : field}${this.#number ? nothing : buttons}</div>`;
   }
 }
 

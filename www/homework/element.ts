@@ -33,7 +33,7 @@ export class OvertuneHomework extends HTMLElement {
   #student = "";
   #problem = "";
   #downloaded = "";
-  #storage = KEPT;
+  #isKept = true;
   #hasStarted = false;
 
   connectedCallback(): void {
@@ -118,7 +118,7 @@ export class OvertuneHomework extends HTMLElement {
     try {
       return use();
     } catch {
-      this.#storage = NOT_KEPT;
+      this.#isKept = false;
       return undefined;
     }
   }
@@ -151,7 +151,7 @@ export class OvertuneHomework extends HTMLElement {
   #draw(): void {
     const student = this.#student;
     render(
-      html`<div class="card failed" part="card" @keydown=${keepOwnKeys}>
+      html`<div class="card failed ${student ? "started" : ""}" part="card" @keydown=${keepOwnKeys}>
           <p class="kicker" part="title">Homework · ${this.#assignment.name}</p>
           ${this.#asked && this.#identity()}<output>${this.#problem}</output>
         </div>
@@ -175,7 +175,8 @@ export class OvertuneHomework extends HTMLElement {
       type="text" class="id" autocomplete="off" spellcheck="false" maxlength=${LONGEST_ID}
       @keydown=${onEnter(press)}
     ></label>`;
-    return html`<p>${student ? this.#storage : "Your id decides your data, so check it before you start."}</p>
+    const warning = this.#isKept ? nothing : html`<p>${NOT_KEPT}</p>`;
+    return html`${student ? warning : html`<p>Your id decides your data, so check it before you start.</p>`}
       <div class="row">
         ${student ? html`<span>Student id: <b>${student}</b></span>` : field}
         <button class=${student ? "" : "pill"} @click=${press}>${student ? "Change id" : "Start"}</button>
@@ -189,6 +190,7 @@ export class OvertuneHomework extends HTMLElement {
     return html`<div class="card" part="card" @keydown=${keepOwnKeys}>
       <p class="kicker" part="title">Hand in</p>
       <p>${open.length > 0 ? `Questions with no answer yet: ${open.join(", ")}.` : "Every question has an answer."}</p>
+      ${this.#isKept ? html`<p>${KEPT}</p>` : nothing}
       <div class="row"><button class="pill" @click=${() => this.#download()}>Download my answers</button></div>
       <output>${this.#downloaded}</output>
     </div>`;
