@@ -71,7 +71,8 @@ fn the_curves_end_on_the_winner_unless_a_value_is_given() {
     for seed in 0..3 {
         let winner = shown(json!({"seed": seed})).unwrap();
         assert!(
-            said("curves", &json!({"seed": seed})).contains(&format!("CV chooses k = {winner},"))
+            said("curves", &json!({"seed": seed}))
+                .contains(&format!("CV chooses k\u{a0}=\u{a0}{winner},"))
         );
     }
     assert_eq!(shown(json!({"step": 0})).unwrap(), "1");
