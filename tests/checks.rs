@@ -33,7 +33,7 @@ impl Page {
 
     fn press(&self, label: &str) -> Self {
         let mut actions = self.view.notes.iter().flat_map(|note| &note.actions);
-        let action = actions.find(|action| action.label == label).expect(label);
+        let action = actions.find(|action| action.label.starts_with(label)).expect(label);
         let mut settings = self.settings.clone();
         action.patch.iter().for_each(|(name, value)| settings[name] = value.as_str().into());
         Self::new(self.file.clone(), settings)
@@ -112,7 +112,7 @@ fn subjects_are_found_whatever_marks_them() {
         assert_eq!(page.checks()[0], format!("open subjects {name}"));
         let [shuffled, together] = page.scores();
         assert!(shuffled > 0.8 && together < 0.65, "{file}: {shuffled} {together}");
-        let grouped = page.press("Predict new groups");
+        let grouped = page.press("Predict a new");
         assert_eq!(grouped.checks(), [format!("note groups {name}")]);
         assert!(["unclear", "no-better"].contains(&grouped.run("knn").0.as_str()), "{file}");
     }
@@ -130,7 +130,7 @@ fn the_first_digits_of_a_number_can_be_grouped_by() {
     });
     let page = Page::new(file, json!({}));
     assert_eq!(page.checks(), ["open subjects code"]);
-    let text = notes(&page.press("Predict new groups").view);
+    let text = notes(&page.press("Predict a new").view);
     assert!(text.contains("each of its 50 groups"), "{text}");
 }
 
@@ -141,12 +141,12 @@ fn a_panel_shows_both_scores_and_asks_which_is_meant() {
     assert!(page.scores()[0] > 0.95 && page.scores()[1] < 0.0);
     assert!(notes(&page.view).contains("Which do you want to predict"));
 
-    let grouped = page.press("Predict new groups");
+    let grouped = page.press("Predict a new");
     assert_eq!(grouped.checks(), ["note groups country"]);
     assert!(grouped.scores()[0] < 0.0 && grouped.scores()[1] > 0.95);
     assert_eq!(grouped.run("ridge").0, "no-better");
     for page in [page, grouped] {
-        let (verdict, score) = page.press("Predict new rows of these groups").run("ridge");
+        let (verdict, score) = page.press("Predict more rows of a known").run("ridge");
         assert!(verdict == "better" && score > 0.95, "{verdict} {score}");
     }
 }

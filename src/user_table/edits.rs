@@ -12,7 +12,7 @@ use super::choices::TaskName;
 use super::settings::TableSettings;
 
 pub(super) const ENCODINGS: [(&str, &str); 8] = [
-    ("Western European", "windows-1252"),
+    ("Western European (windows-1252)", "windows-1252"),
     ("UTF-16 (\"Unicode text\")", "utf-16le"),
     ("Central European", "windows-1250"),
     ("Cyrillic", "windows-1251"),

@@ -50,7 +50,7 @@ pub fn file_notes(loaded: &LoadedTable, settings: &TableSettings) -> Vec<Note> {
     }));
     notes.extend(settings.encoding.as_ref().map(|encoding| {
         Note::info(format!("The text is read as {}.", quoted(encoding)))
-            .action("Some letters look wrong", &[(TableSettings::encoding, "")])
+            .action("Do some letters look wrong?", &[(TableSettings::encoding, "")])
     }));
     match layout.header_line {
         None => notes.push(
@@ -106,7 +106,7 @@ pub fn column_notes(loaded: &LoadedTable, settings: &TableSettings) -> Vec<Note>
                 return Some(note);
             }
             ExclusionReason::SharedIdentifier if table.position(ColumnRole::Groups).is_none() => {
-                note.text += " If they are one subject's rows, keep them in one fold, or the \
+                note.text += " If they are one subject's rows, such as one patient's, keep them in one fold, or the \
                               score will be too high.";
                 ColumnOverride::Groups
             }

@@ -52,25 +52,35 @@ pub fn baseline_rule(metric: Metric) -> &'static str {
 
 /// The two sentences under the verdict's title.
 pub fn verdict_sentences(run: &Run, verdict: Verdict) -> String {
-    let (metric, estimate) = (run.plan.metric(), run.estimate());
-    let baseline = score(metric, run.evaluation.baseline.mean());
-    let interval = match estimate.low.is_nan() {
-        true => "too few test rows for an interval".into(),
-        false => format!("95% interval {}", range(metric, estimate)),
-    };
-    let (label, mean) = (metric.label(), score(metric, estimate.mean));
-    let found = format!("On rows that it has not seen, the model's {label} is {mean} ({interval})");
-    let rule = baseline_rule(metric);
-    let conclusion = match verdict {
-        Verdict::Better => format!("The baseline, which answers {rule}, scores {baseline}."),
+    let metric = run.plan.metric();
+    format!(
+        "On rows that it has not seen, the model's {} is {} ({}). {}",
+        metric.label(),
+        score(metric, run.estimate().mean),
+        interval_words(run),
+        conclusion(run, verdict)
+    )
+}
+
+pub fn interval_words(run: &Run) -> String {
+    match run.estimate() {
+        estimate if estimate.low.is_nan() => "too few test rows for an interval".into(),
+        estimate => format!("95% interval {}", range(run.plan.metric(), estimate)),
+    }
+}
+
+pub fn conclusion(run: &Run, verdict: Verdict) -> String {
+    let metric = run.plan.metric();
+    let (baseline, rule) = (score(metric, run.evaluation.baseline.mean()), baseline_rule(metric));
+    match verdict {
+        Verdict::Better => format!("The baseline ({rule}) scores {baseline}."),
         Verdict::Unclear => format!("Its lead over the baseline's {baseline} could be chance."),
-        Verdict::NoBetter if metric == Metric::R2 && estimate.mean <= 0.0 => {
+        Verdict::NoBetter if metric == Metric::R2 && run.estimate().mean <= 0.0 => {
             "At zero or below, it explains none of the variation: do not use it.".into()
         }
         Verdict::NoBetter => format!("The baseline scores {baseline}, so do not use this model."),
         Verdict::Suspect => "A check has found a reason why that may be wrong.".into(),
-    };
-    format!("{found}. {conclusion}")
+    }
 }
 
 /// The verdict and its sentences, or how far the run has come.

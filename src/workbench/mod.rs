@@ -93,6 +93,11 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             view.notes.splice(..0, findings::notes(table, run, &settings.search));
             view.tables.splice(..0, tables::tables(table, run));
             view.progress = Some(run.progress());
+            // Without its permutations the run is done, and their outcomes are kept for later.
+            let is_optional =
+                run.is_finished() && run.chance.as_ref().is_some_and(|test| !test.is_finished());
+            view.stop = is_optional
+                .then(|| lab::Action::new("Stop", &[(SearchSettings::permutations, "")]));
         }
         None => view.progress = Some(0.0),
     }

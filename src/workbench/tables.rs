@@ -129,7 +129,9 @@ fn predictions(source: &Description, rows: &OutOfFold) -> Table {
     let all: Vec<&Prediction> = rows.folds.iter().map(|fold| &fold.prediction).collect();
     let cells = PredictionCells::new(source, &all);
     let columns = cells.columns(&["row", "fold", "actual"]);
-    let mut table = Table::new("predictions", "Out-of-fold predictions", &columns);
+    let mut table = Table::new("predictions", "Out-of-fold predictions", &columns)
+        .format("actual", Format::Short)
+        .format("prediction", Format::Short);
     for (number, fold) in rows.folds.iter().enumerate() {
         for (at, &row) in fold.rows.iter().enumerate() {
             let actual = match &fold.truth {
@@ -151,7 +153,8 @@ fn new_predictions(source: &Description, sets: &[NewPredictions]) -> Table {
     // Each file numbers its own rows.
     let has_both = sets.len() > 1;
     columns.extend(has_both.then(|| "file".into()));
-    let mut table = Table::new("new-predictions", "The final model's predictions", &columns);
+    let mut table = Table::new("new-predictions", "The final model's predictions", &columns)
+        .format("prediction", Format::Short);
     for set in sets {
         let file = has_both.then_some(if set.are_new_rows { "new rows" } else { "table" });
         for (at, &number) in set.numbers.iter().enumerate() {

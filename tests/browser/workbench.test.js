@@ -59,20 +59,20 @@ test("the steps lead from the table to the model, and each is accessible", async
     await press(page, name);
     await assertAccessible(page);
   }
-  const { bytes } = await download(page, "Test predictions");
+  const { bytes } = await download(page, /^Predictions$/);
   assert.equal(bytes.toString().trim().split("\n").length, 1 + tables.predictions.length);
   // The rows with no sex are predicted.
   assert.equal(await element.locator(".panel tbody tr").count(), 11);
 });
 
 test("a run goes on through the steps, stays stopped, and outlasts a change that is undone", async () => {
-  const [page, element] = await open({ learner: "svc", repeats: 2, permutations: 9999 });
+  const [page, element] = await open({ learner: "forest", repeats: 50 });
   await press(page, "Run", "running");
   await press(page, "1 Table", "running");
   await press(page, "Stop", "stopped");
   await press(page, "3 Answer", "held");
 
-  await setAttributes(element, { ...QUICK, permutations: null });
+  await setAttributes(element, QUICK);
   await reach(page, "held");
   await press(page, "Run");
   const tables = await tablesOf(page);
@@ -102,9 +102,14 @@ test("an open check stands beside the verdict, and its button runs again", async
   assert.equal(await element.locator(".finding").count(), 0);
 });
 
-test("one press runs the permutations", async () => {
-  const [page] = await open({ sample: "iris", space: '{"alpha":[1]}', scene: "chance" });
+test("Stop gives up only the permutations, and one press runs them", async () => {
+  const [page, element] = await open({ sample: "iris", space: '{"alpha":[1]}', scene: "chance" });
   await press(page, "Run");
+  const before = await tablesOf(page);
+  await setAttributes(element, { permutations: 9999 });
+  await press(page, "Run", "running");
+  await press(page, "Stop");
+  assert.deepEqual(await tablesOf(page), before);
   await press(page, "Run 99 permutations");
   const { summary, permutations } = await tablesOf(page);
   assert.deepEqual([permutations.length, summary[0]["p-value"]], [99, 0.01]);

@@ -103,7 +103,9 @@ export function forward(model: Model): Forward | undefined {
   // Run takes its place, or else the buttons that settle a problem.
   if ((model.awaitsRun || model.state === "error") && (next ?? model.scene)?.needsRun)
     return undefined;
-  const leads = !hasPlayer || head.steps.at === head.steps.last;
+  // The remedy of a measured finding comes before the next scene.
+  const hasRemedy = head.panel.findings.some(({ stats }) => stats.length > 0);
+  const leads = !hasRemedy && (!hasPlayer || head.steps.at === head.steps.last);
   if (next) return { label: "Next", patch: toScene(next), leads, next };
   const [first, second] = model.presentation.reachable(model.values);
   const canRepeat = first && (second || (head.steps.last > 0 && !hasPlayer));

@@ -54,7 +54,7 @@ function warning(context: Context, { title, stats: numbers, note }: Finding): un
   const isProblem = note.text === context.model.problem;
   if (context.hidden.has("notes") && !isProblem) return nothing;
   return html`<div
-    class="finding ${isProblem ? "message" : ""}" part=${isProblem ? "message" : "notes"}
+    class="finding ${isProblem ? "message" : title ? "measured" : ""}" part=${isProblem ? "message" : "notes"}
     id=${isProblem ? "message" : nothing} role=${isProblem ? "alert" : "group"} aria-label=${title || nothing}
   >
     <p>${icon("warning")}${title ? html`<b>${title}</b>` : html`<span>${note.text}</span>`}</p>
@@ -90,5 +90,7 @@ function downloads(context: Context, { panel }: PictureHead): unknown {
     ([label, what]) =>
       html`<button @click=${() => download(what)}>${icon("download")}${label}</button>`,
   );
-  return html`<div class="row saves" role="group" aria-label="Downloads">${buttons}</div>`;
+  return html`<div class="row saves" role="group" aria-label="Downloads">
+    ${buttons}${model.showsDetails || !model.scene || !ui.notice ? nothing : html`<span class="small" role="alert">${ui.notice}</span>`}
+  </div>`;
 }

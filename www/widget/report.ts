@@ -42,9 +42,10 @@ export function status(context: Context, showsProgress: boolean): TemplateResult
     ui.revealedAt = timeStamp;
     start(context);
   };
+  const stop = (): void => (model.page?.stop ? model.change(model.page.stop.patch) : model.stop());
   const leads = state === "held" && !(model.scene && forward(model)?.leads);
   const offers: Record<string, Offer> = {
-    running: [`${percent}% done${timeLeft(run.secondsLeft)}`, "Stop", () => model.stop()],
+    running: [`${percent}% done${timeLeft(run.secondsLeft)}`, "Stop", stop],
     stopped: [`Stopped at ${percent}%`, "Resume", () => model.proceed(false)],
     held: ["", "Run", begin],
   };

@@ -105,6 +105,7 @@ impl Display {
             notes: view.notes,
             tables: self.tables.iter().map(head).collect(),
             hints,
+            stop: view.stop,
             prompt: self.prompt.clone(),
             question,
         }

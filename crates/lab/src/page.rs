@@ -47,6 +47,7 @@ pub struct Page {
     pub notes: Vec<Note>,
     pub tables: Vec<TableHead>,
     pub hints: Vec<Hint>,
+    pub stop: Option<Action>,
     /// Present while a guess is awaited.
     pub prompt: Option<Prompt>,
     /// The id of the question that `predict` asks, or has asked.

@@ -19,6 +19,8 @@ pub struct View {
     pub notes: Vec<Note>,
     pub tables: Vec<Table>,
     pub hints: Vec<Hint>,
+    /// What Stop does instead of pausing, while the work that is left is optional.
+    pub stop: Option<Action>,
     /// The finished share of the run, where later waves make the tasks so far a poor guide.
     pub progress: Option<f64>,
     /// How many of the repetitions that its tables average over have arrived.

@@ -67,6 +67,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         }],
         progress: completion.map(|_| done as f64 / repetitions as f64),
         completion,
+        ..View::default()
     })
 }
 

@@ -9,12 +9,11 @@ use crate::user_table::TableSettings;
 use crate::workbench::SearchSettings;
 use crate::workbench::choices::SplitterName;
 
-const KNOWN_GROUPS: &str = "Predict new rows of these groups";
-
 pub fn actions(context: &Context, is_open: bool) -> Vec<Action> {
     let Context { finding, column, settings, .. } = *context;
     let columns: Vec<String> = context.together.iter().map(|(_, name)| (*name).into()).collect();
     let accepted = list(&settings.checks.accept, &[column.into()]);
+    let known_groups = format!("Predict more rows of a known {}", quoted(column));
     let (remedy, acceptance) = match &finding.kind {
         Kind::Leak { .. } | Kind::Formula => {
             let names: Vec<String> = columns.iter().map(|name| quoted(name)).collect();
@@ -32,7 +31,7 @@ pub fn actions(context: &Context, is_open: bool) -> Vec<Action> {
                 (TableSettings::group_stem, &stem),
                 (SearchSettings::splitter, ""),
             ];
-            (Action::new("Predict new groups", &patch), KNOWN_GROUPS)
+            (Action::new(format!("Predict a new {}", quoted(column)), &patch), &*known_groups)
         }
         Kind::Grouped { .. } => {
             // The other score was measured with a whole column as a feature, but not with a stem.
@@ -47,7 +46,7 @@ pub fn actions(context: &Context, is_open: bool) -> Vec<Action> {
                 (TableSettings::include, &included),
                 (CheckSettings::accept, &accepted),
             ];
-            return vec![Action::new(KNOWN_GROUPS, &patch)];
+            return vec![Action::new(known_groups, &patch)];
         }
         Kind::Repeats { .. } => (
             Action::new("Leave out the copies", &[(TableSettings::drop_repeats, "true")]),

@@ -22,7 +22,10 @@ pub fn chance(run: &Run) -> Vec<Figure> {
     let mut summary = String::new();
     if real.is_finite() {
         let number = score(metric, real);
-        let words = if run.plan.repeats() > 1 { "real, first repeat" } else { "real targets" };
+        let words = match run.plan.repeats() {
+            1 => format!("real targets: {number}"),
+            repeats => format!("real targets: {number}\nin one of {repeats} repeats"),
+        };
         let stem = Shape::Segments(vec![[real, 0.0, real, 0.76]]);
         summary = format!("The real targets score {number}.");
         marks.push(
@@ -31,7 +34,7 @@ pub fn chance(run: &Run) -> Vec<Figure> {
                 .named("Real targets")
                 .tips(vec![summary.clone()]),
         );
-        marks.push(Mark::headline(Role::Honest, [real, 0.77], Anchor::Above, &number, words));
+        marks.push(Mark::label(Role::Honest, [real, 0.77], Anchor::Above, words).strong());
     }
     if low.is_finite() {
         let (from, to) = (score(metric, low), score(metric, high));

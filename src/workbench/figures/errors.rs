@@ -28,7 +28,7 @@ pub fn errors(table: &Description, run: &Run) -> Vec<Figure> {
     ]
 }
 
-/// A tile's shade is its share of the actual class.
+/// A mistake's shade follows its share of the actual class, and right answers are pale.
 fn confusion(table: &Description, counts: &[Vec<usize>]) -> Figure {
     let (names, slots) = commonest_classes(table, MAX_CLASSES);
     let mut cells = vec![vec![0; names.len()]; names.len()];
@@ -42,8 +42,12 @@ fn confusion(table: &Description, counts: &[Vec<usize>]) -> Figure {
     for (actual, row) in cells.iter().enumerate() {
         let total: usize = row.iter().sum();
         for (predicted, &count) in row.iter().enumerate() {
-            let fill = if count == 0 { f64::NAN } else { count as f64 / total as f64 };
             let is_right = actual == predicted;
+            let fill = match count {
+                0 => f64::NAN,
+                _ if is_right => 0.05,
+                _ => 0.25 + 0.75 * count as f64 / total as f64,
+            };
             let group = if count == 0 || is_right && actual >= own_slots {
                 2
             } else {
@@ -92,7 +96,7 @@ fn roc(curve: Vec<[f64; 2]>, positive: &str) -> Figure {
             Mark::new(Role::Honest, Shape::Band(under)).faint(),
             Mark::new(Role::Neutral, Shape::Line(vec![[0.0; 2], [1.0; 2]])).dashed(),
             Mark::new(Role::Honest, Shape::Line(curve)).strong().named("True positive rate"),
-            Mark::headline(Role::Honest, [0.98, 0.22], Anchor::Left, &area, "ROC AUC"),
+            Mark::label(Role::Honest, [0.98, 0.15], Anchor::Left, format!("area: {area}")).strong(),
         ])
         .summary(format!("The {title} has an area of {area}."))
 }

@@ -11,7 +11,7 @@ use crate::workbench::answer::{self, score};
 /// Where the interval lies on the axis that has no scale.
 pub const GUESS_AT: f64 = 0.66;
 const FOLDS_AT: f64 = 0.45;
-const LEAD_AT: f64 = 0.3;
+const LEAD_AT: f64 = 0.28;
 const BASELINE_AT: f64 = 0.13;
 
 /// A guess is a height, so for one the scores run `upwards`.
@@ -56,8 +56,9 @@ pub fn estimate(run: &Run, upwards: bool) -> Vec<Figure> {
         };
         let number = score(metric, mean);
         summary += &format!(" The model scores {number}.");
+        let size = if role == Role::Honest { 2.8 } else { 1.5 };
         let top = at(mean, GUESS_AT + 0.04);
-        marks.push(Mark::headline(role, top, above, &number, &words).size(2.8));
+        marks.push(Mark::headline(role, top, above, &number, &words).size(size));
     }
     if low.is_finite() {
         let [from, to] = [low, high].map(|end| at(end, GUESS_AT));
@@ -71,11 +72,10 @@ pub fn estimate(run: &Run, upwards: bool) -> Vec<Figure> {
         let (least, most) = table::range(&[&arrived[..], &[baseline, low, high, best]].concat());
         let has_lead = !upwards && role == Role::Honest;
         if has_lead && gain.mean - (high - low) / 2.0 > 0.45 * (most - least) {
-            let near = if is_ahead { low } else { high };
-            let words = format!("lead: {}", lead.replace(" (", "\n("));
+            let words = format!("lead: {}", score(metric, gain.mean));
             marks.extend([
-                Mark::new(Role::Neutral, Shape::Arrows(vec![[baseline, LEAD_AT, near, LEAD_AT]])),
-                Mark::label(Role::Ink, [(baseline + near) / 2.0, LEAD_AT], Anchor::Above, words),
+                Mark::new(Role::Neutral, Shape::Arrows(vec![[baseline, LEAD_AT, mean, LEAD_AT]])),
+                Mark::label(Role::Ink, [(baseline + mean) / 2.0, LEAD_AT], Anchor::Above, words),
             ]);
         } else if has_lead {
             aside.label = format!("Lead: {lead}");

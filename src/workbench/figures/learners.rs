@@ -1,6 +1,6 @@
 //! Each learner beside the baseline and the untuned linear model, on the same folds.
 
-use chart::{Anchor, Axis, Figure, Mark, Role, Shape};
+use chart::{Alignment, Anchor, Axis, Figure, Mark, Role, Shape};
 use lab::Choice;
 use ml::learn::Metric;
 use tuning::{Interval, TestScores};
@@ -22,21 +22,22 @@ pub fn learners(run: &Run) -> Vec<Figure> {
         gains.push((name, Role::Honest, run.gain(own, &evaluation.linear)));
     }
     scores.push(("Untuned linear", Role::Neutral, run.interval(&evaluation.linear)));
-    scores.push(("Baseline", Role::Neutral, run.interval(&evaluation.baseline)));
+    let level = Interval { mean: 0.0, low: f64::NAN, high: f64::NAN };
+    gains.push(("Untuned linear", Role::Neutral, level));
 
     let rule = |x| Mark::new(Role::Neutral, Shape::Vertical(x)).dashed();
     let gain_axis = Axis::linear("").format(answer::format(metric)).include(&[0.0]);
     let score_axis = Axis { label: String::new(), ..score_axis(metric) };
-    let title = format!("Test {}, with 95% intervals", metric.label());
-    // Side by side, a learner is on about the same line in both.
-    let bottom = 0.13 + 0.87 * gains.len() as f64 / scores.len() as f64;
+    let baseline = score(metric, evaluation.baseline.mean());
+    let title = format!("Test {} (baseline: {baseline})", metric.label());
     vec![
         intervals("learner-scores", &title, score_axis, &scores, metric)
             .marks([rule(evaluation.baseline.mean())])
-            .place([0.0, 0.0, 0.5, 1.0], [0.0, 0.0, 1.0, 0.56]),
+            .place([0.0, 0.0, 0.5, 1.0], [0.0, 0.0, 1.0, 0.49]),
         intervals("learner-leads", "Lead over the untuned linear model", gain_axis, &gains, metric)
             .marks([rule(0.0)])
-            .place([0.53, 0.0, 1.0, bottom], [0.0, 0.58, 1.0, 1.0]),
+            .aligned(Alignment::Y)
+            .place([0.53, 0.0, 1.0, 1.0], [0.0, 0.51, 1.0, 1.0]),
     ]
 }
 

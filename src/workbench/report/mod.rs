@@ -82,7 +82,7 @@ fn result(html: &mut Html, run: &Run, verdict: Verdict) {
     html.markup("</div>\n");
     let caption = "The score on test rows, with its 95% interval. Each small dot is one set of test \
                    rows, and the dashed line is the baseline.";
-    html.figure(&figures::estimate(run, false), 240.0, caption);
+    html.figure(&figures::estimate(run, false), 330.0, caption);
 }
 
 /// A check's own text may quote cells, so only its title and its scores are given.

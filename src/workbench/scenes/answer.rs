@@ -2,8 +2,9 @@
 
 use chart::Role;
 use lab::tasks::Jobs;
-use lab::{Action, Finding, Note, Question, Result, SceneView, Stat, Step};
+use lab::{Action, Finding, Note, Question, Result, SCENE, SceneView, Stat, Step, caption};
 use ml::learn::Metric;
+use table::{ColumnRole, Description, quoted};
 use tuning::Verdict;
 
 use super::{progress, running, with_notes, with_run};
@@ -18,7 +19,7 @@ const PERMUTATIONS: usize = 99;
 pub fn verdict(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     with_run(settings, jobs, &["scores"], &|_, table, run| {
         let (title, caption) = match run.verdict() {
-            Some(verdict) => (answer::verdict_title(verdict), coloured(run, verdict)),
+            Some(verdict) => (answer::verdict_title(verdict), sentences(table, run, verdict)),
             None if jobs.awaits_run() => (
                 "Can a model beat the baseline?",
                 format!(
@@ -33,6 +34,9 @@ pub fn verdict(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
         };
         let mut view =
             SceneView::new(caption, figures::estimate(run, settings.predict)).title(title);
+        if let Some(column) = suspect_column(table, run).filter(|_| run.is_finished()) {
+            view = view.title(format!("Do not trust this yet: check {}", quoted(column)));
+        }
         view.panel.findings.extend(open_checks(run));
         // The scores of such a check answer another question, which the reader may have meant.
         let others = run.checks().iter().filter(|check| check.kind == "groups" && !check.is_open);
@@ -66,12 +70,45 @@ fn open_checks(run: &Run) -> Vec<Finding> {
     findings
 }
 
-/// The verdict's sentences, with the score and the interval in the colour of their marks.
-fn coloured(run: &Run, verdict: Verdict) -> String {
+/// The score in the colour of its marks, what it means, and what follows from it.
+fn sentences(table: &Description, run: &Run, verdict: Verdict) -> String {
+    let (metric, mean) = (run.plan.metric(), run.estimate().mean);
     let role = if verdict == Verdict::Suspect { "reported" } else { "honest" };
-    let (metric, estimate) = (run.plan.metric(), run.estimate());
-    let score = format!("{} is {}", metric.label(), answer::score(metric, estimate.mean));
-    answer::verdict_sentences(run, verdict).replacen(&score, &format!("[{score}]({role})"), 1)
+    let share = text::percent(mean, 1);
+    let meaning = match metric {
+        _ if verdict == Verdict::Suspect => String::new(),
+        Metric::Accuracy => format!(": the model is right for {share} of them"),
+        Metric::BalancedAccuracy => format!(": on average, the model finds {share} of a class"),
+        Metric::RocAuc => format!(
+            ": given one row of each class, the model ranks the two correctly {share} of the time"
+        ),
+        Metric::F1 => ", where 1 means that no row is missed or wrongly found".into(),
+        Metric::R2 if mean > 0.0 => format!(": the model explains {share} of the variation"),
+        Metric::R2 => String::new(),
+        Metric::Rmse => ", which is the size of a typical error".into(),
+    };
+    let target = table.column(ColumnRole::Target).map_or("", |column| &column.name);
+    format!(
+        "For {} on new rows, [{} is {}]({role}) ({}){meaning}. {}",
+        caption::literal(&quoted(target)),
+        metric.label(),
+        answer::score(metric, mean),
+        answer::interval_words(run),
+        answer::conclusion(run, verdict)
+    )
+}
+
+/// The column that the first open check is about, if it is about one.
+fn suspect_column<'a>(table: &Description, run: &'a Run) -> Option<&'a str> {
+    let check = run.checks().first().filter(|check| check.is_open)?;
+    table.columns.iter().any(|column| column.name == check.column).then_some(&check.column)
+}
+
+/// For the scenes that show scores but not the checks.
+fn with_warning(view: SceneView, run: &Run) -> SceneView {
+    let warning = Note::warning("A check is open, so do not trust these scores yet.")
+        .action("Show the check", &[(SCENE, "answer")]);
+    with_notes(view, run.is_suspect().then_some(warning).into_iter().collect())
 }
 
 fn question(run: &Run) -> Option<Question> {
@@ -101,7 +138,7 @@ pub fn learners(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
             true => SceneView::new(caption, figures::learners(run)),
             false => SceneView::new(progress(run, jobs), []),
         };
-        view.title("Which learner is best?")
+        with_warning(view.title("Which learner is best?"), run)
     })
 }
 
@@ -112,10 +149,23 @@ pub fn errors(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
             _ => "The tiles count [right answers](honest) and [mistakes](reported).",
         };
         let caption = match run.out_of_fold {
-            Some(_) => format!("Each row was predicted by a model that had not seen it. {reading}"),
+            Some(_) => {
+                let repeat = match run.plan.repeats() {
+                    1 => String::new(),
+                    repeats => format!(", in one of the {repeats} repeats"),
+                };
+                format!("Each row was predicted by a model that had not seen it{repeat}. {reading}")
+            }
             None => progress(run, jobs),
         };
-        SceneView::new(caption, figures::errors(table, run)).title("Where is the model wrong?")
+        let counts = run.out_of_fold.as_ref().map_or(Vec::new(), |rows| rows.confusion());
+        let tested: usize = counts.iter().flatten().sum();
+        let wrong = tested - counts.iter().enumerate().map(|(at, row)| row[at]).sum::<usize>();
+        let title = match tested {
+            0 => "Where is the model wrong?".into(),
+            _ => format!("Wrong for {} of {}", text::count(wrong), text::plural(tested, "row")),
+        };
+        with_warning(SceneView::new(caption, figures::errors(table, run)).title(title), run)
     })
 }
 
@@ -126,7 +176,8 @@ pub fn chance(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
             return SceneView::new(progress(run, jobs), []).title(title);
         }
         let idea = "A permutation shuffles the targets, so that there is nothing to learn, and runs the whole search again.";
-        let view = |caption| SceneView::new(caption, figures::chance(run)).title(title);
+        let view =
+            |caption| with_warning(SceneView::new(caption, figures::chance(run)).title(title), run);
         match &run.chance {
             Some(test) => view(answer::chance_sentence(test).unwrap_or_else(|| idea.into())),
             None => {

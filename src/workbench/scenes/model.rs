@@ -35,7 +35,15 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
         caption +=
             &if parameters.is_empty() { ".".into() } else { format!(", with {parameters}.") };
         if !figures.is_empty() {
-            caption += " [These scores](reported) chose it, so do not report them.";
+            let scores = &run.evaluation.learners;
+            let is_close =
+                |at: usize| at != chosen && !run.gain(&scores[chosen], &scores[at]).is_positive();
+            caption += match (0..scores.len()).any(is_close) {
+                true => {
+                    " It has the best [inner score](reported), but another learner may be as good."
+                }
+                false => " The [orange scores](reported) chose it, so do not report them.",
+            };
         }
         let title = format!("Final model: {}", run.plan.learners[chosen].noun());
         let mut view = with_notes(SceneView::new(caption, figures).title(title), notes);
@@ -46,7 +54,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
             view.panel.table = Some(NEW_PREDICTIONS);
             view.panel.downloads.push(("New predictions", NEW_PREDICTIONS));
         }
-        view.panel.downloads.extend([("Test predictions", "predictions"), ("Python", "python")]);
+        view.panel.downloads.extend([("Predictions", "predictions"), ("Python", "python")]);
         view.panel.downloads.push(("Report", "report"));
         view
     })

@@ -1,7 +1,7 @@
 //! What to predict, which rows belong together, and what Run will do.
 
 use lab::tasks::Jobs;
-use lab::{Action, ColumnPreview, Hint, Menu, Note, Result, SceneView, Step};
+use lab::{Action, ColumnPreview, Hint, Menu, Note, Result, SceneView, Step, caption};
 use table::{ColumnRole, ColumnType, Description, quoted};
 
 use super::table::preview;
@@ -25,6 +25,15 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
         return Ok(with_notes(SceneView::new("First, the file must be read.", []), notes));
     };
     notes.extend(overview::target_notes(&analysis.loaded, &settings.table));
+    let offers_groups = |note: &Note| {
+        note.actions
+            .iter()
+            .flat_map(|action| &action.patch)
+            .any(|change| change.0 == TableSettings::groups)
+    };
+    notes.extend(
+        overview::column_notes(&analysis.loaded, &settings.table).into_iter().filter(offers_groups),
+    );
     let caption = match &analysis.run {
         Some(run) => {
             notes.extend(findings::about_plan(table, &run.plan, &settings.search));
@@ -60,9 +69,12 @@ fn describe(table: &Description, plan: &TuningPlan) -> String {
         folds => format!("{folds} outer folds"),
     };
     format!(
-        "Run tunes {} on {}. It measures {} on {test}, which takes {}.",
-        text::list(&learners, "and"),
+        "Predict {} from {}. When you press Run, Overtune tunes {} and measures {} on {test}: {}.",
+        caption::literal(&quoted(
+            table.column(ColumnRole::Target).map_or("", |column| &column.name)
+        )),
         text::plural(table.features().count(), "column"),
+        text::list(&learners, "and"),
         plan.metric().label(),
         text::plural(plan.fits, "fit"),
     )
