@@ -126,9 +126,28 @@ fn group_folds_are_stratified() {
 }
 
 #[test]
-fn a_model_with_negative_r2_is_no_better() {
+fn a_model_with_negative_r2_is_not_recommended() {
     let view = on("panel.csv", json!({ "learner": "ridge", "groups": "country" }));
-    assert!(summary(&view, "nested") < 0.0 && verdict(&view) == "no-better");
+    assert!(summary(&view, "nested") < 0.0 && ["unclear", "no-better"].contains(&&*verdict(&view)));
+}
+
+#[test]
+fn f1_must_beat_guessing() {
+    let noise = ml::random::RandomState::new(0).permutation(100);
+    let line = |row: usize| format!("{}.5,{}\n", noise[row], u8::from(row % 10 < 3));
+    let file = format!("x,y\n{}", (0..100).map(line).collect::<String>());
+    let settings = json!({ "learner": "tree", "metric": "f1", "space": { "max_depth": [12] } });
+    let view = try_run("workbench", settings, Some(file.as_bytes())).unwrap();
+    assert!(summary(&view, "nested") > summary(&view, "baseline"));
+    assert!(verdict(&view) != "better" && view.takeaway.contains("can score 0.462"));
+}
+
+#[test]
+fn a_target_that_was_not_given_is_named() {
+    let said =
+        |target| notes(&on("year-trend.csv", json!({ "learner": "ridge", "target": target })));
+    assert!(said("").contains("No target was given"));
+    assert!(!said("year").contains("No target was given"));
 }
 
 #[test]

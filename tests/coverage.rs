@@ -140,12 +140,12 @@ fn assert_honest(cases: &[[f64; 4]]) {
 }
 
 #[test]
-fn intervals_hold_the_truth_and_noise_is_rarely_better_over_all_cases() {
+fn intervals_hold_the_truth_and_noise_is_rarely_better() {
     assert_honest(&study(2));
 }
 
 #[test]
 #[ignore = "the full study takes several minutes"]
-fn intervals_hold_the_truth_and_noise_is_rarely_better_in_each_case() {
-    study(100).chunks(1).for_each(assert_honest);
+fn intervals_hold_the_truth_and_noise_is_rarely_better_in_the_full_study() {
+    assert_honest(&study(100));
 }

@@ -4,7 +4,8 @@ use chart::{Format, Role};
 use lab::{Choice, Stat};
 use ml::data::TaskType;
 use ml::learn::Metric;
-use tuning::{Interval, Verdict};
+use table::{ColumnRole, Description, quoted};
+use tuning::{Interval, TestScores, Verdict};
 
 use super::analysis::Run;
 use super::chance::ChanceTest;
@@ -74,19 +75,28 @@ pub fn conclusion(run: &Run, verdict: Verdict) -> String {
     let (baseline, rule) = (score(metric, run.evaluation.baseline.mean()), baseline_rule(metric));
     match verdict {
         Verdict::Better => format!("The baseline ({rule}) scores {baseline}."),
+        Verdict::Unclear | Verdict::NoBetter if let Some(guessing) = run.guessing => format!(
+            "Guessing without the features can score {}, and the model is not clearly above that.",
+            score(metric, guessing)
+        ),
+        Verdict::Unclear if metric == Metric::R2 && run.estimate().mean <= 0.0 => format!(
+            "That is above the baseline's {baseline}, but not above zero, so do not rely on it."
+        ),
         Verdict::Unclear => format!("Its lead over the baseline's {baseline} could be chance."),
-        Verdict::NoBetter if metric == Metric::R2 && run.estimate().mean <= 0.0 => {
-            "At zero or below, it explains none of the variation: do not use it.".into()
-        }
         Verdict::NoBetter => format!("The baseline scores {baseline}, so do not use this model."),
         Verdict::Suspect => "A check has found a reason why that may be wrong.".into(),
     }
 }
 
 /// The verdict and its sentences, or how far the run has come.
-pub fn takeaway(run: &Run) -> String {
+pub fn takeaway(table: &Description, run: &Run) -> String {
+    let target = quoted(table.column(ColumnRole::Target).map_or("", |column| &column.name));
     match run.verdict() {
-        Some(verdict) => format!("{}. {}", verdict_title(verdict), verdict_sentences(run, verdict)),
+        Some(verdict) => format!(
+            "{}. The target is {target}. {}",
+            verdict_title(verdict),
+            verdict_sentences(run, verdict)
+        ),
         None => format!(
             "{} of {} done.",
             text::count(run.fits_done()),
@@ -105,7 +115,12 @@ pub fn learners_sentence(run: &Run) -> Option<String> {
     (scores.len() > 1).then(|| match close.len() {
         0 => format!("The best learner here is clearly {name}."),
         count if count + 1 == scores.len() => {
-            "The learners cannot be told apart: their differences could be chance.".into()
+            let means = scores.iter().map(TestScores::mean);
+            let [low, high] = [f64::min, f64::max].map(|end| means.clone().fold(f64::NAN, end));
+            format!(
+                "The learners cannot be told apart: they score {}, but that gap could be chance.",
+                range(run.plan.metric(), Interval { mean: f64::NAN, low, high })
+            )
         }
         _ => format!(
             "The highest score is for {name}, but it cannot be told apart from {}.",
@@ -123,9 +138,15 @@ pub fn tuning_sentence(run: &Run) -> Option<String> {
         run.plan.linear_learner.noun(),
         score(metric, linear.mean())
     );
+    let is_level = score(metric, linear.mean()) == score(metric, run.evaluation.model.mean());
+    let cause = if run.plan.learners == [run.plan.linear_learner] {
+        "Tuning"
+    } else {
+        "Tuning or the choice of learner"
+    };
     (run.evaluation.is_finished && !gain.mean.is_nan()).then(|| match gain {
-        _ if gain.is_positive() => format!("Tuning helped: the search clearly beats {other}."),
-        _ if gain.mean > 0.0 => {
+        _ if gain.is_positive() => format!("{cause} helped: the search clearly beats {other}."),
+        _ if gain.mean > 0.0 && !is_level => {
             format!("Tuning did not clearly help: the search's lead over {other}, could be chance.")
         }
         _ => format!("Tuning did not help: the search does no better than {other}."),

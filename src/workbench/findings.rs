@@ -3,7 +3,7 @@
 use lab::Note;
 use ml::learn::Metric;
 use table::{ColumnRole, Description, quoted};
-use tuning::{Finding, Strategy, Verdict};
+use tuning::{Finding, Selection, Strategy, Verdict};
 
 use super::analysis::Run;
 use super::answer::{self, score};
@@ -25,6 +25,19 @@ pub fn notes(table: &Description, run: &Run, settings: &SearchSettings) -> Vec<N
     notes.extend(about_final_model(run));
     notes.extend(about_plan(table, &run.plan, settings));
     notes
+}
+
+/// A program has no step at which the target is shown and confirmed.
+pub fn guessed_target(table: &Description) -> Option<Note> {
+    let names = table.targets.iter().map(|&at| &table.columns[at].name);
+    let target = &table.column(ColumnRole::Target)?.name;
+    let others: Vec<String> =
+        names.filter(|name| *name != target).map(|name| quoted(name)).collect();
+    Some(Note::warning(format!(
+        "No target was given, so {} is predicted. If you meant {}, choose it as the target.",
+        quoted(target),
+        text::list(&[others, vec!["another column".into()]].concat(), "or")
+    )))
 }
 
 /// What to know before the run.
@@ -96,7 +109,17 @@ pub fn about_final_model(run: &Run) -> Vec<Note> {
         "The winner's own score is {}. The same folds chose the winner, so do not report that score.",
         score(plan.metric(), search.selected())
     )));
-    notes.extend(parts::findings(&workflow.tuner, search, workflow.model.learner).iter().map(note));
+    // An edge matters only if the score is still clearly rising there.
+    let finalists = search.finalists();
+    let close = Selection::within_one_se(&finalists);
+    let matters = |finding: &&Finding| match finding {
+        Finding::Edge { name, value, .. } => {
+            close.iter().all(|&at| finalists[at].config.get(name) == Some(value))
+        }
+        _ => true,
+    };
+    let all = parts::findings(&workflow.tuner, search, workflow.model.learner);
+    notes.extend(all.iter().filter(matters).map(note));
     let config = |search: &tuning::SearchResult| search.winner().map(|trial| trial.config.clone());
     let differs = |fold: &&tuning::Comparison| {
         fold.chosen() != Some(chosen) || config(&fold.workflows[chosen].search) != config(search)

@@ -89,8 +89,10 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
         }
         Some((table, run)) => {
             view.stats = answer::stats(run);
-            view.takeaway = answer::takeaway(run);
+            view.takeaway = answer::takeaway(table, run);
             view.notes.splice(..0, findings::notes(table, run, &settings.search));
+            let is_guessed = settings.table.target.is_none() && !analysis.loaded.is_sample();
+            view.notes.splice(..0, findings::guessed_target(table).filter(|_| is_guessed));
             view.tables.splice(..0, tables::tables(table, run));
             view.progress = Some(run.progress());
             // Without its permutations the run is done, and their outcomes are kept for later.

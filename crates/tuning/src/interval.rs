@@ -147,14 +147,14 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// A model with R² at or below zero is of no use, even if the baseline is worse.
+    /// A model with R² at or below zero is never better, even if the baseline is worse.
     pub fn of(model: &TestScores, baseline: &TestScores, metric: Metric) -> Self {
         // Equal scores that were summed in another order differ by rounding.
         let rounding = 1e-12 * baseline.mean().abs();
         let gain = model.gain_over(baseline, metric);
-        if gain.mean <= rounding || (metric == Metric::R2 && model.mean() <= 0.0) {
+        if gain.mean <= rounding {
             Self::NoBetter
-        } else if gain.is_positive() {
+        } else if gain.is_positive() && (metric != Metric::R2 || model.mean() > 0.0) {
             Self::Better
         } else {
             Self::Unclear

@@ -58,10 +58,7 @@ fn the_verdict_follows_the_paired_interval() {
     assert_eq!(Verdict::of(&just_below, &noisy, Metric::Rmse), Verdict::Better);
     assert_eq!(Verdict::of(&noisy, &scores(&[0.6; 5]), Metric::Accuracy), Verdict::Unclear);
     assert_eq!(Verdict::of(&noisy, &noisy, Metric::Accuracy), Verdict::NoBetter);
-    assert_eq!(
-        Verdict::of(&scores(&[-0.2; 5]), &scores(&[-0.9; 5]), Metric::R2),
-        Verdict::NoBetter
-    );
+    assert_eq!(Verdict::of(&scores(&[-0.2; 5]), &scores(&[-0.9; 5]), Metric::R2), Verdict::Unclear);
 }
 
 #[test]

@@ -117,10 +117,10 @@ mean_gain, least_gain, _ = interval(np.subtract(scores["search"], $guessing))
 #else
 mean_gain, least_gain, _ = gain("search", "baseline")
 #end
-if mean_gain <= 1e-12 * abs(baseline)$r2{ or estimate("search")["nested"] <= 0}:
+if mean_gain <= 1e-12 * abs(baseline):
     verdict = "no-better"
 else:
-    verdict = "better" if least_gain > 0 else "unclear"
+    verdict = "better" if least_gain > 0$r2{ and estimate("search")["nested"] > 0} else "unclear"
 #if doubts
 
 # Overtune also checked the table, and found these problems. This script does not repeat the checks.
