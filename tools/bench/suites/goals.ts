@@ -18,6 +18,7 @@ export const RBF_SEARCH = {
   space: { C: [0.01, 0.1, 1, 10, 100], gamma: [0.001, 0.01, 0.1, 1] },
   folds: 3,
   "outer-folds": 3,
+  repeats: 1,
 };
 
 export function workloads(file: string | undefined): Workload[] {
@@ -52,7 +53,7 @@ export function workloads(file: string | undefined): Workload[] {
 function boostingWorkloads(file: string | undefined): Workload[] {
   const workload = (name: string, goal: number, search: Job["settings"]): Workload => ({
     ...{ name: `boosting, ${name}`, experiment: "workbench", file, tolerance: 0 },
-    settings: { learner: "boosting", folds: 3, "outer-folds": 3, ...search },
+    settings: { learner: "boosting", folds: 3, "outer-folds": 3, repeats: 1, ...search },
     goals: [
       ["scikit-learn", goal],
       ["LightGBM", goal],

@@ -63,7 +63,10 @@ function figures(file: string | undefined): Figure[] {
     (name: string, job: Job): Figure => ({ name, probe, job, milliseconds });
   const each = (what: string, experiments: string[], figure: ReturnType<typeof kind>): Figure[] =>
     experiments.map((experiment) => figure(`${what}: \`${experiment}\``, { experiment }));
-  const workbench = (settings: Job["settings"]): Job => ({ experiment: "workbench", settings });
+  const workbench = (settings: Job["settings"]): Job => ({
+    experiment: "workbench",
+    settings: { repeats: 1, ...settings },
+  });
   const longestTask = kind("longestTask", 50);
   return [
     ...["candidates", "noise"].map((slider) =>

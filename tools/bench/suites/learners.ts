@@ -44,7 +44,7 @@ const LEARNERS: Record<string, { space: object; tolerance: number; kinds: Kind[]
   },
 };
 
-const FOLDS = { folds: 3, "outer-folds": 3 };
+const FOLDS = { folds: 3, "outer-folds": 3, repeats: 1 };
 const KERNEL_ROWS = 8000;
 
 export function learnerCases(): Case[] {

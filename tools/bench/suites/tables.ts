@@ -8,6 +8,7 @@ import { type Choose, judged, memory, table, time } from "../suite.ts";
 
 const MOST_BYTES = 1e9;
 const SIZES = [
+  [300, 20],
   [1000, 20],
   [10_000, 20],
   [100_000, 20],

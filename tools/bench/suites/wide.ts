@@ -23,8 +23,8 @@ const SIZES: Record<string, [Settings, Settings]> = {
   "nested-vs-holdout": [{ rows: 300 }, { rows: 12_000 }],
   leakage: [{ repetitions: 5 }, { repetitions: 500 }],
   workbench: [
-    { strategy: "random", trials: 2 },
-    { strategy: "random", trials: 200 },
+    { learner: "svc", repeats: 1, strategy: "random", trials: 2 },
+    { learner: "svc", repeats: 1, strategy: "random", trials: 200 },
   ],
 };
 
