@@ -74,6 +74,11 @@ fn a_leak_is_suspect_until_it_is_left_out_or_accepted() {
         assert_eq!(page.checks(), [format!("open leak {name}")]);
         let [with, without] = page.scores();
         assert!(with > 0.95 && without < 0.6, "{with} {without}");
+        let text = notes(&page.view);
+        assert!(
+            text.contains(&format!("with this column alone and {without:.3} with all")),
+            "{text}"
+        );
         assert_eq!(page.run("ridge").0, "suspect");
 
         let fixed = page.press(&format!("Leave out \"{name}\""));
@@ -97,6 +102,71 @@ fn two_copies_of_a_quantity_are_left_out_together() {
     assert_eq!(checks, ["open leak dollars", "open leak logged"]);
     assert!(page.scores()[0] < 0.1 * page.scores()[1]);
     assert!(page.press(&page.view.notes[0].actions[0].label).checks().is_empty());
+}
+
+#[test]
+fn amounts_that_are_zero_for_one_class_are_leaks_and_not_subjects() {
+    for decimals in [0, 3] {
+        let mut random = Generator::new(0);
+        let file = csv("a,spent,ratio,y", 400, |row| {
+            let (a, is_granted) = (random.normal(), row % 4 != 0);
+            let is_spent = is_granted && row % 70 != 1;
+            let spent = if is_spent { 100.0 * (0.5 * random.normal()).exp() } else { 0.0 };
+            let ratio = (spent + 1.0) / (0.3 * random.normal()).exp();
+            format!("{a:.2},{spent:.decimals$},{ratio:.4},{is_granted}")
+        });
+        let page = Page::new(file, json!({}));
+        let mut checks = page.checks();
+        checks.retain(|check| check.starts_with("open"));
+        checks.sort();
+        assert_eq!(checks, ["open leak ratio", "open leak spent"]);
+        assert!(page.press("Leave out").checks().is_empty());
+    }
+}
+
+#[test]
+fn numbered_runs_are_named_before_their_attributes_and_the_order() {
+    let (own, mut random) = (Generator::new(1).normals(120), Generator::new(2));
+    let growth = csv("week,animal,feed,y", 480, |row| {
+        let (week, animal) = ((row % 12) as f64, row / 12);
+        let y = week * (3.0 + 1.3 * own[animal]) + 0.3 * random.normal();
+        format!("{week},{animal},{},{y:.2}", animal / 10)
+    });
+    assert_eq!(Page::new(growth, json!({})).checks(), ["open subjects animal"]);
+    let visits = csv("start,age,person,visit,y", 240, |row| {
+        let person = row / 4;
+        let (start, age) = (person * 7 % 15, 20 + person * 7 % 23);
+        let y = own[start] + 0.6 * own[60 + person] + 0.1 * random.normal();
+        format!("{start},{age},{person},{},{y:.2}", row % 4)
+    });
+    assert_eq!(Page::new(visits, json!({})).checks()[0], "open subjects person");
+}
+
+#[test]
+fn the_years_of_one_series_are_not_subjects() {
+    let (mut random, mut walks) = (Generator::new(3), [0.0; 4]);
+    let file = csv("year,a,b,c,y", 240, |row| {
+        walks = walks.map(|walk| walk + random.normal());
+        format!("{},{}", 2000 + row / 12, walks.map(|walk| format!("{walk:.2}")).join(","))
+    });
+    assert_eq!(Page::new(file, json!({})).checks(), ["open order (row order)"]);
+}
+
+#[test]
+fn only_a_number_like_a_code_is_called_one() {
+    let text = |far: f32, weight: f64| {
+        let mut random = Generator::new(0);
+        let file = csv("a,b,y", 100, |row| {
+            let (a, b) = (random.normal(), random.normal());
+            let cell = if row % 10 == 3 { far.into() } else { a };
+            format!("{cell},{b:.2},{:.2}", weight * a + b + 0.3 * random.normal())
+        });
+        notes(&Page::new(file, json!({})).view)
+    };
+    let (code, other) = (text(999.9, 2.0), text(48.9, 2.0));
+    assert!(code.contains("It is 999.9 in") && code.contains("often a code"), "{code}");
+    assert!(other.contains("It is 48.9 in") && !other.contains("often a code"), "{other}");
+    assert!(!text(48.9, 0.0).contains("unusual"));
 }
 
 #[test]
@@ -144,7 +214,11 @@ fn a_panel_shows_both_scores_and_asks_which_is_meant() {
     let grouped = page.press("Predict a new");
     assert_eq!(grouped.checks(), ["note groups country"]);
     assert!(grouped.scores()[0] < 0.0 && grouped.scores()[1] > 0.95);
-    assert_eq!(grouped.run("ridge").0, "no-better");
+    let (verdict, score) = grouped.run("ridge");
+    assert!(
+        ["unclear", "no-better"].contains(&verdict.as_str()) && score < 0.0,
+        "{verdict} {score}"
+    );
     for page in [page, grouped] {
         let (verdict, score) = page.press("Predict more rows of a known").run("ridge");
         assert!(verdict == "better" && score > 0.95, "{verdict} {score}");

@@ -148,10 +148,28 @@ fn suspect(column: Option<usize>, all: &[f64], sample: &[usize]) -> Option<Suspe
         values.iter().map(|value| ((value - centre) * (value - centre)).max(0.0)).sum()
     };
     let is_code = rows.len() >= CODE_ROWS * values.len();
-    let is_far_code = is_code && gap >= 1.0 && 5 * rows.len() <= all.len();
+    let is_far_code = is_code
+        && gap >= 1.0
+        && 5 * rows.len() <= all.len()
+        && values.iter().any(|&value| is_code_like(value));
     let matters = is_code || squares(&cells) >= MIN_VARIANCE_SHARE * squares(all);
     let is_few = values.len() <= 2 * MAX_VALUES;
     (matters && is_few).then_some(Suspect { column, values, rows, gap, is_far_code })
+}
+
+/// Whether people write this number for "missing": 0, 9, −1 to −9, or of either sign 77, 88, 97 to
+/// 99, 99.9, 99.99 and their longer forms.
+pub fn is_code_like(value: f64) -> bool {
+    let mut is_code = value == 9.0 || ((-9.0..=0.0).contains(&value) && value.fract() == 0.0);
+    let mut nines = 9.0;
+    while nines < 1e10 {
+        nines = 10.0 * nines + 9.0;
+        let (ones, size) = (nines / 9.0, value.abs());
+        is_code |= [7.0 * ones, 8.0 * ones, nines - 2.0, nines - 1.0, nines].contains(&size);
+        // The file may have been saved in single precision.
+        is_code |= [0.9, 0.99].iter().any(|decimals| (size - nines - decimals).abs() < 1e-3);
+    }
+    is_code
 }
 
 /// The last ordinary value of a sorted tally, if the few after it stand apart, and by how much.

@@ -13,6 +13,9 @@ const CANDIDATES: usize = 4;
 const MARKERS: usize = 12;
 const MIN_LIKENESS: f64 = 0.04;
 const MAX_STEM_DIGITS: usize = 4;
+const MAX_SIZE_VARIATION: f64 = 0.5;
+/// The target's mean step from one subject to the next, in mean steps within a subject.
+const MIN_JUMP: f64 = 1.5;
 
 pub struct Grouping {
     /// `None` for copies of rows.
@@ -21,6 +24,8 @@ pub struct Grouping {
     /// Each row's group. A row with NaN is alone.
     pub keys: Vec<f64>,
     pub count: usize,
+    /// Whether the file lists the groups one after another, as it would list subjects.
+    pub is_in_runs: bool,
     /// A little over 1 for a likelier name of a subject, to choose among columns that mark the
     /// same ones.
     pub weight: f64,
@@ -39,13 +44,17 @@ pub fn candidates(probe: &Probe) -> Vec<Grouping> {
             if count < MIN_GROUPS || 10 * count > 9 * present || 5 * present < 4 * keys.len() {
                 return;
             }
-            let signs =
-                [is_whole, column.kind == ColumnKind::Category, !column.is_feature, stem == 0];
+            let is_in_runs = is_whole && is_in_runs(keys, count, &target);
+            let is_category = column.kind == ColumnKind::Category;
+            let signs = [is_whole, is_category, !column.is_feature, stem == 0, is_in_runs];
+            let may_be_smooth = !is_category && !is_in_runs;
             let weight = 1.0 + 0.03 * signs.iter().filter(|&&sign| sign).count() as f64;
-            let rank = weight * likeness(probe, &target, position, keys, count);
+            let rank = weight * likeness(probe, &target, position, keys, count, may_be_smooth);
             if rank >= MIN_LIKENESS {
                 let (column, keys) = (Some(position), keys.to_vec());
-                best.push((rank, Grouping { column, stem, keys, count, weight }));
+                // A subject's own attributes would otherwise take every place.
+                let rank = rank + f64::from(u8::from(is_in_runs));
+                best.push((rank, Grouping { column, stem, keys, count, is_in_runs, weight }));
                 stats::sort_by_value(&mut best, |entry| -entry.0);
                 best.truncate(CANDIDATES);
             }
@@ -54,6 +63,35 @@ pub fn candidates(probe: &Probe) -> Vec<Grouping> {
         each_stem(column, is_whole, &mut consider);
     }
     best.into_iter().map(|entry| entry.1).collect()
+}
+
+/// Whether each group is one run of rows, the runs are of like size, and the target jumps between
+/// them. It does not jump between the years of one series.
+fn is_in_runs(keys: &[f64], count: usize, target: &[f64]) -> bool {
+    let (mut steps, mut numbers) = ([0.0; 2], [0.0; 2]);
+    for (keys, values) in keys.windows(2).zip(target.windows(2)) {
+        let side = usize::from(keys[0] != keys[1]);
+        steps[side] += (values[0] - values[1]).abs();
+        numbers[side] += 1.0;
+    }
+    numbers[1] < 1.1 * count as f64
+        && steps[1] / numbers[1] > MIN_JUMP * steps[0] / numbers[0]
+        && are_of_like_size(keys)
+}
+
+/// A few subjects have about as many rows each, which categories seldom do.
+pub fn are_of_like_size(keys: &[f64]) -> bool {
+    let sizes: Vec<f64> = ties(keys).iter().map(|tied| tied.len() as f64).collect();
+    stats::sd(&sizes) <= MAX_SIZE_VARIATION * stats::mean(&sizes)
+}
+
+/// Whether one value dominates, as 0 does among amounts, or hardly any other value repeats.
+fn is_lopsided(groups: &[Vec<usize>], rows: usize) -> bool {
+    let largest = groups.iter().map(Vec::len).max().unwrap_or(0);
+    let (other_rows, others) = (rows - largest, groups.len() - 1);
+    3 * largest > rows
+        || (10 * largest > rows && largest * others > 10 * other_rows)
+        || 10 * others > 9 * other_rows
 }
 
 /// Calls `consider` with each number of parts or digits that can be cut off, each row's stem, and
@@ -91,11 +129,19 @@ fn each_stem(column: &Column, is_whole: bool, consider: &mut dyn FnMut(usize, &[
 }
 
 /// How much more alike a group's rows are than any two rows: up to 1 for the target, and as much
-/// for the features. It is 0 if rows with neighbouring numbers are about as alike, as for an age.
-fn likeness(probe: &Probe, target: &[f64], column: usize, keys: &[f64], count: usize) -> f64 {
+/// for the features. With `may_be_smooth`, it is 0 if rows with neighbouring numbers are about as
+/// alike, as for an age.
+fn likeness(
+    probe: &Probe,
+    target: &[f64],
+    column: usize,
+    keys: &[f64],
+    count: usize,
+    may_be_smooth: bool,
+) -> f64 {
     let (columns, rows) = (probe.study.columns, probe.sampler.whole_groups(keys, count));
     let groups = ties(&pick(keys, &rows));
-    if groups.len() < MIN_GROUPS || groups.iter().any(|group| 3 * group.len() > rows.len()) {
+    if groups.len() < MIN_GROUPS || is_lopsided(&groups, rows.len()) {
         return 0.0;
     }
     // For each pair in a group: one row, the other, a row of the next group, and any row.
@@ -127,6 +173,6 @@ fn likeness(probe: &Probe, target: &[f64], column: usize, keys: &[f64], count: u
         alike += parts[0] / markers.len() as f64;
         unlike_next += parts[1] / markers.len() as f64;
     }
-    let is_smooth = columns[column].kind == ColumnKind::Quantity && unlike_next < alike / 3.0;
+    let is_smooth = may_be_smooth && unlike_next < alike / 3.0;
     if is_smooth { 0.0 } else { alike * pairs.len() as f64 / rows.len() as f64 }
 }

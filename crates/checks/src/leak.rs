@@ -18,6 +18,9 @@ const CLASS_SKILL: [f64; 2] = [0.75, 0.85];
 const QUANTITY_SKILL: [f64; 2] = [0.95, 0.98];
 /// Columns with this skill are left out together, so that two copies cannot excuse each other.
 const COPY_SKILL: f64 = 0.98;
+/// So are strong columns whose errors have this correlation. Separate measurements err on
+/// different rows.
+const COPY_CORRELATION: f64 = 0.8;
 /// A linear model's skill that earns a note, and a serious finding.
 const FORMULA_SKILL: [f64; 2] = [0.995, 0.9999];
 /// The other columns must leave this many times the column's own error.
@@ -50,8 +53,12 @@ pub fn find(probe: &Probe, groups: Option<&[f64]>) -> Vec<Finding> {
             .into_iter()
             .collect();
     };
-    let (best, skill) = (deciders[best].0, deciders[best].1.skill);
-    deciders.retain(|(column, alone)| *column == best || alone.skill >= COPY_SKILL);
+    let strongest = deciders.remove(best);
+    deciders.retain(|(_, alone)| {
+        alone.skill >= COPY_SKILL || alone.error_correlation(&strongest.1) >= COPY_CORRELATION
+    });
+    let (best, skill) = (strongest.0, strongest.1.skill);
+    deciders.insert(0, strongest);
     let others = probe.features_without(&deciders.iter().map(|one| one.0).collect::<Vec<_>>());
     let (all, rest) =
         (measure(&probe.features, Models::BestOnRanks), measure(&others, Models::BestOnRanks));

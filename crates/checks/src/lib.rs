@@ -13,6 +13,7 @@ mod skill;
 mod study;
 mod subjects;
 
+pub use cells::is_code_like;
 pub use finding::{Finding, Kind};
 pub use probe::probes;
 pub use sample::row_budget;
@@ -23,6 +24,8 @@ use self::probe::Probe;
 
 /// With fewer rows, chance explains any result.
 pub const MIN_ROWS: usize = 20;
+/// Subjects in runs explain the effect of the file's order if they lose this share of its skill.
+const EXPLAINED_SHARE: f64 = 0.5;
 
 /// The findings, in the order in which they are best dealt with.
 pub fn run(study: &Study) -> Vec<Finding> {
@@ -30,15 +33,25 @@ pub fn run(study: &Study) -> Vec<Finding> {
         return Vec::new();
     }
     let probe = Probe::new(study);
-    let subjects = subjects::find(&probe);
+    let mut subjects = subjects::find(&probe);
+    let mut order = match &subjects {
+        Some((finding, ..)) if finding.is_serious => None,
+        other => order::find(&probe, other.as_ref().is_none_or(|entry| entry.2.is_in_runs)),
+    };
+    if let (Some((finding, gap, _)), Some((of_order, order_gap))) = (&mut subjects, &order)
+        && of_order.column.is_none()
+        && *gap >= EXPLAINED_SHARE * order_gap
+    {
+        finding.is_serious = of_order.is_serious;
+        order = None;
+    }
     // A column that merely identifies subjects would otherwise seem to decide the target.
-    let serious = subjects.as_ref().filter(|(finding, _)| finding.is_serious);
-    let groups = serious.map(|(_, keys)| keys.as_slice()).or(study.groups());
+    let serious = subjects.as_ref().filter(|(finding, ..)| finding.is_serious);
+    let groups = serious.map(|(.., grouping)| grouping.keys.as_slice()).or(study.groups());
     let mut findings = leak::find(&probe, groups);
     findings.extend(cells::find(&probe, groups));
-    let order = serious.is_none().then(|| order::find(&probe, subjects.is_none())).flatten();
-    findings.extend(subjects.map(|(finding, _)| finding));
-    findings.extend(order);
+    findings.extend(subjects.map(|(finding, ..)| finding));
+    findings.extend(order.map(|(finding, _)| finding));
     findings.extend(subjects::cost_of_groups(&probe));
     findings
 }

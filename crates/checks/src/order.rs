@@ -23,8 +23,9 @@ const LEAD: f64 = 3.5;
 /// Those that a loss needs once the correlation has been shown.
 const WEAK_LEAD: f64 = 2.0;
 
-/// The date that matters most or, failing that and if asked, the file's order.
-pub fn find(probe: &Probe, tries_file: bool) -> Option<Finding> {
+/// The date that matters most or, failing that and if asked, the file's order, with the skill that
+/// is lost.
+pub fn find(probe: &Probe, tries_file: bool) -> Option<(Finding, f64)> {
     let (columns, target) = (probe.study.columns, probe.study.target);
     if matches!(probe.study.folds, Folds::Time) {
         return None;
@@ -42,7 +43,7 @@ pub fn find(probe: &Probe, tries_file: bool) -> Option<Finding> {
         found.extend(judge(probe, (0..target.rows()).collect(), None));
     }
     let worst = stats::argmax(found.iter().map(|entry| entry.1))?;
-    Some(found.swap_remove(worst).0)
+    Some(found.swap_remove(worst))
 }
 
 fn judge(probe: &Probe, order: Vec<usize>, column: Option<usize>) -> Option<(Finding, f64)> {

@@ -43,6 +43,7 @@ pub fn grouping(probe: &Probe) -> Option<Grouping> {
         stem: 0,
         keys,
         count,
+        is_in_runs: false,
         weight: 1.05,
     })
 }

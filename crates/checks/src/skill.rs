@@ -53,6 +53,12 @@ impl Measure {
         gap.mean / gap.se
     }
 
+    /// The correlation of its errors with the other's, on the same rows.
+    pub fn error_correlation(&self, other: &Self) -> f64 {
+        let (own, others) = (&self.residuals, &other.residuals);
+        dot(own, others) / (dot(own, own) * dot(others, others)).sqrt()
+    }
+
     /// The correlation of each row's error with the next row's.
     pub fn serial_correlation(&self) -> f64 {
         let width = self.residuals.len() / self.losses.len();

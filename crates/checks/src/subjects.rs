@@ -3,7 +3,7 @@
 use ml::stats;
 
 use crate::finding::{Finding, Kind};
-use crate::grouping::{self, Grouping};
+use crate::grouping::{self, Grouping, are_of_like_size};
 use crate::probe::{Models, Probe};
 use crate::repeats;
 use crate::sample::{code_count, pick, ties};
@@ -14,12 +14,11 @@ use crate::study::{ColumnKind, Folds};
 const NOTABLE: (f64, f64) = (0.05, 2.5);
 /// A loss is serious from this size, or from a third of the skill.
 const SERIOUS_GAP: f64 = 0.15;
-/// Few groups, or a column of numbers, must take this share of the skill.
+/// Few groups, or a column of numbers that is not in runs, must take this share of the skill.
 const COLLAPSE_SHARE: f64 = 0.4;
 const MANY_GROUPS: usize = 20;
 /// Fewer categories than this are worth no note.
 const SOME_GROUPS: usize = 10;
-const MAX_SIZE_VARIATION: f64 = 0.5;
 /// A finer grouping is named if it takes this share of what the worst takes.
 const NEARLY_AS_BAD: f64 = 0.85;
 /// A column with more groups is not tried as a feature.
@@ -66,22 +65,28 @@ impl Comparison {
     }
 }
 
-/// The subjects or copies that matter most, with each row's group.
-pub fn find(probe: &Probe) -> Option<(Finding, Vec<f64>)> {
+/// The subjects or copies that matter most, with the skill that grouped folds lose.
+pub fn find(probe: &Probe) -> Option<(Finding, f64, Grouping)> {
     let mut found = Vec::new();
     for grouping in grouping::candidates(probe).into_iter().chain(repeats::grouping(probe)) {
         found.extend(judge(probe, &grouping).map(|(finding, gap)| (finding, gap, grouping)));
     }
     let is_serious = found.iter().any(|entry| entry.0.is_serious);
     found.retain(|entry| entry.0.is_serious == is_serious);
-    let worst = found.iter().map(|entry| entry.1).fold(0.0, f64::max);
-    found.retain(|entry| entry.1 >= NEARLY_AS_BAD * worst);
+    let (_, worst_gap, worst) = &found[stats::argmax(found.iter().map(|entry| entry.1))?];
+    // An attribute of the subjects can do more harm than they do, since its values are new too.
+    let is_cause = |grouping: &Grouping| {
+        grouping.is_in_runs && !worst.is_in_runs && refines(&grouping.keys, &worst.keys)
+    };
     // A hospital keeps its patients together too, but the patients are the cause.
-    let finest = stats::argmax(found.iter().map(|entry| entry.2.count as f64 * entry.2.weight))?;
-    let (mut finding, _, grouping) = found.swap_remove(finest);
+    let finest = stats::argmax(found.iter().map(|(_, gap, grouping)| {
+        let is_eligible = *gap >= NEARLY_AS_BAD * worst_gap || is_cause(grouping);
+        if is_eligible { grouping.count as f64 * grouping.weight } else { 0.0 }
+    }))?;
+    let (mut finding, gap, grouping) = found.swap_remove(finest);
     // Folds in time order ask about later rows of the subjects that are known.
     finding.is_serious &= !matches!(probe.study.folds, Folds::Time);
-    Some((finding, grouping.keys))
+    Some((finding, gap, grouping))
 }
 
 fn judge(probe: &Probe, grouping: &Grouping) -> Option<(Finding, f64)> {
@@ -99,7 +104,7 @@ fn judge(probe: &Probe, grouping: &Grouping) -> Option<(Finding, f64)> {
         Some(position) => {
             let (column, is_many) = (&study.columns[position], *count >= MANY_GROUPS);
             let is_number = column.is_feature && column.kind == ColumnKind::Quantity;
-            let must_collapse = is_number || !is_many;
+            let must_collapse = (is_number && !grouping.is_in_runs) || !is_many;
             // Any useful category loses its effect when it is new. Subjects are many and small,
             // or measured once at each time, or recognised from the other columns.
             let are_subjects = || {
@@ -112,8 +117,9 @@ fn judge(probe: &Probe, grouping: &Grouping) -> Option<(Finding, f64)> {
             };
             let is_serious = both.is_serious(must_collapse) && are_subjects();
             let is_notable = *count >= SOME_GROUPS
-                && !is_number
+                && (!is_number || grouping.is_in_runs)
                 && (!column.is_feature
+                    || grouping.is_in_runs
                     || study.is_far_better(both.as_run.score, both.grouped.score));
             if !is_serious && !is_notable {
                 return None;
@@ -126,10 +132,10 @@ fn judge(probe: &Probe, grouping: &Grouping) -> Option<(Finding, f64)> {
     Some((Finding { kind, column, is_serious, score, other_score, rows }, both.gap()))
 }
 
-/// A few subjects have about as many rows each, which categories seldom do.
-fn are_of_like_size(keys: &[f64]) -> bool {
-    let sizes: Vec<f64> = ties(keys).iter().map(|tied| tied.len() as f64).collect();
-    stats::sd(&sizes) <= MAX_SIZE_VARIATION * stats::mean(&sizes)
+/// Whether the rows of each group share one value of `coarser`.
+fn refines(keys: &[f64], coarser: &[f64]) -> bool {
+    let differ = |pair: &[usize]| (coarser[pair[0]] - coarser[pair[1]]).abs() > 0.0;
+    !ties(keys).iter().any(|group| group.windows(2).any(differ))
 }
 
 /// Whether some column, such as the year of a panel, hardly ever repeats within a group although

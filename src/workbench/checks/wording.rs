@@ -21,9 +21,8 @@ const WHICH_QUESTION: &str = "Which do you want to predict: new groups (the usua
 pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
     let Context { finding, plan, .. } = *context;
     let (column, metric) = (quoted(context.column), plan.metric());
-    let scores = |first: &str, second: &str| {
-        let [score, other] =
-            [finding.score, finding.other_score].map(|of| answer::score(metric, of));
+    let compare = |score: f64, first: &str, second: &str| {
+        let [score, other] = [score, finding.other_score].map(|of| answer::score(metric, of));
         let sample = match finding.rows < context.table.rows {
             true => format!(" on {}", text::plural(finding.rows, "row")),
             false => String::new(),
@@ -33,6 +32,7 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
             metric.label()
         )
     };
+    let scores = |first: &str, second: &str| compare(finding.score, first, second);
     let others = context.together.iter().filter(|(_, other)| *other != context.column);
     let others = text::list(&others.map(|(_, other)| quoted(other)).collect::<Vec<_>>(), "and");
     let and_others =
@@ -45,10 +45,14 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
         Kind::Leak { alone } => (
             format!("{column} alone predicts the target"),
             [
-                scores("with it", &format!("without it{}", and_others("and"))),
-                format!("This column alone scores {}.", answer::score(metric, *alone)),
+                compare(
+                    *alone,
+                    "with this column alone",
+                    &format!("with all columns except it{}", and_others("and")),
+                ),
                 "If it comes from the target, or is known only after it, that is data leakage."
                     .into(),
+                String::new(),
             ],
             WITH_COLUMN,
         ),
@@ -115,16 +119,16 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
             (title, sentences, [folds, "Folds in time order"])
         }
         Kind::Cells { values, count, rows } => {
-            let values: Vec<String> = values.iter().map(f64::to_string).collect();
+            let is_code = values.iter().all(|&value| checks::is_code_like(value));
+            let values: Vec<String> = values.iter().map(|&value| cell(value)).collect();
             let mut rows: Vec<String> = rows.iter().map(|&row| text::count(row)).collect();
             rows.extend(
                 (*count > rows.len()).then(|| format!("{} more", text::count(count - rows.len()))),
             );
             let (noun, cause) = match count {
                 1 => ("row", "It may be a typing mistake."),
-                _ if *count > values.len() => {
-                    ("rows", "Such a number is often a code for \"missing\".")
-                }
+                _ if is_code => ("rows", "Such a number is often a code for \"missing\"."),
+                _ if *count > values.len() => ("rows", "Check whether these cells are correct."),
                 _ => ("rows", "They may be typing mistakes."),
             };
             let (values, rows) = (text::list(&values, "or"), text::list(&rows, "and"));
@@ -142,5 +146,11 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
             )
         }
     };
-    Wording { title, text: sentences.join(" "), labels }
+    Wording { title, text: sentences.join(" ").trim_end().into(), labels }
+}
+
+/// A whole number in full, and any other to seven digits, which hides single precision's noise.
+fn cell(value: f64) -> String {
+    let rounded = format!("{value:.6e}").parse().ok().filter(|_| value.fract() != 0.0);
+    rounded.unwrap_or(value).to_string()
 }
