@@ -65,6 +65,12 @@ test("the steps lead from the table to the model, and each is accessible", async
   assert.equal(await element.locator(".panel tbody tr").count(), 11);
 });
 
+test("on a phone, Run at the foot of a long step brings the verdict into sight", async () => {
+  const [page, element] = await open({ src: "clinic.csv", scene: "question" }, "held", PHONE);
+  await press(page, "Run");
+  assert.ok((await element.locator(".heading").boundingBox()).y >= 0);
+});
+
 test("a run goes on through the steps, stays stopped, and outlasts a change that is undone", async () => {
   const [page, element] = await open({ learner: "forest", repeats: 50 });
   await press(page, "Run", "running");

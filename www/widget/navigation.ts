@@ -40,8 +40,11 @@ export function start(context: Context): void {
   model.proceed(true);
 }
 
-export function go({ model, ui }: Context, patch: Patch): void {
+export function go({ host, model, ui }: Context, patch: Patch): void {
   ui.pause();
+  // A section can be taller than a phone, and the next one's title would be out of sight.
+  const leavesSection = model.scene?.section && new Map(patch).has("scene");
+  if (leavesSection && host.getBoundingClientRect().top < 0) host.scrollIntoView();
   model.change(patch);
 }
 
