@@ -17,7 +17,7 @@ async function assertReachable(page, scene) {
     const all = [
       ...shadowRoot.querySelectorAll(`.stage > :not(figure) ${selector}, .plot, .forward`),
     ];
-    const shown = all.filter((control) => control.checkVisibility());
+    const shown = all.filter((control) => control.checkVisibility() && !control.disabled);
     const visited = new Set();
     for (const control of shown) control.addEventListener("focus", () => visited.add(control));
     document.activeElement.blur();
@@ -34,7 +34,6 @@ async function assertReachable(page, scene) {
 }
 
 for (const { name, scenes } of await registry()) {
-  if (scenes.length === 0) continue;
   test(`every scene of ${name} passes axe, and works by keyboard and by touch`, async () => {
     const page = await host(markup, { ...PHONE, isMobile: false, reducedMotion: "reduce" });
     await page.evaluate((name) => viewer.open(name), name);
@@ -45,10 +44,12 @@ for (const { name, scenes } of await registry()) {
       document.body.style.paddingBottom = "600px";
     });
 
-    for (const [index, { name: scene }] of scenes.entries()) {
+    for (const [index, { name: scene, file }] of scenes.entries()) {
       await page.evaluate((scene) => viewer.show({ scene, step: 10_000 }), scene);
-      assert.ok(await element.locator(`#summary-${scene}`).textContent(), `${scene} has a summary`);
       await assertAccessible(page);
+      // That scene shows rows in place of a picture.
+      if (file === "table") continue;
+      assert.ok(await element.locator(`#summary-${scene}`).textContent(), `${scene} has a summary`);
 
       const before = await element.evaluate((one) => one.settings);
       // The corner of a picture holds nothing that a finger could drag.

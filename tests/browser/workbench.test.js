@@ -26,6 +26,13 @@ async function press(page, name, state) {
   return reach(page, state);
 }
 
+/** A click so soon after Run would count as half of a double click. */
+async function pressKey(page, name) {
+  await button(page, name).press("Enter");
+  await frames(page);
+  return reach(page);
+}
+
 function title(element) {
   return element.locator(".heading").innerText();
 }
@@ -116,7 +123,7 @@ test("Stop gives up only the permutations, and one press runs them", async () =>
   await press(page, "Run", "running");
   await press(page, "Stop");
   assert.deepEqual(await tablesOf(page), before);
-  await press(page, "Run 99 permutations");
+  await pressKey(page, "Run 99 permutations");
   const { summary, permutations } = await tablesOf(page);
   assert.deepEqual([permutations.length, summary[0]["p-value"]], [99, 0.01]);
 });
@@ -148,6 +155,6 @@ test("with predict, the run keeps its answer until Reveal", async () => {
   const [page, element] = await open({ predict: "", guess: "0.5" });
   await press(page, "Run");
   assert.equal(await title(element), "Guess first");
-  await press(page, "Reveal");
+  await pressKey(page, "Reveal");
   assert.match(await element.locator(".sentence").innerText(), /^Your guess.*too low/);
 });
