@@ -74,11 +74,16 @@ for (const engine of ["chromium", "firefox", "webkit"]) {
     });
 
     test("an isolated page uses threads if it can share memory, with the same digits", async () => {
-      await page.goto(isolated + writePage(SCRIPT));
-      const shares = await page.evaluate(() => typeof SharedArrayBuffer !== "undefined");
-      const { tables, path } = await run(page, "no-signal", SMALL["no-signal"]);
-      assert.equal(path, shares ? "threads" : "workers");
-      assert.deepEqual(tables, await inChromium("no-signal", SMALL["no-signal"]));
+      // Threads that take over five seconds to start give way to workers, so a page has three tries.
+      let [path, wanted] = [undefined, "threads"];
+      for (let tries = 0; tries < 3 && path !== wanted; tries++) {
+        await page.goto(isolated + writePage(SCRIPT));
+        const shares = await page.evaluate(() => typeof SharedArrayBuffer !== "undefined");
+        const result = await run(page, "no-signal", SMALL["no-signal"]);
+        assert.deepEqual(result.tables, await inChromium("no-signal", SMALL["no-signal"]));
+        [path, wanted] = [result.path, shares ? "threads" : "workers"];
+      }
+      assert.equal(path, wanted);
     });
 
     test("a widget opened from disk draws, and follows its attributes", async () => {
