@@ -87,6 +87,7 @@ fn shape(path: &SplitPath, sizes: &SplitSizes) -> FitShape {
         train: kept(train),
         test: kept(test),
         columns: sizes.columns,
+        zeros: sizes.zeros,
         classes: sizes.classes,
     }
 }

@@ -88,7 +88,13 @@ impl TuningPlan {
         Ok(Self {
             fits: repeats * repeat_fits + search_fits(table.rows)?,
             outer: (0..repeats).map(|repeat| outer_at(repeat, repeats > 1)).collect(),
-            shape: FitShape { train, test, columns: table.width(), classes },
+            shape: FitShape {
+                train,
+                test,
+                columns: table.width(),
+                zeros: table.one_hot_zeros(),
+                classes,
+            },
             linear: model(linear_learner),
             permutations: settings.permutations,
             learners,

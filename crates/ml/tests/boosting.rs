@@ -154,8 +154,10 @@ fn what_it_cannot_fit_is_refused() {
 
 #[test]
 fn a_shared_fit_is_counted_once() {
-    let (boosting, shape) =
-        (learner("boosting"), FitShape { train: 900, test: 100, columns: 10, classes: 2 });
+    let (boosting, shape) = (
+        learner("boosting"),
+        FitShape { train: 900, test: 100, columns: 10, zeros: 0, classes: 2 },
+    );
     let [short, long, other] =
         [json!({"max_iter": 50}), json!({"max_iter": 200}), json!({"learning_rate": 0.3})]
             .map(|json| config(&json));

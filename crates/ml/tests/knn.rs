@@ -126,7 +126,7 @@ fn outliers_offsets_and_uneven_scales_do_not_hide_a_neighbour() {
 #[test]
 fn memory_is_bounded_on_a_tall_table() {
     for columns in [15, 100] {
-        let shape = FitShape { train: 100_000, test: 100_000, columns, classes: 2 };
+        let shape = FitShape { train: 100_000, test: 100_000, columns, zeros: 0, classes: 2 };
         assert!(learner("knn").bytes(shape) <= 50e6);
     }
 }

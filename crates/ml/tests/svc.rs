@@ -75,7 +75,13 @@ fn candidates_share_work_when_their_kernels_are_equal() {
 #[test]
 fn memory_is_bounded_at_the_row_limit() {
     let svc = learner("svc");
-    let shape = FitShape { train: svc.row_limit().unwrap(), test: 5000, columns: 20, classes: 10 };
+    let shape = FitShape {
+        train: svc.row_limit().unwrap(),
+        test: 5000,
+        columns: 20,
+        zeros: 0,
+        classes: 10,
+    };
     assert!(svc.bytes(shape) <= 250e6);
 }
 

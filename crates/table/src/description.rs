@@ -194,6 +194,11 @@ impl Description {
         self.columns.iter().map(Column::width).sum()
     }
 
+    /// How many of those are zero in each row because it has another category.
+    pub fn one_hot_zeros(&self) -> usize {
+        self.columns.iter().map(|column| column.width().saturating_sub(1)).sum()
+    }
+
     pub fn is_subsample(&self) -> bool {
         self.layout.rows_read < self.layout.rows
     }

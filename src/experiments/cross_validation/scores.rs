@@ -51,7 +51,8 @@ impl Task for Scores {
             ScoredOn::Rows(rows) => rows.points.len(),
             ScoredOn::Fresh { .. } => FRESH_ROWS,
         };
-        let shape = FitShape { train: self.train.points.len(), test, columns: 2, classes: 2 };
+        let shape =
+            FitShape { train: self.train.points.len(), test, columns: 2, zeros: 0, classes: 2 };
         self.model.learner.batch_seconds(&self.configs, shape)
     }
 }

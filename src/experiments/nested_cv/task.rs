@@ -105,7 +105,7 @@ impl<'a> Procedure<'a> {
             None => (
                 Data::Moons { rows, noise, seed },
                 [outer_folds, folds].map(|folds| Splitter::Stratified { folds, shuffle: None }),
-                FitShape { train: rows, test: rows, columns: 2, classes: 2 },
+                FitShape { train: rows, test: rows, columns: 2, zeros: 0, classes: 2 },
             ),
         };
         let model = scenario::model(table, grid.learner, seed);

@@ -108,6 +108,7 @@ impl Task for Repetition {
             train: self.rows / 2,
             test: self.rows / 4,
             columns: self.features,
+            zeros: 0,
             classes: 2,
         };
         let each = LearnerKind::Svc.learner().seconds(&Config::default(), shape);

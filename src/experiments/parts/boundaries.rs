@@ -108,7 +108,7 @@ impl Task for Boundaries {
 
     fn seconds(&self) -> f64 {
         let test = MESH[0] * MESH[1] + self.queries.len();
-        let shape = FitShape { train: self.points.len(), test, columns: 2, classes: 2 };
+        let shape = FitShape { train: self.points.len(), test, columns: 2, zeros: 0, classes: 2 };
         self.model.learner.batch_seconds(&self.configs, shape)
     }
 }

@@ -43,6 +43,8 @@ pub struct FitShape {
     pub train: usize,
     pub test: usize,
     pub columns: usize,
+    /// How many of a row's cells are the zeros of one-hot columns.
+    pub zeros: usize,
     /// Zero for regression.
     pub classes: usize,
 }

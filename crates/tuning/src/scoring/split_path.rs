@@ -38,6 +38,8 @@ pub struct SplitSizes {
     pub fresh_rows: usize,
     /// After one-hot encoding.
     pub columns: usize,
+    /// How many of a row's cells are the zeros of one-hot columns.
+    pub zeros: usize,
     /// Those present in these rows; zero for regression.
     pub classes: usize,
     /// Training and test rows in each fold.
@@ -102,6 +104,7 @@ impl Sample {
             rows: rows.len(),
             fresh_rows: self.data.rows() - self.rows,
             columns: self.data.x.ncols() + extra_columns as usize,
+            zeros: extra_columns as usize,
             classes: classes_present(&self.data.y.select(&rows)),
             folds: folds.iter().map(|fold| (fold.train.len(), fold.test.len())).collect(),
         })

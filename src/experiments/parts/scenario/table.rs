@@ -130,7 +130,13 @@ impl OwnTable {
     /// Of a fit that trains and tests on all of the rows.
     pub fn shape(&self) -> FitShape {
         let (table, rows) = (self.description(), self.rows.points.len());
-        FitShape { train: rows, test: rows, columns: table.width(), classes: table.classes.len() }
+        FitShape {
+            train: rows,
+            test: rows,
+            columns: table.width(),
+            zeros: table.one_hot_zeros(),
+            classes: table.classes.len(),
+        }
     }
 
     pub fn folds(&self, folds: usize, seed: u32) -> Splitter {
