@@ -15,8 +15,8 @@ export type FileContents = string | BufferSource | Blob;
 export interface RunOptions {
   /** Stops the run, which then rejects. */
   signal?: AbortSignal;
-  /** Called with the finished share of the run, from 0 to 1. */
-  onProgress?: (progress: number) => void;
+  /** Called with the finished share of the run, from 0 to 1, and the seconds left once known. */
+  onProgress?: (progress: number, secondsLeft: number | undefined) => void;
   /** The table, for an experiment that reads one. */
   csv?: FileContents;
   /** Rows for the final model to predict. */
@@ -57,7 +57,7 @@ export async function run(
         if (running.progress <= reported) return;
         reported = running.progress;
         try {
-          onProgress?.(reported);
+          onProgress?.(reported, running.forecast.secondsLeft);
         } catch (error) {
           running.fail(error);
         }

@@ -1,6 +1,7 @@
 // Drives one experiment: its orders go to the pool, and their outcomes come back to the core.
 
-import { type Examination, Lab, reason } from "./core.ts";
+import { type Examination, Lab, type RunStatus, reason } from "./core.ts";
+import { Forecast } from "./forecast.ts";
 import { type Client, Job, type Order, type Path } from "./pool/job.ts";
 import { pool } from "./pool/pool.ts";
 import type { Sheet } from "./sheets.ts";
@@ -12,6 +13,10 @@ const SHORTEST_PAUSE = 40;
 const DRAG = 100;
 /** Milliseconds of rest before work starts on the upcoming scenes. */
 const REST = 700;
+/** A run that is expected to take more seconds than this waits to be started. */
+const LONG_RUN = 20;
+/** Meanwhile the scenes on show are still worked out, if that takes a core no more than this. */
+const QUICK_SCENES = 3;
 
 export type State = "running" | "stopped" | "held" | "done" | "error";
 
@@ -30,12 +35,13 @@ export class Run implements Client {
   /** Scenes whose work is done while the run is at rest, so that they open and print at once. */
   upcoming: string[] = [];
 
+  readonly forecast: Forecast;
+
   readonly #job: Job;
   #changed: () => void;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #nextAdvance = 0;
   #resumed = Number.NEGATIVE_INFINITY;
-  #began: { time: number; progress: number } | undefined;
   #freed = false;
   #isExamining = false;
 
@@ -44,6 +50,7 @@ export class Run implements Client {
     this.lab = new Lab(experiment);
     this.lab.setHasTable(table.length > 0);
     this.#job = new Job(this, table);
+    this.forecast = new Forecast(this.#job);
     this.#changed = changed;
   }
 
@@ -51,17 +58,8 @@ export class Run implements Client {
     return this.#job.path;
   }
 
-  /** Unknown until the run has gone on long enough to tell. */
-  get secondsLeft(): number | undefined {
-    if (!this.#began) return undefined;
-    const elapsed = (performance.now() - this.#began.time) / 1000;
-    const done = this.progress - this.#began.progress;
-    return elapsed > 1 && done > 0 ? (elapsed * (1 - this.progress)) / done : undefined;
-  }
-
   /** Starts on the lab's present settings, or goes on after a stop. */
   resume(): void {
-    this.#began = undefined;
     this.hasOutcomes = false;
     const dragged = performance.now() - this.#resumed < DRAG;
     this.#resumed = performance.now();
@@ -153,20 +151,21 @@ export class Run implements Client {
     this.#clearTimer();
     const before = performance.now();
     try {
-      const { tasks: orders, held, started, progress, instant, scenesDone } = this.lab.advance();
+      const status = this.lab.advance();
+      const { started, progress, instant, scenesDone } = status;
+      const { orders, held } = this.#admit(status);
       this.error = undefined;
       this.progress = progress;
       this.state = orders.length > 0 ? "running" : held ? "held" : "done";
       this.instant = instant;
       this.started = started;
       this.scenesDone = scenesDone;
-      this.#began ??= { time: before, progress };
       // An instant view needs the cores for its repaints more than for work that is about to go stale.
       const postponed = dragged && instant && orders.length > 0;
       if (postponed) this.#timer = setTimeout(() => this.#advance(), DRAG);
       // A run that waits for its button keeps its workers' caches, and so need not read its file again.
       if (this.state === "done" && !this.#isExamining) pool.end(this.#job);
-      else pool.assign(this.#job, postponed ? [] : unpack(orders));
+      else pool.assign(this.#job, postponed ? [] : orders);
       if (this.state === "done" && this.upcoming.length > 0) {
         this.#timer = setTimeout(() => this.#prefetch(), REST);
       }
@@ -179,11 +178,22 @@ export class Run implements Client {
     this.#changed();
   }
 
+  /** The orders that may run now, and whether more are waiting for Run. */
+  #admit(status: RunStatus): { orders: Order[]; held: boolean } {
+    const orders = unpack(status.tasks);
+    this.forecast.update(orders, status.seconds);
+    const isLong = (this.forecast.declared ?? 0) > LONG_RUN;
+    if (status.started || status.held || !isLong) return { orders, held: status.held };
+    const quick = status.sceneSeconds <= QUICK_SCENES ? status.sceneTasks : 0;
+    return { orders: orders.slice(0, quick), held: true };
+  }
+
   #prefetch(): void {
     this.#clearTimer();
     try {
       const tasks = unpack(this.lab.prefetch(this.upcoming));
-      if (tasks.length > 0) pool.assign(this.#job, tasks);
+      const seconds = tasks.reduce((sum, task) => sum + task.seconds, 0);
+      if (tasks.length > 0 && seconds <= LONG_RUN) pool.assign(this.#job, tasks);
       else pool.end(this.#job);
     } catch (error) {
       this.fail(error);

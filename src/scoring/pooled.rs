@@ -10,13 +10,8 @@ use serde::{Deserialize, Serialize};
 use tuning::gaussian_process::{Observation, Optimiser, UnitPoint};
 use tuning::{Model, Scorer, SplitPath, SplitSizes, SplitStep};
 
+use super::batches::{batches, shape};
 use super::{Propose, Source};
-
-/// Quick fits are packed into tasks of about this length, which is far more than the cost of
-/// sending one.
-const TASK_SECONDS: f64 = 0.015;
-/// How many of the latest batches a configuration may join, which keeps packing linear.
-const LOOK_BACK: usize = 24;
 
 /// An experiment that uses it lists [`FoldSizes`] and [`Fits`] among its tasks, and [`Propose`]
 /// for Bayesian search.
@@ -55,8 +50,7 @@ impl Scorer for PooledScorer<'_> {
         let Some(first) = paths.first() else { return Vec::new() };
         let shape = shape(first, sizes);
         let mut tasks: Vec<(Vec<usize>, Fits)> = (batches(&self.model, configs, shape).into_iter())
-            .map(|indices| {
-                let configs = indices.iter().map(|&index| configs[index].clone()).collect();
+            .map(|(indices, configs)| {
                 let (source, model) = (self.source.clone(), self.model);
                 (indices, Fits { source, model, path: first.clone(), configs, shape: Some(shape) })
             })
@@ -75,50 +69,6 @@ impl Scorer for PooledScorer<'_> {
         };
         paths.iter().map(score_path).collect()
     }
-}
-
-fn shape(path: &SplitPath, sizes: &SplitSizes) -> FitShape {
-    let largest = sizes.folds.last().copied().unwrap_or_default();
-    let (train, test) = if path.fresh { (sizes.rows, sizes.fresh_rows) } else { largest };
-    let kept = |rows: usize| {
-        path.subsample.map_or(rows, |(share, _)| (share * rows as f64) as usize).max(1)
-    };
-    FitShape {
-        train: kept(train),
-        test: kept(test),
-        columns: sizes.columns,
-        zeros: sizes.zeros,
-        classes: sizes.classes,
-    }
-}
-
-/// The indices of the configurations, with those that share work kept together.
-fn batches(model: &Model, configs: &[Config], shape: FitShape) -> Vec<Vec<usize>> {
-    let mut groups: Vec<Vec<usize>> = Vec::new();
-    for (index, config) in configs.iter().enumerate() {
-        let mut recent = groups.iter_mut().rev().take(LOOK_BACK);
-        match recent.find(|group| model.learner.shares_work(&configs[group[0]], config)) {
-            Some(group) => group.push(index),
-            None => groups.push(vec![index]),
-        }
-    }
-    let mut batches: Vec<Vec<usize>> = Vec::new();
-    let mut filled = f64::INFINITY;
-    for group in groups {
-        let members: Vec<Config> = group.iter().map(|&index| configs[index].clone()).collect();
-        let seconds = model.learner.batch_seconds(&members, shape);
-        match batches.last_mut() {
-            Some(batch) if filled + seconds <= 2.0 * TASK_SECONDS && filled < TASK_SECONDS => {
-                batch.extend(group)
-            }
-            _ => {
-                batches.push(group);
-                filled = 0.0;
-            }
-        }
-        filled += seconds;
-    }
-    batches
 }
 
 /// Counts the rows of each fold.

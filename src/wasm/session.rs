@@ -6,7 +6,7 @@ use js_sys::{Float64Array, Uint8Array};
 use lab::gesture::Gesture;
 use lab::page::{About, RunResult};
 use lab::tasks::PendingTask;
-use lab::{Completion, Display, Session, View};
+use lab::{Completion, Display, Session, Status, View};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -25,9 +25,12 @@ pub struct RunStatus {
     held: bool,
     started: bool,
     progress: f64,
+    seconds: Option<f64>,
     /// The view is worth showing before any outcome has arrived.
     instant: bool,
     scenes_done: bool,
+    scene_tasks: usize,
+    scene_seconds: f64,
 }
 
 #[wasm_bindgen]
@@ -119,9 +122,27 @@ impl Lab {
             Completion { done: (100.0 * status.progress) as usize, total: 100, noun: "part" };
         self.completion = (status.progress < 1.0).then(|| view.completion.unwrap_or(by_share));
         self.view = view;
-        let (held, progress, scenes_done) = (status.held, status.progress, status.scenes_done);
-        let (started, tasks) = (status.started, self.list(status.pending));
-        to_js(&RunStatus { tasks, held, started, progress, instant, scenes_done })
+        let Status {
+            held,
+            started,
+            progress,
+            seconds,
+            scenes_done,
+            scene_tasks,
+            scene_seconds,
+            ..
+        } = status;
+        to_js(&RunStatus {
+            tasks: self.list(status.pending),
+            held,
+            started,
+            progress,
+            seconds,
+            instant,
+            scenes_done,
+            scene_tasks,
+            scene_seconds,
+        })
     }
 
     /// The tasks that these scenes still need, listed as by `advance`.

@@ -153,16 +153,6 @@ impl Run {
         self.searches().map(SearchResult::fits_done).sum()
     }
 
-    /// The finished share of the run. A permutation is as much work as a repeat.
-    pub fn progress(&self) -> f64 {
-        let searches = (self.plan.repeats() * self.plan.outer_folds() + 1) as f64;
-        let done = (self.fits_done() as f64 / self.plan.fits as f64).min(1.0) * searches;
-        let [shuffled, shuffles] =
-            [self.chance.as_ref().map_or(0, |test| test.null.len()), self.plan.permutations]
-                .map(|count| (count * self.plan.outer_folds()) as f64);
-        ((done + shuffled) / (searches + shuffles)).min(0.99)
-    }
-
     pub fn searches(&self) -> impl Iterator<Item = &SearchResult> {
         let outer = self.evaluation.folds.iter().flat_map(|fold| &fold.workflows);
         outer.map(|fold| &fold.search).chain(&self.final_model.searches)

@@ -63,16 +63,10 @@ impl ChanceTest {
 
 /// Of every learner's search on one training set.
 fn search_cost(plan: &TuningPlan) -> FitCost {
-    let cost = |Workflow { model, tuner }: &Workflow| {
-        let fit = FitCost::of(model, &tuner.space.sample(1, 0), plan.shape);
-        let fits = tuner.fits(plan.shape.train, plan.shape.classes).unwrap_or(1);
-        FitCost { seconds: fit.seconds * fits as f64, ..fit }
-    };
-    plan.workflows.iter().map(cost).fold(FitCost::default(), |total, own| FitCost {
-        seconds: total.seconds + own.seconds,
-        // A shuffled table is a second copy.
-        bytes: total.bytes.max(1.5 * own.bytes),
-    })
+    let bytes = |workflow: &Workflow| FitCost::of(&workflow.model, &[], plan.shape).bytes;
+    // A shuffled table is a second copy.
+    let bytes = 1.5 * plan.workflows.iter().map(bytes).fold(0.0, f64::max);
+    FitCost { seconds: plan.fold_seconds(), bytes }
 }
 
 /// One outer fold of one permutation. Its searches run in the worker, since the page could not

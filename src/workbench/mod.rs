@@ -26,7 +26,7 @@ mod tables;
 
 pub use self::python::pipeline_and_splitters;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Preset, Result, View};
+use lab::{Experiment, Handlers, Preset, Result, View, Work};
 
 pub use self::checks::CheckSettings;
 use self::choices::EstimateName;
@@ -75,7 +75,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let Some(analysis) = analysis.as_ref() else {
         return Ok(View {
             takeaway: "Reading the table…".into(),
-            progress: Some(0.0),
+            work: Work::Unknown,
             ..View::default()
         });
     };
@@ -94,16 +94,16 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             let is_guessed = settings.table.target.is_none() && !analysis.loaded.is_sample();
             view.notes.splice(..0, findings::guessed_target(table).filter(|_| is_guessed));
             view.tables.splice(..0, tables::tables(table, run));
-            view.progress = Some(run.progress());
             // Without its permutations the run is done, and their outcomes are kept for later.
             let is_optional =
                 run.is_finished() && run.chance.as_ref().is_some_and(|test| !test.is_finished());
             view.stop = is_optional
                 .then(|| lab::Action::new("Stop", &[(SearchSettings::permutations, "")]));
         }
-        None => view.progress = Some(0.0),
+        None => view.work = Work::Unknown,
     }
     if let Some(run) = &analysis.run {
+        view.work = Work::Seconds(run.plan.seconds());
         view.notes.splice(..0, run.checks().iter().map(checks::Check::note));
         view.tables.push(checks::table(run.checks(), run.plan.metric()));
     }

@@ -10,6 +10,7 @@ use super::choices::{EstimateName, MetricName, SplitterName};
 use super::settings::SearchSettings;
 use super::{defaults, spaces, suitability};
 use crate::learners::LearnerChoice;
+use crate::scoring::search_seconds;
 use crate::user_table::Refusal;
 
 const HOLDOUT_SHARE: f64 = 0.25;
@@ -27,6 +28,7 @@ pub struct TuningPlan {
     pub permutations: usize,
     /// The fits of every outer search and the final one, with their refits.
     pub fits: usize,
+    rows: usize,
     /// The size of an inner fit of the final search.
     pub shape: FitShape,
     /// The number of groups, if the folds keep them together.
@@ -95,6 +97,7 @@ impl TuningPlan {
                 zeros: table.one_hot_zeros(),
                 classes,
             },
+            rows: table.rows,
             linear: model(linear_learner),
             permutations: settings.permutations,
             learners,
@@ -121,6 +124,24 @@ impl TuningPlan {
     /// In one repeat.
     pub fn outer_folds(&self) -> usize {
         self.outer[0].count()
+    }
+
+    /// On one core, every learner's search and refit on one outer training set.
+    pub fn fold_seconds(&self) -> f64 {
+        let (train, test) = self.outer[0].sizes(self.rows);
+        self.search_seconds(FitShape { train, test, ..self.shape })
+    }
+
+    /// The same for the whole run. A permutation is as much work as a repeat.
+    pub fn seconds(&self) -> f64 {
+        let folds = (self.repeats() + self.permutations) * self.outer_folds();
+        let all_rows = FitShape { train: self.rows, ..self.shape };
+        folds as f64 * self.fold_seconds() + self.search_seconds(all_rows)
+    }
+
+    fn search_seconds(&self, shape: FitShape) -> f64 {
+        let each = |Workflow { model, tuner }: &Workflow| search_seconds(*model, tuner, shape);
+        self.workflows.iter().map(each).sum()
     }
 
     pub fn is_holdout(&self) -> bool {

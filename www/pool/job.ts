@@ -1,12 +1,14 @@
 // One run's queue of orders, and what has been learnt about how long they take.
 
 import type { Sheet } from "../sheets.ts";
+import { largest, type Need, NO_NEED } from "./budget.ts";
 
 export interface Order {
   id: number;
   /** The experiment's own guess. */
   seconds: number;
   bytes: number;
+  sharedBytes: number;
 }
 
 export type Path = "workers" | "threads";
@@ -24,6 +26,10 @@ const FIRST_BATCH = 0.008;
 /** Below this, messages would cost more than the work. */
 const SMALLEST_BATCH = 0.001;
 const ATTEMPTS = 3;
+/** Seconds of work that are taken to have gone as declared, so that a cold start sets no pace. */
+const PACE_PRIOR = 2;
+/** A task that is running is never taken to have done more of its work than this. */
+const NEARLY_DONE = 0.95;
 
 export class RunLost extends Error {}
 
@@ -35,8 +41,8 @@ export class Job {
   newRows: Sheet[] = [];
   /** Worker seconds given to it. The job that has had least goes next. */
   served = 0;
-  /** The most memory that a worker is expected to need for it. */
-  bytes = 0;
+  /** The most memory that any of its tasks is expected to need. */
+  need: Need = NO_NEED;
   /** Where its latest batch ran. */
   path: Path | undefined;
 
@@ -44,10 +50,15 @@ export class Job {
   #queue: Order[] = [];
   #queuedGuess = 0;
   #wanted = new Set<number>();
-  readonly #out = new Set<number>();
+  /** The orders that workers have, and when each was sent. */
+  readonly #out = new Map<number, { order: Order; sentAt: number }>();
   readonly #deaths = new Map<number, number>();
+  /** What its tasks have turned out to need, if that is more than they declared. */
+  #found: Need = NO_NEED;
   #measured = 0;
   #guessed = 0;
+  /** The same two, summed since the queue was last empty. */
+  #total = { measured: 0, guessed: 0 };
 
   constructor(client: Client, table: Sheet[]) {
     this.client = client;
@@ -62,8 +73,28 @@ export class Job {
     return this.#queuedGuess * this.#correction;
   }
 
+  /** A worker is sent a copy of the files, which lasts until its garbage is collected. */
+  get #fileBytes(): number {
+    return [...this.table, ...this.newRows].reduce((sum, { text }) => sum + text.size, 0);
+  }
+
   get hasKilled(): boolean {
     return this.#deaths.size > 0;
+  }
+
+  /** Real seconds for each declared one, over the whole run. */
+  get pace(): number {
+    return (this.#total.measured + PACE_PRIOR) / (this.#total.guessed + PACE_PRIOR);
+  }
+
+  /** The declared seconds that the wanted orders which are out have probably done. */
+  get secondsUnderWay(): number {
+    let sum = 0;
+    for (const { order, sentAt } of this.#out.values()) {
+      const done = (performance.now() - sentAt) / 1000 / this.pace;
+      if (this.wants(order)) sum += Math.min(done, NEARLY_DONE * order.seconds);
+    }
+    return sum;
   }
 
   get #correction(): number {
@@ -77,12 +108,22 @@ export class Job {
     this.#queuedGuess = 0;
     this.#enqueue(orders.filter((order) => !this.#out.has(order.id)));
     if (orders.length === 0) {
-      this.bytes = 0;
+      this.need = this.#found = NO_NEED;
+      this.#total = { measured: 0, guessed: 0 };
       this.#deaths.clear();
+      return;
     }
-    // A worker holds the file twice while it reads it.
-    const file = 2 * [...this.table, ...this.newRows].reduce((sum, { text }) => sum + text.size, 0);
-    for (const order of orders) this.bytes = Math.max(this.bytes, order.bytes + file);
+    const { bytes, sharedBytes } = largest(orders);
+    const file = this.#fileBytes;
+    const declared = { bytes: bytes + file, sharedBytes: sharedBytes + file };
+    this.need = largest([declared, this.#found]);
+  }
+
+  /** A memory that held this job alone, on so many lanes, has grown to this size. */
+  grew(bytes: number, lanes: number): void {
+    const { sharedBytes } = this.need;
+    this.#found = { bytes: sharedBytes + (bytes - sharedBytes) / lanes, sharedBytes };
+    this.need = largest([this.need, this.#found]);
   }
 
   wants(order: Order): boolean {
@@ -100,7 +141,7 @@ export class Job {
       if (orders.length > 0 && seconds + cost > most) break;
       this.#queue.pop();
       this.#queuedGuess -= next.seconds;
-      this.#out.add(next.id);
+      this.#out.set(next.id, { order: next, sentAt: performance.now() });
       orders.push(next);
       seconds += cost;
     }
@@ -114,8 +155,11 @@ export class Job {
     for (const order of done) this.#out.delete(order.id);
     this.giveBack(orders.slice(outcomes.length));
     // Older batches count for less, because later waves may be of another kind.
+    const guessed = done.reduce((sum, order) => sum + order.seconds, 0);
     this.#measured = 0.7 * this.#measured + Math.max(seconds, 1e-4);
-    this.#guessed = 0.7 * this.#guessed + done.reduce((sum, order) => sum + order.seconds, 0);
+    this.#guessed = 0.7 * this.#guessed + guessed;
+    this.#total.measured += seconds;
+    this.#total.guessed += guessed;
     try {
       this.client.deliver(done, outcomes);
     } catch (error) {

@@ -1,9 +1,8 @@
 // Starts workers. They come from blobs, because a worker's URL cannot be on another origin.
 
 import { SCRIPT_URL } from "../home.ts";
+import { CORES } from "./budget.ts";
 import { Slot, type Supervisor } from "./slot.ts";
-
-export const CORES: number = Math.min(navigator.hardwareConcurrency || 2, 16);
 
 /** Milliseconds. wasm-bindgen-rayon never reports a thread that fails to load. */
 const THREADS_PATIENCE = 5000;

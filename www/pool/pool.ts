@@ -1,16 +1,13 @@
 // The page's one pool: which job's batch goes to which worker, and when workers come and go.
 
 import { loadCore, reason } from "../core.ts";
+import { BARE_BYTES, BUDGET_BYTES, CORES, lanesThatFit, type Need } from "./budget.ts";
 import { BATCH, type Job, type Order, type Path } from "./job.ts";
-import { CORES, launchThreads, launchWorker, threadsAreAllowed } from "./launch.ts";
-import { BARE_BYTES, type Slot, type Supervisor } from "./slot.ts";
+import { launchThreads, launchWorker, threadsAreAllowed } from "./launch.ts";
+import type { Slot, Supervisor } from "./slot.ts";
 
-/** For all workers together, which leaves the page itself room under 1 GB. */
-const BUDGET_BYTES = 700e6;
-/** Threads share one memory that cannot be given back in part, so larger jobs use plain workers. */
-const THREADS_BYTES = 320e6;
-/** A lane that has grown past this is retired once its jobs end. */
-const LARGE_BYTES = 96e6;
+/** A worker that has grown past this is retired once its jobs end. Threads count as one. */
+const LARGE_BYTES: Record<Path, number> = { workers: 96e6, threads: 320e6 };
 /** Milliseconds that an unwanted batch may run on before its worker is ended. */
 const GRACE = { stale: 300, stopped: 120 };
 const IDLE_MILLISECONDS = 60_000;
@@ -30,7 +27,7 @@ class Pool implements Supervisor {
     this.#module = await loadCore();
   }
 
-  /** Drops the job's orders and frees its benches. */
+  /** Drops the job's orders and frees its data in the workers. */
   end(job: Job): void {
     for (const slot of this.#slots) slot.close(job);
     this.assign(job, []);
@@ -49,6 +46,11 @@ class Pool implements Supervisor {
     }
     this.#condemn(job, orders.length > 0 ? GRACE.stale : GRACE.stopped);
     this.#dispatch();
+  }
+
+  /** How many of the job's tasks would run at once, if they needed this much. */
+  lanesFor(job: Job, need: Need): number {
+    return lanesThatFit(need, this.#pathFor(job, need));
   }
 
   freed(slot: Slot): void {
@@ -72,7 +74,7 @@ class Pool implements Supervisor {
 
     for (const slot of this.#slots) {
       const unused = slot.batches.size === 0 && slot.jobs.size === 0;
-      if (unused && slot.bytes > LARGE_BYTES * slot.lanes) this.#retire(slot);
+      if (unused && slot.bytes > LARGE_BYTES[slot.path]) this.#retire(slot);
     }
     clearTimeout(this.#idleTimer);
     if (this.#jobs.size > 0) return;
@@ -85,8 +87,8 @@ class Pool implements Supervisor {
     return [...this.#jobs].filter((job) => job.queued > 0).sort((a, b) => a.served - b.served);
   }
 
-  #pathFor(job: Job): Path {
-    const suits = !job.hasKilled && job.bytes * CORES <= THREADS_BYTES;
+  #pathFor(job: Job, need: Need = job.need): Path {
+    const suits = !job.hasKilled && need.bytes <= BUDGET_BYTES;
     return suits && this.#threads !== "unavailable" ? "threads" : "workers";
   }
 
@@ -98,30 +100,35 @@ class Pool implements Supervisor {
       .filter((slot) => slot.ready && slot.path === path && this.#affords(job, slot))
       .sort((a, b) => b.bytes - a.bytes);
     const slot =
-      slots.find((slot) => slot.batches.size < slot.lanes) ??
+      slots.find((slot) => slot.batches.size < slot.lanesFor(job)) ??
       slots.find((slot) => canQueueAhead(job, slot));
     if (!slot) return false;
     this.#makeRoom(job, slot);
-    slot.send(job, CORES);
+    slot.send(job, lanesThatFit(job.need, path));
     return true;
   }
 
-  /** One worker at a time may go over the budget, or a large job could never run. */
-  #affords(job: Job, slot?: Slot): boolean {
+  /** A job may go over the budget while nothing else runs, or a large one could never start. */
+  #affords(job: Job, slot: Slot): boolean {
+    if (this.#bytesWith(job, slot) <= BUDGET_BYTES) return true;
+    const rivals = slot.rivalsOf(job);
+    const isInTheWay = (other: Slot): boolean =>
+      [...other.batches.values()].some((batch) => other !== slot || rivals.includes(batch.job));
+    return ![...this.#slots].some(isInTheWay);
+  }
+
+  /** Of all workers, if this slot, or else a new one, took on the job. */
+  #bytesWith(job: Job, slot?: Slot): number {
     const others = [...this.#slots].filter((other) => other !== slot);
-    return this.#excess(job, slot) <= 0 || others.every((other) => other.batches.size === 0);
+    const own = slot?.bytesWith(job) ?? Math.max(BARE_BYTES, job.need.bytes);
+    return others.reduce((sum, other) => sum + other.bytes, own);
   }
 
-  #excess(job: Job, slot?: Slot): number {
-    const growth = Math.max(BARE_BYTES, job.bytes * (slot?.lanes ?? 1)) - (slot?.bytes ?? 0);
-    const used = [...this.#slots].reduce((sum, each) => sum + each.bytes, 0);
-    return used + Math.max(0, growth) - BUDGET_BYTES;
-  }
-
+  /** Ends idle workers, and then frees the data of other jobs, which is sent again when wanted. */
   #makeRoom(job: Job, slot: Slot): void {
-    for (const other of this.#slots) {
-      if (other !== slot && this.#excess(job, slot) > 0) this.#retire(other);
-    }
+    const isOver = (): boolean => this.#bytesWith(job, slot) > BUDGET_BYTES;
+    for (const other of this.#slots) if (other !== slot && isOver()) this.#retire(other);
+    for (const other of slot.rivalsOf(job)) if (isOver()) slot.close(other);
   }
 
   /** Starts all the workers that fit: a first wave of one task is usually followed by many. */
@@ -131,11 +138,10 @@ class Pool implements Supervisor {
       return;
     }
     const workers = [...this.#slots].filter((slot) => slot.path === "workers");
-    const fit = Math.floor(BUDGET_BYTES / Math.max(BARE_BYTES, job.bytes));
-    const room = Math.max(1, Math.min(CORES, fit)) - workers.length;
+    const room = lanesThatFit(job.need, "workers") - workers.length;
     try {
       for (let count = room; count > 0; count--) {
-        if (workers.length > 0 && this.#excess(job) > 0) return;
+        if (workers.length > 0 && this.#bytesWith(job) > BUDGET_BYTES) return;
         this.#slots.add(launchWorker(this.#module as WebAssembly.Module, this));
       }
     } catch (error) {
@@ -196,7 +202,8 @@ class Pool implements Supervisor {
  * queue it would instead leave one lane with work while others have none.
  */
 function canQueueAhead(job: Job, slot: Slot): boolean {
-  if (slot.batches.size >= 2 * slot.lanes) return false;
+  // An idle thread would take it at once, where there is no memory for another task.
+  if (slot.batches.size >= 2 * slot.lanes || slot.lanesFor(job) < slot.lanes) return false;
   const ahead = Math.max(...slot.running.map((batch) => batch.seconds));
   return ahead <= 2 * BATCH && job.queuedSeconds > CORES * ahead && job.path !== undefined;
 }

@@ -1,6 +1,7 @@
 // The page's end of one worker: a plain one with one lane, or the threaded one with a lane a core.
 
 import { reason } from "../errors.ts";
+import { BARE_BYTES, bytesOn, lanesThatFit } from "./budget.ts";
 import type { Job, Order, Path } from "./job.ts";
 import type { Reply, Request } from "./protocol.ts";
 
@@ -19,16 +20,15 @@ export interface Supervisor {
   died(slot: Slot, reason: string): void;
 }
 
-/** What a worker costs before it has done anything. */
-export const BARE_BYTES = 12e6;
+const SMALL_BYTES = 50e6;
 
 export class Slot {
   readonly path: Path;
   readonly lanes: number;
   /** In the order sent. The first `lanes` of them are running. */
   readonly batches = new Map<number, Batch>();
-  /** The jobs for which the worker holds a bench. */
-  readonly jobs = new Set<Job>();
+  /** The jobs whose data the worker holds, and the bytes that each is expected to take. */
+  readonly jobs = new Map<Job, number>();
   ready = false;
   /** Wasm memory never shrinks, so this is the most that it has used or been expected to. */
   bytes = BARE_BYTES;
@@ -60,10 +60,27 @@ export class Slot {
     return [...this.batches.values()].slice(0, this.lanes);
   }
 
+  /** How many of the job's batches it may run at once. */
+  lanesFor(job: Job): number {
+    return Math.min(this.lanes, lanesThatFit(job.need, this.path));
+  }
+
+  /** Its memory once it has taken on this job. */
+  bytesWith(job: Job): number {
+    const beside = this.rivalsOf(job).reduce((sum, other) => sum + (this.jobs.get(other) ?? 0), 0);
+    return Math.max(this.bytes, beside + this.#bytesFor(job));
+  }
+
+  /** The other large jobs that it holds. A small job is let in beside any, or it might never run. */
+  rivalsOf(job: Job): Job[] {
+    const isLarge = (one: Job): boolean => this.#bytesFor(one) > SMALL_BYTES;
+    return isLarge(job) ? [...this.jobs.keys()].filter((one) => one !== job && isLarge(one)) : [];
+  }
+
   send(job: Job, lanes: number): void {
     if (!this.jobs.has(job)) this.#open(job);
-    this.jobs.add(job);
-    this.bytes = Math.max(this.bytes, job.bytes * this.lanes);
+    this.bytes = this.bytesWith(job);
+    this.jobs.set(job, this.#bytesFor(job));
     const batch = { job, ...job.take(lanes) };
     const tasks = batch.orders.map((order) => job.client.task(order.id));
     this.#post({ type: "batch", job: job.id, batch: this.#sent, tasks });
@@ -83,6 +100,10 @@ export class Slot {
       job.giveBack(orders);
     }
     this.batches.clear();
+  }
+
+  #bytesFor(job: Job): number {
+    return Math.max(this.jobs.get(job) ?? 0, bytesOn(job.need, this.lanesFor(job)));
   }
 
   #open(job: Job): void {
@@ -138,7 +159,7 @@ export class Slot {
       clearTimeout(batch.deadline);
       if (reply.bytes > this.bytes) {
         this.bytes = reply.bytes;
-        batch.job.bytes = Math.max(batch.job.bytes, reply.bytes / this.lanes);
+        if (this.jobs.size === 1) batch.job.grew(reply.bytes, this.lanesFor(batch.job));
       }
       batch.job.path = this.path;
       batch.job.finish(batch.orders, reply.outcomes, reply.seconds);

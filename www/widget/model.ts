@@ -95,6 +95,11 @@ export class Model {
     return this.state === "held" || (this.state === "running" && isEarly);
   }
 
+  /** The run is a long one, and without it the picture is not whole. */
+  get sceneAwaitsRun(): boolean {
+    return this.state === "held" && !this.run.scenesDone;
+  }
+
   get problem(): string | undefined {
     const refusal = this.presentation.problem ?? this.#refusal ?? this.files.problem;
     return refusal ?? this.run.error?.message ?? this.#noResult;

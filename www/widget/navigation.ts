@@ -108,7 +108,8 @@ export function forward(model: Model): Forward | undefined {
     return undefined;
   // The remedy of a measured finding comes before the next scene.
   const hasRemedy = head.panel.findings.some(({ stats }) => stats.length > 0);
-  const leads = !hasRemedy && (!hasPlayer || head.steps.at === head.steps.last);
+  const isPlayed = !hasPlayer || head.steps.at === head.steps.last;
+  const leads = !hasRemedy && !model.sceneAwaitsRun && isPlayed;
   if (next) return { label: "Next", patch: toScene(next), leads, next };
   const [first, second] = model.presentation.reachable(model.values);
   const canRepeat = first && (second || (head.steps.last > 0 && !hasPlayer));

@@ -1,11 +1,11 @@
-// What a run has to say, in either layout: its state, its sentences, its numbers and its notes.
+// What a run has to say, in either layout: its sentences, its numbers and its notes.
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { type Action, type Note, roleColour, type Span, type Stat } from "../core.ts";
 import { RunLost } from "../pool/job.ts";
 import type { Context } from "./context.ts";
 import { icon } from "./icons.ts";
-import { act, forward, start } from "./navigation.ts";
+import { act } from "./navigation.ts";
 
 export function caption({ theme }: Context, spans: Span[]): unknown {
   return spans.map(({ text, role }) =>
@@ -27,47 +27,6 @@ export function message(text: string | undefined, retry?: () => void): TemplateR
     ${icon("warning")}<span>${text}</span>${button}
   </p>`;
   return html`<div id="message" role="alert">${text ? body : nothing}</div>`;
-}
-
-type Offer = [text: string, label: string, press: (event: Event) => void];
-
-/** One button serves for Run, Stop and Resume, so that it keeps the focus. */
-export function status(context: Context, showsProgress: boolean): TemplateResult {
-  const { model, ui } = context;
-  const { run } = model;
-  const shown = model.state === "running" && !showsProgress ? "done" : model.state;
-  const state = model.awaitsRun ? "held" : shown;
-  const percent = Math.floor(100 * run.progress);
-  const begin = ({ timeStamp }: Event): void => {
-    ui.revealedAt = timeStamp;
-    start(context);
-  };
-  const stop = (): void => (model.page?.stop ? model.change(model.page.stop.patch) : model.stop());
-  const leads = state === "held" && !(model.scene && forward(model)?.leads);
-  const offers: Record<string, Offer> = {
-    running: [`${percent}% done${timeLeft(run.secondsLeft)}`, "Stop", stop],
-    stopped: [`Stopped at ${percent}%`, "Resume", () => model.proceed(false)],
-    held: ["", "Run", begin],
-  };
-  const offer = offers[state];
-  const bar = html`<div
-    class="progress" role="progressbar" aria-label="Progress" aria-valuenow=${percent}
-    .style=${`transform: scaleX(${run.progress})`}
-  ></div>`;
-  const button = ([text, label, press]: Offer): TemplateResult =>
-    html`<div class="offer">
-      <span>${text}</span>
-      <button class=${leads ? "primary" : ""} @click=${press}>${label}</button>
-    </div>`;
-  return html`<div class="status ${state}" part="status">
-    ${state === "running" || state === "stopped" ? bar : nothing} ${offer ? button(offer) : nothing}
-  </div>`;
-}
-
-function timeLeft(seconds: number | undefined): string {
-  if (seconds === undefined) return "";
-  const [size, unit] = seconds < 100 ? [1, "s"] : seconds < 6000 ? [60, "min"] : [3600, "h"];
-  return `, about ${Math.ceil(seconds / size)} ${unit} left`;
 }
 
 export function stats(context: Context, all = context.model.page?.stats ?? []): unknown {

@@ -16,6 +16,8 @@ const THREAD_SHARE = 0.12;
 const SHORTEST_PAUSE = 60;
 /** Figures that are left when a frame has taken this many milliseconds wait for the next. */
 const LONGEST_FRAME = 20;
+/** Milliseconds. The time left counts down even while no task ends. */
+const COUNTDOWN = 1000;
 
 let styles: CSSStyleSheet | undefined;
 
@@ -37,6 +39,7 @@ export class Screen {
   #context: Context | undefined;
   #frame: number | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #countdown: ReturnType<typeof setTimeout> | undefined;
   #nextDraw = 0;
   #motion: number | undefined;
   #width = 0;
@@ -153,6 +156,9 @@ export class Screen {
         render(message(model.problem), this.#root);
       }
       this.setState(whole ? model.state : "running");
+      clearTimeout(this.#countdown);
+      if (model.state === "running")
+        this.#countdown = setTimeout(() => this.update(true), COUNTDOWN);
     }
     this.#frame = undefined;
     this.#nextDraw = began + Math.max(SHORTEST_PAUSE, (performance.now() - began) / THREAD_SHARE);

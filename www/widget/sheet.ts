@@ -11,7 +11,8 @@ import { allControls } from "./controls/panel.ts";
 import { player } from "./controls/player.ts";
 import { hasPanel, panel } from "./panel.ts";
 import type { Picture } from "./picture.ts";
-import { caption, notes, problem, stats, status } from "./report.ts";
+import { caption, notes, problem, stats } from "./report.ts";
+import { status } from "./status.ts";
 import { tables } from "./tables.ts";
 import { toolbar } from "./toolbar.ts";
 

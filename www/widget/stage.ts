@@ -11,8 +11,9 @@ import { player } from "./controls/player.ts";
 import { icon } from "./icons.ts";
 import { forward, go, move, neighbourSection, toScene } from "./navigation.ts";
 import { panel } from "./panel.ts";
-import { caption, notes, problem, stats, status } from "./report.ts";
+import { caption, notes, problem, stats } from "./report.ts";
 import { sectionBar, tabs } from "./sections.ts";
+import { status } from "./status.ts";
 import { tables } from "./tables.ts";
 import { toolbar } from "./toolbar.ts";
 

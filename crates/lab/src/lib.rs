@@ -38,4 +38,4 @@ pub use setting_type::SettingType;
 pub use setting_values::SettingValues;
 pub use settings::TypedSettings;
 pub use table::Table;
-pub use view::{Action, Completion, Hint, Note, Patch, Question, Stat, Tunable, View};
+pub use view::{Action, Completion, Hint, Note, Patch, Question, Stat, Tunable, View, Work};

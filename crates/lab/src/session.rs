@@ -12,7 +12,7 @@ use crate::scene::{SCENE, STEP, SceneInfo, SceneView, Step};
 use crate::setting_values::SettingValues;
 use crate::settings::TypedSettings;
 use crate::tasks::{Jobs, PendingTask, TaskCache};
-use crate::view::{Patch, View};
+use crate::view::{Patch, View, Work};
 
 /// Where a run stands after a pass.
 #[derive(Debug, Clone)]
@@ -24,8 +24,14 @@ pub struct Status {
     /// [`Session::start`] has been called for these settings.
     pub started: bool,
     pub progress: f64,
+    /// The work that is left, held work included, on one core. `None` if that cannot be told yet.
+    pub seconds: Option<f64>,
     /// The scenes on show have all of their outcomes.
     pub scenes_done: bool,
+    /// How many of the first pending tasks are the scenes'.
+    pub scene_tasks: usize,
+    /// The scenes' work so far, done or pending, on one core.
+    pub scene_seconds: f64,
 }
 
 /// The scenes that a widget shows. `run` shows none.
@@ -143,18 +149,29 @@ impl Session {
     fn pass(&mut self) -> Result<(View, Status)> {
         self.cache.begin();
         self.scenes = self.scene_views(&self.showing).collect::<Result<_>>()?;
-        let scenes_done = !self.scenes.is_empty() && self.cache.pending().is_empty();
+        let (scene_tasks, scene_seconds) = (self.cache.pending().len(), self.cache.seconds());
         let view = self.experiment.handlers.view(&self.settings, Jobs::queued(&self.cache))?;
         let (pending, held) = (self.cache.pending(), self.cache.held());
         self.cache.sweep();
-        let progress = match view.progress {
-            _ if pending.is_empty() && !held => 1.0,
-            Some(progress) if scenes_done || self.scenes.is_empty() || self.cache.released() => {
-                progress
-            }
-            _ => self.cache.progress(),
+        let (done, asked) = self.cache.seconds();
+        let seconds = match view.work {
+            _ if pending.is_empty() && !held => Some(0.0),
+            Work::Asked => Some(asked),
+            Work::Seconds(total) => Some(asked.max(total - done)),
+            Work::Unknown => None,
         };
-        Ok((view, Status { pending, held, started: self.cache.released(), progress, scenes_done }))
+        let share_done = |left: f64| done / (done + left).max(f64::MIN_POSITIVE);
+        let status = Status {
+            progress: if pending.is_empty() { 1.0 } else { seconds.map_or(0.0, share_done) },
+            started: self.cache.released(),
+            scenes_done: !self.scenes.is_empty() && scene_tasks == 0,
+            scene_seconds: scene_seconds.0 + scene_seconds.1,
+            pending,
+            held,
+            seconds,
+            scene_tasks,
+        };
+        Ok((view, status))
     }
 
     /// The tasks that these scenes still need, so that they can be shown or printed at once. A

@@ -21,10 +21,21 @@ pub struct View {
     pub hints: Vec<Hint>,
     /// What Stop does instead of pausing, while the work that is left is optional.
     pub stop: Option<Action>,
-    /// The finished share of the run, where later waves make the tasks so far a poor guide.
-    pub progress: Option<f64>,
+    pub work: Work,
     /// How many of the repetitions that its tables average over have arrived.
     pub completion: Option<Completion>,
+}
+
+/// How much work the whole run is, for its progress and its expected time.
+#[derive(Debug, Clone, Copy, Default)]
+pub enum Work {
+    /// The tasks that have been asked for are most of it.
+    #[default]
+    Asked,
+    /// Later waves bring it to about this many seconds on one core.
+    Seconds(f64),
+    /// It cannot be told until the pending tasks are done.
+    Unknown,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -9,7 +9,7 @@ use crate::learners::Estimator;
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Note, Preset, Result, Stat, Table, View, row};
+use lab::{Experiment, Handlers, Note, Preset, Result, Stat, Table, View, Work, row};
 use ml::data::TaskType;
 use tuning::{Finding, Selection, Trial};
 
@@ -101,6 +101,7 @@ fn view(settings: &Settings, table: Option<&OwnTable>, jobs: Jobs) -> Result<Vie
     });
     let winner_se = result.winner().map_or(f64::NAN, Trial::se);
     Ok(View {
+        work: Work::Seconds(search.scorer.search_seconds(tuner, &[])),
         stats: vec![
             Stat::new(
                 Role::Reported,

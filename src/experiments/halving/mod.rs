@@ -8,7 +8,9 @@ mod words;
 use crate::python;
 use chart::Format;
 use lab::tasks::{Jobs, Runner};
-use lab::{Choice, Completion, Experiment, Handlers, Hint, Preset, Result, Stat, Table, View, row};
+use lab::{
+    Choice, Completion, Experiment, Handlers, Hint, Preset, Result, Stat, Table, View, Work, row,
+};
 use ml::stats::Estimate;
 
 use self::searches::{SearchRun, SeedRuns};
@@ -65,7 +67,7 @@ fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
             max: Some(0.75 * settings.rows as f64),
             ..Hint::on(Settings::first_rung)
         }],
-        progress: completion.map(|_| done as f64 / repetitions as f64),
+        work: Work::Seconds(seeds[0].seconds(repetitions)),
         completion,
         ..View::default()
     })

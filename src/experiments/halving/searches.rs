@@ -23,6 +23,8 @@ pub struct SearchRun {
     pub findings: Vec<Finding>,
     /// Why it could not be run.
     pub failure: Option<ml::Error>,
+    /// On one core. Only the first repetition's is worked out.
+    seconds: f64,
 }
 
 impl SearchRun {
@@ -65,11 +67,14 @@ impl SearchRun {
         let (search, test) = fold.map_or((SearchResult::default(), f64::NAN), |fold| {
             (fold.search.clone(), fold.score())
         });
-        let findings = match repetition {
-            0 => tuner.findings(&search, scorer.model.learner),
-            _ => Vec::new(),
+        let (findings, seconds) = match repetition {
+            0 => (
+                tuner.findings(&search, scorer.model.learner),
+                scorer.search_seconds(&tuner, &[(holdout, 0)]),
+            ),
+            _ => (Vec::new(), 0.0),
         };
-        Self { kind, search, test, findings, failure: outcome.err() }
+        Self { kind, search, test, findings, seconds, failure: outcome.err() }
     }
 
     pub fn finished(&self) -> bool {
@@ -135,6 +140,12 @@ impl SeedRuns {
 
     pub fn finished(&self) -> bool {
         self.runs.iter().all(SearchRun::finished)
+    }
+
+    /// Of the first seed: on one core, how long it and the rest of the repetitions take.
+    pub fn seconds(&self, repetitions: usize) -> f64 {
+        let times = |kind| if kind == SearchKind::Hyperband { 1 } else { repetitions };
+        self.runs.iter().map(|run| run.seconds * times(run.kind) as f64).sum()
     }
 
     pub fn get(&self, kind: SearchKind) -> Option<&SearchRun> {

@@ -129,11 +129,10 @@ impl TaskCache {
         self.0.borrow().held
     }
 
-    /// The finished share of the work that is known so far.
-    pub fn progress(&self) -> f64 {
+    /// The declared seconds of what the pass has asked for so far: done, then pending.
+    pub fn seconds(&self) -> (f64, f64) {
         let state = self.0.borrow();
-        let left: f64 = state.pending.iter().map(|task| task.seconds).sum();
-        if left > 0.0 { state.seconds_done / (state.seconds_done + left) } else { 1.0 }
+        (state.seconds_done, state.pending.iter().map(|task| task.seconds).sum())
     }
 
     pub(super) fn shared(&self, make: &dyn Fn() -> Rc<dyn Any>) -> Rc<dyn Any> {
