@@ -1,11 +1,11 @@
 //! Whether a few cells, or a number that stands for "missing", cause most of the error.
 
-use ml::data::Target;
+use ml::data::{Target, pick};
 use ml::stats;
 
 use crate::finding::{Finding, Kind};
 use crate::probe::{Models, Probe};
-use crate::sample::{pick, ties};
+use crate::sample::ties;
 use crate::skill::Measure;
 use crate::study::ColumnKind;
 

@@ -1,9 +1,10 @@
 //! The ways in which a table's rows might belong to subjects, and which are worth a fit.
 
+use ml::data::pick;
 use ml::stats;
 
 use crate::probe::Probe;
-use crate::sample::{code_count, numbers, pick, ties};
+use crate::sample::{code_count, numbers, ties};
 use crate::study::{Column, ColumnKind};
 
 /// Fewer groups than this are categories, whatever happens to the score.

@@ -1,12 +1,12 @@
 //! Whether one column alone all but decides the target, while the others do not.
 
-use ml::data::Target;
+use ml::data::{Target, pick};
 use ml::stats;
 
 use crate::finding::{Finding, Kind};
 use crate::order::is_sorted;
 use crate::probe::{Models, Probe};
-use crate::sample::{numbers, pick, ties};
+use crate::sample::{numbers, ties};
 use crate::skill::{Measure, ranks};
 use crate::study::ColumnKind;
 

@@ -1,12 +1,12 @@
 //! Cross-validates the fixed models. Every fit of every check is made here.
 
-use ml::data::{Dataset, Target, TaskType};
+use ml::data::{Dataset, Target, TaskType, pick};
 use ml::learn::{Config, Fold, Learner, LearnerKind, Pipeline, Prediction, Prepared};
 use ml::split::{Split, Splitter};
 use ml::stats;
 use ndarray::Array2;
 
-use crate::sample::{MAX_WIDTH, Sampler, codes, pick};
+use crate::sample::{MAX_WIDTH, Sampler, dense_ranks};
 use crate::skill::{Measure, outputs, ranks};
 use crate::study::{ColumnKind, Study};
 
@@ -68,7 +68,7 @@ impl<'a> Probe<'a> {
             let mut values = pick(column.values, rows);
             if column.kind == ColumnKind::Category {
                 categorical.push(place);
-                for (code, value) in codes(&values).into_iter().zip(&mut values) {
+                for (code, value) in dense_ranks(&values).into_iter().zip(&mut values) {
                     *value = if value.is_nan() { f64::NAN } else { code.into() };
                 }
             }
@@ -83,7 +83,7 @@ impl<'a> Probe<'a> {
     /// Shuffled folds of these rows, which keep any groups together.
     pub fn folds(&self, rows: &[usize], groups: Option<&[f64]>) -> Option<Vec<Split>> {
         let (target, shuffle) = (self.sampler.target.select(rows), Some(self.study.seed));
-        let groups = groups.map(|keys| codes(&pick(keys, rows)));
+        let groups = groups.map(|keys| dense_ranks(&pick(keys, rows)));
         let count = groups.iter().flatten().max().map(|&last| last as usize + 1);
         let folds = count.unwrap_or(FOLDS).min(FOLDS);
         let splitter = match (&target, &groups) {

@@ -1,8 +1,10 @@
 //! Rows that are copies of others, as opposed to equal by chance.
 
+use ml::data::pick;
+
 use crate::grouping::Grouping;
 use crate::probe::Probe;
-use crate::sample::{codes, mix, numbers, pick, ties};
+use crate::sample::{dense_ranks, mix, numbers, ties};
 
 /// A smaller share of copies hardly moves a score.
 const MIN_SHARE: f64 = 0.02;
@@ -19,7 +21,7 @@ pub fn grouping(probe: &Probe) -> Option<Grouping> {
         cells.for_each(|(hash, &value)| *hash = mix(*hash, value));
     }
     let keys: Vec<f64> = hashes.into_iter().map(|hash| hash as f64).collect();
-    let count = codes(&keys).into_iter().max()? as usize + 1;
+    let count = dense_ranks(&keys).into_iter().max()? as usize + 1;
     if ((keys.len() - count) as f64) < MIN_SHARE * keys.len() as f64 {
         return None;
     }
@@ -31,9 +33,9 @@ pub fn grouping(probe: &Probe) -> Option<Grouping> {
         // Missing cells are equal here.
         let values: Vec<f64> =
             rows.iter().map(|&row| columns[feature].values[row].min(f64::MAX)).collect();
-        let (ties, codes) = (ties(&values), codes(&values));
+        let (ties, ranks) = (ties(&values), dense_ranks(&values));
         for (group, expected) in groups.iter().zip(&mut expected) {
-            let others = ties[codes[group[0]] as usize].len().saturating_sub(group.len());
+            let others = ties[ranks[group[0]] as usize].len().saturating_sub(group.len());
             *expected *= (others + 1) as f64 / rows.len() as f64;
         }
     }

@@ -98,10 +98,6 @@ pub fn mix(hash: u64, value: f64) -> u64 {
     mixed ^ (mixed >> 32)
 }
 
-pub fn pick(values: &[f64], rows: &[usize]) -> Vec<f64> {
-    rows.iter().map(|&row| values[row]).collect()
-}
-
 /// The positions that share each value, in the order of the values. Each NaN stands alone.
 pub fn ties(values: &[f64]) -> Vec<Vec<usize>> {
     let order = stats::argsort(values);
@@ -109,12 +105,12 @@ pub fn ties(values: &[f64]) -> Vec<Vec<usize>> {
 }
 
 /// Each value's position in [`ties`].
-pub fn codes(values: &[f64]) -> Vec<u32> {
-    let mut codes = vec![0; values.len()];
-    for (tied, code) in ties(values).iter().zip(0..) {
-        tied.iter().for_each(|&at| codes[at] = code);
+pub fn dense_ranks(values: &[f64]) -> Vec<u32> {
+    let mut ranks = vec![0; values.len()];
+    for (tied, rank) in ties(values).iter().zip(0..) {
+        tied.iter().for_each(|&at| ranks[at] = rank);
     }
-    codes
+    ranks
 }
 
 /// How many codes there are, if they count from 0.

@@ -1,10 +1,10 @@
 //! One scale for every decision: the share of the target's variance that out-of-fold predictions
 //! explain. For classes, the target is one indicator for each, and this is the Brier skill score.
 
-use ml::data::Target;
+use ml::data::{Target, pick};
 use ml::stats::{self, Estimate};
 
-use crate::sample::{numbers, pick};
+use crate::sample::numbers;
 
 /// How one probe did in one cross-validation.
 pub struct Measure {

@@ -1,12 +1,13 @@
 //! Whether the score collapses when the rows of each subject are kept in one fold.
 
+use ml::data::pick;
 use ml::stats;
 
 use crate::finding::{Finding, Kind};
 use crate::grouping::{self, Grouping, are_of_like_size};
 use crate::probe::{Models, Probe};
 use crate::repeats;
-use crate::sample::{code_count, pick, ties};
+use crate::sample::{code_count, ties};
 use crate::skill::Measure;
 use crate::study::{ColumnKind, Folds};
 

@@ -1,6 +1,8 @@
 //! How much one column says about another, measured on a sample of rows.
 
-use crate::typed::{codes, select};
+use ml::data::pick;
+
+use crate::typed::codes;
 
 const MAX_ROWS: usize = 1_000;
 const MAX_LEVELS: usize = 30;
@@ -14,7 +16,7 @@ impl Levels {
         // A prime step visits a long file evenly, whatever cycles it has.
         let rows = (0..values.len().min(MAX_ROWS)).map(|draw| draw * 250_007 % values.len());
         let rows: Vec<usize> = rows.filter(|&row| !values[row].is_nan()).collect();
-        let (codes, levels) = codes(&select(values, &rows));
+        let (codes, levels) = codes(&pick(values, &rows));
         let are_few = levels.len() <= MAX_LEVELS.min(rows.len() / 3);
         let bins = if are_few { levels.len() } else { BINS.min(rows.len() / 5).max(2) };
         Self(

@@ -1,5 +1,6 @@
 //! Decides what each column is for: what the user asked, and otherwise what its values show.
 
+use ml::data::pick;
 use ml::stats;
 
 use crate::column::ParsedColumn;
@@ -8,7 +9,7 @@ use crate::distribution::{are_whole, are_years, range};
 use crate::levels::Levels;
 use crate::options::ColumnOverride;
 use crate::overrides::OverrideSet;
-use crate::typed::{codes, select};
+use crate::typed::codes;
 use crate::words::{is_among, stem};
 
 /// A column of words with more distinct ones than this is taken for free text.
@@ -138,7 +139,7 @@ pub fn is_measurement(
 ) -> Option<bool> {
     let (by, of) = if has_classes { (target, values) } else { (values, target) };
     // In a file that is sorted by class, row numbers predict it too.
-    let ordered = select(target, &stats::argsort(values));
+    let ordered = pick(target, &stats::argsort(values));
     let changes = ordered.windows(2).filter(|pair| (pair[0] - pair[1]).abs() > 0.0).count();
     let is_sorted = has_classes && changes < codes(target).1.len();
     let explained = if is_sorted { 0.0 } else { Levels::of(by).explain(of).0 };

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
+use ml::data::pick;
 use ml::stats;
 
 use crate::description::{ColumnRole, ColumnType};
 use crate::diagnostic::Diagnostic;
 use crate::distribution::are_years;
-use crate::typed::{TypedTable, codes, select};
+use crate::typed::{TypedTable, codes};
 
 impl TypedTable {
     /// `order` is the column that the options name as giving the time.
@@ -83,7 +84,7 @@ impl TypedTable {
     }
 
     fn group_codes(&self, column: usize) -> Vec<u32> {
-        let mut values = select(&self.values[column], &self.rows);
+        let mut values = pick(&self.values[column], &self.rows);
         let (labels, parts) = (&self.labels[column], self.options.group_stem);
         if parts > 0 && labels.is_empty() {
             let unit = (0..parts).fold(1.0, |unit, _| 10.0 * unit);

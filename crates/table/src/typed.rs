@@ -1,6 +1,6 @@
 //! A table's values, and the dataset that they make. It stays in the worker that read it.
 
-use ml::data::{Dataset, Target};
+use ml::data::{Dataset, Target, pick};
 use ml::stats;
 use ndarray::Array2;
 
@@ -39,17 +39,17 @@ pub struct NewRows {
 impl TypedTable {
     /// Each used row's number among the file's rows of data, from 1.
     pub fn row_numbers(&self) -> Vec<usize> {
-        self.rows.iter().map(|&row| self.numbers[row]).collect()
+        pick(&self.numbers, &self.rows)
     }
 
     /// Any column's values in the used rows. For text, they are positions in [`Self::labels`].
     pub fn values(&self, column: usize) -> Vec<f64> {
-        select(&self.values[column], &self.rows)
+        pick(&self.values[column], &self.rows)
     }
 
     /// Like [`Self::values`], but frees the table's own copy, so it can be called only once.
     pub fn take_values(&mut self, column: usize) -> Vec<f64> {
-        select(&std::mem::take(&mut self.values[column]), &self.rows)
+        pick(&std::mem::take(&mut self.values[column]), &self.rows)
     }
 
     /// In sorted order; empty for numbers, dates and times.
@@ -75,7 +75,7 @@ impl TypedTable {
         let is_blank = |&row: &usize| target.is_some_and(|at| self.values[at][row].is_nan());
         let rows: Vec<usize> = (0..self.numbers.len()).filter(is_blank).collect();
         let (x, unseen) = self.encode(&self.values, &rows);
-        NewRows { x, numbers: rows.iter().map(|&row| self.numbers[row]).collect(), unseen }
+        NewRows { x, numbers: pick(&self.numbers, &rows), unseen }
     }
 
     /// The features of some rows, and their unseen categories. `values` are like the table's own.
@@ -123,10 +123,6 @@ impl TypedTable {
         }
         (x, unseen)
     }
-}
-
-pub fn select(values: &[f64], rows: &[usize]) -> Vec<f64> {
-    rows.iter().map(|&row| values[row]).collect()
 }
 
 /// Each value's position among the distinct values, and those values in order. A missing value has

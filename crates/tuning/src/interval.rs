@@ -1,7 +1,7 @@
 //! How sure a tested score is, and whether it beats another.
 
 use ml::Result;
-use ml::data::Target;
+use ml::data::{Target, pick};
 use ml::learn::{Metric, Prediction};
 use ml::stats;
 
@@ -110,18 +110,17 @@ pub fn jackknife(
         let prediction = match prediction {
             Prediction::Values(values) => Prediction::Values(pick(values, &kept)),
             Prediction::Classes { labels, scores, .. } => {
-                let (labels, scores) = (pick(labels, &kept), pick(scores, &kept));
-                Prediction::Classes { labels, scores, probabilities: Vec::new() }
+                let scores = if scores.is_empty() { Vec::new() } else { pick(scores, &kept) };
+                Prediction::Classes {
+                    labels: pick(labels, &kept),
+                    scores,
+                    probabilities: Vec::new(),
+                }
             }
         };
         model.metric.score(&truth.select(&kept), &prediction, model.positive)
     };
     (0..blocks).map(without).collect()
-}
-
-/// Empty if `items` is.
-fn pick<T: Copy>(items: &[T], rows: &[usize]) -> Vec<T> {
-    rows.iter().filter_map(|&row| items.get(row).copied()).collect()
 }
 
 /// The highest F1 to expect of answers that ignore the features: with two classes, from always

@@ -113,6 +113,7 @@ impl Dataset {
     }
 }
 
-fn pick<T: Copy>(items: &[T], rows: &[usize]) -> Vec<T> {
+/// The items at these positions, in their order.
+pub fn pick<T: Copy>(items: &[T], rows: &[usize]) -> Vec<T> {
     rows.iter().map(|&row| items[row]).collect()
 }

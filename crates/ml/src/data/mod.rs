@@ -5,5 +5,5 @@ mod dataset;
 pub mod synthetic;
 
 pub use bundled::{BUNDLED, Bundled};
-pub use dataset::{Dataset, Target, TaskType};
+pub use dataset::{Dataset, Target, TaskType, pick};
 pub use synthetic::{Classification, moons};
