@@ -139,7 +139,7 @@ impl Run {
 
     /// The learner whose own nested estimate is best; `None` while any is pending.
     pub fn leader(&self) -> Option<usize> {
-        let sign = if self.plan.metric().is_error() { -1.0 } else { 1.0 };
+        let sign = self.plan.metric().sign();
         let means = self.evaluation.learners.iter().map(|scores| sign * scores.mean());
         ml::stats::argmax(means).filter(|_| self.evaluation.is_finished)
     }

@@ -4,7 +4,7 @@ use chart::{Format, Role};
 use lab::{Choice, Stat};
 use ml::data::TaskType;
 use ml::learn::Metric;
-use table::{ColumnRole, Description, quoted};
+use table::{Description, quoted};
 use tuning::{Interval, TestScores, Verdict};
 
 use super::analysis::Run;
@@ -90,7 +90,7 @@ pub fn conclusion(run: &Run, verdict: Verdict) -> String {
 
 /// The verdict and its sentences, or how far the run has come.
 pub fn takeaway(table: &Description, run: &Run) -> String {
-    let target = quoted(table.column(ColumnRole::Target).map_or("", |column| &column.name));
+    let target = quoted(table.target_name());
     match run.verdict() {
         Some(verdict) => format!(
             "{}. The target is {target}. {}",

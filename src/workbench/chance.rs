@@ -55,7 +55,7 @@ impl ChanceTest {
 
     /// NaN until every permutation has finished.
     pub fn p_value(&self) -> f64 {
-        let sign = if self.metric.is_error() { -1.0 } else { 1.0 };
+        let sign = self.metric.sign();
         let null = self.null.iter().map(|score| sign * score);
         if self.is_finished() { tuning::p_value(sign * self.observed, null) } else { f64::NAN }
     }

@@ -24,13 +24,12 @@ const MAX_REPEATED_FITS: usize = 20_000;
 /// The simplest first, since the first wins a tie.
 pub fn learners(table: &Description) -> Vec<LearnerChoice> {
     // A rare class is seldom the answer, so its model must give probabilities.
-    let suits_svc =
-        !table.classes.is_empty() && table.layout.rows <= MAX_SVC_ROWS && !has_rare_class(table);
+    let has_svc = suits_svc(table) && !has_rare_class(table);
     let suits_boosting =
         table.width() <= MAX_BOOSTING_COLUMNS && cells(table) <= MAX_BOOSTING_CELLS;
     let kinds = [
         Some(linear_learner(table).0),
-        suits_svc.then_some(LearnerKind::Svc),
+        has_svc.then_some(LearnerKind::Svc),
         suits_boosting.then_some(LearnerKind::Boosting),
     ];
     kinds.into_iter().flatten().map(LearnerChoice).collect()
@@ -45,8 +44,11 @@ pub fn linear_learner(table: &Description) -> LearnerChoice {
 
 /// The one to tune when learners are not compared.
 pub fn single_learner(table: &Description) -> LearnerChoice {
-    let suits_svc = !table.classes.is_empty() && table.layout.rows <= MAX_SVC_ROWS;
-    if suits_svc { LearnerChoice(LearnerKind::Svc) } else { linear_learner(table) }
+    if suits_svc(table) { LearnerChoice(LearnerKind::Svc) } else { linear_learner(table) }
+}
+
+fn suits_svc(table: &Description) -> bool {
+    !table.classes.is_empty() && table.layout.rows <= MAX_SVC_ROWS
 }
 
 /// The share of the rows that the commonest class has; zero for a quantity.

@@ -17,7 +17,7 @@ pub fn check(
     splitter: SplitterName,
 ) -> Result<(), Refusal> {
     let (task_type, classes) = (table.task_type(), table.classes.len());
-    let target = quoted(table.column(ColumnRole::Target).map_or("", |column| &column.name));
+    let target = quoted(table.target_name());
     let refuse = |setting: &str, value: &str, need: &str| {
         let holds =
             if classes == 0 { "is a quantity".into() } else { format!("has {classes} classes") };

@@ -185,6 +185,11 @@ impl Description {
         self.position(role).map(|position| &self.columns[position])
     }
 
+    /// Empty while there is no target.
+    pub fn target_name(&self) -> &str {
+        self.column(ColumnRole::Target).map_or("", |column| &column.name)
+    }
+
     pub fn features(&self) -> impl Iterator<Item = &Column> {
         self.columns.iter().filter(|column| column.is_feature())
     }

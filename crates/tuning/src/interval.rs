@@ -58,7 +58,7 @@ impl TestScores {
 
     /// By how much these scores beat others on the same folds. Lower errors count as a gain.
     pub fn gain_over(&self, other: &Self, metric: Metric) -> Interval {
-        let sign = if metric.is_error() { -1.0 } else { 1.0 };
+        let sign = metric.sign();
         let paired = |own: &[f64], other: &[f64]| {
             own.iter().zip(other).map(|(own, other)| sign * (own - other)).collect()
         };

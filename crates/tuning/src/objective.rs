@@ -51,7 +51,7 @@ impl<'a> Objective<'a> {
             |fold| SplitPath { subsample, ..SplitPath::fold(self.within, self.splitter, fold) };
         let paths: Vec<SplitPath> = (0..self.sizes.folds.len()).map(path).collect();
         let scores = self.scorer.scores(&paths, &configs, &self.sizes);
-        let sign = if self.scorer.model().metric.is_error() { -1.0 } else { 1.0 };
+        let sign = self.scorer.model().metric.sign();
         let mut trials = Vec::with_capacity(configs.len());
         for (index, config) in configs.into_iter().enumerate() {
             let own = || scores.iter().map(|fold| fold[index].as_ref());

@@ -8,7 +8,7 @@ use checks::Finding;
 use lab::tasks::Jobs;
 use lab::{Action, Kind, Note, Setting, Table, row, settings};
 use ml::learn::Metric;
-use table::{ColumnRole, Description, fold_name};
+use table::{Description, fold_name};
 
 pub use self::task::ChecksTask;
 use self::wording::Wording;
@@ -155,6 +155,6 @@ fn column_name<'a>(finding: &Finding, table: &'a Description) -> &'a str {
         (Some(position), _) => &table.columns[position].name,
         (None, checks::Kind::Order) => ROW_ORDER,
         (None, checks::Kind::Repeats { .. }) => REPEATED_ROWS,
-        (None, _) => table.column(ColumnRole::Target).map_or("", |column| &column.name),
+        (None, _) => table.target_name(),
     }
 }

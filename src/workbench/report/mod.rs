@@ -7,7 +7,7 @@ mod methods;
 
 use lab::tasks::Jobs;
 use lab::{Choice, SettingValues, TypedSettings};
-use table::{ColumnRole, Description, quoted};
+use table::{Description, quoted};
 use tuning::{Interval, TestScores, Verdict};
 
 use self::html::Html;
@@ -28,7 +28,7 @@ pub fn report(values: &SettingValues, jobs: Jobs) -> Option<String> {
     if run.chance.as_ref().is_some_and(|test| !test.is_finished()) {
         return None;
     }
-    let title = format!("Predicting {}", quoted(&table.column(ColumnRole::Target)?.name));
+    let title = format!("Predicting {}", quoted(table.target_name()));
     let mut html = Html::new(&title);
     html.element("h1", &title);
     let sample = settings.table.sample.0;

@@ -4,7 +4,7 @@ use chart::Role;
 use lab::tasks::Jobs;
 use lab::{Action, Finding, Note, Question, Result, SCENE, SceneView, Stat, Step, caption};
 use ml::learn::Metric;
-use table::{ColumnRole, Description, quoted};
+use table::{Description, quoted};
 use tuning::Verdict;
 
 use super::{progress, running, with_notes, with_run};
@@ -87,7 +87,7 @@ fn sentences(table: &Description, run: &Run, verdict: Verdict) -> String {
         Metric::R2 => String::new(),
         Metric::Rmse => ", which is the size of a typical error".into(),
     };
-    let target = table.column(ColumnRole::Target).map_or("", |column| &column.name);
+    let target = table.target_name();
     format!(
         "For {} on new rows, [{} is {}]({role}) ({}){meaning}. {}",
         caption::literal(&quoted(target)),

@@ -70,9 +70,7 @@ fn describe(table: &Description, plan: &TuningPlan) -> String {
     };
     format!(
         "Predict {} from {}. When you press Run, Overtune tunes {} and measures {} on {test}: {}.",
-        caption::literal(&quoted(
-            table.column(ColumnRole::Target).map_or("", |column| &column.name)
-        )),
+        caption::literal(&quoted(table.target_name())),
         text::plural(table.features().count(), "column"),
         text::list(&learners, "and"),
         plan.metric().label(),

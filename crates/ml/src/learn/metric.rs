@@ -63,6 +63,11 @@ impl Metric {
         *self == Self::Rmse
     }
 
+    /// The factor that makes a higher score the better one: −1 for an error.
+    pub fn sign(&self) -> f64 {
+        if self.is_error() { -1.0 } else { 1.0 }
+    }
+
     /// The score in its natural units. Only F1 with two classes depends on `positive`.
     pub fn score(&self, truth: &Target, prediction: &Prediction, positive: u32) -> Result<f64> {
         let score = match (self.task_type(), truth, prediction) {
