@@ -32,8 +32,8 @@ fn weighted_fits_and_probabilities_are_scikit_learns() {
                 else {
                     panic!("{context}: {prediction:?}");
                 };
-                let cells =
-                    if learner(name).has_probabilities() { labels.len() * classes } else { 0 };
+                let has_probabilities = !items(&expected["probabilities"]).is_empty();
+                let cells = if has_probabilities { labels.len() * classes } else { 0 };
                 assert_eq!(probabilities.len(), cells, "{context}");
                 assert_eq!(checksum(labels), expected["labels"], "{context}");
                 scores.truncate(kept);

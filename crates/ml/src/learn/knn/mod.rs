@@ -54,10 +54,6 @@ impl Learner for Knn {
         true
     }
 
-    fn has_probabilities(&self) -> bool {
-        true
-    }
-
     fn parameters(&self) -> &'static [Parameter] {
         PARAMETERS
     }

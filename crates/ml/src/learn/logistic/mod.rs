@@ -56,10 +56,6 @@ impl Learner for Logistic {
         task_type == TaskType::Classification
     }
 
-    fn has_probabilities(&self) -> bool {
-        true
-    }
-
     fn parameters(&self) -> &'static [Parameter] {
         PARAMETERS
     }
