@@ -49,5 +49,6 @@ pub fn experiment(name: &str) -> Result<&'static Experiment> {
 
 /// Runs one encoded task of any experiment: all that a worker does.
 pub fn perform(task: &[u8], cache: &WorkerCache) -> Vec<u8> {
-    tasks::perform(task, EXPERIMENTS.iter().flat_map(|experiment| experiment.tasks), cache)
+    let runners = EXPERIMENTS.iter().flat_map(|experiment| experiment.tasks);
+    tasks::perform(task, runners.chain(parts::scenario::TASKS), cache)
 }

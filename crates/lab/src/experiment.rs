@@ -22,7 +22,7 @@ pub struct Experiment {
     pub name: &'static str,
     pub title: &'static str,
     pub presets: &'static [Preset],
-    /// Every task type that `view` and the scenes ask for.
+    /// The task types that `view` and the scenes ask for, which workers must know.
     pub tasks: &'static [Runner],
     /// A reference to the [`Handlers`] of its own settings struct.
     pub handlers: &'static dyn AnyHandlers,

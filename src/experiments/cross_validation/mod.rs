@@ -8,7 +8,7 @@ mod settings;
 
 use chart::{Format, Role};
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Note, Preset, Result, Stat, Table, View, row};
+use lab::{Experiment, Note, Preset, Result, Stat, Table, View, row};
 use ml::data::TaskType;
 
 use self::problem::{Curves, Problem, highest};
@@ -16,11 +16,10 @@ use self::scores::{FRESH_ROWS, Scores};
 use self::settings::Settings;
 use super::parts::boundaries::Boundaries;
 use super::parts::hyperparameter::Hyperparameter;
-use super::parts::scenario::{DrawRows, MODEL_SELECTION, OwnTable, Scenario, TableFits};
+use super::parts::scenario::{self, MODEL_SELECTION, OwnTable};
 use super::parts::{percent, space_hint};
 use crate::learners::Estimator;
 use crate::python;
-use crate::user_table::{DescribeNewRows, DescribeTask};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "cross-validation",
@@ -30,19 +29,8 @@ pub static EXPERIMENT: Experiment = Experiment {
         Preset { label: "A decision tree", settings: &[(Settings::learner, "tree")] },
         Preset { label: "300 rows", settings: &[(Settings::rows, "300")] },
     ],
-    tasks: &[
-        Runner::of::<Scores>(),
-        Runner::of::<Boundaries>(),
-        Runner::of::<DescribeTask>(),
-        Runner::of::<DescribeNewRows>(),
-        Runner::of::<DrawRows>(),
-        Runner::of::<TableFits>(),
-    ],
-    handlers: &Handlers::<Scenario<Settings>> {
-        view: |scenario, jobs| scenario.view(jobs, view),
-        scenes: scenes::SCENES,
-        python: |scenario, jobs| scenario.python(jobs, python),
-    },
+    tasks: &[Runner::of::<Scores>(), Runner::of::<Boundaries>()],
+    handlers: &scenario::handlers!(view, scenes::SCENES, python),
     reads_file: true,
 };
 

@@ -9,7 +9,7 @@ use crate::learners::Estimator;
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Experiment, Handlers, Note, Preset, Result, Stat, Table, View, Work, row};
+use lab::{Experiment, Note, Preset, Result, Stat, Table, View, Work, row};
 use ml::data::TaskType;
 use tuning::{Finding, Selection, Trial};
 
@@ -17,10 +17,9 @@ use self::search::Search;
 use self::settings::{MAX_REFINEMENTS, SHORT_GRID, Settings, THREE_KERNELS};
 use self::slice::{SliceRegions, SliceRows};
 use super::parts::boundaries::Boundaries;
-use super::parts::scenario::{self, DrawRows, MODEL_SELECTION, OwnTable, Scenario, TableFits};
+use super::parts::scenario::{self, MODEL_SELECTION, OwnTable};
 use super::parts::{self, SelectionRule, surface};
 use crate::scoring::{Fits, FoldSizes};
-use crate::user_table::{DescribeNewRows, DescribeTask};
 
 const PREFIX: &str = "model__";
 
@@ -51,16 +50,8 @@ pub static EXPERIMENT: Experiment = Experiment {
         Runner::of::<SliceRows>(),
         Runner::of::<SliceRegions>(),
         Runner::of::<Boundaries>(),
-        Runner::of::<DescribeTask>(),
-        Runner::of::<DescribeNewRows>(),
-        Runner::of::<DrawRows>(),
-        Runner::of::<TableFits>(),
     ],
-    handlers: &Handlers::<Scenario<Settings>> {
-        view: |scenario, jobs| scenario.view(jobs, view),
-        scenes: scenes::SCENES,
-        python: |scenario, jobs| scenario.python(jobs, python),
-    },
+    handlers: &scenario::handlers!(view, scenes::SCENES, python),
     reads_file: true,
 };
 

@@ -9,7 +9,7 @@ mod task;
 use crate::python;
 use chart::Role;
 use lab::tasks::{Jobs, Runner};
-use lab::{Completion, Experiment, Handlers, Hint, Note, Preset, Result, Stat, Table, View, row};
+use lab::{Completion, Experiment, Hint, Note, Preset, Result, Stat, Table, View, row};
 use ml::data::TaskType;
 use ml::learn::LearnerKind;
 use ml::stats;
@@ -18,12 +18,9 @@ use self::estimators::ESTIMATORS;
 use self::settings::Settings;
 use self::task::{NestedRun, NestedTask, Procedure};
 use super::parts::boundaries::Boundaries;
-use super::parts::scenario::{
-    self, DrawRows, MODEL_SELECTION, OwnTable, SET_ASIDE, Scenario, TableFits,
-};
+use super::parts::scenario::{self, MODEL_SELECTION, OwnTable, SET_ASIDE};
 use super::parts::{self, surface};
 use crate::learners::Estimator;
-use crate::user_table::{DescribeNewRows, DescribeTask};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "nested-cv",
@@ -36,19 +33,8 @@ pub static EXPERIMENT: Experiment = Experiment {
         },
         Preset { label: "Many rows", settings: &[(Settings::rows, "400")] },
     ],
-    tasks: &[
-        Runner::of::<NestedTask>(),
-        Runner::of::<Boundaries>(),
-        Runner::of::<DescribeTask>(),
-        Runner::of::<DescribeNewRows>(),
-        Runner::of::<DrawRows>(),
-        Runner::of::<TableFits>(),
-    ],
-    handlers: &Handlers::<Scenario<Settings>> {
-        view: |scenario, jobs| scenario.view(jobs, view),
-        scenes: scenes::SCENES,
-        python: |scenario, jobs| scenario.python(jobs, python),
-    },
+    tasks: &[Runner::of::<NestedTask>(), Runner::of::<Boundaries>()],
+    handlers: &scenario::handlers!(view, scenes::SCENES, python),
     reads_file: true,
 };
 

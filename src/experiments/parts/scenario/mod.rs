@@ -5,17 +5,26 @@ mod plane;
 mod python;
 mod table;
 
-use lab::tasks::Jobs;
+use lab::tasks::{Jobs, Runner};
 use lab::{Error, Hint, Result, SceneView, Setting, SettingValues, Step, TypedSettings, View};
 
-pub use self::fits::TableFits;
-pub use self::plane::{DrawRows, Plane};
+use self::fits::TableFits;
+use self::plane::DrawRows;
+pub use self::plane::Plane;
 pub use self::python::MODEL_SELECTION;
 pub use self::table::{
     OwnTable, SET_ASIDE, default_learner, guess_floor, model, new_data, score_name, truth_name,
 };
 use crate::learners::LearnerChoice;
-use crate::user_table::{self, LoadedTable, Refusal, TableSettings};
+use crate::user_table::{self, DescribeNewRows, DescribeTask, LoadedTable, Refusal, TableSettings};
+
+/// What a lesson on a table asks for, besides its own tasks.
+pub const TASKS: &[Runner] = &[
+    Runner::of::<DescribeTask>(),
+    Runner::of::<DescribeNewRows>(),
+    Runner::of::<DrawRows>(),
+    Runner::of::<TableFits>(),
+];
 
 /// The table's settings that a lesson lacks: it has no bundled table, and its folds ignore time.
 const WORKBENCH_ONLY: [&str; 2] = [TableSettings::sample, TableSettings::order];
@@ -66,6 +75,18 @@ macro_rules! on_table {
     };
 }
 pub(crate) use on_table;
+
+/// Makes a lesson's [`lab::Handlers`] of a `view` and a `python` that also take the table.
+macro_rules! handlers {
+    ($view:path, $scenes:path, $python:path) => {
+        lab::Handlers::<$crate::experiments::parts::scenario::Scenario<_>> {
+            view: |scenario, jobs| scenario.view(jobs, $view),
+            scenes: $scenes,
+            python: |scenario, jobs| scenario.python(jobs, $python),
+        }
+    };
+}
+pub(crate) use handlers;
 
 fn table_declarations() -> Vec<Setting> {
     let mut all = TableSettings::declarations();
