@@ -2,7 +2,7 @@
 //! and times in the milliseconds of `performance.now()`.
 
 use chart::{Figure, Hit, OVERSAMPLE, Plot};
-use lab::export::Grid;
+use lab::export::TableText;
 use lab::gesture::Surface;
 use lab::{Patch, Picture};
 use plotters_canvas::CanvasBackend;
@@ -51,10 +51,12 @@ impl Lab {
     }
 
     /// The numbers of each figure that has any.
-    #[wasm_bindgen(js_name = pictureTables, unchecked_return_type = "Grid[]")]
+    #[wasm_bindgen(js_name = pictureTables, unchecked_return_type = "TableText[]")]
     pub fn picture_tables(&self, id: &str) -> Fallible {
         let tables = self.picture(id)?.figures.iter().map(Figure::data_table);
-        to_js(&tables.filter(|table| !table.rows.is_empty()).map(Grid::from).collect::<Vec<_>>())
+        to_js(
+            &tables.filter(|table| !table.rows.is_empty()).map(TableText::from).collect::<Vec<_>>(),
+        )
     }
 
     #[wasm_bindgen(unchecked_return_type = "Hit | undefined")]

@@ -194,7 +194,7 @@ impl Lab {
         to_js(&self.display.show(self.view.clone(), &self.session, &hidden))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Grid")]
+    #[wasm_bindgen(unchecked_return_type = "TableText")]
     pub fn table(&self, name: &str) -> Fallible {
         to_js(&found(self.display.table(name))?.grid())
     }

@@ -3,7 +3,7 @@
 use lab::Note;
 use ml::learn::Metric;
 use table::{ColumnRole, Description, quoted};
-use tuning::{Finding, Selection, Strategy, Verdict};
+use tuning::{SearchFinding, Selection, Strategy, Verdict};
 
 use super::analysis::Run;
 use super::answer::{self, score};
@@ -96,12 +96,11 @@ pub fn about_final_model(run: &Run) -> Vec<Note> {
     };
     let (plan, search) = (&run.plan, &run.final_model.searches[chosen]);
     let workflow = &plan.workflows[chosen];
-    let note = |finding: &Finding| match finding {
-        Finding::Edge { .. } if workflow.tuner.strategy == Strategy::Grid => parts::note(finding)
-            .action(
-                "Search a wider range",
-                &[(SearchSettings::strategy, StrategyKind::Refine.word())],
-            ),
+    let note = |finding: &SearchFinding| match finding {
+        SearchFinding::Edge { .. } if workflow.tuner.strategy == Strategy::Grid => parts::note(
+            finding,
+        )
+        .action("Search a wider range", &[(SearchSettings::strategy, StrategyKind::Refine.word())]),
         _ => parts::note(finding),
     };
     let mut notes = unseen_categories(run);
@@ -112,8 +111,8 @@ pub fn about_final_model(run: &Run) -> Vec<Note> {
     // An edge matters only if the score is still clearly rising there.
     let finalists = search.finalists();
     let close = Selection::within_one_se(&finalists);
-    let matters = |finding: &&Finding| match finding {
-        Finding::Edge { name, value, .. } => {
+    let matters = |finding: &&SearchFinding| match finding {
+        SearchFinding::Edge { name, value, .. } => {
             close.iter().all(|&at| finalists[at].config.get(name) == Some(value))
         }
         _ => true,

@@ -2,7 +2,7 @@
 
 import { guard } from "lit/directives/guard.js";
 import { html, noChange, nothing, type TemplateResult } from "lit/html.js";
-import { type Finding, type PictureHead, reason } from "../core.ts";
+import { type PanelNote, type PictureHead, reason } from "../core.ts";
 import { columnTable } from "./columns.ts";
 import type { Context } from "./context.ts";
 import { fileZone, newRowsZone } from "./controls/file.ts";
@@ -50,7 +50,7 @@ function menus(context: Context, { id, panel }: PictureHead): unknown {
   );
 }
 
-function warning(context: Context, { title, stats: numbers, note }: Finding): unknown {
+function warning(context: Context, { title, stats: numbers, note }: PanelNote): unknown {
   const isProblem = note.text === context.model.problem;
   if (context.hidden.has("notes") && !isProblem) return nothing;
   return html`<div

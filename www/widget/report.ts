@@ -1,13 +1,13 @@
 // What a run has to say, in either layout: its sentences, its numbers and its notes.
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { type Action, type Note, roleColour, type Span, type Stat } from "../core.ts";
+import { type Action, type Note, roleColour, type CaptionSpan, type Stat } from "../core.ts";
 import { RunLost } from "../pool/job.ts";
 import type { Context } from "./context.ts";
 import { icon } from "./icons.ts";
 import { act } from "./navigation.ts";
 
-export function caption({ theme }: Context, spans: Span[]): unknown {
+export function caption({ theme }: Context, spans: CaptionSpan[]): unknown {
   return spans.map(({ text, role }) =>
     role ? html`<b .style=${`color: ${roleColour(role, theme)}`}>${text}</b>` : text,
   );

@@ -2,7 +2,7 @@
 
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { Grid, TableHead } from "../core.ts";
+import type { TableText, TableHead } from "../core.ts";
 import type { Context } from "./context.ts";
 import { icon } from "./icons.ts";
 
@@ -36,7 +36,7 @@ export function folded(
   </div>`;
 }
 
-export function grid({ title, columns, numeric, rows, total }: Grid): TemplateResult {
+export function grid({ title, columns, numeric, rows, total }: TableText): TemplateResult {
   const align = (column: number): string => (numeric[column] ? "number" : "");
   const head = columns.map((name, at) => html`<th scope="col" class=${align(at)}>${name}</th>`);
   const row = (cells: string[]): TemplateResult =>

@@ -3,7 +3,7 @@
 use ml::data::{Target, pick};
 use ml::stats;
 
-use crate::finding::{Finding, Kind};
+use crate::finding::{Finding, FindingKind};
 use crate::probe::{Models, Probe};
 use crate::sample::ties;
 use crate::skill::Measure;
@@ -84,7 +84,7 @@ pub fn find(probe: &Probe, groups: Option<&[f64]>) -> Vec<Finding> {
         cleaned = codes_only;
     }
     let finding = |Suspect { column, values, rows: cells, .. }| Finding {
-        kind: Kind::Cells {
+        kind: FindingKind::Cells {
             values,
             count: cells.len(),
             rows: cells[..cells.len().min(SHOWN_ROWS)].to_vec(),

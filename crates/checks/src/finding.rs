@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum FindingKind {
     /// The column alone all but decides the target, and scores `alone`.
     Leak { alone: f64 },
     /// The target is a weighted sum of columns, among them this one.
@@ -23,7 +23,7 @@ pub enum Kind {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
-    pub kind: Kind,
+    pub kind: FindingKind,
     pub column: Option<usize>,
     /// Whether the run's score should not be trusted until it is settled.
     pub is_serious: bool,

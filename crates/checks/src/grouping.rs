@@ -5,7 +5,7 @@ use ml::stats;
 
 use crate::probe::Probe;
 use crate::sample::{code_count, numbers, ties};
-use crate::study::{Column, ColumnKind};
+use crate::study::{ColumnKind, StudyColumn};
 
 /// Fewer groups than this are categories, whatever happens to the score.
 pub const MIN_GROUPS: usize = 6;
@@ -97,7 +97,7 @@ fn is_lopsided(groups: &[Vec<usize>], rows: usize) -> bool {
 
 /// Calls `consider` with each number of parts or digits that can be cut off, each row's stem, and
 /// the number of stems.
-fn each_stem(column: &Column, is_whole: bool, consider: &mut dyn FnMut(usize, &[f64], usize)) {
+fn each_stem(column: &StudyColumn, is_whole: bool, consider: &mut dyn FnMut(usize, &[f64], usize)) {
     let map = |stem: &dyn Fn(f64) -> f64| -> Vec<f64> {
         let stem = |&value: &f64| if value.is_nan() { value } else { stem(value) };
         column.values.iter().map(stem).collect()

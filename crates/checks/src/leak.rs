@@ -3,7 +3,7 @@
 use ml::data::{Target, pick};
 use ml::stats;
 
-use crate::finding::{Finding, Kind};
+use crate::finding::{Finding, FindingKind};
 use crate::order::is_sorted;
 use crate::probe::{Models, Probe};
 use crate::sample::{numbers, ties};
@@ -79,7 +79,7 @@ pub fn find(probe: &Probe, groups: Option<&[f64]>) -> Vec<Finding> {
         return Vec::new();
     }
     let finding = |(column, alone): &(usize, Measure)| Finding {
-        kind: Kind::Leak { alone: alone.score },
+        kind: FindingKind::Leak { alone: alone.score },
         column: Some(*column),
         is_serious,
         // Useless columns can hide some of it from a small forest.
@@ -103,7 +103,7 @@ fn formula(
         && measure(&probe.features, Models::BestOnRanks).skill >= COPY_SKILL
         && measure(&[column], Models::Linear).skill < FORMULA_SKILL[0];
     is_formula.then(|| Finding {
-        kind: Kind::Formula,
+        kind: FindingKind::Formula,
         column: Some(column),
         is_serious: all.skill >= FORMULA_SKILL[1],
         score: all.score,

@@ -14,10 +14,10 @@ mod study;
 mod subjects;
 
 pub use cells::is_code_like;
-pub use finding::{Finding, Kind};
+pub use finding::{Finding, FindingKind};
 pub use probe::probes;
 pub use sample::row_budget;
-pub use study::{Column, ColumnKind, Folds, Study};
+pub use study::{ColumnKind, Folds, Study, StudyColumn};
 pub use subjects::MAX_GROUPS_AS_FEATURE;
 
 use self::probe::Probe;

@@ -4,7 +4,7 @@ use ml::data::Target;
 use ml::split::Splitter;
 use ml::stats;
 
-use crate::finding::{Finding, Kind};
+use crate::finding::{Finding, FindingKind};
 use crate::probe::{FOLDS, Models, Probe};
 use crate::study::{ColumnKind, Folds};
 
@@ -87,8 +87,14 @@ fn judge(probe: &Probe, order: Vec<usize>, column: Option<usize>) -> Option<(Fin
                 && probe.study.is_far_better(score, other_score)
         }
     };
-    let finding =
-        Finding { kind: Kind::Order, column, is_serious, score, other_score, rows: rows.len() };
+    let finding = Finding {
+        kind: FindingKind::Order,
+        column,
+        is_serious,
+        score,
+        other_score,
+        rows: rows.len(),
+    };
     probe.study.is_better(score, other_score).then_some((finding, gap))
 }
 

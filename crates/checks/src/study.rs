@@ -12,7 +12,7 @@ pub enum ColumnKind {
 }
 
 /// A column other than the target, whether or not the run uses it.
-pub struct Column<'a> {
+pub struct StudyColumn<'a> {
     /// One for each row; NaN where it is missing.
     pub values: &'a [f64],
     pub kind: ColumnKind,
@@ -35,7 +35,7 @@ pub enum Folds<'a> {
 }
 
 pub struct Study<'a> {
-    pub columns: &'a [Column<'a>],
+    pub columns: &'a [StudyColumn<'a>],
     pub target: &'a Target,
     pub folds: Folds<'a>,
     /// For the scores that findings show.

@@ -3,7 +3,7 @@
 use ml::data::pick;
 use ml::stats;
 
-use crate::finding::{Finding, Kind};
+use crate::finding::{Finding, FindingKind};
 use crate::grouping::{self, Grouping, are_of_like_size};
 use crate::probe::{Models, Probe};
 use crate::repeats;
@@ -101,7 +101,7 @@ fn judge(probe: &Probe, grouping: &Grouping) -> Option<(Finding, f64)> {
     let compare = |columns: &[usize]| Comparison::new(probe, &rows, columns, study.groups(), keys);
     let both = compare(&probe.features)?;
     let (kind, is_serious) = match grouping.column {
-        None => (Kind::Repeats { count: keys.len() - count }, both.is_serious(false)),
+        None => (FindingKind::Repeats { count: keys.len() - count }, both.is_serious(false)),
         Some(position) => {
             let (column, is_many) = (&study.columns[position], *count >= MANY_GROUPS);
             let is_number = column.is_feature && column.kind == ColumnKind::Quantity;
@@ -125,7 +125,7 @@ fn judge(probe: &Probe, grouping: &Grouping) -> Option<(Finding, f64)> {
             if !is_serious && !is_notable {
                 return None;
             }
-            (Kind::Subjects { stem: *stem, count: *count }, is_serious)
+            (FindingKind::Subjects { stem: *stem, count: *count }, is_serious)
         }
     };
     let (score, other_score) = (both.as_run.score, both.grouped.score);
@@ -164,7 +164,7 @@ pub fn cost_of_groups(probe: &Probe) -> Option<Finding> {
     let rows = probe.sampler.whole_groups(keys, count);
     let both = Comparison::new(probe, &rows, &columns, None, keys)?;
     both.is_serious(false).then_some(Finding {
-        kind: Kind::Grouped { count },
+        kind: FindingKind::Grouped { count },
         column: Some(column),
         is_serious: false,
         score: both.grouped.score,

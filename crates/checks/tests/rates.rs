@@ -3,7 +3,7 @@
 mod common;
 mod generated;
 
-use checks::{ColumnKind, Finding, Folds, Kind};
+use checks::{ColumnKind, Finding, FindingKind, Folds};
 use common::{Made, category, noise, probes, quantity, run};
 use generated::kinds::{Expect, FAULTY, HONEST, Make, SUBJECTS};
 use generated::{Table, left_out};
@@ -65,7 +65,7 @@ fn groups_in_the_run_settle_the_subjects_and_show_their_cost() {
     let [by_subject] = &grouped(0, &keys)[..] else { panic!("one finding") };
     assert_eq!(
         (&by_subject.kind, by_subject.is_serious),
-        (&Kind::Grouped { count: table.rows / 4 }, false)
+        (&FindingKind::Grouped { count: table.rows / 4 }, false)
     );
     assert!(by_subject.score < 0.7 && by_subject.other_score > 0.9, "{by_subject:?}");
     let [by_visit] = &grouped(1, &visits)[..] else { panic!("one finding") };
@@ -82,7 +82,7 @@ fn subjects_and_codes_are_found_in_a_sample_of_a_large_table() {
     table.plant(left_out(quantity(subjects)));
     table.reorder(&Generator::new(1).permutation(table.rows));
     let [found] = &table.findings()[..] else { panic!("one finding") };
-    assert_eq!(found.kind, Kind::Subjects { stem: 0, count: 10_000 });
+    assert_eq!(found.kind, FindingKind::Subjects { stem: 0, count: 10_000 });
     assert!(found.rows <= checks::row_budget(5, 0));
 
     table.columns.remove(table.planted.unwrap());
@@ -90,7 +90,7 @@ fn subjects_and_codes_are_found_in_a_sample_of_a_large_table() {
     table.use_first_column(&[2.0]);
     table.columns[0].values[31_000] = 1e5;
     let [found] = &table.findings()[..] else { panic!("one finding") };
-    assert_eq!(found.kind, Kind::Cells { values: vec![1e5], count: 1, rows: vec![31_000] });
+    assert_eq!(found.kind, FindingKind::Cells { values: vec![1e5], count: 1, rows: vec![31_000] });
 }
 
 #[test]

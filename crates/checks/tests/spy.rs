@@ -6,7 +6,7 @@ mod common;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use checks::{ColumnKind, Folds, Kind};
+use checks::{ColumnKind, FindingKind, Folds};
 use common::{Made, category, noise, probes, quantity, run, target};
 use ml::Result;
 use ml::data::{Target, TaskType};
@@ -55,7 +55,7 @@ impl Learner for Spy {
 }
 
 /// Runs every check on a table whose targets all differ, so that each names its row.
-fn watch(columns: &[Made], values: &[f64]) -> (Vec<Kind>, Vec<Call>) {
+fn watch(columns: &[Made], values: &[f64]) -> (Vec<FindingKind>, Vec<Call>) {
     let target = target(values, &[]);
     let spies = probes(&target).map(|learner| Spy(learner, Mutex::default()));
     let findings = run(columns, &target, Folds::Shuffled, [&spies[0], &spies[1], &spies[2]]);
@@ -63,7 +63,7 @@ fn watch(columns: &[Made], values: &[f64]) -> (Vec<Kind>, Vec<Call>) {
     (findings.into_iter().map(|finding| finding.kind).collect(), calls)
 }
 
-type Table = (Vec<Made>, Vec<f64>, fn(&Kind) -> bool);
+type Table = (Vec<Made>, Vec<f64>, fn(&FindingKind) -> bool);
 
 /// One table for each check, with the finding that shows that the check ran to its end.
 fn tables() -> [Table; 4] {
@@ -78,18 +78,20 @@ fn tables() -> [Table; 4] {
     let days = Made { kind: ColumnKind::Date, ..quantity(each(&|row| row as f64)) };
     [
         (with_noise(quantity(effects.clone())), each(&|row| effects[row].exp()), |kind| {
-            matches!(kind, Kind::Leak { .. })
+            matches!(kind, FindingKind::Leak { .. })
         }),
         (
             with_noise(category(each(&|row| (row / 4) as f64))),
             each(&|row| effects[row / 4] + 0.1 * errors[row]),
-            |kind| matches!(kind, Kind::Subjects { .. }),
+            |kind| matches!(kind, FindingKind::Subjects { .. }),
         ),
-        (with_noise(days), each(&|row| (row as f64 / 8.0).sin()), |kind| *kind == Kind::Order),
+        (with_noise(days), each(&|row| (row as f64 / 8.0).sin()), |kind| {
+            *kind == FindingKind::Order
+        }),
         (
             with_noise(quantity(each(&|row| if row == 7 { 999.0 } else { effects[row] }))),
             each(&|row| 2.0 * effects[row] + errors[row]),
-            |kind| matches!(kind, Kind::Cells { .. }),
+            |kind| matches!(kind, FindingKind::Cells { .. }),
         ),
     ]
 }

@@ -5,34 +5,34 @@ use serde::Serialize;
 use tsify::Tsify;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-pub struct Span {
+pub struct CaptionSpan {
     pub text: String,
     pub role: Option<Role>,
 }
 
 /// Splits a caption at each `[words](role)`. Anything else, brackets included, is plain text.
-pub fn spans(mut caption: &str) -> Vec<Span> {
+pub fn spans(mut caption: &str) -> Vec<CaptionSpan> {
     let (mut spans, mut plain) = (Vec::new(), String::new());
     while let Some((before, after)) = caption.split_once('[') {
         plain += before;
         if let Some((span, rest)) = coloured(after) {
-            spans.extend([Span { text: std::mem::take(&mut plain), role: None }, span]);
+            spans.extend([CaptionSpan { text: std::mem::take(&mut plain), role: None }, span]);
             caption = rest;
         } else {
             plain.push('[');
             caption = after;
         }
     }
-    spans.push(Span { text: plain + caption, role: None });
+    spans.push(CaptionSpan { text: plain + caption, role: None });
     spans.retain(|span| !span.text.is_empty());
     spans
 }
 
-fn coloured(text: &str) -> Option<(Span, &str)> {
+fn coloured(text: &str) -> Option<(CaptionSpan, &str)> {
     let (words, rest) = text.split_once("](").filter(|(words, _)| !words.contains('['))?;
     let (role, rest) = rest.split_once(')')?;
     let role = serde_json::from_value(role.into()).ok()?;
-    Some((Span { text: words.into(), role: Some(role) }, rest))
+    Some((CaptionSpan { text: words.into(), role: Some(role) }, rest))
 }
 
 /// The reader's own text, which gets no colour whatever it holds.

@@ -4,7 +4,7 @@ use chart::{Animation, Figure, Heading, Input, Plot, Theme};
 
 use crate::caption;
 use crate::page::{Page, PictureHead, PointerMode, TableHead};
-use crate::predict::{self, Prediction, Prompt};
+use crate::predict::{self, GuessState, Prompt};
 use crate::scene::SceneView;
 use crate::session::{Session, ShownScene};
 use crate::table::Table;
@@ -68,8 +68,8 @@ impl Display {
             // The top is where the reader has been guessing on it.
             scenes[..=position].rotate_right(1);
             match prediction {
-                Prediction::Revealed(id) => id,
-                Prediction::Awaited(prompt) => {
+                GuessState::Revealed(id) => id,
+                GuessState::Awaited(prompt) => {
                     scenes.truncate(1);
                     view = View { hints: std::mem::take(&mut view.hints), ..View::default() };
                     self.prompt.insert(*prompt).id().into()

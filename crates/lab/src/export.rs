@@ -14,7 +14,7 @@ const MAX_SHOWN: usize = 400;
 
 /// A table's first rows, written for reading.
 #[derive(Debug, Serialize, Tsify)]
-pub struct Grid {
+pub struct TableText {
     pub title: String,
     pub columns: Vec<String>,
     /// Which columns hold numbers.
@@ -33,14 +33,14 @@ pub struct Records {
     pub rows: Vec<Vec<Json>>,
 }
 
-impl From<DataTable> for Grid {
+impl From<DataTable> for TableText {
     fn from(DataTable { title, columns, rows }: DataTable) -> Self {
         Self { title, numeric: vec![false; columns.len()], total: rows.len(), columns, rows }
     }
 }
 
 impl Table {
-    pub fn grid(&self) -> Grid {
+    pub fn grid(&self) -> TableText {
         let written = |row: &Vec<Value>| {
             row.iter()
                 .zip(&self.columns)
@@ -54,7 +54,7 @@ impl Table {
         };
         let numeric = (0..self.columns.len()).map(is_numeric).collect::<Vec<_>>();
         let (title, total) = (self.title.clone(), self.rows.len());
-        Grid { title, columns: self.names(), numeric, rows, total }
+        TableText { title, columns: self.names(), numeric, rows, total }
     }
 
     pub fn records(&self) -> Records {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::caption::Span;
+use crate::caption::CaptionSpan;
 use crate::experiment::{Experiment, Preset};
 use crate::export::Records;
 use crate::panel::Panel;
@@ -69,7 +69,7 @@ pub enum PointerMode {
 pub struct PictureHead {
     pub id: &'static str,
     pub title: String,
-    pub caption: Vec<Span>,
+    pub caption: Vec<CaptionSpan>,
     pub summary: String,
     /// The id and the title of each figure in it, hidden ones too.
     pub figures: Vec<(&'static str, String)>,

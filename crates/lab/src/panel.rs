@@ -9,7 +9,7 @@ use crate::view::{Action, Note, Stat};
 #[derive(Debug, Clone, Default, Serialize, Tsify)]
 pub struct Panel {
     pub stats: Vec<Stat>,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<PanelNote>,
     pub menus: Vec<Menu>,
     /// The first rows of a table, column by column.
     pub columns: Vec<ColumnPreview>,
@@ -21,13 +21,13 @@ pub struct Panel {
 
 /// A note, with a heading and the numbers that it rests on if it has any.
 #[derive(Debug, Clone, Serialize, Tsify)]
-pub struct Finding {
+pub struct PanelNote {
     pub title: String,
     pub stats: Vec<Stat>,
     pub note: Note,
 }
 
-impl From<Note> for Finding {
+impl From<Note> for PanelNote {
     fn from(note: Note) -> Self {
         Self { title: String::new(), stats: Vec::new(), note }
     }

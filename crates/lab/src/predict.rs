@@ -40,7 +40,7 @@ pub struct PromptPoint {
 }
 
 /// Where a scene stands with its question.
-pub enum Prediction {
+pub enum GuessState {
     Awaited(Box<Prompt>),
     /// With the question's id.
     Revealed(String),
@@ -105,7 +105,7 @@ fn question_id(scene: &ShownScene) -> String {
 }
 
 /// `None` if the scene asks nothing. A guess that was made for another question is left out.
-pub fn apply(scene: &mut ShownScene) -> Option<Prediction> {
+pub fn apply(scene: &mut ShownScene) -> Option<GuessState> {
     let PredictSettings { predict, guess, guess_for, revealed } =
         PredictSettings::from_values(&scene.settings);
     let question = scene.view.question.clone().filter(|_| predict)?;
@@ -119,7 +119,7 @@ pub fn apply(scene: &mut ShownScene) -> Option<Prediction> {
         let verdict = guess.verdict(&question, [&figure.x, &figure.y]);
         overlay(figure, guess.points(&question));
         view.caption = format!("{verdict} {}", view.caption).trim().into();
-        return Some(Prediction::Revealed(id));
+        return Some(GuessState::Revealed(id));
     }
     let figure = view.figures.swap_remove(position);
     let prompt = Prompt::new(question, id, guess, &figure);
@@ -127,7 +127,7 @@ pub fn apply(scene: &mut ShownScene) -> Option<Prediction> {
     let hints = std::mem::take(&mut view.hints);
     *view = SceneView::new(&prompt.question.prompt, [blank(figure, &prompt)]).title("Guess first");
     view.hints = hints;
-    Some(Prediction::Awaited(Box::new(prompt)))
+    Some(GuessState::Awaited(Box::new(prompt)))
 }
 
 fn guess_marks(points: Vec<[f64; 2]>, axis: &Axis) -> Vec<Mark> {

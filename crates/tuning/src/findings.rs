@@ -11,7 +11,7 @@ use super::{SearchResult, Strategy, Trial, Tuner};
 const SAME_SCORE: f64 = 1e-12;
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Finding {
+pub enum SearchFinding {
     Failed {
         count: usize,
         example: Config,
@@ -41,13 +41,13 @@ pub enum Finding {
     },
 }
 
-impl Finding {
+impl SearchFinding {
     pub fn is_warning(&self) -> bool {
         matches!(self, Self::Failed { .. } | Self::Edge { .. } | Self::Unreached { .. })
     }
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for SearchFinding {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&match self {
             Self::Failed { count, example, reason } => {
@@ -80,15 +80,19 @@ impl fmt::Display for Finding {
 
 impl Tuner {
     /// Empty until the search is over.
-    pub fn findings(&self, search: &SearchResult, learner: &dyn Learner) -> Vec<Finding> {
+    pub fn findings(&self, search: &SearchResult, learner: &dyn Learner) -> Vec<SearchFinding> {
         let Some(winner) = search.winner() else { return Vec::new() };
         let finalists = search.finalists();
-        let mut findings: Vec<Finding> = failures(search).into_iter().collect();
+        let mut findings: Vec<SearchFinding> = failures(search).into_iter().collect();
         for (name, value) in winner.config.iter() {
             if is_flat(name, winner, &finalists) {
-                findings.push(Finding::Flat { name: name.into() });
+                findings.push(SearchFinding::Flat { name: name.into() });
             } else if let Some(largest) = self.edge(name, winner, search, learner) {
-                findings.push(Finding::Edge { name: name.into(), value: value.clone(), largest });
+                findings.push(SearchFinding::Edge {
+                    name: name.into(),
+                    value: value.clone(),
+                    largest,
+                });
             }
         }
         let mut seen = HashSet::from([winner.config.key()]);
@@ -97,17 +101,19 @@ impl Tuner {
             .filter(|trial| ties(trial, winner) && seen.insert(trial.config.key()))
             .collect();
         findings.extend(
-            tied.first()
-                .map(|trial| Finding::Ties { count: tied.len(), example: trial.config.clone() }),
+            tied.first().map(|trial| SearchFinding::Ties {
+                count: tied.len(),
+                example: trial.config.clone(),
+            }),
         );
         let first = &search.rounds[0].trials;
         let distinct = first.iter().map(|trial| trial.config.key()).collect::<HashSet<_>>().len();
         if distinct < first.len() {
-            findings.push(Finding::Repeats { trials: first.len(), distinct });
+            findings.push(SearchFinding::Repeats { trials: first.len(), distinct });
         }
         let last = search.rounds.iter().map(|round| round.rows).max().unwrap_or(0);
         if (last as f64) < 0.9 * search.rows as f64 {
-            findings.push(Finding::Unreached { last, rows: search.rows });
+            findings.push(SearchFinding::Unreached { last, rows: search.rows });
         }
         findings
     }
@@ -140,13 +146,13 @@ fn ties(one: &Trial, other: &Trial) -> bool {
     (one.signed_score - other.signed_score).abs() <= SAME_SCORE * one.signed_score.abs()
 }
 
-fn failures(search: &SearchResult) -> Option<Finding> {
+fn failures(search: &SearchResult) -> Option<SearchFinding> {
     let mut seen = HashSet::new();
     let mut failed =
         search.trials().filter(|trial| trial.failure.is_some() && seen.insert(trial.config.key()));
     let first = failed.next()?;
     let reason = first.failure.as_ref()?.to_string();
-    Some(Finding::Failed { count: 1 + failed.count(), example: first.config.clone(), reason })
+    Some(SearchFinding::Failed { count: 1 + failed.count(), example: first.config.clone(), reason })
 }
 
 /// Whether this parameter alone was varied from the winner, and never changed the score.

@@ -20,7 +20,7 @@ mod trial;
 mod tuner;
 
 pub use comparison::{Comparison, Workflow, best_search};
-pub use findings::Finding;
+pub use findings::SearchFinding;
 pub use interval::{Interval, TestScores, Verdict, guessing_f1, jackknife};
 pub use nested::{NestedCv, OuterFold};
 pub use objective::Objective;

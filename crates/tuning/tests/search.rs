@@ -26,7 +26,7 @@ fn search(name: &str, data: Dataset, tuner: &Tuner) -> Result<SearchResult> {
     with_scorer(data, Model::classifier(kind(name), tuner.seed), |scorer| tuner.search(scorer, &[]))
 }
 
-fn findings(name: &str, data: Dataset, tuner: &Tuner) -> Vec<Finding> {
+fn findings(name: &str, data: Dataset, tuner: &Tuner) -> Vec<SearchFinding> {
     tuner.findings(&search(name, data, tuner).unwrap(), learner(name))
 }
 
@@ -147,9 +147,9 @@ fn a_failed_candidate_is_reported_and_a_tie_is_shown() {
     );
     let found = findings("knn", two_clumps(), &tuner);
     assert!(
-        matches!(&found[0], Finding::Failed { count: 1, example, reason } if *example == neighbours(7) && reason.contains('4'))
+        matches!(&found[0], SearchFinding::Failed { count: 1, example, reason } if *example == neighbours(7) && reason.contains('4'))
     );
-    assert!(found.contains(&Finding::Ties { count: 1, example: neighbours(3) }), "{found:?}");
+    assert!(found.contains(&SearchFinding::Ties { count: 1, example: neighbours(3) }), "{found:?}");
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn repeated_draws_are_counted() {
         Tuner { strategy: Strategy::Random { trials: 6 }, ..Tuner::grid(space, unshuffled(2)) };
     assert!(
         findings("knn", two_clumps(), &tuner)
-            .contains(&Finding::Repeats { trials: 6, distinct: 3 })
+            .contains(&SearchFinding::Repeats { trials: 6, distinct: 3 })
     );
 }
 
@@ -194,7 +194,7 @@ fn halving_says_when_it_never_reaches_the_full_data() {
     assert_eq!(rows, [8, 24]);
     assert!(
         findings("tree", drawn(70, 2, 1), &tuner)
-            .contains(&Finding::Unreached { last: 24, rows: 70 })
+            .contains(&SearchFinding::Unreached { last: 24, rows: 70 })
     );
 }
 
@@ -206,14 +206,14 @@ fn edges_and_flat_axes_are_noticed() {
     );
     let found = findings("svc", drawn(60, 2, 0), &tuner);
     assert!(
-        found.contains(&Finding::Edge {
+        found.contains(&SearchFinding::Edge {
             name: "C".into(),
             value: Value::Float(1.0),
             largest: true
         }),
         "{found:?}"
     );
-    assert!(found.contains(&Finding::Flat { name: "degree".into() }), "{found:?}");
+    assert!(found.contains(&SearchFinding::Flat { name: "degree".into() }), "{found:?}");
 }
 
 #[test]

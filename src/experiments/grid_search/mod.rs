@@ -11,7 +11,7 @@ use chart::Role;
 use lab::tasks::{Jobs, Runner};
 use lab::{Experiment, Note, Preset, Result, Stat, Table, View, Work, row};
 use ml::data::TaskType;
-use tuning::{Finding, Selection, Trial};
+use tuning::{SearchFinding, Selection, Trial};
 
 use self::search::Search;
 use self::settings::{MAX_REFINEMENTS, SHORT_GRID, Settings, THREE_KERNELS};
@@ -127,7 +127,7 @@ fn view(settings: &Settings, table: Option<&OwnTable>, jobs: Jobs) -> Result<Vie
 fn notes(
     settings: &Settings,
     Search { tuner, table, .. }: &Search,
-    findings: &[Finding],
+    findings: &[SearchFinding],
 ) -> Vec<Note> {
     let mut notes: Vec<Note> = findings.iter().map(parts::note).collect();
     let (cells, product) = (tuner.space.size().unwrap_or(0.0), tuner.space.product_size());
@@ -142,7 +142,7 @@ fn notes(
     }
     let done = settings.refinements;
     if done < MAX_REFINEMENTS {
-        let on_edge = findings.iter().any(|finding| matches!(finding, Finding::Edge { .. }));
+        let on_edge = findings.iter().any(|finding| matches!(finding, SearchFinding::Edge { .. }));
         let offer = if on_edge {
             "The next grid would reach past that edge."
         } else {

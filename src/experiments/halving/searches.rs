@@ -5,7 +5,9 @@ use ml::data::Classification;
 use ml::learn::{Config, LearnerKind};
 use ml::split::Splitter;
 use ml::stats::sort_by_value;
-use tuning::{Finding, FirstRung, Model, SearchResult, Strategy, SubSpace, Trial, Tuner, Values};
+use tuning::{
+    FirstRung, Model, SearchFinding, SearchResult, Strategy, SubSpace, Trial, Tuner, Values,
+};
 
 use super::settings::{SearchKind, Settings};
 use crate::scoring::{PooledScorer, Source};
@@ -20,7 +22,7 @@ pub struct SearchRun {
     pub kind: SearchKind,
     pub search: SearchResult,
     pub test: f64,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<SearchFinding>,
     /// Why it could not be run.
     pub failure: Option<ml::Error>,
     /// On one core. Only the first repetition's is worked out.

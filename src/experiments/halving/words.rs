@@ -1,7 +1,7 @@
 //! The sentences under the scenes, and the phrases that scenes share with them.
 
 use lab::{Choice, Note};
-use tuning::Finding;
+use tuning::SearchFinding;
 
 use super::searches::{self, SearchRun, SeedRuns};
 use super::settings::{SearchKind, Settings};
@@ -76,7 +76,7 @@ pub fn notes(runs: &[&SearchRun], repetitions: usize) -> Vec<Note> {
     for run in runs {
         let label = run.kind.label();
         let problems = run.findings.iter().filter(|finding| {
-            matches!(finding, Finding::Unreached { .. } | Finding::Failed { .. })
+            matches!(finding, SearchFinding::Unreached { .. } | SearchFinding::Failed { .. })
         });
         let reasons =
             run.failure.iter().map(ToString::to_string).chain(problems.map(ToString::to_string));

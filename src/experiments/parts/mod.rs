@@ -20,18 +20,18 @@ pub use words::{new_seed, percent, points, signed_points, unbroken};
 
 use lab::Note;
 use ml::learn::Learner;
-use tuning::{Finding, SearchResult, Selection, Tuner};
+use tuning::{SearchFinding, SearchResult, Selection, Tuner};
 
 /// Under the one-standard-error rule simplicity settles a tie, so there is nothing to say of it.
-pub fn findings(tuner: &Tuner, search: &SearchResult, learner: &dyn Learner) -> Vec<Finding> {
+pub fn findings(tuner: &Tuner, search: &SearchResult, learner: &dyn Learner) -> Vec<SearchFinding> {
     let mut findings = tuner.findings(search, learner);
     findings.retain(|finding| {
-        tuner.selection == Selection::Best || !matches!(finding, Finding::Ties { .. })
+        tuner.selection == Selection::Best || !matches!(finding, SearchFinding::Ties { .. })
     });
     findings
 }
 
-pub fn note(finding: &Finding) -> Note {
+pub fn note(finding: &SearchFinding) -> Note {
     Note { warning: finding.is_warning(), ..Note::info(finding.to_string()) }
 }
 

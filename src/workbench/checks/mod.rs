@@ -6,7 +6,7 @@ mod wording;
 
 use checks::Finding;
 use lab::tasks::Jobs;
-use lab::{Action, Kind, Note, Setting, Table, row, settings};
+use lab::{Action, FindingKind, Note, Setting, Table, row, settings};
 use ml::learn::Metric;
 use table::{Description, fold_name};
 
@@ -23,7 +23,7 @@ const REPEATED_ROWS: &str = "(repeated rows)";
 
 settings! {
     pub struct CheckSettings {
-        accept: Vec<String> = Setting::new("Accepted by you", Kind::Names, "")
+        accept: Vec<String> = Setting::new("Accepted by you", FindingKind::Names, "")
             .help("Columns that a check has named, and that you know to be legitimate.")
             .for_one_table()
             .more(),
@@ -140,21 +140,21 @@ pub fn table(checks: &[Check], metric: Metric) -> Table {
 
 fn kind_word(finding: &Finding) -> &'static str {
     match finding.kind {
-        checks::Kind::Leak { .. } => "leak",
-        checks::Kind::Formula => "formula",
-        checks::Kind::Subjects { .. } => "subjects",
-        checks::Kind::Grouped { .. } => "groups",
-        checks::Kind::Repeats { .. } => "repeats",
-        checks::Kind::Order => "order",
-        checks::Kind::Cells { .. } => "cells",
+        checks::FindingKind::Leak { .. } => "leak",
+        checks::FindingKind::Formula => "formula",
+        checks::FindingKind::Subjects { .. } => "subjects",
+        checks::FindingKind::Grouped { .. } => "groups",
+        checks::FindingKind::Repeats { .. } => "repeats",
+        checks::FindingKind::Order => "order",
+        checks::FindingKind::Cells { .. } => "cells",
     }
 }
 
 fn column_name<'a>(finding: &Finding, table: &'a Description) -> &'a str {
     match (finding.column, &finding.kind) {
         (Some(position), _) => &table.columns[position].name,
-        (None, checks::Kind::Order) => ROW_ORDER,
-        (None, checks::Kind::Repeats { .. }) => REPEATED_ROWS,
+        (None, checks::FindingKind::Order) => ROW_ORDER,
+        (None, checks::FindingKind::Repeats { .. }) => REPEATED_ROWS,
         (None, _) => table.target_name(),
     }
 }

@@ -1,6 +1,6 @@
 //! The buttons of each finding: its remedy, and one that accepts things as they are.
 
-use checks::Kind;
+use checks::FindingKind;
 use lab::Action;
 use table::quoted;
 
@@ -15,7 +15,7 @@ pub fn actions(context: &Context, is_open: bool) -> Vec<Action> {
     let accepted = list(&settings.checks.accept, &[column.into()]);
     let known_groups = format!("Predict more rows of a known {}", quoted(column));
     let (remedy, acceptance) = match &finding.kind {
-        Kind::Leak { .. } | Kind::Formula => {
+        FindingKind::Leak { .. } | FindingKind::Formula => {
             let names: Vec<String> = columns.iter().map(|name| quoted(name)).collect();
             let label = format!("Leave out {}", text::list(&names, "and"));
             let ignored = list(&settings.table.ignore, &columns);
@@ -24,7 +24,7 @@ pub fn actions(context: &Context, is_open: bool) -> Vec<Action> {
                 "It is known in advance: keep it",
             )
         }
-        &Kind::Subjects { stem, .. } => {
+        &FindingKind::Subjects { stem, .. } => {
             let stem = if stem == 0 { String::new() } else { stem.to_string() };
             let patch = [
                 (TableSettings::groups, column),
@@ -33,7 +33,7 @@ pub fn actions(context: &Context, is_open: bool) -> Vec<Action> {
             ];
             (Action::new(format!("Predict a new {}", quoted(column)), &patch), &*known_groups)
         }
-        Kind::Grouped { .. } => {
+        FindingKind::Grouped { .. } => {
             // The other score was measured with a whole column as a feature, but not with a stem.
             let is_feature = finding.column.is_some_and(|at| {
                 settings.table.group_stem.is_none()
@@ -48,11 +48,11 @@ pub fn actions(context: &Context, is_open: bool) -> Vec<Action> {
             ];
             return vec![Action::new(known_groups, &patch)];
         }
-        Kind::Repeats { .. } => (
+        FindingKind::Repeats { .. } => (
             Action::new("Leave out the copies", &[(TableSettings::drop_repeats, "true")]),
             "They are separate cases: keep them",
         ),
-        Kind::Order => {
+        FindingKind::Order => {
             let order = if finding.column.is_some() { column } else { "" };
             let patch = [
                 (SearchSettings::splitter, SplitterName::Time.word()),
@@ -60,10 +60,10 @@ pub fn actions(context: &Context, is_open: bool) -> Vec<Action> {
             ];
             (Action::new("Test on later rows", &patch), "The order does not matter for my use")
         }
-        Kind::Cells { .. } => {
+        FindingKind::Cells { .. } => {
             let mut cells = Vec::new();
             for (finding, column) in &context.together {
-                if let Kind::Cells { values, .. } = &finding.kind {
+                if let FindingKind::Cells { values, .. } = &finding.kind {
                     cells.extend(values.iter().map(|value| format!("{column}={value}")));
                 }
             }

@@ -1,6 +1,6 @@
 //! The checks as one task, since only workers hold the table.
 
-use checks::{Column, ColumnKind, Finding, Folds, Kind, Study};
+use checks::{ColumnKind, Finding, FindingKind, Folds, Study, StudyColumn};
 use lab::tasks::{Task, WorkerCache};
 use ml::learn::Metric;
 use serde::{Deserialize, Serialize};
@@ -76,7 +76,7 @@ impl ChecksTask {
             let stems = parts.map(|parts| table::stem_codes(labels, parts)).collect();
             column(&table.description.columns[position], &values[place], stems)
         };
-        let columns: Vec<Column> = (0..positions.len()).map(describe).collect();
+        let columns: Vec<StudyColumn> = (0..positions.len()).map(describe).collect();
         let keys: Vec<f64> = sample.data.groups.iter().flatten().map(|&key| key.into()).collect();
         let groups = table.description.position(ColumnRole::Groups);
         let folds = match positions.iter().position(|&at| Some(at) == groups) {
@@ -96,10 +96,10 @@ impl ChecksTask {
         let (numbers, mut stem_example) = (table.row_numbers(), Default::default());
         for finding in &mut findings {
             match (&mut finding.kind, finding.column) {
-                (Kind::Cells { rows, .. }, _) => {
+                (FindingKind::Cells { rows, .. }, _) => {
                     rows.iter_mut().for_each(|row| *row = numbers[*row])
                 }
-                (&mut Kind::Subjects { stem: parts @ 1.., .. }, Some(place)) => {
+                (&mut FindingKind::Subjects { stem: parts @ 1.., .. }, Some(place)) => {
                     let first = *values[place].iter().find(|value| !value.is_nan())?;
                     stem_example = match table.labels(positions[place]).get(first as usize) {
                         Some(label) => [label, table::stem(label, parts)].map(quoted),
@@ -132,12 +132,12 @@ impl Task for ChecksTask {
     }
 }
 
-fn column<'a>(column: &table::Column, values: &'a [f64], stems: Vec<Vec<f64>>) -> Column<'a> {
+fn column<'a>(column: &table::Column, values: &'a [f64], stems: Vec<Vec<f64>>) -> StudyColumn<'a> {
     let kind = match column.kind {
         _ if column.role == ColumnRole::Category => ColumnKind::Category,
         ColumnType::Text => ColumnKind::Category,
         ColumnType::Date { .. } => ColumnKind::Date,
         _ => ColumnKind::Quantity,
     };
-    Column { values, kind, is_feature: column.is_feature(), distinct: column.distinct, stems }
+    StudyColumn { values, kind, is_feature: column.is_feature(), distinct: column.distinct, stems }
 }

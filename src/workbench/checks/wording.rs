@@ -1,6 +1,6 @@
 //! What is said of each finding.
 
-use checks::Kind;
+use checks::FindingKind;
 use table::quoted;
 
 use super::Context;
@@ -42,7 +42,7 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
         false => ("with shuffled folds", "Shuffled folds"),
     };
     let (title, sentences, labels) = match &finding.kind {
-        Kind::Leak { alone } => (
+        FindingKind::Leak { alone } => (
             format!("{column} alone predicts the target"),
             [
                 compare(
@@ -56,7 +56,7 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
             ],
             WITH_COLUMN,
         ),
-        Kind::Formula => (
+        FindingKind::Formula => (
             format!("{column} may be a part of the target"),
             [
                 "The target is almost exactly a weighted sum of this column and others.".into(),
@@ -65,7 +65,7 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
             ],
             WITH_COLUMN,
         ),
-        &Kind::Subjects { stem: parts, count } => {
+        &FindingKind::Subjects { stem: parts, count } => {
             let groups = text::plural(count, "group");
             let (title, source) = match parts {
                 0 => (column.clone(), format!("This column divides the rows into {groups}.")),
@@ -84,7 +84,7 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
                 [folds, TOGETHER],
             )
         }
-        &Kind::Grouped { count } => (
+        &FindingKind::Grouped { count } => (
             format!("New groups of {column} are harder to predict"),
             [
                 format!("The folds keep each of its {} together.", text::plural(count, "group")),
@@ -93,7 +93,7 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
             ],
             [TOGETHER, "Shuffled folds"],
         ),
-        &Kind::Repeats { count } => (
+        &FindingKind::Repeats { count } => (
             "Some rows are copies of others".into(),
             [
                 format!(
@@ -106,7 +106,7 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
             ],
             [folds, "Copies in one fold"],
         ),
-        Kind::Order => {
+        FindingKind::Order => {
             let (title, advice) = match finding.column {
                 Some(_) => (format!("The order of {column} matters"), "To predict the future"),
                 None => ("The order of the rows matters".into(), "If the file is in time order"),
@@ -118,7 +118,7 @@ pub fn of(context: &Context, [name, stem]: &[String; 2]) -> Wording {
             ];
             (title, sentences, [folds, "Folds in time order"])
         }
-        Kind::Cells { values, count, rows } => {
+        FindingKind::Cells { values, count, rows } => {
             let is_code = values.iter().all(|&value| checks::is_code_like(value));
             let values: Vec<String> = values.iter().map(|&value| cell(value)).collect();
             let mut rows: Vec<String> = rows.iter().map(|&row| text::count(row)).collect();

@@ -6,7 +6,7 @@ use ml::split::Splitter;
 use table::{ColumnRole, Description};
 use tuning::{SearchResult, Strategy};
 
-use super::template::Values;
+use super::template::Variables;
 use crate::python;
 use crate::workbench::analysis::Run;
 use crate::workbench::plan::TuningPlan;
@@ -18,7 +18,7 @@ const BINNED_ROWS: usize = 200_000;
 /// With fewer values than this, a column may have none in an inner fold's training rows.
 const FEW_VALUES: usize = 10;
 
-pub fn set(values: &mut Values, table: &Description, plan: &TuningPlan, run: Option<&Run>) {
+pub fn set(values: &mut Variables, table: &Description, plan: &TuningPlan, run: Option<&Run>) {
     let has_failure = |search: &SearchResult| search.trials().any(|trial| trial.failure.is_some());
     let failures = run.is_some_and(|run| run.searches().any(has_failure));
     let folds = plan.outer_folds().max(plan.tuner().folds.count());

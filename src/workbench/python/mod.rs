@@ -12,7 +12,7 @@ use ml::learn::Metric;
 use table::{ColumnRole, ColumnType, Description};
 
 pub use self::pipeline::pipeline_and_splitters;
-use self::template::Values;
+use self::template::Variables;
 use super::analysis::Analysis;
 use super::plan::TuningPlan;
 use super::settings::Settings;
@@ -74,7 +74,12 @@ pub fn script(settings: &Settings, jobs: Jobs) -> Result<String> {
 }
 
 /// Where `y` holds numbers that stand for the classes, predictions are given our names for them.
-fn class_names(script: &mut Script, values: &mut Values, table: &Description, is_numbered: bool) {
+fn class_names(
+    script: &mut Script,
+    values: &mut Variables,
+    table: &Description,
+    is_numbered: bool,
+) {
     let is_text = table.column(ColumnRole::Target).is_some_and(|own| own.kind == ColumnType::Text);
     let names = table.classes.iter().map(|class| &class.name);
     if table.classes.is_empty() || (is_text && !is_numbered) {
@@ -87,7 +92,7 @@ fn class_names(script: &mut Script, values: &mut Values, table: &Description, is
     script.wrapped("class_names = dict(zip(np.unique(y), [", &strings(names), "]))");
 }
 
-fn scoring(values: &mut Values, table: &Description, plan: &TuningPlan) {
+fn scoring(values: &mut Variables, table: &Description, plan: &TuningPlan) {
     let (metric, positive) = (plan.metric(), plan.linear.positive);
     values.set("scoring", python::scoring(metric, table.classes.len()));
     values.flag("error", metric.is_error());

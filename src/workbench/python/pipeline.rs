@@ -8,7 +8,7 @@ use table::{ColumnRole, Description};
 use tuning::Model;
 
 use super::caveats;
-use super::template::Values;
+use super::template::Variables;
 use crate::learners::LearnerChoice;
 use crate::python;
 use crate::python_script::Script;
@@ -33,9 +33,9 @@ pub fn pipeline_and_splitters(
 }
 
 /// What the steps before the learner depend on.
-pub fn values(table: &Description, model: &Model) -> Values {
+pub fn values(table: &Description, model: &Model) -> Variables {
     let (mut values, is_regression) =
-        (Values::default(), table.task_type() == TaskType::Regression);
+        (Variables::default(), table.task_type() == TaskType::Regression);
     values.flag("classes", !is_regression);
     values.set("kind", if is_regression { "Regressor" } else { "Classifier" });
     values.flag("quantities", table.position(ColumnRole::Quantity).is_some());
@@ -49,7 +49,7 @@ pub fn values(table: &Description, model: &Model) -> Values {
 }
 
 /// Defines what the results of [`call`] and [`splitter`] refer to.
-pub fn define(script: &mut Script, values: &Values) {
+pub fn define(script: &mut Script, values: &Variables) {
     for template in [
         include_str!("neighbours.py"),
         include_str!("bins.py"),
@@ -64,7 +64,7 @@ pub fn define(script: &mut Script, values: &Values) {
 /// The model's pipeline, with default parameters. `is_weighted` if `class_weight` will be set.
 pub fn call(
     script: &mut Script,
-    values: &mut Values,
+    values: &mut Variables,
     table: &Description,
     model: &Model,
     is_weighted: bool,
@@ -87,7 +87,7 @@ pub fn call(
 }
 
 /// Where versions of scikit-learn differ, this is one of the classes in `folds.py`.
-pub fn splitter(script: &mut Script, values: &mut Values, splitter: Splitter) -> String {
+pub fn splitter(script: &mut Script, values: &mut Variables, splitter: Splitter) -> String {
     let call = python::splitter(splitter);
     let own_class = match splitter {
         Splitter::Group { shuffle: None, .. } => "even_groups",

@@ -7,7 +7,7 @@ use tuning::{Selection, Space, Workflow};
 
 use super::caveats;
 use super::pipeline::{self, SELECTION, splitter};
-use super::template::Values;
+use super::template::Variables;
 use crate::python;
 use crate::python_script::Script;
 use crate::strategies::SearchCv;
@@ -16,7 +16,12 @@ use crate::workbench::plan::TuningPlan;
 const PREFIX: &str = "model__";
 
 /// Sets `searches`, the entries of a dict, and how they differ from ours.
-pub fn searches(script: &mut Script, values: &mut Values, plan: &TuningPlan, table: &Description) {
+pub fn searches(
+    script: &mut Script,
+    values: &mut Variables,
+    plan: &TuningPlan,
+    table: &Description,
+) {
     let SearchCv { class, substitution, .. } = SearchCv::of(plan.tuner());
     let (halves, is_one_se) =
         (class.starts_with("Halving"), plan.tuner().selection == Selection::OneSe);
@@ -64,7 +69,7 @@ fn space(space: &Space) -> String {
 }
 
 /// Sets `inner`, a splitter, and `outer`, a list of one for each repeat.
-pub fn folds(script: &mut Script, values: &mut Values, plan: &TuningPlan) {
+pub fn folds(script: &mut Script, values: &mut Variables, plan: &TuningPlan) {
     let inner = splitter(script, values, plan.tuner().folds);
     values.set("inner", &inner);
     let first = splitter(script, values, plan.outer[0]);

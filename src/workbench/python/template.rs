@@ -5,14 +5,14 @@
 //! - `#if name` or `#if not name`, then perhaps `#else`, then `#end` do the same for whole lines.
 //! - A line that imports moves to the top of the script.
 //!
-//! Values are never read as templates, so they may hold the user's text.
+//! Variables are never read as templates, so they may hold the user's text.
 
 use crate::python_script::Script;
 
 #[derive(Default)]
-pub struct Values(Vec<(&'static str, String)>);
+pub struct Variables(Vec<(&'static str, String)>);
 
-impl Values {
+impl Variables {
     pub fn set(&mut self, name: &'static str, value: &str) {
         self.0.push((name, value.into()));
     }
@@ -82,7 +82,7 @@ mod tests {
 
     #[test]
     fn only_the_needed_lines_are_kept_and_values_stay_text() {
-        let mut values = Values::default();
+        let mut values = Variables::default();
         values.set("name", "$other\n#end");
         values.flag("on", true);
         let template = "#if on\n#if off\nfrom a import unused\n#else\nf($name$on{, 1}$off{, 2|, 3})\n#end\n\

@@ -2,7 +2,7 @@
 
 use chart::Role;
 use lab::tasks::Jobs;
-use lab::{Action, Finding, Note, Question, Result, SCENE, SceneView, Stat, Step, caption};
+use lab::{Action, Note, PanelNote, Question, Result, SCENE, SceneView, Stat, Step, caption};
 use ml::learn::Metric;
 use table::{Description, quoted};
 use tuning::Verdict;
@@ -47,13 +47,13 @@ pub fn verdict(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
 }
 
 /// The first few; the rest take their place as these are settled.
-fn open_checks(run: &Run) -> Vec<Finding> {
+fn open_checks(run: &Run) -> Vec<PanelNote> {
     let open: Vec<&Check> = run.checks().iter().filter(|check| check.is_open).collect();
     let finding = |check: &&Check| {
         let stat = |role, label, value| {
             Stat::new(role, label, answer::score(run.plan.metric(), value), "")
         };
-        Finding {
+        PanelNote {
             title: check.title.clone(),
             stats: vec![
                 stat(Role::Reported, check.score_label, check.score),
@@ -62,7 +62,7 @@ fn open_checks(run: &Run) -> Vec<Finding> {
             note: running(Note { text: check.text.clone(), ..check.note() }),
         }
     };
-    let mut findings: Vec<Finding> = open.iter().take(MAX_CHECKS).map(finding).collect();
+    let mut findings: Vec<PanelNote> = open.iter().take(MAX_CHECKS).map(finding).collect();
     if open.len() > MAX_CHECKS {
         let text = format!("{} checks are open. The table \"Checks\" lists them all.", open.len());
         findings.push(Note::info(text).into());

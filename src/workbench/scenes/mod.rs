@@ -10,7 +10,7 @@ use std::rc::Rc;
 use ::table::Description;
 use chart::Figure;
 use lab::tasks::Jobs;
-use lab::{FileSlot, Finding, Note, Result, Scene, SceneView};
+use lab::{FileSlot, Note, PanelNote, Result, Scene, SceneView};
 
 use super::analysis::{Analysis, Run};
 use super::settings::Settings;
@@ -77,7 +77,7 @@ fn progress(run: &Run, jobs: Jobs) -> String {
 }
 
 fn with_notes(mut view: SceneView, notes: Vec<Note>) -> SceneView {
-    view.panel.findings.extend(notes.into_iter().map(Finding::from));
+    view.panel.findings.extend(notes.into_iter().map(PanelNote::from));
     view
 }
 

@@ -1,6 +1,6 @@
 //! A made-up table, and the checks run on it.
 
-use checks::{Column, ColumnKind, Finding, Folds, Study};
+use checks::{ColumnKind, Finding, Folds, Study, StudyColumn};
 use ml::data::Target;
 use ml::learn::{Learner, Metric};
 use ml::random::Generator;
@@ -46,7 +46,7 @@ pub fn run(
     folds: Folds,
     probes: [&dyn Learner; 3],
 ) -> Vec<Finding> {
-    let columns: Vec<Column> = columns
+    let columns: Vec<StudyColumn> = columns
         .iter()
         .map(|made| {
             let mut values = made.values.clone();
@@ -54,7 +54,7 @@ pub fn run(
             values.dedup();
             let Made { kind, is_feature, .. } = *made;
             let (distinct, stems) = (values.len(), made.stems.clone());
-            Column { values: &made.values, kind, is_feature, distinct, stems }
+            StudyColumn { values: &made.values, kind, is_feature, distinct, stems }
         })
         .collect();
     let metric = match target.class_names().len() {

@@ -1,18 +1,18 @@
 //! The kinds of table that have a fault, and those that only look as if they had.
 
-use checks::Kind;
+use checks::FindingKind;
 use ml::stats;
 
 use super::{SHARES, Table, days, left_out};
 use crate::common::{Made, category, noise, quantity};
 
 pub type Make = fn(&mut Table);
-pub type Expect = fn(&Kind) -> bool;
-pub const LEAK: Expect = |kind| matches!(kind, Kind::Leak { .. });
-pub const SUBJECTS: Expect = |kind| matches!(kind, Kind::Subjects { stem: 0, .. });
-pub const STEM: Expect = |kind| matches!(kind, Kind::Subjects { stem: 1.., .. });
-pub const CELLS: Expect = |kind| matches!(kind, Kind::Cells { .. });
-pub const ORDER: Expect = |kind| *kind == Kind::Order;
+pub type Expect = fn(&FindingKind) -> bool;
+pub const LEAK: Expect = |kind| matches!(kind, FindingKind::Leak { .. });
+pub const SUBJECTS: Expect = |kind| matches!(kind, FindingKind::Subjects { stem: 0, .. });
+pub const STEM: Expect = |kind| matches!(kind, FindingKind::Subjects { stem: 1.., .. });
+pub const CELLS: Expect = |kind| matches!(kind, FindingKind::Cells { .. });
+pub const ORDER: Expect = |kind| *kind == FindingKind::Order;
 
 pub const FAULTY: &[(&str, Expect, Make)] = &[
     ("a transform of the target", LEAK, |table| {
@@ -37,7 +37,7 @@ pub const FAULTY: &[(&str, Expect, Make)] = &[
     }),
     (
         "a total and its parts",
-        |kind| matches!(kind, Kind::Formula | Kind::Leak { .. }),
+        |kind| matches!(kind, FindingKind::Formula | FindingKind::Leak { .. }),
         |table| {
             (table.shares, table.values) = (&[], table.columns[0].values.clone());
             let part = table.each(|_, z| z);
@@ -91,7 +91,7 @@ pub const FAULTY: &[(&str, Expect, Make)] = &[
     }),
     (
         "copied rows",
-        |kind| matches!(kind, Kind::Repeats { .. }),
+        |kind| matches!(kind, FindingKind::Repeats { .. }),
         |table| {
             let originals = table.rows / table.among(&[3, 4, 6]) * 2;
             table.reorder(&(0..table.rows).map(|row| row % originals).collect::<Vec<_>>());

@@ -4,7 +4,7 @@ use chart::{Anchor, Axis, Figure, Mark, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 use ml::learn::Config;
-use tuning::{Finding, Round};
+use tuning::{Round, SearchFinding};
 
 use super::boundary::{self, BESIDE};
 use super::tiles::{self, Map, tips};
@@ -81,7 +81,7 @@ truth_name(table),
 fn edge_of(search: &Search) -> Option<(String, bool)> {
     let findings = search.tuner.findings(&search.result, search.learner());
     findings.into_iter().find_map(|finding| match finding {
-        Finding::Edge { name, largest, .. } => Some((name, largest)),
+        SearchFinding::Edge { name, largest, .. } => Some((name, largest)),
         _ => None,
     })
 }
