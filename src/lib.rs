@@ -12,5 +12,3 @@ mod user_table;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 pub mod workbench;
-
-pub use simulation;

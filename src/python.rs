@@ -1,4 +1,4 @@
-//! Pieces of the Python scripts that reproduce experiments.
+//! Spaces, metrics and splitters as scikit-learn writes them.
 
 pub use lab::python::{list, script, string, value};
 use ml::learn::{Learner, Metric, Simpler};

@@ -106,7 +106,7 @@ pub fn roles(table: &Description, position: usize, settings: &TableSettings) -> 
 }
 
 /// Classes or a quantity; empty unless the target could be either.
-pub fn tasks(table: &Description, _: &TableSettings) -> Vec<Action> {
+pub fn tasks(table: &Description) -> Vec<Action> {
     let Some(target) = table.column(ColumnRole::Target) else { return Vec::new() };
     if target.kind == ColumnType::Text || !(3..=table.rows / 2).contains(&target.distinct) {
         return Vec::new();

@@ -9,7 +9,7 @@ use super::loaded::LoadedTable;
 use super::settings::TableSettings;
 
 /// Past 300 names a control becomes a text field, so one more is enough to tell it.
-const MAX_NAMES: usize = 301;
+pub const MAX_NAMES: usize = 301;
 
 /// The settings that have no use for a bundled table.
 const ABOUT_FILES: [&str; 9] = [

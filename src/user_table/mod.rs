@@ -14,7 +14,7 @@ mod refusal;
 mod settings;
 
 pub use file::UserTable;
-pub use hints::hints;
+pub use hints::{MAX_NAMES, hints};
 pub use loaded::{DescribeNewRows, DescribeTask, LoadedTable};
 pub use refusal::Refusal;
 pub use settings::TableSettings;

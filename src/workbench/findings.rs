@@ -131,7 +131,7 @@ pub fn about_final_model(run: &Run) -> Vec<Note> {
              describes the whole search, not one winner."
         )));
     }
-    if matches!(workflow.tuner.strategy, Strategy::Halving { .. } | Strategy::Hyperband { .. }) {
+    if workflow.tuner.strategy.has_rungs() {
         notes.push(Note::info(
             "Each candidate is drawn at its last rung. Those that were dropped early had fewer \
              rows, and look worse than they are.",

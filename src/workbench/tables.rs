@@ -6,7 +6,7 @@ use ml::data::Target;
 use ml::learn::{Config, Prediction};
 use ml::stats;
 use table::Description;
-use tuning::{Interval, Strategy, TestScores};
+use tuning::{Interval, TestScores};
 
 use super::analysis::Run;
 use super::answer;
@@ -102,8 +102,7 @@ fn candidates(run: &Run) -> Table {
     let (plan, searches) = (&run.plan, &run.final_model.searches);
     let trials = searches.iter().flat_map(|search| search.trials());
     let mut table = surface::candidates(&parameter_names(plan), trials);
-    let has_rungs =
-        matches!(plan.tuner().strategy, Strategy::Halving { .. } | Strategy::Hyperband { .. });
+    let has_rungs = plan.tuner().strategy.has_rungs();
     table.columns.extend(has_rungs.then(|| ("rows".into(), Format::Whole)));
     table.columns.push(("learner".into(), Format::Whole));
     let mut rows = table.rows.iter_mut();

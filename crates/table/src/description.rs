@@ -190,6 +190,10 @@ impl Description {
         self.column(ColumnRole::Target).map_or("", |column| &column.name)
     }
 
+    pub fn has_text_target(&self) -> bool {
+        self.column(ColumnRole::Target).is_some_and(|column| column.kind == ColumnType::Text)
+    }
+
     pub fn features(&self) -> impl Iterator<Item = &Column> {
         self.columns.iter().filter(|column| column.is_feature())
     }

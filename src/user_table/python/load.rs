@@ -251,7 +251,5 @@ fn choose_rows(script: &mut Script, table: &Description, settings: &TableSetting
 
 /// scikit-learn takes such labels for a quantity, so the script numbers them from 0.
 pub fn has_fractional_classes(table: &Description) -> bool {
-    let is_text =
-        table.column(ColumnRole::Target).is_some_and(|column| column.kind == ColumnType::Text);
-    !is_text && table.classes.iter().any(|class| class.name.contains('.'))
+    !table.has_text_target() && table.classes.iter().any(|class| class.name.contains('.'))
 }

@@ -4,7 +4,7 @@ use ml::data::TaskType;
 use ml::learn::{LearnerKind, Metric};
 use ml::split::Splitter;
 use table::{ColumnRole, Description};
-use tuning::{SearchResult, Strategy};
+use tuning::SearchResult;
 
 use super::template::Variables;
 use crate::python;
@@ -25,7 +25,7 @@ pub fn set(values: &mut Variables, table: &Description, plan: &TuningPlan, run: 
     let small_class = table.classes.iter().any(|class| class.rows <= 2 * folds);
     let has_every_class = matches!(plan.tuner().folds, Splitter::Stratified { .. })
         && !small_class
-        && !matches!(plan.tuner().strategy, Strategy::Halving { .. } | Strategy::Hyperband { .. });
+        && !plan.tuner().strategy.has_rungs();
     let absent_class = plan.metric() == Metric::BalancedAccuracy && !has_every_class;
     let sparse_column =
         quantities(table).any(|own| own.missing > 0 && own.missing + FEW_VALUES > table.rows);

@@ -80,9 +80,8 @@ fn class_names(
     table: &Description,
     is_numbered: bool,
 ) {
-    let is_text = table.column(ColumnRole::Target).is_some_and(|own| own.kind == ColumnType::Text);
     let names = table.classes.iter().map(|class| &class.name);
-    if table.classes.is_empty() || (is_text && !is_numbered) {
+    if table.classes.is_empty() || (table.has_text_target() && !is_numbered) {
         return;
     }
     if names.clone().all(|name| name.parse::<i64>().is_ok()) {

@@ -6,7 +6,7 @@ use table::{ColumnRole, ColumnType, Description, quoted};
 
 use super::table::preview;
 use super::{analysis, waiting, with_notes};
-use crate::user_table::{TableSettings, edits, overview};
+use crate::user_table::{MAX_NAMES, TableSettings, edits, overview};
 use crate::workbench::choices::SplitterName;
 use crate::workbench::plan::TuningPlan;
 use crate::workbench::settings::{SearchSettings, Settings};
@@ -14,8 +14,6 @@ use crate::workbench::{figures, findings};
 
 /// Columns in one menu. Any other can be given its role in the table's header.
 const MAX_OPTIONS: usize = 60;
-/// Past 300 names a control becomes a text field, so one more is enough to tell it.
-const MAX_NAMES: usize = 301;
 
 pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let analysis = analysis(settings, jobs);
@@ -50,8 +48,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let mut view = with_notes(view.hint(targets(table)), notes);
     view.waiting = analysis.run.is_none() && analysis.refusal.is_none();
     if table.position(ColumnRole::Target).is_some() {
-        view.panel.menus =
-            vec![kinds(table, settings), groups(table, settings), order(table, settings)];
+        view.panel.menus = vec![kinds(table), groups(table, settings), order(table, settings)];
     } else {
         let candidate = |&at: &usize| ColumnPreview {
             menus: Vec::new(),
@@ -89,8 +86,8 @@ fn targets(table: &Description) -> Hint {
 }
 
 /// A target that can be read in only one way has one option.
-fn kinds(table: &Description, settings: &Settings) -> Menu {
-    let mut options = edits::tasks(table, &settings.table);
+fn kinds(table: &Description) -> Menu {
+    let mut options = edits::tasks(table);
     if options.is_empty() {
         let label = match table.classes.len() {
             0 => "A quantity".into(),

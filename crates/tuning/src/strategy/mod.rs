@@ -56,6 +56,11 @@ impl Strategy {
         Self::Bayesian { trials, batch, acquisition: Acquisition::ExpectedImprovement }
     }
 
+    /// Whether candidates start on a subsample of the rows.
+    pub fn has_rungs(&self) -> bool {
+        matches!(self, Self::Halving { .. } | Self::Hyperband { .. })
+    }
+
     pub fn run(&self, space: &Space, objective: &Objective, seed: u32) -> Result<Vec<Round>> {
         let single = |configs| Ok(vec![objective.round(configs)?]);
         match *self {
