@@ -3,8 +3,8 @@
 mod common;
 
 use common::{column, finish, notes, run, session, table, try_run};
-use lab::View;
 use lab::tasks::WorkerCache;
+use lab::{Showing, View};
 use ml::stats;
 use serde_json::{Value as Json, json};
 use testing::{assert_close, assert_refused};
@@ -137,7 +137,11 @@ fn f1_must_beat_guessing() {
     let line = |row: usize| format!("{}.5,{}\n", noise[row], u8::from(row % 10 < 3));
     let file = format!("x,y\n{}", (0..100).map(line).collect::<String>());
     let settings = json!({ "learner": "tree", "metric": "f1", "space": { "max_depth": [12] } });
-    let view = try_run("workbench", settings, Some(file.as_bytes())).unwrap();
+    let mut session = session("workbench", &settings).unwrap();
+    session.show(Showing { scenes: vec!["answer".into()], sheet: true });
+    let view = finish(&mut session, &WorkerCache::new(Some(file.into()))).unwrap();
+    let drawn = &session.scenes()[0].view.figures[0].summary;
+    assert!(drawn.starts_with("Guessing scores 0.462."), "{drawn}");
     assert!(summary(&view, "nested") > summary(&view, "baseline"));
     assert!(verdict(&view) != "better" && view.takeaway.contains("can score 0.462"));
 }

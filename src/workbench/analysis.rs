@@ -117,13 +117,19 @@ impl Run {
         scores.gain_over(other, self.plan.metric())
     }
 
+    /// The scores that the verdict is against.
+    pub fn reference(&self) -> TestScores {
+        match self.guessing {
+            Some(score) => self.evaluation.model.constant(score),
+            None => self.evaluation.baseline.clone(),
+        }
+    }
+
     /// `None` until the run has finished.
     pub fn verdict(&self) -> Option<Verdict> {
-        let Evaluation { model, baseline, .. } = &self.evaluation;
-        let guessing = self.guessing.map(|score| model.constant(score));
         self.is_finished().then(|| match self.is_suspect() {
             true => Verdict::Suspect,
-            false => Verdict::of(model, guessing.as_ref().unwrap_or(baseline), self.plan.metric()),
+            false => Verdict::of(&self.evaluation.model, &self.reference(), self.plan.metric()),
         })
     }
 

@@ -74,6 +74,9 @@ pub fn conclusion(run: &Run, verdict: Verdict) -> String {
     let metric = run.plan.metric();
     let (baseline, rule) = (score(metric, run.evaluation.baseline.mean()), baseline_rule(metric));
     match verdict {
+        Verdict::Better if let Some(guessing) = run.guessing => {
+            format!("Guessing without the features can score {}.", score(metric, guessing))
+        }
         Verdict::Better => format!("The baseline ({rule}) scores {baseline}."),
         Verdict::Unclear | Verdict::NoBetter if let Some(guessing) = run.guessing => format!(
             "Guessing without the features can score {}, and the model is not clearly above that.",

@@ -1,4 +1,4 @@
-//! The estimate and its interval, against the baseline.
+//! The estimate and its interval, beside what the verdict is against.
 
 use chart::{Anchor, Figure, Mark, Role, Shape, Swarm};
 use ml::stats;
@@ -25,7 +25,13 @@ pub fn estimate(run: &Run, upwards: bool) -> Vec<Figure> {
     };
     let role = if run.verdict() == Some(Verdict::Suspect) { Role::Reported } else { Role::Honest };
     let arrived: Vec<f64> = folds.iter().copied().filter(|score| score.is_finite()).collect();
-    let (mean, baseline) = (stats::mean(&arrived), run.evaluation.baseline.mean());
+    let reference = run.reference();
+    let (mean, baseline) = (stats::mean(&arrived), reference.mean());
+    let (label, subject) = if run.guessing.is_some() {
+        ("Guessing", "Guessing")
+    } else {
+        ("Baseline", "The baseline")
+    };
     let Interval { low, high, .. } = run.estimate();
 
     let is_ahead = if mean.is_nan() { !metric.is_error() } else { mean >= baseline };
@@ -42,11 +48,18 @@ pub fn estimate(run: &Run, upwards: bool) -> Vec<Figure> {
     let swarm = Swarm { horizontal: !upwards, ..Swarm::vertical(folds.clone(), FOLDS_AT, 0.26) };
     let mut marks = vec![
         Mark::new(Role::Neutral, rule).dashed().given(),
-        Mark::new(Role::Neutral, Shape::Dots(vec![base])).strong().named("Baseline").given(),
-        Mark::headline(Role::Neutral, base, beside, &score(metric, baseline), "baseline").given(),
+        Mark::new(Role::Neutral, Shape::Dots(vec![base])).strong().named(label).given(),
+        Mark::headline(
+            Role::Neutral,
+            base,
+            beside,
+            &score(metric, baseline),
+            &label.to_lowercase(),
+        )
+        .given(),
         Mark::new(role, Shape::Swarm(swarm)).faint().named("Test fold").tips(tips.collect()),
     ];
-    let mut summary = format!("The baseline scores {}.", score(metric, baseline));
+    let mut summary = format!("{subject} scores {}.", score(metric, baseline));
     let best = if metric.is_error() { 0.0 } else { 1.0 };
     let (scale, mut aside) = (score_axis(metric).include(&[best]), bare_axis());
     if mean.is_finite() {
@@ -63,7 +76,7 @@ pub fn estimate(run: &Run, upwards: bool) -> Vec<Figure> {
     if low.is_finite() {
         let [from, to] = [low, high].map(|end| at(end, GUESS_AT));
         let range = format!("95% interval: {}", answer::range(metric, run.estimate()));
-        let gain = run.gain(&run.evaluation.model, &run.evaluation.baseline);
+        let gain = run.gain(&run.evaluation.model, &reference);
         let lead = format!("{} ({})", score(metric, gain.mean), answer::range(metric, gain));
         summary += &format!(" {range}. Its lead, fold by fold, is {lead}.");
         let ([x0, y0], [x1, y1]) = (at(low, 0.0), to);

@@ -193,6 +193,7 @@ fn evaluation(table: &Description, run: &Run) -> Vec<String> {
         answer::baseline_rule(metric),
         plan.linear_learner.noun(),
     ));
+    sentences.extend(run.guessing.map(|score| format!("The verdict compares the search with the best F1 of guessing without the features, {}.", answer::score(metric, score))));
     sentences.push(match plan.permutations {
         0 => "No permutation test was run.".into(),
         permutations => format!(

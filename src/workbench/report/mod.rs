@@ -80,9 +80,12 @@ fn result(html: &mut Html, run: &Run, verdict: Verdict) {
     html.element("h2", answer::verdict_title(verdict));
     html.paragraph(&answer::verdict_sentences(run, verdict));
     html.markup("</div>\n");
-    let caption = "The score on test rows, with its 95% interval. Each small dot is one set of test \
-                   rows, and the dashed line is the baseline.";
-    html.figure(&figures::estimate(run, false), 330.0, caption);
+    let reference = if run.guessing.is_some() { "what guessing scores" } else { "the baseline" };
+    let caption = format!(
+        "The score on test rows, with its 95% interval. Each small dot is one set of test \
+                   rows, and the dashed line is {reference}."
+    );
+    html.figure(&figures::estimate(run, false), 330.0, &caption);
 }
 
 /// A check's own text may quote cells, so only its title and its scores are given.
