@@ -5,7 +5,7 @@
 //! - `#if name` or `#if not name`, then perhaps `#else`, then `#end` do the same for whole lines.
 //! - A line that imports moves to the top of the script.
 //!
-//! Variables are never read as templates, so they may hold the user's text.
+//! Values are never read as templates, so they may hold the user's text.
 
 use crate::python_script::Script;
 
