@@ -44,7 +44,8 @@ impl Edits {
         let within = |value: f64, low: f64, high: f64| {
             value.clamp(low + INSET * (high - low), high - INSET * (high - low))
         };
-        let change = |word: &String| {
+        let mut changes = BTreeMap::new();
+        for word in words {
             let (row, Change { class, point }) = read(word).ok_or_else(|| {
                 let form = "row_class or row_class_x_y, with class 0 or 1";
                 Error::setting(
@@ -53,9 +54,9 @@ impl Edits {
                 )
             })?;
             let point = point.map(|[x, y]| [within(x, left, right), within(y, bottom, top)]);
-            Ok((row, Change { class, point }))
-        };
-        words.iter().map(change).collect::<Result<_>>().map(Self)
+            changes.insert(row, Change { class, point });
+        }
+        Ok(Self(changes))
     }
 
     pub fn is_empty(&self) -> bool {

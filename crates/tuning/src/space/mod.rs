@@ -7,8 +7,6 @@ mod values;
 pub use error::SpaceError;
 pub use values::Values;
 
-use std::collections::BTreeSet;
-
 use ml::learn::{Config, Value};
 use ml::random::RandomState;
 use ml::{Error, Result};
@@ -29,10 +27,14 @@ pub struct Space {
 
 impl SubSpace {
     pub fn new(axes: impl IntoIterator<Item = (impl Into<String>, Values)>) -> Self {
-        let mut axes: Vec<(String, Values)> =
-            axes.into_iter().map(|(name, values)| (name.into(), values)).collect();
-        axes.sort_by(|one, other| one.0.cmp(&other.0));
-        Self(axes)
+        let mut part = Self(Vec::new());
+        axes.into_iter().for_each(|(name, values)| part.insert(name.into(), values));
+        part
+    }
+
+    fn insert(&mut self, name: String, values: Values) {
+        let place = self.0.partition_point(|axis| axis.0 <= name);
+        self.0.insert(place, (name, values));
     }
 
     pub fn axes(&self) -> &[(String, Values)] {
@@ -104,9 +106,13 @@ impl Space {
 
     /// Every parameter that some part tunes, sorted.
     pub fn names(&self) -> Vec<&str> {
-        let axes = self.parts.iter().flat_map(SubSpace::axes);
-        let names: BTreeSet<&str> = axes.map(|(name, _)| name.as_str()).collect();
-        names.into_iter().collect()
+        let mut names = Vec::new();
+        for (name, _) in self.parts.iter().flat_map(SubSpace::axes) {
+            if let Err(place) = names.binary_search(&name.as_str()) {
+                names.insert(place, name.as_str());
+            }
+        }
+        names
     }
 
     /// The number of cells, or why a grid search cannot be run.
