@@ -62,7 +62,7 @@ test("bad input rejects with an Error that names it", async () => {
 });
 
 for (const [path, at] of Object.entries(PATHS)) {
-  test(`${path}: progress rises to 1, and every bench is freed`, async () => {
+  test(`${path}: progress rises to 1, and every worker's cache is freed`, async () => {
     const page = await host("", { at });
     const { seen, opened, closed } = await page.evaluate(async (settings) => {
       const seen = [];

@@ -19,7 +19,7 @@ export interface Source {
 /** Gives a file, or none to take the present one away. */
 export type Opener = () => Promise<Source | undefined>;
 
-export class UserFile {
+class UserFile {
   source: Source | undefined;
   sheets: Sheet[] = [];
   /** Why the last file was not taken, or what had to change for it. */

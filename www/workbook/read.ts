@@ -7,7 +7,7 @@ import type { Sheet } from "../sheets.ts";
 /** Reading takes about seven times this much memory. */
 const LARGEST_UNPACKED = 130e6;
 /** Empty ones included, which the library stores too. */
-const MOST_CELLS = 30e6;
+const MAX_CELLS = 30e6;
 const XML_PART = /\.xml(\.rels)?$/;
 const DAY = 86_400_000;
 /** Day 0 of a spreadsheet, on which a time without a date falls. */
@@ -63,10 +63,10 @@ function unpack(zip: Uint8Array): Record<string, Uint8Array> {
   for (const xml of Object.values(parts)) {
     const [column, row] = lastCell(strFromU8(xml));
     cells += row * [...column].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0);
-    if (cells <= MOST_CELLS) continue;
+    if (cells <= MAX_CELLS) continue;
     throw new Refusal(
       `A sheet has values as far as column ${column} and row ${row}, so the workbook is over the ` +
-        `limit of ${MOST_CELLS / 1e6} million cells. Delete any cells outside the table.`,
+        `limit of ${MAX_CELLS / 1e6} million cells. Delete any cells outside the table.`,
     );
   }
   return parts;

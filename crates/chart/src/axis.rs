@@ -46,8 +46,6 @@ pub struct Axis {
     pub include: Vec<f64>,
     /// No ticks and no grid lines.
     pub bare: bool,
-    /// A y axis leaves room for a label as wide as this, so that stacked figures line up.
-    pub room: &'static str,
     /// An x axis is drawn at this height, rather than under the plot.
     pub baseline: Option<f64>,
     /// Follows the last tick of a wide x axis, in place of a title.
@@ -85,11 +83,6 @@ impl Axis {
 
     pub fn include(mut self, values: &[f64]) -> Self {
         self.include.extend(values);
-        self
-    }
-
-    pub fn room(mut self, room: &'static str) -> Self {
-        self.room = room;
         self
     }
 

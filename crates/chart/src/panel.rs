@@ -84,8 +84,7 @@ impl<'a> Panel<'a> {
             let (across, up) =
                 (ticks(&panel.x, Flow::SideBySide, size), ticks(&panel.y, column, size));
             let mut needed = margins;
-            let room = (!figure.y.room.is_empty()).then(|| vec![figure.y.room.to_string()]);
-            for lines in up.iter().map(|tick| &tick.lines).chain(&room) {
+            for lines in up.iter().map(|tick| &tick.lines) {
                 needed[0] = needed[0].max(pad_left + text_fit::widest(lines, size) + 0.6 * size);
             }
             for tick in across.iter().filter(|_| is_below) {

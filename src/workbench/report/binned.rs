@@ -2,13 +2,13 @@
 
 use chart::{Axis, Figure, Mark, Role, Shape, Tile};
 
-const MOST_BINS: f64 = 12.0;
+const MAX_BINS: f64 = 12.0;
 
 /// `pairs` holds `[actual, predicted]` for each row.
 pub fn binned(pairs: &[[f64; 2]]) -> Figure {
     let (low, high) = table::range(pairs.as_flattened());
     // Round edges, since the least and the greatest value are cells too.
-    let least = ((high - low) / MOST_BINS).max(1e-12 * high.abs()).max(f64::MIN_POSITIVE);
+    let least = ((high - low) / MAX_BINS).max(1e-12 * high.abs()).max(f64::MIN_POSITIVE);
     let unit = libm::pow(10.0, libm::log10(least).floor());
     let width =
         unit * [1.0, 2.0, 5.0].into_iter().find(|step| step * unit >= least).unwrap_or(10.0);

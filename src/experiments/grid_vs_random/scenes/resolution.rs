@@ -12,7 +12,7 @@ use crate::experiments::grid_vs_random::settings::Settings;
 use crate::simulation::Design;
 
 /// The end of the slider.
-const MOST_VALUES: usize = 12;
+const MAX_VALUES: usize = 12;
 /// Random search is run for each finer grid whose budget stays under this.
 const SWEEP_BUDGET: f64 = 250_000.0;
 
@@ -79,9 +79,8 @@ fn grid(all: &Comparison, better: Option<usize>, y: Axis) -> Figure {
 }
 
 fn sweep(all: &Comparison, y: Axis, jobs: Jobs) -> Figure {
-    let (landscape, last) = (all.landscape, all.values.max(MOST_VALUES));
-    let affordable =
-        (2..=MOST_VALUES).take_while(|&values| landscape.cells(values) <= SWEEP_BUDGET);
+    let (landscape, last) = (all.landscape, all.values.max(MAX_VALUES));
+    let affordable = (2..=MAX_VALUES).take_while(|&values| landscape.cells(values) <= SWEEP_BUDGET);
     let searched = affordable.last().unwrap_or(2).max(all.values);
     // A longer random search starts with the trials of every shorter one.
     let runs = all.resized(searched, landscape.dimensions).runs(Design::Random, jobs);
