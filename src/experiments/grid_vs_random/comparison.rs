@@ -5,10 +5,10 @@ use std::rc::Rc;
 use lab::tasks::Jobs;
 use lab::{Error, Result};
 use ml::stats::Estimate;
+use simulation::{BestSoFar, Design, PeakFunction};
 
 use super::settings::Settings;
 use super::tasks::{SOBOL_BUDGET, SearchTask};
-use crate::simulation::{BestSoFar, Design, PeakFunction};
 
 const MAX_BUDGET: f64 = 2e6;
 

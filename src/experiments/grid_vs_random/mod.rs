@@ -9,12 +9,12 @@ use crate::python;
 use chart::{Format, Role};
 use lab::tasks::{Jobs, Runner};
 use lab::{Completion, Experiment, Handlers, Preset, Result, Stat, Table, View, row};
+use simulation::Design;
 
 use self::comparison::Comparison;
 use self::settings::Settings;
 use self::tasks::{CountDistinctTask, SearchTask};
 use super::parts;
-use crate::simulation::Design;
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "grid-vs-random",

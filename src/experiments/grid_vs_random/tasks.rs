@@ -2,8 +2,7 @@
 
 use lab::tasks::{Task, WorkerCache};
 use serde::{Deserialize, Serialize};
-
-use crate::simulation::{BestSoFar, Design, PeakFunction};
+use simulation::{BestSoFar, Design, PeakFunction};
 
 /// The length of the Sobol sequence.
 pub const SOBOL_BUDGET: f64 = 65_536.0;

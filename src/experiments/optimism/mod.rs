@@ -3,17 +3,17 @@
 mod one_search;
 mod scenes;
 mod settings;
-mod simulation;
+mod tasks;
 
 use crate::python;
 use chart::{Format, Role};
 use lab::tasks::{Jobs, Runner};
 use lab::{Completion, Experiment, Handlers, Note, Preset, Result, Stat, Table, View, row};
+use simulation::{Noise, Searches, Summary, Theory};
 
 use self::settings::{NoiseModel, Settings, round_sizes};
-use self::simulation::Simulate;
+use self::tasks::Simulate;
 use super::parts;
-use crate::simulation::{Noise, Searches, Summary, Theory};
 
 pub static EXPERIMENT: Experiment = Experiment {
     name: "optimism",
@@ -44,7 +44,7 @@ pub static EXPERIMENT: Experiment = Experiment {
 fn view(settings: &Settings, jobs: Jobs) -> Result<View> {
     let (noise, candidates) = (settings.score_noise()?, settings.candidates);
     let theory = Theory::new(noise);
-    let searches = simulation::gather(jobs, noise, settings);
+    let searches = tasks::gather(jobs, noise, settings);
     let (optimism, gain) = (theory.optimism(candidates), theory.gain(candidates));
     let simulated = searches.summary(candidates);
     let in_sigmas = |excess: f64| format!("{}σ", text::fixed(excess / noise.sd(), 2));

@@ -2,9 +2,9 @@
 
 use chart::{Mark, Role, Shape, Swarm};
 use ml::stats::argmax;
+use simulation::Noise;
 
 use crate::experiments::parts::percent;
-use crate::simulation::Noise;
 
 /// Of a larger search, the first this many models are drawn, with any that score beyond them.
 const MAX_DRAWN: usize = 1000;

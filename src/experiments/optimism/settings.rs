@@ -1,7 +1,7 @@
 use lab::{Error, Range, Result, Setting, choices, settings};
+use simulation::Noise;
 
 use crate::experiments::parts;
-use crate::simulation::Noise;
 
 pub const MAX_CANDIDATES: usize = 100_000;
 /// The end of the noise slider. The opening's axes are sized for it, and hold still while it moves.

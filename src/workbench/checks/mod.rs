@@ -6,7 +6,7 @@ mod wording;
 
 use checks::Finding;
 use lab::tasks::Jobs;
-use lab::{Action, FindingKind, Note, Setting, Table, row, settings};
+use lab::{Action, Kind, Note, Setting, Table, row, settings};
 use ml::learn::Metric;
 use table::{Description, fold_name};
 
@@ -23,7 +23,7 @@ const REPEATED_ROWS: &str = "(repeated rows)";
 
 settings! {
     pub struct CheckSettings {
-        accept: Vec<String> = Setting::new("Accepted by you", FindingKind::Names, "")
+        accept: Vec<String> = Setting::new("Accepted by you", Kind::Names, "")
             .help("Columns that a check has named, and that you know to be legitimate.")
             .for_one_table()
             .more(),

@@ -3,11 +3,11 @@
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Swarm};
 use lab::tasks::Jobs;
 use lab::{Question, Result, SceneView, Step};
+use simulation::Design;
 
 use super::marks::{BEST_SCORE, style};
 use crate::experiments::grid_vs_random::comparison::{Comparison, DesignRuns};
 use crate::experiments::grid_vs_random::settings::Settings;
-use crate::simulation::Design;
 
 const MAX_COLUMNS: usize = 4;
 const MAX_DRAWN: usize = 200;

@@ -3,11 +3,11 @@
 use chart::{Anchor, Figure, Input, Mark, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
+use simulation::PeakFunction;
 
 use super::marks::{Trials, profile, random_search, style};
 use crate::experiments::grid_vs_random::comparison::Comparison;
 use crate::experiments::grid_vs_random::settings::Settings;
-use crate::simulation::PeakFunction;
 
 const NEXT: [&str; 3] = ["Show the score", "Drop the dots", "Score them"];
 /// The height of the peak, and of the bottom of the square once the peak is under it.

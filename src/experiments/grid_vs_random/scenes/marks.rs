@@ -4,9 +4,9 @@ use chart::{Mark, Role, Shape};
 use ml::random::design::linspace;
 use ml::stats::argmax;
 use ml::stats::sort_by_value;
+use simulation::{Design, PeakFunction};
 
 use crate::experiments::grid_vs_random::comparison::Comparison;
-use crate::simulation::{Design, PeakFunction};
 
 /// Beyond this many, a design's trials only hide each other.
 const MAX_DRAWN: usize = 1024;

@@ -5,11 +5,11 @@ use lab::tasks::Jobs;
 use lab::{Hint, Result, SceneView, Step};
 use ml::random::design::linspace;
 use ml::stats::sort_by_value;
+use simulation::PeakFunction;
 
 use super::marks::{Trials, profile, random_search, style};
 use crate::experiments::grid_vs_random::comparison::Comparison;
 use crate::experiments::grid_vs_random::settings::Settings;
-use crate::simulation::PeakFunction;
 
 pub fn view(settings: &Settings, step: Step, _: Jobs) -> Result<SceneView> {
     let (all, step) = (Comparison::new(settings)?, step.up_to(1));

@@ -5,11 +5,11 @@ use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 use ml::random::design::linspace;
 use ml::stats::argmax;
+use simulation::Design;
 
 use super::marks::{BEST_SCORE, profile};
 use crate::experiments::grid_vs_random::comparison::Comparison;
 use crate::experiments::grid_vs_random::settings::Settings;
-use crate::simulation::Design;
 
 /// The end of the slider.
 const MAX_VALUES: usize = 12;

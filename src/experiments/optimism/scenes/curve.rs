@@ -4,18 +4,18 @@ use chart::{Anchor, Axis, Figure, Format, Input, Mark, Role, Shape, Swarm};
 use lab::tasks::Jobs;
 use lab::{Hint, Question, Result, SceneView, Step};
 use ml::random::design::geomspace;
+use simulation::Theory;
 
 use crate::experiments::optimism::settings::{MAX_CANDIDATES, Settings};
-use crate::experiments::optimism::simulation;
+use crate::experiments::optimism::tasks;
 use crate::experiments::parts::{self, points, signed_points};
-use crate::simulation::Theory;
 
 const DRAWN_WINNERS: usize = 120;
 const ASKED: [usize; 6] = [1, 10, 100, 1000, 10_000, 100_000];
 
 pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let (noise, candidates, step) = (settings.score_noise()?, settings.candidates, step.up_to(1));
-    let (theory, searches) = (Theory::new(noise), simulation::gather(jobs, noise, settings));
+    let (theory, searches) = (Theory::new(noise), tasks::gather(jobs, noise, settings));
     let (here, end, sd) = (candidates as f64, MAX_CANDIDATES as f64, noise.sd().max(0.001));
     let (optimism, bound) = (theory.optimism(candidates), theory.bound(candidates));
     let sizes = parts::log_steps(MAX_CANDIDATES, 60);

@@ -3,11 +3,11 @@
 use chart::{Alignment, Anchor, Axis, Figure, Format, Mark, Role, Shape, Swarm};
 use lab::tasks::Jobs;
 use lab::{Hint, Result, SceneView, Step};
+use simulation::Theory;
 
 use crate::experiments::optimism::one_search::OneSearch;
 use crate::experiments::optimism::settings::Settings;
 use crate::experiments::parts::{percent, points, signed_points};
-use crate::simulation::Theory;
 
 const SLIDER_SPREAD: f64 = 0.02;
 

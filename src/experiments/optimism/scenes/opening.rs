@@ -4,11 +4,11 @@ use chart::{Alignment, Anchor, Axis, Figure, Format, Input, Mark, Role, Shape, S
 use lab::tasks::Jobs;
 use lab::{Hint, Result, SceneView, Step};
 use ml::random::design::geomspace;
+use simulation::{Noise, Theory};
 
 use crate::experiments::optimism::one_search::{OneSearch, models_in_words, scale, truth_label};
 use crate::experiments::optimism::settings::{MAX_CANDIDATES, SLIDER_NOISE, Settings};
 use crate::experiments::parts::{self, percent, points, signed_points};
-use crate::simulation::{Noise, Theory};
 
 /// The axis and the slider end here, unless more models are asked for.
 const SLIDER_CANDIDATES: usize = 1000;

@@ -7,7 +7,7 @@ use ml::stats::mean;
 
 use crate::experiments::optimism::one_search::{OneSearch, scale, truth_label};
 use crate::experiments::optimism::settings::Settings;
-use crate::experiments::optimism::simulation;
+use crate::experiments::optimism::tasks;
 use crate::experiments::parts::{percent, points};
 
 const SEARCHES: [usize; 3] = [1, 10, 1000];
@@ -20,7 +20,7 @@ pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let counts = SEARCHES.map(|count| count.min(settings.repetitions));
     let next = [counts[1], counts[2]].map(|count| format!("Run {}", text::plural(count, "search")));
     let step = step.up_to(next.len());
-    let mut winners = simulation::gather(jobs, noise, settings).winners(candidates);
+    let mut winners = tasks::gather(jobs, noise, settings).winners(candidates);
     winners.truncate(counts[step]);
     let scores: Vec<f64> = winners.iter().map(|winner| winner.0).collect();
     let latest = OneSearch::new(noise, settings.seed + counts[step] as u32 - 1, candidates);

@@ -2,9 +2,9 @@
 
 use lab::tasks::{Jobs, Task, WorkerCache};
 use serde::{Deserialize, Serialize};
+use simulation::{Noise, RunningBest, ScoreDistribution, Searches};
 
 use super::settings::{Settings, round_sizes};
-use crate::simulation::{Noise, RunningBest, ScoreDistribution, Searches};
 
 const SEARCHES_PER_TASK: usize = 100;
 
