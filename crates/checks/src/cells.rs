@@ -12,6 +12,8 @@ use crate::study::ColumnKind;
 const CANDIDATES: usize = 8;
 /// The most distinct values that are suspected at each end of a column.
 const MAX_VALUES: usize = 5;
+/// So many distinct values at each end tell as much as all of them would.
+const END: usize = 3 * MAX_VALUES;
 /// A value that this many rows share may be a code.
 const CODE_ROWS: usize = 3;
 /// The gap before a code, as a share of the range of the other values.
@@ -127,8 +129,7 @@ fn suspect(column: Option<usize>, all: &[f64], sample: &[usize]) -> Option<Suspe
     let (low, high) =
         seen.iter().fold((f64::MAX, f64::MIN), |(low, high), &one| (low.min(one), high.max(one)));
     seen.extend(all.iter().filter(|&&value| value < low || value > high));
-    let mut tally: Vec<(f64, usize)> =
-        ties(&seen).iter().map(|tied| (seen[tied[0]], tied.len())).collect();
+    let mut tally = tally_of_ends(&seen);
     let (mut bounds, mut gap) = ([f64::MAX, f64::MIN], 0.0_f64);
     for bound in &mut bounds {
         if let Some((last_ordinary, size)) = end_gap(&tally, seen.len(), column.is_none()) {
@@ -155,6 +156,25 @@ fn suspect(column: Option<usize>, all: &[f64], sample: &[usize]) -> Option<Suspe
     let matters = is_code || squares(&cells) >= MIN_VARIANCE_SHARE * squares(all);
     let is_few = values.len() <= 2 * MAX_VALUES;
     (matters && is_few).then_some(Suspect { column, values, rows, gap, is_far_code })
+}
+
+/// The lowest and the highest distinct values in order, each with its count.
+fn tally_of_ends(values: &[f64]) -> Vec<(f64, usize)> {
+    let mut tally: Vec<(f64, usize)> = Vec::new();
+    for &value in values {
+        if tally.len() == 2 * END && tally[END - 1].0 < value && value < tally[END].0 {
+            continue;
+        }
+        let at = tally.partition_point(|entry| entry.0 < value);
+        match tally.get_mut(at) {
+            Some(entry) if entry.0 == value => entry.1 += 1,
+            _ => tally.insert(at, (value, 1)),
+        }
+        if tally.len() > 2 * END {
+            tally.remove(END);
+        }
+    }
+    tally
 }
 
 /// Whether people write this number for "missing": 0, 9, −1 to −9, or of either sign 77, 88, 97 to
