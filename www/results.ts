@@ -1,6 +1,6 @@
 // A finished run as plain data.
 
-import type { Lab, Note, Stat } from "./core.ts";
+import type { Lab, Note, Records, Stat } from "./core.ts";
 import type { Path } from "./pool/job.ts";
 import type { Run } from "./run.ts";
 
@@ -25,10 +25,7 @@ export interface Results {
 
 export function results({ lab, path }: Run): Results {
   const [result, report] = [lab.result(), lab.report()];
-  const tables = result.tables.map(({ name, columns, rows }) => [
-    name,
-    rows.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at] ?? null]))),
-  ]);
+  const tables = result.tables.map((table) => [table.name, rowsOf(table)]);
   return {
     ...result,
     tables: Object.fromEntries(tables),
@@ -37,6 +34,25 @@ export function results({ lab, path }: Run): Results {
     settings: settingsOf(lab),
     path: path ?? null,
   };
+}
+
+function rowsOf(table: Records): Row[] {
+  const [places, numbers] = [
+    new Uint32Array(table.places.buffer),
+    new Float64Array(table.numbers.buffer),
+  ];
+  // Copies of one row share its layout, and a column named __proto__ stays a column.
+  const blank: Row = Object.fromEntries(table.columns.map((column) => [column, null]));
+  const rows: Row[] = [];
+  for (let cell = 0, number = 0; cell < places.length; ) {
+    const row = { ...blank };
+    for (const column of table.columns) {
+      const place = places[cell++] as number;
+      row[column] = (place === 0 ? numbers[number++] : table.others[place - 1]) ?? null;
+    }
+    rows.push(row);
+  }
+  return rows;
 }
 
 export function settingsOf(lab: Lab): Record<string, string> {

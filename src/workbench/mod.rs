@@ -15,6 +15,7 @@ mod hints;
 mod limits;
 mod out_of_fold;
 mod plan;
+mod predictions;
 mod python;
 mod rehearsal;
 mod report;

@@ -1,27 +1,23 @@
 //! A run's results as tables.
 
 use chart::Format;
-use lab::{Choice, Table, Value, row};
-use ml::data::Target;
-use ml::learn::{Config, Prediction};
-use ml::stats;
+use lab::{Choice, Table, row};
+use ml::learn::Config;
 use table::Description;
 use tuning::{Interval, TestScores};
 
 use super::analysis::Run;
-use super::answer;
 use super::chance::ChanceTest;
-use super::final_model::NewPredictions;
-use super::out_of_fold::OutOfFold;
 use super::plan::TuningPlan;
+use super::{answer, predictions};
 use crate::experiments::parts::surface;
 
 pub fn tables(table: &Description, run: &Run) -> Vec<Table> {
     let mut tables = vec![summary(run), learners(run), outer(run), candidates(run)];
     tables.extend(run.chance.as_ref().map(permutations));
-    tables.extend(run.out_of_fold.as_ref().map(|rows| predictions(table, rows)));
-    let new = run.final_model.predictions.as_deref().filter(|sets| !sets.is_empty());
-    tables.extend(new.map(|sets| new_predictions(table, sets)));
+    tables.extend(run.out_of_fold.as_ref().map(|rows| predictions::out_of_fold(table, rows)));
+    let new = run.final_model.predictions.as_ref().filter(|sets| !sets.is_empty());
+    tables.extend(new.map(|sets| predictions::of_new_rows(table, sets)));
     tables
 }
 
@@ -122,76 +118,4 @@ fn permutations(test: &ChanceTest) -> Table {
         Table::new("permutations", "Scores with shuffled targets", &["permutation", "score"]);
     test.null.iter().enumerate().for_each(|(at, &score)| table.push(row![at + 1, score]));
     table
-}
-
-fn predictions(source: &Description, rows: &OutOfFold) -> Table {
-    let all: Vec<&Prediction> = rows.folds.iter().map(|fold| &fold.prediction).collect();
-    let cells = PredictionCells::new(source, &all);
-    let columns = cells.columns(&["row", "fold", "actual"]);
-    let mut table = Table::new("predictions", "Out-of-fold predictions", &columns)
-        .format("actual", Format::Short)
-        .format("prediction", Format::Short);
-    for (number, fold) in rows.folds.iter().enumerate() {
-        for (at, &row) in fold.rows.iter().enumerate() {
-            let actual = match &fold.truth {
-                Target::Classes { labels, names } => names[labels[at] as usize].as_str().into(),
-                Target::Values(values) => Value::from(values[at]),
-            };
-            let own = row![rows.row_numbers[row], number + 1, actual];
-            table.push([own, cells.of(&fold.prediction, at)].concat());
-        }
-    }
-    stats::sort_by_value(&mut table.rows, |row| row[0].number().unwrap_or(f64::NAN));
-    table
-}
-
-fn new_predictions(source: &Description, sets: &[NewPredictions]) -> Table {
-    let all: Vec<&Prediction> = sets.iter().map(|set| &set.prediction).collect();
-    let cells = PredictionCells::new(source, &all);
-    let mut columns = cells.columns(&["row"]);
-    // Each file numbers its own rows.
-    let has_both = sets.len() > 1;
-    columns.extend(has_both.then(|| "file".into()));
-    let mut table = Table::new("new-predictions", "The final model's predictions", &columns)
-        .format("prediction", Format::Short);
-    for set in sets {
-        let file = has_both.then_some(if set.are_new_rows { "new rows" } else { "table" });
-        for (at, &number) in set.numbers.iter().enumerate() {
-            let file = file.into_iter().map(Value::from).collect();
-            table.push([row![number], cells.of(&set.prediction, at), file].concat());
-        }
-    }
-    table
-}
-
-/// A row's prediction, then its probability for each class if any of the models has them.
-struct PredictionCells<'a> {
-    classes: Vec<&'a str>,
-    has_probabilities: bool,
-}
-
-impl<'a> PredictionCells<'a> {
-    fn new(table: &'a Description, predictions: &[&Prediction]) -> Self {
-        let has_any = |prediction: &&Prediction| matches!(prediction, Prediction::Classes { probabilities, .. } if !probabilities.is_empty());
-        let classes = table.classes.iter().map(|class| class.name.as_str()).collect();
-        Self { classes, has_probabilities: predictions.iter().any(has_any) }
-    }
-
-    fn columns(&self, before: &[&str]) -> Vec<String> {
-        let classes = self.classes.iter().filter(|_| self.has_probabilities);
-        let first = before.iter().chain(&["prediction"]).map(|name| name.to_string());
-        first.chain(classes.map(|name| format!("probability-{name}"))).collect()
-    }
-
-    fn of(&self, prediction: &Prediction, row: usize) -> Vec<Value> {
-        match prediction {
-            Prediction::Values(values) => row![values[row]],
-            Prediction::Classes { labels, probabilities, .. } => {
-                let count = if self.has_probabilities { self.classes.len() } else { 0 };
-                let own =
-                    (0..count).map(|class| probabilities.get(row * count + class).copied().into());
-                [self.classes[labels[row] as usize].into()].into_iter().chain(own).collect()
-            }
-        }
-    }
 }

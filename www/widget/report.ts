@@ -1,7 +1,7 @@
 // What a run has to say, in either layout: its sentences, its numbers and its notes.
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { type Action, type Note, roleColour, type CaptionSpan, type Stat } from "../core.ts";
+import { type Action, type CaptionSpan, type Note, roleColour, type Stat } from "../core.ts";
 import { RunLost } from "../pool/job.ts";
 import type { Context } from "./context.ts";
 import { icon } from "./icons.ts";

@@ -2,7 +2,7 @@
 
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { TableText, TableHead } from "../core.ts";
+import type { TableHead, TableText } from "../core.ts";
 import type { Context } from "./context.ts";
 import { icon } from "./icons.ts";
 

@@ -1,8 +1,11 @@
 //! A table for the page, for a program and for a spreadsheet.
 
+use std::collections::HashMap;
+
+use bytemuck::Pod;
 use chart::{DataTable, Format};
 use ml::learn::Value;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 use tsify::Tsify;
 
@@ -24,13 +27,26 @@ pub struct TableText {
     pub total: usize,
 }
 
-/// A whole table at full precision.
+/// A whole table at full precision. Its cells cross as two blocks of bytes, row by row, since a
+/// call for each would take longer than the run that made them.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Records {
     pub name: &'static str,
     pub columns: Vec<String>,
-    #[tsify(type = "(number | string | boolean | undefined)[][]")]
-    pub rows: Vec<Vec<Json>>,
+    /// Each cell's place in `others` plus one, or 0 for a number.
+    #[serde(serialize_with = "as_bytes")]
+    #[tsify(type = "Uint8Array")]
+    pub places: Vec<u32>,
+    /// One for each cell that is a number.
+    #[serde(serialize_with = "as_bytes")]
+    #[tsify(type = "Uint8Array")]
+    pub numbers: Vec<f64>,
+    #[tsify(type = "(string | boolean | undefined)[]")]
+    pub others: Vec<Json>,
+}
+
+fn as_bytes<T: Pod, S: Serializer>(values: &[T], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytemuck::cast_slice(values))
 }
 
 impl From<DataTable> for TableText {
@@ -58,19 +74,23 @@ impl Table {
     }
 
     pub fn records(&self) -> Records {
-        let exact = |cell: &Value| match cell {
-            Value::None => Json::Null,
-            Value::Bool(value) => Json::from(*value),
-            Value::Int(value) => Json::from(*value as f64),
-            Value::Float(value) => Json::from(*value),
-            Value::Text(value) => Json::from(value.as_str()),
-        };
-        let rows = self
-            .rows
-            .iter()
-            .map(|row| row.iter().map(exact).collect::<Vec<_>>())
-            .collect::<Vec<_>>();
-        Records { name: self.name, columns: self.names(), rows }
+        let (mut places, mut numbers) = (Vec::new(), Vec::new());
+        let mut others = vec![Json::Null, false.into(), true.into()];
+        let mut known: HashMap<&str, u32> = HashMap::new();
+        for cell in self.rows.iter().flatten() {
+            let number = cell.number().filter(|number| number.is_finite());
+            numbers.extend(number);
+            places.push(match cell {
+                _ if number.is_some() => 0,
+                Value::Bool(value) => 2 + u32::from(*value),
+                Value::Text(text) => *known.entry(text).or_insert_with(|| {
+                    others.push(text.as_str().into());
+                    others.len() as u32
+                }),
+                _ => 1,
+            });
+        }
+        Records { name: self.name, columns: self.names(), places, numbers, others }
     }
 
     /// At full precision. What is undefined is left empty. An unfinished table has a last column

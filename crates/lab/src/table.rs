@@ -3,6 +3,8 @@
 use chart::Format;
 use ml::learn::Value;
 
+use crate::rows::Rows;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Table {
     /// The key under which `Overtune.run` returns it.
@@ -11,7 +13,7 @@ pub struct Table {
     /// Each column's public name, and how its fractional numbers are shown.
     pub columns: Vec<(String, Format)>,
     /// What is undefined or not yet known is `Value::None` or NaN.
-    pub rows: Vec<Vec<Value>>,
+    pub rows: Rows,
 }
 
 impl Table {
@@ -20,7 +22,7 @@ impl Table {
             .iter()
             .map(|column| (column.as_ref().into(), Format::Fixed(4)))
             .collect::<Vec<_>>();
-        Self { name, title: title.into(), columns, rows: Vec::new() }
+        Self { name, title: title.into(), columns, rows: Rows::Made(Vec::new()) }
     }
 
     pub fn format(mut self, column: &str, format: Format) -> Self {

@@ -1,6 +1,6 @@
 //! Tables as the page, a program and a spreadsheet get them.
 
-use lab::{Table, row};
+use lab::{Rows, Table, row};
 use ml::learn::Value;
 use serde_json::json;
 
@@ -15,8 +15,27 @@ fn numbers_keep_their_precision_and_undefined_ones_are_empty() {
     let mut table = Table::new("t", "", &["a", "b", "c", "d"]);
     table.push(row![-1.0 / 3.0, 1200_usize, f64::NAN, Value::None]);
     assert_eq!(read_back(&table)[1], ["-0.3333333333333333", "1200", "", ""]);
-    assert_eq!(json!(table.records().rows), json!([[-1.0 / 3.0, 1200.0, null, null]]));
+    let records = table.records();
+    assert_eq!((records.numbers, records.places), (vec![-1.0 / 3.0, 1200.0], vec![0, 0, 1, 1]));
+    assert_eq!(records.others[0], json!(null));
     assert_eq!(table.grid().rows, [["−0.3333", "1,200", "–", "–"]]);
+}
+
+#[test]
+fn deferred_rows_are_made_once_and_only_when_read() {
+    let made = std::rc::Rc::new(std::cell::Cell::new(0));
+    let counter = made.clone();
+    let rows = Rows::deferred(move || {
+        counter.set(counter.get() + 1);
+        vec![row!["yes", true], row!["no", false], row!["yes", true]]
+    });
+    let table = Table { rows, ..Table::new("t", "", &["a", "b"]) };
+    let copy = table.clone();
+    assert_eq!(made.get(), 0);
+    let records = copy.records();
+    let cells: Vec<_> = records.places.iter().map(|&at| &records.others[at as usize - 1]).collect();
+    assert_eq!(json!(cells), json!(["yes", true, "no", false, "yes", true]));
+    assert_eq!((table.grid().total, made.get()), (3, 1));
 }
 
 #[test]
