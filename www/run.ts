@@ -48,7 +48,7 @@ export class Run implements Client {
   /** `changed` is called after each new view, and when the run fails. */
   constructor(experiment: string, table: Sheet[], changed: () => void) {
     this.lab = new Lab(experiment);
-    this.lab.setHasTable(table.length > 0);
+    this.lab.setFiles(sizeOf(table));
     this.#job = new Job(this, table);
     this.forecast = new Forecast(this.#job);
     this.#changed = changed;
@@ -94,6 +94,7 @@ export class Run implements Client {
     if (sheets.length + this.#job.newRows.length === 0) return;
     this.stop();
     this.#job.newRows = sheets;
+    this.lab.setFiles(sizeOf(this.#job.table), sizeOf(sheets));
     this.lab.changeNewRows();
   }
 
@@ -212,10 +213,15 @@ export class Run implements Client {
   }
 }
 
+function sizeOf(sheets: Sheet[]): number | undefined {
+  return sheets.length > 0 ? sheets.reduce((sum, { text }) => sum + text.size, 0) : undefined;
+}
+
 function unpack(orders: Float64Array): Order[] {
-  return Array.from({ length: orders.length / 3 }, (_, index) => ({
-    id: orders[3 * index] as number,
-    seconds: orders[3 * index + 1] as number,
-    bytes: orders[3 * index + 2] as number,
+  return Array.from({ length: orders.length / 4 }, (_, index) => ({
+    id: orders[4 * index] as number,
+    seconds: orders[4 * index + 1] as number,
+    bytes: orders[4 * index + 2] as number,
+    sharedBytes: orders[4 * index + 3] as number,
   }));
 }

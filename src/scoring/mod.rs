@@ -3,6 +3,7 @@
 mod batches;
 mod cost;
 mod forecast;
+pub mod memory;
 mod pooled;
 mod propose;
 mod source;

@@ -11,7 +11,7 @@ use tuning::gaussian_process::{Observation, Optimiser, UnitPoint};
 use tuning::{Model, Scorer, SplitPath, SplitSizes, SplitStep};
 
 use super::batches::{batches, shape};
-use super::{Propose, Source};
+use super::{Propose, Source, memory};
 
 /// An experiment that uses it lists [`FoldSizes`] and [`Fits`] among its tasks, and [`Propose`]
 /// for Bayesian search.
@@ -84,11 +84,19 @@ impl Task for FoldSizes {
     type Outcome = Result<SplitSizes>;
 
     fn run(&self, cache: &WorkerCache) -> Self::Outcome {
-        self.source.load(cache)?.sizes(&self.within, self.splitter)
+        self.source.sample(cache)?.sizes(&self.within, self.splitter)
     }
 
     fn seconds(&self) -> f64 {
         0.001
+    }
+
+    fn bytes(&self) -> f64 {
+        self.source.bytes(0.0)
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.source.shared_bytes()
     }
 }
 
@@ -109,10 +117,7 @@ impl Task for Fits {
     type Outcome = Vec<Result<f64>>;
 
     fn run(&self, cache: &WorkerCache) -> Self::Outcome {
-        let rows = cache.keep("prepared", &(&self.source, self.model.pipeline, &self.path), || {
-            self.model.prepare(&*self.source.load(cache)?, &self.path)
-        });
-        self.model.score(&rows, &self.configs)
+        self.model.score(&self.source.prepare(cache, &self.model, &self.path), &self.configs)
     }
 
     fn seconds(&self) -> f64 {
@@ -120,9 +125,11 @@ impl Task for Fits {
     }
 
     fn bytes(&self) -> f64 {
-        // The sample, of which the fold is most, and the fold's own transformed copy.
-        let rows =
-            |shape: FitShape| 2.25 * 8.0 * (shape.train + shape.test) as f64 * shape.columns as f64;
-        self.shape.map_or(0.0, |shape| rows(shape) + self.model.learner.bytes(shape))
+        let fits = |shape| memory::fits(self.model.learner, self.configs.len(), shape);
+        self.source.bytes(self.shape.map_or(0.0, fits))
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.source.shared_bytes()
     }
 }

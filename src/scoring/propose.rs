@@ -2,6 +2,8 @@ use lab::tasks::{Task, WorkerCache};
 use serde::{Deserialize, Serialize};
 use tuning::gaussian_process::{Observation, Optimiser, UnitPoint};
 
+use super::memory;
+
 /// [`Optimiser::propose`] as a task.
 #[derive(Serialize, Deserialize)]
 pub struct Propose {
@@ -20,5 +22,10 @@ impl Task for Propose {
 
     fn seconds(&self) -> f64 {
         self.optimiser.seconds(self.observations.len(), self.count)
+    }
+
+    fn bytes(&self) -> f64 {
+        let dimensions = self.observations.first().map_or(0, |seen| seen.point.len());
+        memory::gaussian_process(self.observations.len() + self.count, dimensions)
     }
 }

@@ -2,12 +2,18 @@ use std::sync::Arc;
 
 use lab::tasks::WorkerCache;
 use ml::data::{Bundled, Classification, Dataset, moons};
-use ml::split::Splitter;
+use ml::learn::Prepared;
+use ml::split::{Split, Splitter};
 use ml::{Error, Result};
 use serde::{Deserialize, Serialize};
-use tuning::Sample;
+use tuning::{Model, Sample, SplitPath};
 
+use super::memory;
 use crate::user_table::UserTable;
+
+const FOLD: &str = "fold";
+/// No bundled table has more rows, or more columns.
+const LARGEST_BUNDLED: (usize, usize) = (450, 15);
 
 /// Where a worker gets its rows. Tasks carry this rather than the rows themselves.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,28 +46,42 @@ pub enum Source {
 }
 
 impl Source {
-    /// Built once for each worker.
+    /// Built once for each worker. The cached fold is dropped, to make room for the caller's own.
     pub fn load(&self, cache: &WorkerCache) -> Result<Arc<Sample>> {
-        Arc::unwrap_or_clone(cache.keep("sample", self, || self.build(cache).map(Arc::new)))
+        cache.own.remove(FOLD);
+        self.sample_to_fit(cache)
     }
 
-    /// Caches a table that this worker has already read.
-    pub fn preload(&self, cache: &WorkerCache, table: table::TypedTable) {
-        cache.keep("sample", self, || {
-            table.dataset().map_err(unusable).map(|data| Arc::new(Sample::from(data)))
-        });
+    /// Like [`Self::load`], for a task that does not copy the columns.
+    pub fn sample(&self, cache: &WorkerCache) -> Result<Arc<Sample>> {
+        match self {
+            Self::Table(_) => self.build(cache),
+            _ => Arc::unwrap_or_clone(cache.keep("sample", self, || self.build(cache))),
+        }
     }
 
-    pub fn build(&self, cache: &WorkerCache) -> Result<Sample> {
-        let (own, fresh) = match *self {
-            Self::Table(ref table) => {
-                let data = table.read(cache).and_then(|table| table.dataset());
-                return data.map(Sample::from).map_err(unusable);
+    /// One split's transformed rows, which are kept for the next task.
+    pub fn prepare(
+        &self,
+        cache: &WorkerCache,
+        model: &Model,
+        path: &SplitPath,
+    ) -> Arc<Result<Prepared>> {
+        let sample = self.sample_to_fit(cache);
+        cache.keep(FOLD, &(self, model.pipeline, path), || model.prepare(&*sample?, path))
+    }
+
+    /// Only the user's table is kept for later tasks.
+    pub fn build(&self, cache: &WorkerCache) -> Result<Arc<Sample>> {
+        Ok(Arc::new(match *self {
+            Self::Table(ref table) => return table.sample(cache),
+            Self::SetAside { ref whole, holdout } => held_out(&whole.load(cache)?.data, holdout)?,
+            Self::Classification { params, fresh } => {
+                let (own, fresh) = params.draw_with_fresh(fresh)?;
+                Sample::with_fresh(own, &fresh)
             }
-            Self::SetAside { ref whole, holdout } => held_out(&whole.build(cache)?.data, holdout)?,
-            Self::Classification { params, fresh } => params.draw_with_fresh(fresh)?,
             Self::Moons { rows, noise, seed, fresh } => {
-                (moons(rows, noise, seed), moons(fresh, noise, seed + 1))
+                Sample::with_fresh(moons(rows, noise, seed), &moons(fresh, noise, seed + 1))
             }
             Self::Bundled { ref name, set_aside, seed } => {
                 let table = Bundled::named(name)
@@ -69,16 +89,62 @@ impl Source {
                 let holdout = Splitter::Holdout { test_share: set_aside, stratified: true, seed };
                 held_out(&table?.dataset()?, holdout)?
             }
-        };
-        Ok(Sample::with_fresh(own, &fresh))
+        }))
+    }
+
+    /// Rows, the fresh ones included, and columns before one-hot encoding.
+    pub fn size(&self) -> (usize, usize) {
+        match *self {
+            Self::Table(ref table) => (table.size.rows, table.size.features),
+            Self::SetAside { ref whole, .. } => whole.size(),
+            Self::Classification { params, fresh } => (params.rows + fresh, params.features),
+            Self::Moons { rows, fresh, .. } => (rows + fresh, 2),
+            Self::Bundled { .. } => LARGEST_BUNDLED,
+        }
+    }
+
+    /// One copy of the rows.
+    pub fn dataset_bytes(&self) -> f64 {
+        let (rows, columns) = self.size();
+        memory::dataset(rows, columns)
+    }
+
+    /// The peak of a worker that builds these rows, splits them, and then allocates `work` bytes.
+    pub fn bytes(&self, work: f64) -> f64 {
+        let (rows, columns) = self.size();
+        let (own, splits) = (self.dataset_bytes(), memory::splits(rows));
+        match *self {
+            Self::Table(ref table) => table.size.reading.max(table.size.held + work.max(splits)),
+            Self::SetAside { ref whole, .. } => whole.bytes(own + work.max(splits)),
+            Self::Classification { params, fresh } => {
+                let drawing = memory::dataset(rows, params.informative + 6);
+                own + work.max(splits) + drawing + memory::dataset(fresh, columns)
+            }
+            Self::Moons { .. } | Self::Bundled { .. } => own + work.max(splits),
+        }
+    }
+
+    /// The part of [`Self::bytes`] that threads hold once.
+    pub fn shared_bytes(&self) -> f64 {
+        match self {
+            Self::Table(table) => table.size.held,
+            Self::SetAside { whole, .. } => whole.shared_bytes(),
+            _ => 0.0,
+        }
+    }
+
+    fn sample_to_fit(&self, cache: &WorkerCache) -> Result<Arc<Sample>> {
+        let sample = self.sample(cache)?;
+        if let Self::Table(table) = self {
+            table.drop_columns_if_large(cache);
+        }
+        Ok(sample)
     }
 }
 
-fn held_out(data: &Dataset, holdout: Splitter) -> Result<(Dataset, Dataset)> {
-    let split = &holdout.split(&data.y, data.groups.as_deref())?[0];
-    Ok((data.select(&split.train), data.select(&split.test)))
-}
-
-fn unusable(diagnostic: table::Diagnostic) -> Error {
-    Error::Data(format!("{diagnostic}."))
+fn held_out(data: &Dataset, holdout: Splitter) -> Result<Sample> {
+    let Split { train, test } = holdout.split(&data.y, data.groups.as_deref())?.swap_remove(0);
+    let (rows, groups) = (train.len(), data.groups_of(&train));
+    // Fresh rows are never split, so they need no groups.
+    Ok(Sample { data: Dataset { groups, ..data.select(&[train, test].concat()) }, rows })
 }

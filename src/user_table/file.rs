@@ -1,11 +1,24 @@
-//! Reads the user's files in a worker.
+//! Reads the user's files in a worker, and keeps the table for its tasks and threads.
+
+use std::sync::Arc;
 
 use lab::tasks::{Sheet, WorkerCache};
 use ml::data::Bundled;
 use serde::{Deserialize, Serialize};
 use table::{Description, Diagnostic, NewRows, ReadOptions, TypedTable, fold};
+use tuning::Sample;
 
 use super::decode::{DecodeError, decode};
+use super::size::{TableSize, is_large};
+
+const COLUMNS: &str = "typed columns";
+
+/// What the fits need of a table.
+struct TableRows {
+    sample: Arc<Sample>,
+    numbers: Vec<usize>,
+    is_large: bool,
+}
 
 /// The user's file, or the bundled table called `sample` if there is none, and how to read it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -16,11 +29,52 @@ pub struct UserTable {
     pub sheet: Option<String>,
     pub new_sheet: Option<String>,
     pub options: Box<ReadOptions>,
+    /// Not sent to workers: it is only for scheduling.
+    #[serde(skip)]
+    pub size: TableSize,
 }
 
 impl UserTable {
-    /// Reads the file anew at each call.
-    pub fn read(&self, cache: &WorkerCache) -> Result<TypedTable, Diagnostic> {
+    /// The typed columns. The file is parsed once, unless a large table's have been dropped.
+    pub fn read(&self, cache: &WorkerCache) -> Result<Arc<TypedTable>, Diagnostic> {
+        Arc::unwrap_or_clone(cache.shared.keep(COLUMNS, &self.key(), || {
+            cache.own.clear();
+            self.parse(cache).map(Arc::new)
+        }))
+    }
+
+    pub fn sample(&self, cache: &WorkerCache) -> ml::Result<Arc<Sample>> {
+        self.rows(cache).map(|rows| rows.sample.clone())
+    }
+
+    /// Each used row's number among the file's rows of data, from 1.
+    pub fn row_numbers(&self, cache: &WorkerCache) -> ml::Result<Vec<usize>> {
+        self.rows(cache).map(|rows| rows.numbers.clone())
+    }
+
+    /// A tab has no room for a large table's typed columns, its dataset and a fold all at once.
+    pub fn drop_columns_if_large(&self, cache: &WorkerCache) {
+        if self.rows(cache).is_ok_and(|rows| rows.is_large) {
+            cache.shared.remove(COLUMNS);
+        }
+    }
+
+    fn rows(&self, cache: &WorkerCache) -> ml::Result<Arc<TableRows>> {
+        let build = || {
+            let table = self.read(cache)?;
+            let (sample, numbers) = (Arc::new(table.dataset()?.into()), table.row_numbers());
+            Ok(Arc::new(TableRows { sample, numbers, is_large: is_large(&table.description) }))
+        };
+        let unusable = |diagnostic: Diagnostic| ml::Error::Data(format!("{diagnostic}."));
+        Arc::unwrap_or_clone(cache.shared.keep("rows", &self.key(), || build().map_err(unusable)))
+    }
+
+    /// All but the sheet of the new rows.
+    fn key(&self) -> impl Serialize {
+        (&self.sample, &self.encoding, &self.sheet, &self.options)
+    }
+
+    fn parse(&self, cache: &WorkerCache) -> Result<TypedTable, Diagnostic> {
         match self.sheet(cache).transpose()? {
             Some(Sheet { name: Some(_), text }) => {
                 table::read(text, &ReadOptions { separator: Some(b','), ..(*self.options).clone() })

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lab::Error;
 use lab::tasks::{Jobs, Sheet, Task, WorkerCache};
-use ml::data::TaskType;
+use ml::data::{Bundled, TaskType};
 use serde::{Deserialize, Serialize};
 use table::{Description, Diagnostic, ReadOptions};
 
@@ -12,6 +12,7 @@ use super::choices::{DateOrderName, DecimalName, RaggedName, SeparatorName, Task
 use super::file::{UserTable, sheet_names};
 use super::refusal;
 use super::settings::TableSettings;
+use super::size::TableSize;
 use crate::scoring::{FitCost, Source};
 
 /// Rows from which to describe a table that is too wide to be offered a subsample.
@@ -52,16 +53,20 @@ impl Task for DescribeTask {
     type Outcome = DescribeOutcome;
 
     fn run(&self, cache: &WorkerCache) -> DescribeOutcome {
-        let table = self.0.read(cache).map(|table| {
-            let description = table.description.clone();
-            Source::Table(self.0.clone()).preload(cache, table);
-            description
-        });
+        let table = self.0.read(cache).map(|table| table.description.clone());
         DescribeOutcome::new(&cache.files().table, self.0.sheet(cache).and_then(Result::ok), table)
     }
 
     fn seconds(&self) -> f64 {
         0.05
+    }
+
+    fn bytes(&self) -> f64 {
+        self.0.size.reading
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.0.size.held
     }
 }
 
@@ -76,12 +81,20 @@ impl Task for DescribeNewRows {
 
     fn run(&self, cache: &WorkerCache) -> Option<DescribeOutcome> {
         let sheet = self.0.new_sheet(cache)?.ok();
-        let table = self.0.describe_new_rows(&self.0.read(cache).ok()?, cache)?;
+        let table = self.0.describe_new_rows(&*self.0.read(cache).ok()?, cache)?;
         Some(DescribeOutcome::new(&cache.files().new_rows, sheet, table.map(|(_, table)| table)))
     }
 
     fn seconds(&self) -> f64 {
         0.05
+    }
+
+    fn bytes(&self) -> f64 {
+        self.0.size.reading
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.0.size.held
     }
 }
 
@@ -102,14 +115,20 @@ impl LoadedTable {
         in_time_order: bool,
         jobs: Jobs,
     ) -> Option<Self> {
-        let user_table = UserTable {
+        let files = jobs.files();
+        let bytes = files.table.unwrap_or_else(|| Bundled::bytes(settings.sample.0.name).len());
+        let mut user_table = UserTable {
+            size: TableSize::at_most(bytes),
             sample: settings.sample.0.name.into(),
             encoding: settings.encoding.clone(),
             sheet: settings.sheet.clone(),
             new_sheet: settings.new_sheet.clone(),
             options: options(settings, preferred_task, in_time_order).into(),
         };
-        let new_rows = jobs.ask(&DescribeNewRows(user_table.clone()));
+        let new_rows = files.new_rows.map_or(Some(None.into()), |more| {
+            let size = TableSize::at_most(bytes + more);
+            jobs.ask(&DescribeNewRows(UserTable { size, ..user_table.clone() }))
+        });
         // Another sheet of new rows must not start the search again.
         let own = UserTable { new_sheet: None, ..user_table.clone() };
         let mut task = DescribeTask(own.clone());
@@ -122,7 +141,10 @@ impl LoadedTable {
             }
             _ => None,
         };
-        let source = Source::Table(own);
+        if let Ok(table) = &whole.table {
+            user_table.size = TableSize::of(table, settings.encoding.is_some());
+        }
+        let source = Source::Table(UserTable { size: user_table.size, ..own });
         Some(Self { source, user_table, whole, preview, new_rows })
     }
 
@@ -163,17 +185,17 @@ impl LoadedTable {
         self.new_rows.as_deref().is_some_and(Option::is_some) && self.new_rows_problem().is_none()
     }
 
-    /// What it takes a worker to read the table: the cells' text and where each ends, then their
-    /// values by column and again by row.
+    /// The size of the new rows: nothing if none can be read, and `None` while they are being read.
+    pub fn new_rows_size(&self) -> Option<TableSize> {
+        let rows = self.new_rows.as_deref()?.as_ref().and_then(|read| read.table.as_ref().ok());
+        let is_decoded = self.user_table.encoding.is_some();
+        Some(rows.map_or(TableSize::default(), |rows| TableSize::of(rows, is_decoded)))
+    }
+
+    /// What it takes a worker to read the table, besides [`Source::bytes`].
     pub fn reading_cost(&self) -> FitCost {
-        let size = |table: &Description| {
-            (
-                table.layout.bytes as f64,
-                (table.rows + table.dropped + table.unlabelled) as f64 * table.columns.len() as f64,
-            )
-        };
-        let (bytes, cells) = self.table().map_or((0.0, 0.0), size);
-        FitCost { seconds: bytes / BYTES_PER_SECOND, bytes: 1.5 * bytes + 16.0 * cells }
+        let bytes = self.table().map_or(0, |table| table.layout.bytes);
+        FitCost { seconds: bytes as f64 / BYTES_PER_SECOND, bytes: 0.0 }
     }
 
     /// The table if it has no diagnostic other than its size.

@@ -12,6 +12,7 @@ pub mod overview;
 pub mod python;
 mod refusal;
 mod settings;
+mod size;
 
 pub use file::UserTable;
 pub use hints::{MAX_NAMES, hints};

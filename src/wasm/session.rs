@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use js_sys::{Float64Array, Uint8Array};
 use lab::gesture::Gesture;
 use lab::page::{About, RunResult};
-use lab::tasks::PendingTask;
+use lab::tasks::{FileSizes, PendingTask};
 use lab::{Completion, Display, Session, Status, View};
 use serde::Serialize;
 use tsify::Tsify;
@@ -18,7 +18,7 @@ use crate::workbench;
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct RunStatus {
-    /// The id, seconds and bytes of each task that is still wanted, most urgent first.
+    /// The id, seconds, bytes and shared bytes of each task that is wanted, most urgent first.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Float64Array")]
     tasks: Float64Array,
@@ -99,9 +99,10 @@ impl Lab {
         self.session.start();
     }
 
-    #[wasm_bindgen(js_name = setHasTable)]
-    pub fn set_has_table(&mut self, has_table: bool) {
-        self.session.set_has_table(has_table);
+    /// The bytes of each file that the workers hold.
+    #[wasm_bindgen(js_name = setFiles)]
+    pub fn set_files(&mut self, table: Option<usize>, new_rows: Option<usize>) {
+        self.session.set_files(FileSizes { table, new_rows });
     }
 
     #[wasm_bindgen(js_name = changeNewRows)]
@@ -152,7 +153,8 @@ impl Lab {
     }
 
     fn list(&mut self, pending: Vec<PendingTask>) -> Float64Array {
-        let sizes = |task: &PendingTask| [f64::from(task.id), task.seconds, task.bytes];
+        let sizes =
+            |task: &PendingTask| [f64::from(task.id), task.seconds, task.bytes, task.shared_bytes];
         let listed: Vec<f64> = pending.iter().flat_map(sizes).collect();
         self.tasks = pending.into_iter().map(|task| (task.id, task)).collect();
         listed.as_slice().into()

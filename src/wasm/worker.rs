@@ -1,6 +1,7 @@
 //! One run's place in a worker, where its tasks are performed.
 
-use std::sync::{Arc, OnceLock};
+use std::cell::OnceCell;
+use std::sync::{Arc, Mutex};
 
 use js_sys::{Array, Uint8Array};
 use lab::tasks::{Sheet, UserFiles, WorkerCache};
@@ -40,18 +41,20 @@ pub enum Report {
 }
 
 #[wasm_bindgen]
+#[derive(Default)]
 pub struct TaskWorker {
     files: Arc<UserFiles>,
-    /// One for each thread: on a shared one, threads at work on different datasets would keep
-    /// clearing each other's entries.
-    caches: Arc<[OnceLock<WorkerCache>]>,
+    /// The cache from which the others are forked, so that all hold one parsed table.
+    first: OnceCell<Arc<WorkerCache>>,
+    /// Each batch borrows one, so there are only as many as batches have run at once.
+    idle: Arc<Mutex<Vec<WorkerCache>>>,
 }
 
 #[wasm_bindgen]
 impl TaskWorker {
     #[wasm_bindgen(constructor)]
-    pub fn new(threads: usize) -> Self {
-        Self { files: Arc::default(), caches: (0..threads).map(|_| OnceLock::new()).collect() }
+    pub fn new() -> Self {
+        Self::default()
     }
 
     /// To be called before the first batch.
@@ -66,15 +69,19 @@ impl TaskWorker {
     /// thread is free first takes the batch.
     pub fn submit(&self, batch: u32, tasks: Vec<Uint8Array>) {
         let tasks: Vec<Vec<u8>> = tasks.iter().map(Uint8Array::to_vec).collect();
-        let (files, caches) = (self.files.clone(), self.caches.clone());
-        let work = move |thread: usize| {
-            let cache = caches[thread].get_or_init(|| WorkerCache::of(files));
-            post_message(to_js(&run(batch, &tasks, cache)).unwrap_or_else(JsValue::from));
+        let first = self.first.get_or_init(|| WorkerCache::of(self.files.clone()).into()).clone();
+        let idle = self.idle.clone();
+        let work = move || {
+            let idle = || idle.lock().expect("nothing panics while holding the caches");
+            let cache = idle().pop().unwrap_or_else(|| first.fork());
+            let report = run(batch, &tasks, &cache);
+            idle().push(cache);
+            post_message(to_js(&report).unwrap_or_else(JsValue::from));
         };
         #[cfg(feature = "threads")]
-        rayon::spawn_fifo(move || work(rayon::current_thread_index().unwrap_or(0)));
+        rayon::spawn_fifo(work);
         #[cfg(not(feature = "threads"))]
-        work(0);
+        work();
     }
 }
 

@@ -63,10 +63,7 @@ impl ChanceTest {
 
 /// Of every learner's search on one training set.
 fn search_cost(plan: &TuningPlan) -> FitCost {
-    let bytes = |workflow: &Workflow| FitCost::of(&workflow.model, &[], plan.shape).bytes;
-    // A shuffled table is a second copy.
-    let bytes = 1.5 * plan.workflows.iter().map(bytes).fold(0.0, f64::max);
-    FitCost { seconds: plan.fold_seconds(), bytes }
+    FitCost { seconds: plan.fold_seconds(), bytes: plan.search_bytes() }
 }
 
 /// One outer fold of one permutation. Its searches run in the worker, since the page could not
@@ -104,7 +101,12 @@ impl Task for PermutationTask {
         self.cost.seconds
     }
 
+    /// The shuffled table is a second copy.
     fn bytes(&self) -> f64 {
-        self.cost.bytes
+        self.source.bytes(self.source.dataset_bytes() + self.cost.bytes)
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.source.shared_bytes()
     }
 }

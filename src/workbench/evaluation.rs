@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tuning::{BaselineScorer, Comparison, Model, Scorer, SplitPath, SplitStep, TestScores};
 
 use super::plan::TuningPlan;
-use crate::scoring::{FitCost, PooledScorer, Source};
+use crate::scoring::{FitCost, PooledScorer, Source, memory};
 
 pub struct Evaluation {
     /// Each outer fold of each repeat; empty until the rows have been counted.
@@ -34,7 +34,7 @@ impl Evaluation {
             let mut jackknife = Vec::new();
             if let Some((model, config)) = fitted.filter(|_| plan.is_holdout()) {
                 let (source, step) = (source.clone(), (plan.outer[0], 0));
-                let cost = FitCost::of(&model, config.as_slice(), plan.shape);
+                let cost = FitCost::of(&model, config.as_slice(), plan.outer_shape());
                 let outcome = jobs.ask(&JackknifeTask { source, model, step, config, cost });
                 is_finished &= outcome.is_some();
                 jackknife = outcome.and_then(|scores| (*scores).clone().ok()).unwrap_or_default();
@@ -108,6 +108,10 @@ impl Task for JackknifeTask {
     }
 
     fn bytes(&self) -> f64 {
-        self.cost.bytes
+        self.source.bytes(self.cost.bytes + memory::splits(self.source.size().0))
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.source.shared_bytes()
     }
 }

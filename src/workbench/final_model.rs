@@ -5,13 +5,13 @@ use std::rc::Rc;
 use lab::Result;
 use lab::tasks::{Jobs, Task, WorkerCache};
 use ml::data::Dataset;
-use ml::learn::{Config, Prediction};
+use ml::learn::{Config, FitShape, Prediction};
 use serde::{Deserialize, Serialize};
-use table::{NewRows, TypedTable};
+use table::NewRows;
 use tuning::{Model, Sample, SearchResult, SplitPath, Trial};
 
 use super::plan::TuningPlan;
-use crate::scoring::{FitCost, PooledScorer};
+use crate::scoring::{FitCost, PooledScorer, Source, memory};
 use crate::user_table::{LoadedTable, UserTable};
 
 pub struct FinalModel {
@@ -45,12 +45,7 @@ impl FinalModel {
         let mut own = Self { chosen: tuning::best_search(&searches), searches, predictions: None };
         if let Some((chosen, winner)) = own.chosen.zip(own.winner()) {
             let (model, config) = (plan.workflows[chosen].model, winner.config.clone());
-            let fit = FitCost::of(&model, std::slice::from_ref(&config), plan.shape);
-            let cost = FitCost { bytes: fit.bytes + loaded.reading_cost().bytes, ..fit };
-            // New rows are predicted as soon as they are dropped in, without another press of Run.
-            let outcome =
-                jobs.ask(&PredictNewTask { table: loaded.user_table.clone(), model, config, cost });
-            own.predictions = outcome.as_deref().cloned().transpose()?;
+            own.predictions = predictions(loaded, plan, model, config, jobs)?;
         }
         Ok(own)
     }
@@ -70,6 +65,27 @@ impl FinalModel {
     }
 }
 
+/// New rows are predicted as soon as they are dropped in, without another press of Run.
+fn predictions(
+    loaded: &LoadedTable,
+    plan: &TuningPlan,
+    model: Model,
+    config: Config,
+    jobs: Jobs,
+) -> Result<Option<Rc<Vec<NewPredictions>>>> {
+    let Some((table, new)) = loaded.table().zip(loaded.new_rows_size()) else { return Ok(None) };
+    let shape = FitShape { train: plan.rows, test: table.unlabelled + new.rows, ..plan.shape };
+    if shape.test == 0 {
+        return Ok(Some(Rc::default()));
+    }
+    let (mut cost, size) = (FitCost::of_prediction(&model, &config, shape), loaded.user_table.size);
+    let unknown = memory::dataset(shape.test, size.features);
+    let joined = memory::dataset(shape.train + shape.test, size.features);
+    cost.bytes = unknown + (cost.bytes + joined).max(size.columns + new.reading);
+    let task = PredictNewTask { table: loaded.user_table.clone(), model, config, cost };
+    Ok(jobs.ask(&task).as_deref().cloned().transpose()?)
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct PredictNewTask {
     table: UserTable,
@@ -82,15 +98,15 @@ pub struct PredictNewTask {
 impl PredictNewTask {
     fn predict(
         &self,
-        table: &TypedTable,
+        known: &Dataset,
         rows: NewRows,
         are_new_rows: bool,
     ) -> ml::Result<NewPredictions> {
-        let known = table.dataset().expect("a table that was searched is usable");
         // The targets of the rows to predict are never read.
         let unknown = Dataset::new(rows.x, known.y.select(&vec![0; rows.numbers.len()]));
-        let prepared =
-            self.model.prepare(&Sample::with_fresh(known, &unknown), &SplitPath::truth(&[]))?;
+        let prepared = self
+            .model
+            .prepare(&Sample::with_fresh(known.clone(), &unknown), &SplitPath::truth(&[]))?;
         let prediction = self.model.predict_probabilities(&prepared, &self.config)?;
         Ok(NewPredictions { are_new_rows, numbers: rows.numbers, prediction, unseen: rows.unseen })
     }
@@ -106,8 +122,10 @@ impl Task for PredictNewTask {
         // `Analysis` reports a file that cannot be read.
         let new_rows = self.table.read_new_rows(&table, cache).and_then(|rows| rows.ok());
         let sets = [(Some(table.unlabelled_rows()), false), (new_rows, true)].into_iter();
+        drop(table);
+        let known = &Source::Table(self.table.clone()).load(cache)?.data;
         let sets = sets.filter_map(|(rows, are_new)| {
-            Some(self.predict(&table, rows.filter(|rows| !rows.numbers.is_empty())?, are_new))
+            Some(self.predict(known, rows.filter(|rows| !rows.numbers.is_empty())?, are_new))
         });
         sets.collect::<ml::Result<_>>().map(Rc::new)
     }
@@ -117,6 +135,10 @@ impl Task for PredictNewTask {
     }
 
     fn bytes(&self) -> f64 {
-        self.cost.bytes
+        Source::Table(self.table.clone()).bytes(self.cost.bytes)
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.table.size.held
     }
 }

@@ -46,7 +46,7 @@ impl OutOfFold {
             let Some(chosen) = fold.chosen() else { continue };
             let Some(winner) = fold.workflows[chosen].search.winner() else { continue };
             let (model, config) = (plan.workflows[chosen].model, winner.config.clone());
-            let cost = FitCost::of(&model, std::slice::from_ref(&config), plan.shape);
+            let cost = FitCost::of_prediction(&model, &config, plan.outer_shape());
             let (source, step) = (loaded.source.clone(), fold.step);
             let outcome = jobs.ask(&PredictFoldTask { source, model, step, config, cost });
             folds.extend(outcome.as_deref().cloned().transpose()?);
@@ -120,9 +120,9 @@ impl Task for PredictFoldTask {
     fn run(&self, cache: &WorkerCache) -> Self::Outcome {
         let sample = self.source.load(cache)?;
         let path = SplitPath::fold(&[], self.step.0, self.step.1);
+        let rows = sample.split(&path)?.test;
         let prepared = self.model.prepare(&sample, &path)?;
         let prediction = self.model.predict_probabilities(&prepared, &self.config)?;
-        let rows = sample.split(&path)?.test;
         Ok(Rc::new(FoldPredictions { rows, truth: prepared.truth, prediction }))
     }
 
@@ -131,7 +131,11 @@ impl Task for PredictFoldTask {
     }
 
     fn bytes(&self) -> f64 {
-        self.cost.bytes
+        self.source.bytes(self.cost.bytes)
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.source.shared_bytes()
     }
 }
 
@@ -143,7 +147,7 @@ impl Task for RowNumbersTask {
     type Outcome = Vec<usize>;
 
     fn run(&self, cache: &WorkerCache) -> Vec<usize> {
-        self.0.read(cache).map(|table| table.row_numbers()).unwrap_or_default()
+        self.0.row_numbers(cache).unwrap_or_default()
     }
 
     fn seconds(&self) -> f64 {
@@ -151,6 +155,10 @@ impl Task for RowNumbersTask {
     }
 
     fn bytes(&self) -> f64 {
-        self.1.bytes
+        Source::Table(self.0.clone()).bytes(0.0)
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.0.size.held
     }
 }

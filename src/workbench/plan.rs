@@ -10,7 +10,7 @@ use super::choices::{EstimateName, MetricName, SplitterName};
 use super::settings::SearchSettings;
 use super::{defaults, spaces, suitability};
 use crate::learners::LearnerChoice;
-use crate::scoring::search_seconds;
+use crate::scoring::{memory, search_seconds};
 use crate::user_table::Refusal;
 
 const HOLDOUT_SHARE: f64 = 0.25;
@@ -28,7 +28,7 @@ pub struct TuningPlan {
     pub permutations: usize,
     /// The fits of every outer search and the final one, with their refits.
     pub fits: usize,
-    rows: usize,
+    pub rows: usize,
     /// The size of an inner fit of the final search.
     pub shape: FitShape,
     /// The number of groups, if the folds keep them together.
@@ -142,6 +142,23 @@ impl TuningPlan {
     fn search_seconds(&self, shape: FitShape) -> f64 {
         let each = |Workflow { model, tuner }: &Workflow| search_seconds(*model, tuner, shape);
         self.workflows.iter().map(each).sum()
+    }
+
+    /// The most that a learner's search allocates on one training set, besides the table.
+    pub fn search_bytes(&self) -> f64 {
+        let each = |Workflow { model, tuner }: &Workflow| {
+            let folds = tuner.folds.count();
+            let trials = tuner.fits(self.rows, self.shape.classes).unwrap_or(0) / folds;
+            let fits = |shape| memory::fits(model.learner, trials, shape);
+            fits(self.shape).max(fits(self.outer_shape())) + memory::trials(trials, folds)
+        };
+        self.workflows.iter().map(each).fold(0.0, f64::max)
+    }
+
+    /// The size of a fit on the training rows of an outer fold.
+    pub fn outer_shape(&self) -> FitShape {
+        let (train, test) = self.outer[0].sizes(self.rows);
+        FitShape { train: train.max(self.rows - test), test, ..self.shape }
     }
 
     pub fn is_holdout(&self) -> bool {

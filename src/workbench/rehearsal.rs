@@ -13,7 +13,7 @@ use super::choices::EstimateName;
 use super::plan::TuningPlan;
 use super::settings::SearchSettings;
 use super::{defaults, limits};
-use crate::scoring::{FitCost, Source};
+use crate::scoring::{FitCost, Source, memory};
 use crate::user_table::{LoadedTable, Refusal};
 
 /// R² on fewer test rows than this is mostly noise.
@@ -138,7 +138,11 @@ pub struct RehearsalTask {
 impl RehearsalTask {
     fn new(loaded: &LoadedTable, plan: &TuningPlan, tuners: Vec<Tuner>) -> Self {
         let (source, outer) = (loaded.source.clone(), plan.outer.clone());
-        Self { source, model: plan.linear, tuners, outer, cost: loaded.reading_cost() }
+        let fits = |tuner: &Tuner| tuner.fits(source.size().0, plan.shape.classes).unwrap_or(0);
+        let most = tuners.iter().map(fits).max().unwrap_or(0) * (plan.outer_folds() + 1);
+        let folds = plan.tuner().folds.count();
+        let cost = FitCost { bytes: memory::trials(most / folds, folds), ..loaded.reading_cost() };
+        Self { source, model: plan.linear, tuners, outer, cost }
     }
 }
 
@@ -148,7 +152,7 @@ impl Task for RehearsalTask {
     type Outcome = ml::Result<Vec<f64>>;
 
     fn run(&self, cache: &WorkerCache) -> Self::Outcome {
-        let scorer = BaselineScorer { sample: &*self.source.load(cache)?, model: self.model };
+        let scorer = BaselineScorer { sample: &*self.source.sample(cache)?, model: self.model };
         let mut scores = Vec::new();
         for tuner in &self.tuners {
             scores.clear();
@@ -165,6 +169,10 @@ impl Task for RehearsalTask {
     }
 
     fn bytes(&self) -> f64 {
-        self.cost.bytes
+        self.source.bytes(memory::splits(self.source.size().0) + self.cost.bytes)
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.source.shared_bytes()
     }
 }

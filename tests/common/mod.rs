@@ -16,7 +16,7 @@ pub fn session(name: &str, settings: &Json) -> Result<Session> {
 }
 
 pub fn finish(session: &mut Session, cache: &WorkerCache) -> Result<View> {
-    session.set_has_table(!cache.files().table.is_empty());
+    session.set_files(cache.files().sizes());
     loop {
         let (view, status) = session.advance()?;
         if status.pending.is_empty() {

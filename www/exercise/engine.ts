@@ -14,7 +14,7 @@ export async function fullSettings(question: Question): Promise<Record<string, s
     try {
       const takesTable = question.src === null || lab.about().readsFile;
       demand(takesTable, `"src" has no use here: "${question.experiment}" reads no file.`);
-      lab.setHasTable(question.src !== null);
+      lab.setFiles(question.src === null ? undefined : 0);
       lab.configure(Object.entries(settings));
       return settingsOf(lab);
     } finally {

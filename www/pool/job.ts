@@ -7,7 +7,9 @@ export interface Order {
   id: number;
   /** The experiment's own guess. */
   seconds: number;
+  /** The peak of a worker that runs it, with one copy of the user's files. */
   bytes: number;
+  /** The part of that which threads hold once. */
   sharedBytes: number;
 }
 

@@ -9,15 +9,13 @@ type Start = Extract<Request, { type: "start" }>;
 export function serve(start: (request: Start) => Promise<typeof TaskWorker>): void {
   const workers = new Map<number, TaskWorker>();
   let Started: typeof TaskWorker;
-  let lanes = 1;
 
   async function handle(request: Request): Promise<void> {
     if (request.type === "start") {
-      lanes = request.lanes;
       Started = await start(request);
       reply({ type: "ready", lock: await holdLock() });
     } else if (request.type === "open") {
-      const worker = new Started(lanes);
+      const worker = new Started();
       for (const { isNewRows, name, text } of request.sheets) {
         worker.addSheet(isNewRows, name, new Uint8Array(text));
       }

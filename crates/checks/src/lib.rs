@@ -16,7 +16,7 @@ mod subjects;
 pub use cells::is_code_like;
 pub use finding::{Finding, FindingKind};
 pub use probe::probes;
-pub use sample::row_budget;
+pub use sample::{MAX_WIDTH, row_budget};
 pub use study::{ColumnKind, Folds, Study, StudyColumn};
 pub use subjects::MAX_GROUPS_AS_FEATURE;
 

@@ -11,7 +11,7 @@ use crate::guess::Guess;
 use crate::scene::{SCENE, STEP, SceneInfo, SceneView, Step};
 use crate::setting_values::SettingValues;
 use crate::settings::TypedSettings;
-use crate::tasks::{Jobs, PendingTask, TaskCache};
+use crate::tasks::{FileSizes, Jobs, PendingTask, TaskCache};
 use crate::view::{Patch, View, Work};
 
 /// Where a run stands after a pass.
@@ -113,10 +113,10 @@ impl Session {
         self.cache.release(true);
     }
 
-    /// Says whether the workers hold a table. With one, no scene has settings of its own: those are
+    /// Says which files the workers hold. With a table, no scene has settings of its own: those are
     /// chosen for simulated rows.
-    pub fn set_has_table(&mut self, has_table: bool) {
-        self.cache.set_has_table(has_table);
+    pub fn set_files(&mut self, files: FileSizes) {
+        self.cache.set_files(files);
     }
 
     /// The workers now hold other new rows, so the tasks that read them are to be run again.
@@ -213,7 +213,7 @@ impl Session {
         scenes.filter(|(_, info)| showing.scenes.iter().any(|name| name == info.name)).map(
             move |(index, info)| {
                 let settings = if info.settings.is_empty()
-                    || self.cache.has_table()
+                    || self.cache.files().table.is_some()
                     || info.settings.iter().any(|own| is_given(own.0))
                 {
                     self.settings.clone()

@@ -120,7 +120,7 @@ impl Design {
     }
 
     pub fn bytes(self, dimensions: usize, budget: usize) -> f64 {
-        if self == Self::Latin { 8.0 * (budget * dimensions) as f64 } else { 0.0 }
+        if self == Self::Latin { 8.0 * (budget * (dimensions + 2)) as f64 } else { 0.0 }
     }
 }
 

@@ -10,6 +10,8 @@ pub const MAX_COLUMNS: usize = 10_000;
 /// Rows times columns, before and after one-hot encoding.
 pub const MAX_CELLS: usize = 30_000_000;
 pub const MAX_CLASSES: usize = 1_000;
+/// A longer cell is cut here and given its hash, so that it is cheap to copy and stays distinct.
+pub const MAX_CELL_BYTES: usize = 1_000;
 /// For a table that is only described, not fitted.
 const MAX_PREVIEW_COLUMNS: usize = 200_000;
 /// A smaller subsample is too small to cross-validate.

@@ -6,10 +6,8 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 use foldhash::fast::FixedState;
 
 use crate::description::Separator;
+use crate::limits::MAX_CELL_BYTES;
 use crate::words::trim;
-
-/// A longer cell is cut here and given its hash, so that it is cheap to copy and stays distinct.
-const MAX_CELL_BYTES: usize = 1_000;
 
 pub struct RecordReader<'a> {
     text: &'a str,

@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::options::ReadOptions;
 use crate::text_column::BLOCK_ROWS;
 
+#[derive(Clone)]
 pub struct TypedTable {
     pub description: Description,
     pub(crate) options: ReadOptions,

@@ -27,7 +27,8 @@ pub use objective::Objective;
 pub use permutation::{p_value, permuted};
 pub use roc::true_positive_rates;
 pub use scoring::{
-    BaselineScorer, DirectScorer, Model, Sample, Scorer, SplitPath, SplitSizes, SplitStep,
+    BaselineScorer, DirectScorer, MAX_HELD_PREDICTIONS, Model, Sample, Scorer, SplitPath,
+    SplitSizes, SplitStep,
 };
 pub use selection::Selection;
 pub use space::{Space, SpaceError, SubSpace, Values};

@@ -2,13 +2,15 @@
 
 use chart::Axis;
 use ml::data::moons;
-use ml::learn::{Config, LearnerKind, Metric, Pipeline, Prepared};
+use ml::learn::{Config, FitShape, LearnerKind, Metric, Pipeline, Prepared};
 use ml::random::Generator;
 use ml::split::{Split, Splitter};
 use ml::stats;
 use serde::{Deserialize, Serialize};
 use tuning::Model;
 use tuning::gaussian_process::UnitPoint;
+
+use crate::scoring::memory;
 
 const ROWS: usize = 80;
 const TEST_ROWS: usize = 1000;
@@ -86,6 +88,14 @@ impl Problem {
             _ => Vec::new(),
         };
         ProblemInstance { function: self.function, peak, noise_draws, random_points, splits }
+    }
+
+    /// For any search on it.
+    pub fn bytes(self) -> f64 {
+        let shape = FitShape { train: ROWS, test: TEST_ROWS, columns: 2, classes: 2, zeros: 0 };
+        let svc = memory::fits(LearnerKind::Svc.learner(), 1, shape);
+        memory::gaussian_process(self.trials, self.dimensions)
+            + if self.function == TestFunction::Svc { svc } else { 0.0 }
     }
 
     /// Rough seconds for one trial.

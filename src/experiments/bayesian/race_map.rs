@@ -63,4 +63,8 @@ impl Task for RaceMapTask {
         let map = self.side().pow(2) as f64 * self.problem.trial_seconds();
         map + self.searches().iter().map(Task::seconds).sum::<f64>()
     }
+
+    fn bytes(&self) -> f64 {
+        self.problem.bytes()
+    }
 }

@@ -115,4 +115,8 @@ impl Task for SearchRunTask {
             _ => 2e-5 + self.problem.trials as f64 * self.problem.trial_seconds(),
         }
     }
+
+    fn bytes(&self) -> f64 {
+        self.problem.bytes()
+    }
 }

@@ -9,6 +9,7 @@ use tuning::gaussian_process::{
 };
 
 use super::problem::{Problem, ProblemInstance, TestFunction};
+use crate::scoring::memory;
 
 /// Curves are drawn through this many equal steps.
 pub const STEPS: usize = 200;
@@ -164,6 +165,10 @@ impl Task for TraceTask {
     fn seconds(&self) -> f64 {
         2.0 * self.params.seconds(self.problem)
     }
+
+    fn bytes(&self) -> f64 {
+        self.problem.bytes() + memory::outcome(24.0 * (self.problem.trials * STEPS) as f64)
+    }
 }
 
 /// The true score along the hyperparameter, as `[value, score]`.
@@ -182,5 +187,9 @@ impl Task for TrueCurveTask {
 
     fn seconds(&self) -> f64 {
         STEPS as f64 * self.0.trial_seconds()
+    }
+
+    fn bytes(&self) -> f64 {
+        self.0.bytes()
     }
 }

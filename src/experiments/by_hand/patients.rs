@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
-use ml::learn::{Config, Fold, LearnerKind, Prediction};
+use ml::learn::{Config, FitShape, Fold, LearnerKind, Prediction};
 use ml::random::Generator;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use super::attempt::{Attempt, MEASUREMENTS};
+use crate::scoring::memory;
 
 const TRAINING_ROWS: usize = 60;
 pub const TEST_ROWS: usize = 2000;
@@ -46,6 +47,13 @@ impl Study {
     pub fn useful(self) -> Vec<&'static str> {
         let named = MEASUREMENTS.into_iter().zip(self.start().0);
         named.filter(|&(_, source)| source < SIGNAL.len()).map(|(name, _)| name).collect()
+    }
+
+    /// The patients, and one model's predictions for them.
+    pub fn bytes(self) -> f64 {
+        let (test, columns) = (TEST_ROWS + self.validation_rows, MEASUREMENTS.len());
+        let shape = FitShape { train: TRAINING_ROWS, test, columns, classes: 2, zeros: 0 };
+        memory::dataset(test, columns) + memory::fits(LearnerKind::Knn.learner(), 1, shape)
     }
 
     pub fn patients(self, cache: &WorkerCache) -> Arc<Patients> {
@@ -132,5 +140,9 @@ impl Task for Check {
             Set::Validation => self.study.validation_rows,
             Set::Test => TEST_ROWS,
         })
+    }
+
+    fn bytes(&self) -> f64 {
+        self.study.bytes()
     }
 }

@@ -52,6 +52,10 @@ impl Task for Rival {
     fn seconds(&self) -> f64 {
         (self.changes + 1) as f64 * seconds(self.study.validation_rows) + seconds(TEST_ROWS)
     }
+
+    fn bytes(&self) -> f64 {
+        self.study.bytes()
+    }
 }
 
 /// `None` until every rival has finished.

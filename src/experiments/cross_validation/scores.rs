@@ -9,6 +9,7 @@ use tuning::{Model, Sample, SplitPath};
 
 use crate::experiments::parts::boundaries::dataset;
 use crate::experiments::parts::rows::Rows;
+use crate::scoring::memory;
 
 /// The number of new rows on which a true score is measured.
 pub const FRESH_ROWS: usize = 2000;
@@ -25,6 +26,16 @@ pub struct Scores {
     pub configs: Vec<Config>,
     pub train: Rows,
     pub on: ScoredOn,
+}
+
+impl Scores {
+    fn shape(&self) -> FitShape {
+        let test = match &self.on {
+            ScoredOn::Rows(rows) => rows.points.len(),
+            ScoredOn::Fresh { .. } => FRESH_ROWS,
+        };
+        FitShape { train: self.train.points.len(), test, columns: 2, zeros: 0, classes: 2 }
+    }
 }
 
 fn as_dataset(rows: &Rows) -> Dataset {
@@ -47,12 +58,12 @@ impl Task for Scores {
     }
 
     fn seconds(&self) -> f64 {
-        let test = match &self.on {
-            ScoredOn::Rows(rows) => rows.points.len(),
-            ScoredOn::Fresh { .. } => FRESH_ROWS,
-        };
-        let shape =
-            FitShape { train: self.train.points.len(), test, columns: 2, zeros: 0, classes: 2 };
-        self.model.learner.batch_seconds(&self.configs, shape)
+        self.model.learner.batch_seconds(&self.configs, self.shape())
+    }
+
+    fn bytes(&self) -> f64 {
+        let shape = self.shape();
+        3.0 * memory::dataset(shape.train + shape.test, 2)
+            + memory::fits(self.model.learner, self.configs.len(), shape)
     }
 }

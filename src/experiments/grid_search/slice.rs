@@ -5,14 +5,14 @@ use lab::Result;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
 use ml::learn::prepare::{SelectKBest, column_means};
-use ml::learn::{Config, Prediction};
+use ml::learn::{Config, FitShape, Prediction};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use tuning::{Model, Sample, SplitPath};
 
-use crate::experiments::parts::boundaries::{self, Boundary};
+use crate::experiments::parts::boundaries::{self, Boundary, MESH};
 use crate::experiments::parts::rows::Rows;
-use crate::scoring::Source;
+use crate::scoring::{Source, memory};
 
 #[derive(Serialize, Deserialize)]
 pub struct Slice {
@@ -50,6 +50,10 @@ impl Task for SliceRows {
 
     fn seconds(&self) -> f64 {
         0.001
+    }
+
+    fn bytes(&self) -> f64 {
+        self.0.bytes(self.0.dataset_bytes() + memory::outcome(20.0 * self.0.size().0 as f64))
     }
 }
 
@@ -103,5 +107,15 @@ impl Task for SliceRegions {
 
     fn seconds(&self) -> f64 {
         0.01
+    }
+
+    fn bytes(&self) -> f64 {
+        let ((train, columns), test) = (self.source.size(), MESH[0] * MESH[1]);
+        let fit = memory::fits(
+            self.model.learner,
+            1,
+            FitShape { train, test, columns, classes: 3, zeros: 0 },
+        );
+        self.source.bytes(2.0 * memory::dataset(train + test, columns) + fit)
     }
 }

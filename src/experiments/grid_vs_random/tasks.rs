@@ -52,4 +52,9 @@ impl Task for CountDistinctTask {
     fn seconds(&self) -> f64 {
         4.0 * self.design.seconds(self.dimensions, self.budget)
     }
+
+    /// The values go into a hash set, which grows by doubling.
+    fn bytes(&self) -> f64 {
+        self.design.bytes(self.dimensions, self.budget) + 32.0 * self.budget as f64
+    }
 }

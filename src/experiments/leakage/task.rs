@@ -3,7 +3,7 @@
 use lab::Result;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
-use ml::learn::{Config, LearnerKind, Metric, Pipeline};
+use ml::learn::{Config, FitShape, LearnerKind, Metric, Pipeline};
 use ml::random::{Generator, design};
 use ml::split::{Split, Splitter};
 use ml::stats;
@@ -13,6 +13,7 @@ use tuning::{Model, Sample, SplitPath};
 
 use super::pitfall::Pitfall;
 use super::settings::Settings;
+use crate::scoring::memory;
 
 const FOLDS: usize = 5;
 pub const ROWS_PER_SUBJECT: usize = 5;
@@ -212,8 +213,11 @@ impl Task for LeakageTask {
         if self.pitfall == Pitfall::Selection { 2e-4 + 2e-6 * self.features as f64 } else { 5e-4 }
     }
 
-    /// The hundred rows, and the copies of them that joining and fitting make.
     fn bytes(&self) -> f64 {
-        if self.pitfall == Pitfall::Selection { 3.0 * 800.0 * self.features as f64 } else { 0.0 }
+        let (rows, columns) =
+            if self.pitfall == Pitfall::Selection { (50, self.features) } else { (2000, 10) };
+        let shape = FitShape { train: rows, test: rows, columns, classes: 2, zeros: 0 };
+        let leaked = memory::dataset(rows, columns.min(self.keep));
+        memory::dataset(2 * rows, columns) + leaked + memory::fits(self.model().0.learner, 1, shape)
     }
 }

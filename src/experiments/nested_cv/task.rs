@@ -16,7 +16,7 @@ use super::grid::Grid;
 use super::settings::Settings;
 use crate::experiments::parts::rows::Rows;
 use crate::experiments::parts::scenario::{self, OwnTable};
-use crate::scoring::Source;
+use crate::scoring::{Source, memory};
 
 const FRESH_ROWS: usize = 2000;
 
@@ -200,8 +200,9 @@ impl Task for NestedTask {
         let sample = match self.data {
             Data::Moons { rows, noise, seed } => {
                 Sample::with_fresh(in_turns(rows, noise, seed), &moons(FRESH_ROWS, noise, seed + 1))
+                    .into()
             }
-            Data::Table(ref source) => source.build(cache)?,
+            Data::Table(ref source) => source.load(cache)?,
         };
         let (scorer, outer) = (DirectScorer { sample: &sample, model: self.model }, self.outer);
         let tuner = Tuner::grid(self.space.clone(), self.inner);
@@ -234,7 +235,23 @@ impl Task for NestedTask {
     }
 
     fn bytes(&self) -> f64 {
-        let cells = self.shape.train as f64 * self.shape.columns as f64;
-        32.0 * cells + self.model.learner.bytes(self.shape)
+        let source = match self.data {
+            Data::Moons { rows, noise, seed } => {
+                &Source::Moons { rows, noise, seed, fresh: FRESH_ROWS }
+            }
+            Data::Table(ref source) => source,
+        };
+        let (cells, train) = (self.space.grid_size().unwrap_or(0), self.shape.train);
+        let shape =
+            FitShape { test: source.size().0.saturating_sub(train).max(train / 2), ..self.shape };
+        let trials = memory::trials(cells * (self.outer.count() + 1), self.inner.count());
+        source.bytes(memory::fits(self.model.learner, cells, shape) + trials)
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        match &self.data {
+            Data::Moons { .. } => 0.0,
+            Data::Table(source) => source.shared_bytes(),
+        }
     }
 }

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use lab::Result;
 use lab::tasks::{Jobs, Task, WorkerCache};
-use ml::learn::{LearnerKind, Prediction};
+use ml::learn::{FitShape, LearnerKind, Prediction};
 use serde::{Deserialize, Serialize};
 use tuning::{DirectScorer, Model, OuterFold, SplitPath, SubSpace, Tuner, Values};
 
 use super::design::{FRESH_ROWS, SplitDesign};
 use super::settings::Settings;
+use crate::scoring::memory;
 
 fn model() -> Model {
     Model::classifier(LearnerKind::Knn, 0)
@@ -23,6 +24,13 @@ fn seconds(&SplitDesign { rows, folds, outer_folds, .. }: &SplitDesign) -> f64 {
     let pairs =
         (outer_folds + 2) as f64 * (0.5 + 0.05 * folds as f64) * rows as f64 + FRESH_ROWS as f64;
     0.002 + 5e-9 * pairs * rows as f64
+}
+
+fn bytes(design: &SplitDesign) -> f64 {
+    let (source, test) = (design.source(), FRESH_ROWS.max(design.rows / 2));
+    let shape =
+        FitShape { train: design.rows, test, columns: source.size().1, classes: 2, zeros: 0 };
+    source.bytes(memory::fits(model().learner, 4, shape))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +52,10 @@ impl Task for KnnErrorsTask {
 
     fn seconds(&self) -> f64 {
         seconds(&self.0)
+    }
+
+    fn bytes(&self) -> f64 {
+        bytes(&self.0)
     }
 }
 
@@ -96,5 +108,9 @@ impl Task for TestedRowsTask {
 
     fn seconds(&self) -> f64 {
         seconds(&self.0)
+    }
+
+    fn bytes(&self) -> f64 {
+        bytes(&self.0) + memory::outcome(24.0 * self.0.rows as f64)
     }
 }

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use tuning::{DirectScorer, Model, Sample, SubSpace, Trial, Tuner, Values};
 
 use super::settings::Settings;
+use crate::scoring::memory;
 
 pub const TEST_ROWS: usize = 2000;
 
@@ -116,8 +117,17 @@ impl Task for Repetition {
     }
 
     fn bytes(&self) -> f64 {
-        12.0 * self.rows as f64 * self.rows as f64
-            + 32.0 * ((self.rows + TEST_ROWS) * self.features) as f64
+        let (rows, cells) = (self.rows + TEST_ROWS, self.grid_size * self.grid_size);
+        let shape = FitShape {
+            train: self.rows,
+            test: TEST_ROWS,
+            columns: self.features,
+            classes: 2,
+            zeros: 0,
+        };
+        let fits = memory::fits(LearnerKind::Svc.learner(), cells, shape);
+        let trials = memory::trials(cells * (self.outer_folds + 1), self.folds);
+        memory::dataset(rows, self.features) + memory::splits(self.rows) + fits + trials
     }
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use simulation::{Noise, RunningBest, ScoreDistribution, Searches};
 
 use super::settings::{Settings, round_sizes};
+use crate::scoring::memory;
 
 const SEARCHES_PER_TASK: usize = 100;
 
@@ -30,6 +31,11 @@ impl Task for Simulate {
         let per_draw =
             if matches!(self.distribution, ScoreDistribution::Normal { .. }) { 7e-9 } else { 4e-8 };
         self.searches as f64 * (2e-6 + self.candidates as f64 * per_draw)
+    }
+
+    /// A search keeps only its records, of which n candidates have about ln n.
+    fn bytes(&self) -> f64 {
+        memory::outcome(self.searches as f64 * 1000.0)
     }
 }
 

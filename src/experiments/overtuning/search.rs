@@ -5,15 +5,17 @@ use std::ops::Range;
 use lab::Result;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Classification, Dataset};
-use ml::learn::{Config, Fold, LearnerKind, Prediction};
+use ml::learn::{Config, FitShape, Fold, LearnerKind, Prediction};
 use ml::stats::sd;
 use ndarray::s;
 use serde::{Deserialize, Serialize};
 use tuning::{Space, SubSpace, Values};
 
 use super::settings::Settings;
+use crate::scoring::memory;
 
 const TRAINING_ROWS: usize = 100;
+const FEATURES: usize = 20;
 const TRUTH_ROWS: usize = 2000;
 /// Searches are run to a multiple of this many trials, so that a slider seldom needs new work.
 const TRIALS_AT_ONCE: usize = 100;
@@ -97,9 +99,25 @@ impl Search {
 
     fn draw(&self) -> Result<Dataset> {
         let (rows, seed) = (self.validation().end + TRUTH_ROWS, self.seed);
-        let data =
-            Classification { rows, features: 20, informative: 5, redundant: 2, classes: 2, seed };
+        let data = Classification {
+            rows,
+            features: FEATURES,
+            informative: 5,
+            redundant: 2,
+            classes: 2,
+            seed,
+        };
         Ok(data.draw_with_label_noise(self.label_noise)?)
+    }
+
+    /// The dataset as it is drawn, and each tree's prediction and verdict for so many rows.
+    fn bytes_for(&self, trees: usize, rows: usize) -> f64 {
+        let shape =
+            FitShape { train: TRAINING_ROWS, test: rows, columns: FEATURES, classes: 2, zeros: 0 };
+        let fits = memory::fits(LearnerKind::Tree.learner(), trees, shape);
+        2.0 * memory::dataset(self.validation().end + TRUTH_ROWS, FEATURES)
+            + fits
+            + (trees * rows) as f64
     }
 
     /// For each tree, whether it gets each of these rows right.
@@ -158,7 +176,7 @@ impl Task for Search {
     }
 
     fn bytes(&self) -> f64 {
-        16.0 * (self.trials * self.validation_rows) as f64
+        self.bytes_for(self.trials, self.validation_rows)
     }
 }
 
@@ -181,6 +199,10 @@ impl Task for Answers {
 
     fn seconds(&self) -> f64 {
         3e-3
+    }
+
+    fn bytes(&self) -> f64 {
+        self.search.bytes_for(self.trees, self.rows)
     }
 }
 

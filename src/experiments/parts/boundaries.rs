@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use tuning::{Model, Sample, SplitPath};
 
 use super::rows::Rows;
+use crate::scoring::memory;
 
 /// Points across and up.
 pub const MESH: [usize; 2] = [72, 48];
@@ -65,6 +66,11 @@ impl Boundaries {
             (rows.select(&split.train), rows.select(&split.test));
         Self { model, configs, points, classes, queries: test.points, extent }
     }
+
+    fn shape(&self) -> FitShape {
+        let test = MESH[0] * MESH[1] + self.queries.len();
+        FitShape { train: self.points.len(), test, columns: 2, zeros: 0, classes: 2 }
+    }
 }
 
 /// The points at which a field is measured over this extent.
@@ -107,9 +113,15 @@ impl Task for Boundaries {
     }
 
     fn seconds(&self) -> f64 {
-        let test = MESH[0] * MESH[1] + self.queries.len();
-        let shape = FitShape { train: self.points.len(), test, columns: 2, zeros: 0, classes: 2 };
-        self.model.learner.batch_seconds(&self.configs, shape)
+        self.model.learner.batch_seconds(&self.configs, self.shape())
+    }
+
+    fn bytes(&self) -> f64 {
+        let (shape, configs) = (self.shape(), self.configs.len());
+        let fields = memory::outcome(4.0 * (configs * shape.test) as f64);
+        4.0 * memory::dataset(shape.train + shape.test, 2)
+            + memory::fits(self.model.learner, configs, shape)
+            + fields
     }
 }
 

@@ -1,12 +1,14 @@
 //! The checks as one task, since only workers hold the table.
 
+use std::sync::Arc;
+
 use checks::{ColumnKind, Finding, FindingKind, Folds, Study, StudyColumn};
 use lab::tasks::{Task, WorkerCache};
-use ml::learn::Metric;
+use ml::learn::{FitShape, Metric};
 use serde::{Deserialize, Serialize};
 use table::{ColumnRole, ColumnType, Description, quoted};
 
-use crate::scoring::Source;
+use crate::scoring::{Source, memory};
 use crate::user_table::{LoadedTable, UserTable};
 use crate::workbench::choices::SplitterName;
 use crate::workbench::plan::TuningPlan;
@@ -45,6 +47,10 @@ impl ChecksTask {
         let cells = table.layout.rows as f64 * table.columns.len() as f64;
         let rows = table.rows.min(checks::row_budget(width, table.classes.len())) as f64;
         let fitted = rows * width as f64;
+        let shape = FitShape { train: rows as usize, test: rows as usize, ..plan.shape };
+        let probes = checks::probes(table.task_type())
+            .map(|probe| probe.bytes(FitShape { columns: width.min(checks::MAX_WIDTH), ..shape }));
+        let probes = probes.into_iter().fold(0.0, f64::max);
         Self {
             table: loaded.user_table.clone(),
             uses_groups: plan.splitter.uses_groups(),
@@ -52,18 +58,23 @@ impl ChecksTask {
             metric: plan.metric(),
             positive: plan.linear.positive,
             seed,
-            // Reading, screening and fitting; the text, the table twice, and a fold's copies.
+            // Reading, screening and fitting; the columns, their order, and a fold's copies.
             cost: (
                 2e-8 * bytes + 5e-8 * cells + 5e-4 * rows + 2e-6 * fitted,
-                1.5 * bytes + 16.0 * cells + 48.0 * fitted,
+                loaded.user_table.size.columns
+                    + memory::splits(table.rows)
+                    + 48.0 * fitted
+                    + probes,
             ),
         }
     }
 
     /// `None` if the table cannot be used, which the run reports.
     fn check(&self, cache: &WorkerCache) -> Option<ChecksOutcome> {
+        let table = self.table.read(cache).ok()?;
         let sample = Source::Table(self.table.clone()).load(cache).ok()?;
-        let mut table = self.table.read(cache).ok()?;
+        // A large table has left the cache, and so is not copied.
+        let mut table = Arc::unwrap_or_clone(table);
         let mut positions: Vec<usize> = (0..table.description.columns.len()).collect();
         positions.retain(|&at| table.description.columns[at].role != ColumnRole::Target);
         let values: Vec<Vec<f64>> = positions.iter().map(|&at| table.take_values(at)).collect();
@@ -128,7 +139,11 @@ impl Task for ChecksTask {
     }
 
     fn bytes(&self) -> f64 {
-        self.cost.1
+        Source::Table(self.table.clone()).bytes(self.cost.1)
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.table.size.held
     }
 }
 

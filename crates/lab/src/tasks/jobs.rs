@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use super::task::{decode, encode_task};
 use super::task_cache::Want;
-use super::{Task, TaskCache, WorkerCache};
+use super::{FileSizes, Task, TaskCache, WorkerCache};
 
 /// The means to get tasks done.
 #[derive(Clone, Copy)]
@@ -37,9 +37,13 @@ impl<'a> Jobs<'a> {
 
     /// Whether the workers hold a table of the user's.
     pub fn has_table(self) -> bool {
+        self.files().table.is_some()
+    }
+
+    pub fn files(self) -> FileSizes {
         match self.0 {
-            Mode::Here(cache) => !cache.files().table.is_empty(),
-            Mode::Queued(cache, _) => cache.has_table(),
+            Mode::Here(cache) => cache.files().sizes(),
+            Mode::Queued(cache, _) => cache.files(),
         }
     }
 
@@ -48,7 +52,7 @@ impl<'a> Jobs<'a> {
         match self.0 {
             Mode::Here(cache) => Some(Rc::new(task.run(cache))),
             Mode::Queued(cache, want) => {
-                let size = || (task.seconds(), task.bytes());
+                let size = || [task.seconds(), task.bytes(), task.shared_bytes()];
                 let decoded = |bytes: &[u8]| Rc::new(decode::<T::Outcome>(bytes)) as _;
                 let encoded = encode_task(task, cache.new_rows());
                 cache.look_up(encoded, want, &size, &decoded)?.downcast().ok()

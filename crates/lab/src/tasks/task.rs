@@ -3,6 +3,11 @@ use serde::de::DeserializeOwned;
 
 use super::WorkerCache;
 
+/// What any task may use without declaring it.
+pub const BASE_BYTES: f64 = 1e6;
+/// Settings whose tasks need more are refused. The page needs the rest of 1 GB.
+pub const MAX_WORKER_BYTES: f64 = 8e8;
+
 /// A pure function call as data. Equal tasks have equal outcomes, so a task holds only what its
 /// outcome depends on: whatever is left out can change without the work being done again.
 pub trait Task: Serialize + DeserializeOwned {
@@ -17,8 +22,12 @@ pub trait Task: Serialize + DeserializeOwned {
     /// Rough seconds on one core, for batching and progress.
     fn seconds(&self) -> f64;
 
-    /// Rough peak bytes in a worker, if large enough to limit how many may run at once.
-    fn bytes(&self) -> f64 {
+    /// An upper bound of the memory of a worker that runs only tasks like this one, with what its
+    /// cache holds. The user's files and [`BASE_BYTES`] are added to it.
+    fn bytes(&self) -> f64;
+
+    /// The part of [`Self::bytes`] that threads hold once: the user's parsed table.
+    fn shared_bytes(&self) -> f64 {
         0.0
     }
 }

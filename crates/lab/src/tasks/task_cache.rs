@@ -5,6 +5,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::{BASE_BYTES, FileSizes};
+
 /// Outcomes that are no longer asked for are kept up to this many encoded bytes, the latest first,
 /// so that going back to a scene or a setting costs no work.
 const SPARE_BYTES: usize = 4 << 20;
@@ -25,7 +27,9 @@ pub struct PendingTask {
     pub id: u32,
     pub task: Rc<[u8]>,
     pub seconds: f64,
+    /// The peak of its worker, and the part of it that threads hold once. Both count the files.
     pub bytes: f64,
+    pub shared_bytes: f64,
 }
 
 struct Entry {
@@ -48,7 +52,7 @@ struct State {
     seconds_done: f64,
     released: bool,
     held: bool,
-    has_table: bool,
+    files: FileSizes,
     /// How many times the new rows have changed.
     new_rows: u32,
     /// What the pass has worked out once for all of its scenes.
@@ -99,12 +103,12 @@ impl TaskCache {
         self.0.borrow().released
     }
 
-    pub fn set_has_table(&mut self, has_table: bool) {
-        self.0.get_mut().has_table = has_table;
+    pub fn set_files(&mut self, files: FileSizes) {
+        self.0.get_mut().files = files;
     }
 
-    pub fn has_table(&self) -> bool {
-        self.0.borrow().has_table
+    pub fn files(&self) -> FileSizes {
+        self.0.borrow().files
     }
 
     pub fn change_new_rows(&mut self) {
@@ -145,15 +149,20 @@ impl TaskCache {
         &self,
         task: Vec<u8>,
         want: Want,
-        size: &dyn Fn() -> (f64, f64),
+        size: &dyn Fn() -> [f64; 3],
         decode: &dyn Fn(&[u8]) -> Rc<dyn Any>,
     ) -> Option<Rc<dyn Any>> {
         let state = &mut *self.0.borrow_mut();
         let starts = want == Want::Now || (want == Want::OnDemand && state.released);
         if starts && !state.entries.contains_key(task.as_slice()) {
-            let (seconds, bytes) = size();
-            let pending =
-                PendingTask { id: state.next_id, task: task.as_slice().into(), seconds, bytes };
+            let ([seconds, bytes, shared_bytes], files) = (size(), state.files.total());
+            let pending = PendingTask {
+                id: state.next_id,
+                task: task.as_slice().into(),
+                seconds,
+                bytes: BASE_BYTES + files + bytes,
+                shared_bytes: files + shared_bytes,
+            };
             state.next_id += 1;
             state.entries.insert(
                 pending.task.clone(),

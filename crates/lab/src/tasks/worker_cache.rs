@@ -1,26 +1,23 @@
 //! What a worker holds for the length of one run.
 
 use std::any::Any;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use serde::Serialize;
 
 use super::task::encode;
 use super::{Sheet, UserFiles};
 
-type Shared = Arc<dyn Any + Send + Sync>;
+type Value = Arc<OnceLock<Arc<dyn Any + Send + Sync>>>;
 
 /// The user's files, and the few values that many tasks need, such as a dataset.
 #[derive(Default)]
 pub struct WorkerCache {
     files: Arc<UserFiles>,
-    entries: Mutex<Vec<CacheEntry>>,
-}
-
-struct CacheEntry {
-    name: &'static str,
-    key: Vec<u8>,
-    value: Arc<OnceLock<Shared>>,
+    /// One thread's values: threads at work on different datasets would keep replacing each other's.
+    pub own: Store,
+    /// What is made from the user's files, which is the same for all threads.
+    pub shared: Arc<Store>,
 }
 
 impl WorkerCache {
@@ -31,7 +28,12 @@ impl WorkerCache {
     }
 
     pub fn of(files: Arc<UserFiles>) -> Self {
-        Self { files, entries: Mutex::default() }
+        Self { files, ..Self::default() }
+    }
+
+    /// A cache for another thread, with the same files and shared values.
+    pub fn fork(&self) -> Self {
+        Self { files: self.files.clone(), own: Store::default(), shared: self.shared.clone() }
     }
 
     pub fn with_new_rows(mut self, text: Vec<u8>) -> Self {
@@ -39,21 +41,34 @@ impl WorkerCache {
         Self::of(self.files)
     }
 
+    /// [`Store::keep`] among this thread's own values.
+    pub fn keep<T: Any + Send + Sync>(
+        &self,
+        name: &'static str,
+        key: &impl Serialize,
+        build: impl FnOnce() -> T,
+    ) -> Arc<T> {
+        self.own.keep(name, key, build)
+    }
+
     /// A task that reads the new rows must set [`super::Task::READS_NEW_ROWS`].
     pub fn files(&self) -> &UserFiles {
         &self.files
     }
+}
 
-    pub fn file(&self) -> Option<&[u8]> {
-        self.files.table.first().map(|sheet| sheet.text.as_slice())
-    }
+/// Named values. Each name keeps only its latest value, which bounds memory.
+#[derive(Default)]
+pub struct Store(Mutex<Vec<Entry>>);
 
-    pub fn new_rows(&self) -> Option<&[u8]> {
-        self.files.new_rows.first().map(|sheet| sheet.text.as_slice())
-    }
+struct Entry {
+    name: &'static str,
+    key: Vec<u8>,
+    value: Value,
+}
 
-    /// The value for `key`, built on first use. Each name keeps only its latest value, which
-    /// bounds memory; threads that want the same one wait for a single build.
+impl Store {
+    /// The value for `key`, built on first use. Threads that want the same one wait for one build.
     pub fn keep<T: Any + Send + Sync>(
         &self,
         name: &'static str,
@@ -65,14 +80,26 @@ impl WorkerCache {
         value.downcast().unwrap_or_else(|_| panic!("the entry \"{name}\" holds one type"))
     }
 
-    fn slot(&self, name: &'static str, key: Vec<u8>) -> Arc<OnceLock<Shared>> {
-        let mut entries = self.entries.lock().expect("nothing panics while holding the entries");
+    pub fn remove(&self, name: &str) {
+        self.entries().retain(|entry| entry.name != name);
+    }
+
+    pub fn clear(&self) {
+        self.entries().clear();
+    }
+
+    fn slot(&self, name: &'static str, key: Vec<u8>) -> Value {
+        let mut entries = self.entries();
         if let Some(entry) = entries.iter().find(|entry| entry.name == name && entry.key == key) {
             return entry.value.clone();
         }
         entries.retain(|entry| entry.name != name);
-        let value = Arc::new(OnceLock::new());
-        entries.push(CacheEntry { name, key, value: value.clone() });
+        let value = Value::default();
+        entries.push(Entry { name, key, value: value.clone() });
         value
+    }
+
+    fn entries(&self) -> MutexGuard<'_, Vec<Entry>> {
+        self.0.lock().expect("nothing panics while holding the entries")
     }
 }

@@ -47,13 +47,13 @@ impl Classification {
     /// This share of the labels is drawn afresh: scikit-learn's `flip_y`.
     pub fn draw_with_label_noise(&self, share: f64) -> Result<Dataset> {
         self.check(0)?;
-        Ok(self.sample(share).0)
+        Ok(self.sample(share, 0).0)
     }
 
     /// The dataset, and `rows` more from the same distribution on which to measure true scores.
     pub fn draw_with_fresh(&self, rows: usize) -> Result<(Dataset, Dataset)> {
         self.check(rows)?;
-        let (data, population) = self.sample(LABEL_NOISE);
+        let (data, population) = self.sample(LABEL_NOISE, rows);
         let mut generator = Generator::from_entropy(&[self.seed, 1]);
         let mut cells = Vec::with_capacity(rows * self.features);
         let mut labels = Vec::with_capacity(rows);
@@ -99,7 +99,8 @@ impl Classification {
         Ok(())
     }
 
-    fn sample(&self, label_noise: f64) -> (Dataset, Population) {
+    /// The matrix has room for `spare_rows` more, so that they can be added without a copy.
+    fn sample(&self, label_noise: f64, spare_rows: usize) -> (Dataset, Population) {
         let Self { rows, features, informative, redundant, classes, seed } = *self;
         let noise_width = features - informative - redundant;
         let random = &mut RandomState::new(seed);
@@ -107,7 +108,12 @@ impl Classification {
         let signal = normals(rows * informative, random);
         let mixings = corners.iter().map(|_| weights(informative * informative, random)).collect();
         let combinations = weights(informative * redundant, random);
-        let noise = normals(rows * noise_width, random);
+        // The noise is drawn into the matrix itself, so that a large one is held only once.
+        let mut cells = Vec::with_capacity((rows + spare_rows) * features);
+        for _ in 0..rows {
+            cells.extend((0..noise_width).map(|_| random.normal()));
+            cells.resize(cells.len() + informative + redundant, 0.0);
+        }
 
         let clusters = self.cluster_of_each_row();
         let mut labels: Vec<u32> = clusters.iter().map(|own| (own % classes) as u32).collect();
@@ -119,12 +125,14 @@ impl Classification {
         let row_order = random.permutation(rows);
         let column_order = random.permutation(features);
         let population = Population { corners, mixings, combinations, column_order };
-        let mut cells = Vec::with_capacity(rows * features);
-        for &row in &row_order {
+        let mut mixed = Vec::with_capacity(features);
+        for (row, cells) in cells.chunks_exact_mut(features).enumerate() {
             let signal = &signal[row * informative..][..informative];
-            let noise = &noise[row * noise_width..][..noise_width];
-            population.push_row(clusters[row], signal, noise, &mut cells);
+            mixed.clear();
+            population.push_row(clusters[row], signal, &cells[..noise_width], &mut mixed);
+            cells.copy_from_slice(&mixed);
         }
+        reorder(&mut cells, features, row_order.clone());
         let labels = row_order.iter().map(|&row| labels[row]).collect();
         (dataset(cells, features, labels, classes), population)
     }
@@ -175,6 +183,22 @@ fn corners(count: usize, dimensions: usize, random: &mut RandomState) -> Vec<Vec
         corner.extend((0..bits).rev().map(|bit| side((code >> bit) & 1)));
     }
     corners
+}
+
+/// Moves row `order[at]` to `at`, in place, by following each cycle of the permutation.
+fn reorder(cells: &mut [f64], width: usize, mut order: Vec<usize>) {
+    let mut first = vec![0.0; width];
+    for start in 0..order.len() {
+        first.copy_from_slice(&cells[start * width..][..width]);
+        let mut at = start;
+        while order[at] != start {
+            let from = std::mem::replace(&mut order[at], at);
+            cells.copy_within(from * width..(from + 1) * width, at * width);
+            at = from;
+        }
+        order[at] = at;
+        cells[at * width..][..width].copy_from_slice(&first);
+    }
 }
 
 fn normals(count: usize, random: &mut RandomState) -> Vec<f64> {

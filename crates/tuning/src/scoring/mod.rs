@@ -8,6 +8,6 @@ mod split_path;
 
 pub use baseline::BaselineScorer;
 pub use direct::DirectScorer;
-pub use model::Model;
+pub use model::{MAX_HELD_PREDICTIONS, Model};
 pub use scorer::Scorer;
 pub use split_path::{Sample, SplitPath, SplitSizes, SplitStep};

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::split_path::classes_present;
 use super::{Sample, SplitPath};
 
+/// Bounds the predictions held at once, without splitting a grid of ordinary size.
+pub const MAX_HELD_PREDICTIONS: usize = 4_000_000;
+
 /// Everything about a fit but its rows and its configuration.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Model {
@@ -72,8 +75,7 @@ impl Model {
             Ok(rows) => rows,
             Err(error) => return vec![Err(error.clone()); configs.len()],
         };
-        // Bounds the predictions held at once, without splitting a grid of ordinary size.
-        let at_once = (4_000_000 / rows.test.nrows()).max(1);
+        let at_once = (MAX_HELD_PREDICTIONS / rows.test.nrows()).max(1);
         let predictions = configs.chunks(at_once).flat_map(|configs| self.predict(rows, configs));
         predictions
             .map(|prediction| self.metric.score(&rows.truth, &prediction?, self.positive))

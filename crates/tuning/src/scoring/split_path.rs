@@ -63,8 +63,11 @@ impl From<Dataset> for Sample {
 impl Sample {
     pub fn with_fresh(own: Dataset, fresh: &Dataset) -> Self {
         let rows = own.rows();
-        let cells = [&own.x, &fresh.x].map(|x| x.as_slice().expect("rows are contiguous")).concat();
         let shape = (rows + fresh.rows(), own.x.ncols());
+        // In place, so that a large dataset with room to spare is not copied.
+        let mut cells = own.x.into_raw_vec_and_offset().0;
+        cells.reserve_exact(fresh.x.len());
+        cells.extend_from_slice(fresh.x.as_slice().expect("rows are contiguous"));
         let x = Array2::from_shape_vec(shape, cells).expect("the same columns");
         let mut y = own.y;
         match (&mut y, &fresh.y) {

@@ -11,7 +11,7 @@ use tuning::Model;
 
 use super::OwnTable;
 use crate::experiments::parts::boundaries::{Boundaries, Boundary};
-use crate::scoring::Source;
+use crate::scoring::{Source, memory};
 
 /// Like [`Boundaries`], on all of a table's columns, and so with no field.
 #[derive(Serialize, Deserialize)]
@@ -64,7 +64,12 @@ impl Task for TableFits {
     }
 
     fn bytes(&self) -> f64 {
-        let FitShape { train, test, columns, .. } = self.shape;
-        16.0 * (train + test) as f64 * columns as f64 + self.model.learner.bytes(self.shape)
+        let predictions = memory::outcome(8.0 * (self.configs.len() * self.shape.test) as f64);
+        self.source
+            .bytes(memory::fits(self.model.learner, self.configs.len(), self.shape) + predictions)
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.source.shared_bytes()
     }
 }

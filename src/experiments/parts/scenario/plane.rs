@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use table::{ColumnRole, Description};
 
 use crate::experiments::parts::rows::Rows;
-use crate::scoring::Source;
+use crate::scoring::{Source, memory};
 
 /// With no more values than this, rows would hide each other unless they are spread out.
 const FEW_VALUES: usize = 10;
@@ -151,6 +151,14 @@ impl Task for DrawRows {
 
     fn seconds(&self) -> f64 {
         0.005
+    }
+
+    fn bytes(&self) -> f64 {
+        self.0.bytes(self.0.dataset_bytes() + memory::outcome(40.0 * self.0.size().0 as f64))
+    }
+
+    fn shared_bytes(&self) -> f64 {
+        self.0.shared_bytes()
     }
 }
 

@@ -1,0 +1,80 @@
+//! The memory that a worker needs for a table, besides the file itself.
+
+use table::{ColumnType, Description, limits};
+
+use crate::scoring::memory;
+
+/// A worker does not keep the typed columns of a table with more cells beside its dataset.
+const LARGE_CELLS: f64 = 4e6;
+/// A label or a replacement, apart from its text.
+const LABEL_BYTES: f64 = 2.0 * size_of::<String>() as f64;
+/// For each row while one column is typed: its place in the file, hash tables and spellings.
+const TYPING_BYTES: f64 = 32.0 * size_of::<usize>() as f64;
+/// A column's description, and the copies of it that go to the page.
+const COLUMN_BYTES: f64 = 4000.0;
+/// The limits on a table keep the reading of any file under this.
+const MAX_READING_BYTES: f64 = 7e8;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct TableSize {
+    /// Those of its dataset.
+    pub rows: usize,
+    pub features: usize,
+    /// Its typed columns.
+    pub columns: f64,
+    /// What stays in the cache while models are fitted.
+    pub held: f64,
+    /// The peak while it is read.
+    pub reading: f64,
+}
+
+impl TableSize {
+    /// `is_decoded` if the text is first turned from another encoding into UTF-8.
+    pub fn of(table: &Description, is_decoded: bool) -> Self {
+        let (layout, features) = (&table.layout, table.features().count());
+        let read = layout.rows_read as f64;
+        let text = layout.bytes as f64 * read / layout.rows.max(1) as f64;
+        let labels: usize = (table.columns.iter())
+            .map(|own| {
+                own.replacements.len() + if own.kind == ColumnType::Text { own.distinct } else { 0 }
+            })
+            .sum();
+        // No label is longer than a cell's limit.
+        let label_text = text.min(labels as f64 * limits::MAX_CELL_BYTES as f64);
+        let columns = 8.0 * cells(table)
+            + 32.0 * read
+            + LABEL_BYTES * labels as f64
+            + label_text
+            + COLUMN_BYTES * table.columns.len() as f64;
+        let dataset = memory::dataset(table.rows, features) + 8.0 * table.rows as f64;
+        let decoded = if is_decoded { 2.0 * layout.bytes as f64 } else { 0.0 };
+        // Each column's text grows by doubling, and is freed once the column is typed.
+        let text_or_dataset =
+            (2.0 * text + decoded + TYPING_BYTES * read).max(dataset + 0.5 * text);
+        Self {
+            rows: table.rows,
+            features,
+            columns,
+            held: dataset + if is_large(table) { 0.0 } else { columns },
+            reading: columns + text_or_dataset + 8.0 * layout.rows as f64,
+        }
+    }
+
+    /// Before a file has been read. At worst, each of its bytes ends a cell.
+    pub fn at_most(file_bytes: usize) -> Self {
+        let bytes = file_bytes as f64;
+        let per_column = COLUMN_BYTES * (0.5 * bytes).min(limits::MAX_COLUMNS as f64);
+        let per_row = TYPING_BYTES * (0.25 * bytes).min(limits::MAX_ROWS as f64);
+        let reading =
+            (20.0 * bytes + per_column.min(40.0 * bytes) + per_row).min(MAX_READING_BYTES - bytes);
+        Self { reading, held: reading, ..Self::default() }
+    }
+}
+
+pub fn is_large(table: &Description) -> bool {
+    cells(table) > LARGE_CELLS
+}
+
+fn cells(table: &Description) -> f64 {
+    table.layout.rows_read as f64 * table.columns.len() as f64
+}
