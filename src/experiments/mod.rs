@@ -1,4 +1,4 @@
-//! The experiments, and the registry that lists them in the order of the course.
+//! The experiments, and the registry that lists them.
 
 mod bayesian;
 mod by_hand;

@@ -24,7 +24,7 @@ impl Colour {
         own.max(other) / own.min(other)
     }
 
-    /// Black or white, whichever reads better on this colour. One of them always extents 4.5:1.
+    /// Black or white, whichever reads better on this colour. One of them always reaches 4.5:1.
     pub(super) fn opposite(self) -> Self {
         let (black, white) = (Self([0; 3]), Self([255; 3]));
         if self.contrast(black) > self.contrast(white) { black } else { white }

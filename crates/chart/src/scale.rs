@@ -138,7 +138,7 @@ impl<'a> PlacedAxis<'a> {
         self.pixels.0 + share.clamp(-1e7, 1e7) * (self.pixels.1 - self.pixels.0)
     }
 
-    /// Like [`Self::pixel`], but a bar or a band that extents zero runs off a log axis.
+    /// Like [`Self::pixel`], but a bar or a band that reaches zero runs off a log axis.
     pub fn edge(&self, value: f64) -> f64 {
         let is_off = self.axis.scale == Scale::Log && value <= 0.0;
         self.pixel(if is_off { f64::MIN_POSITIVE } else { value })

@@ -65,8 +65,8 @@ pub fn normalise(text: &str) -> String {
     normalised
 }
 
-/// The word with its accents in order and joined to their letters. The library's `nfc` also links its tables for NFKC, which would
-/// delay every first chart.
+/// The word with its accents in order and joined to their letters. The library's `nfc` also links
+/// its tables for NFKC, which would delay every first chart.
 fn composed(word: impl Iterator<Item = char>) -> String {
     let mut parts: Vec<char> = Vec::new();
     let mut add = |part: char| {

@@ -1,3 +1,5 @@
+//! What a strategy asks for its scores.
+
 use ml::learn::Config;
 use ml::split::Splitter;
 use ml::{Error, Result, stats};

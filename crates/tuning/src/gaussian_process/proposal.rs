@@ -11,7 +11,7 @@ pub const MAX_TRIALS: usize = 500;
 
 /// Random points that are rated, for each unit of effort.
 const DRAWS: usize = 100;
-/// How many of the best draws start a local search, be dimensions the best trial.
+/// How many of the best draws start a local search, besides the best trial.
 const STARTS: usize = 3;
 /// Steps of each local search, for each unit of effort.
 const STEPS: usize = 25;

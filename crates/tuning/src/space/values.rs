@@ -1,3 +1,5 @@
+//! The values that one parameter may take.
+
 use ml::learn::Value;
 use ml::random::RandomState;
 use serde::{Deserialize, Serialize};

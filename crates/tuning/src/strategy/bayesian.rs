@@ -76,7 +76,7 @@ pub fn run(
 /// that what is learnt about it in one carries over to the others.
 struct Encoding<'a> {
     axes: Vec<(&'a str, Values)>,
-    /// Each sub-grid's indexs among the axes.
+    /// Each sub-grid's indices among the axes.
     parts: Vec<Vec<usize>>,
 }
 

@@ -49,10 +49,10 @@ impl Space {
 
 fn axis(won: f64, tried: &[f64], parameter: &Parameter) -> Vec<Value> {
     let log = parameter.log && tried.iter().all(|&value| value > 0.0) && !evenly_spaced(tried);
-    let index = |value: f64| if log { libm::log10(value) } else { value };
-    let centre = index(won);
+    let position = |value: f64| if log { libm::log10(value) } else { value };
+    let centre = position(won);
     let gap = |side: f64| {
-        let gaps = tried.iter().map(|&value| side * (index(value) - centre));
+        let gaps = tried.iter().map(|&value| side * (position(value) - centre));
         gaps.filter(|&gap| gap > 0.0).reduce(f64::min)
     };
     let at = |offset: f64| match offset {
