@@ -7,7 +7,6 @@ pub mod rows;
 pub mod scenario;
 mod settings;
 pub mod surface;
-mod swarm;
 mod words;
 
 pub use estimates::{mean_stat, plus_minus};
@@ -15,7 +14,6 @@ pub use settings::{
     LEARNER_HELP, SelectionRule, factor, folds, learner_hint, parse_grid, parse_space, repetitions,
     space_hint,
 };
-pub use swarm::swarm;
 pub use words::{new_seed, percent, points, signed_points, unbroken};
 
 use lab::Note;

@@ -28,8 +28,7 @@ impl Rows {
     }
 
     pub fn select(&self, rows: &[usize]) -> Self {
-        let points = rows.iter().map(|&row| self.points[row]).collect();
-        Self { points, classes: rows.iter().map(|&row| self.classes[row]).collect(), plane: None }
+        Self { points: pick(&self.points, rows), classes: pick(&self.classes, rows), plane: None }
     }
 
     /// `[left, right, bottom, top]`, with a margin.
@@ -72,7 +71,7 @@ impl Rows {
 
     /// Gives these rows a role: `Reported` for validation rows, and `Honest` for test rows.
     pub fn rings(&self, role: Role, rows: &[usize]) -> Mark {
-        let places = rows.iter().map(|&row| self.points[row]).collect();
+        let places = pick(&self.points, rows);
         Mark::new(role, Shape::Rings(places))
             .size(self.mark_size())
             .key(format!("{} ring", role.name()))
@@ -143,7 +142,7 @@ impl Rows {
         [(Icon::Right, role, true), (Icon::Wrong, Role::Ink, false)].map(|(icon, role, right)| {
             let own: Vec<usize> =
                 (0..rows.len()).filter(|&at| is_right(at) == right).map(|at| rows[at]).collect();
-            let places = own.iter().map(|&row| self.points[row]).collect();
+            let places = pick(&self.points, &own);
             Mark::new(role, Shape::Badges(icon, places))
                 .key(format!("{icon:?}"))
                 .ids(own)

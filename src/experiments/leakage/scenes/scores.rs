@@ -7,7 +7,7 @@ use ml::stats::mean;
 
 use crate::experiments::leakage::settings::Settings;
 use crate::experiments::leakage::simulation::Datasets;
-use crate::experiments::parts::{points, swarm};
+use crate::experiments::parts::points;
 
 pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     let (info, ways) = (settings.pitfall.info(), Datasets::gather(settings, jobs)?.ways());
@@ -23,7 +23,10 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     for (slot, (role, name)) in info.ways().into_iter().enumerate() {
         let (x, own, average) = (slot as f64, &ways[slot], means[slot]);
         let tips = own.iter().map(|&score| format!("{name}, one dataset: {}", info.exact(score)));
-        let [dots, _] = swarm(role, name, x, 0.6, own);
+        // Multiples of the golden ratio fill the width evenly, and no dot moves when more arrive.
+        let offset = |index: usize| (0.5 + index as f64 * 0.618_033_988_75).fract() - 0.5;
+        let dots = own.iter().enumerate().map(|(index, &score)| [x + 0.6 * offset(index), score]);
+        let dots = Mark::new(role, Shape::Dots(dots.collect())).faint();
         marks.push(dots.named(name).tips(tips.collect()).size(1.25).staggered());
         if average.is_finite() {
             let bar = Shape::Segments(vec![[x - 0.4, average, x + 0.4, average]]);
