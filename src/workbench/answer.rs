@@ -4,6 +4,7 @@ use chart::{Format, Role};
 use lab::{Choice, Stat};
 use ml::data::TaskType;
 use ml::learn::Metric;
+use ml::stats;
 use table::{Description, quoted};
 use tuning::{Interval, TestScores, Verdict};
 
@@ -118,8 +119,8 @@ pub fn learners_sentence(run: &Run) -> Option<String> {
     (scores.len() > 1).then(|| match close.len() {
         0 => format!("The best learner here is clearly {name}."),
         count if count + 1 == scores.len() => {
-            let means = scores.iter().map(TestScores::mean);
-            let [low, high] = [f64::min, f64::max].map(|end| means.clone().fold(f64::NAN, end));
+            let means: Vec<f64> = scores.iter().map(TestScores::mean).collect();
+            let [low, high] = stats::range(&means);
             format!(
                 "The learners cannot be told apart: they score {}, but that gap could be chance.",
                 range(run.plan.metric(), Interval { mean: f64::NAN, low, high })

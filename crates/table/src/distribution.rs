@@ -25,8 +25,8 @@ impl Default for Distribution {
 impl Distribution {
     /// If there are `labels`, the values are positions among them.
     pub(crate) fn of(values: &[f64], labels: &[String], distinct: usize) -> Self {
-        let (low, high) = range(values);
         if labels.is_empty() {
+            let [low, high] = if distinct == 0 { [0.0; 2] } else { stats::range(values) };
             // A few whole numbers get a bin each.
             let each = if (high - low).fract() == 0.0 { (high - low + 1.0) as usize } else { 0 };
             let bins = if (distinct..=20).contains(&each) { each } else { distinct.min(MAX_BINS) };
@@ -37,16 +37,6 @@ impl Distribution {
         let commonest = stats::argsort(&rarity).into_iter().take(MAX_LABELS);
         Self::Labels(commonest.map(|code| (shortened(&labels[code]), counts[code])).collect())
     }
-}
-
-/// The lowest and the highest of the values that are not missing.
-pub fn range(values: &[f64]) -> (f64, f64) {
-    let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
-    for &value in values {
-        low = if value < low { value } else { low };
-        high = if value > high { value } else { high };
-    }
-    (low, high)
 }
 
 pub fn histogram(values: &[f64], low: f64, high: f64, bins: usize) -> Vec<usize> {
@@ -63,6 +53,6 @@ pub fn are_whole(values: &[f64]) -> bool {
 
 /// Whether they are years, or with a `unit` of 10,000 dates such as 20240131.
 pub fn are_years(values: &[f64], unit: f64) -> bool {
-    let (low, high) = range(values);
+    let [low, high] = stats::range(values);
     low >= 1500.0 * unit && high < 2200.0 * unit && are_whole(values)
 }

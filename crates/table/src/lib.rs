@@ -41,7 +41,7 @@ pub use description::{
     Separator, SkipReason, SkippedRow,
 };
 pub use diagnostic::{CellProblem, Diagnostic, Excess, Fix, Topic};
-pub use distribution::{Distribution, range};
+pub use distribution::Distribution;
 pub use labels::stem_codes;
 pub use options::{ColumnOverride, DateOrder, Decimal, Ragged, ReadOptions};
 pub use read::read;

@@ -5,7 +5,7 @@ use ml::stats;
 
 use crate::column::ParsedColumn;
 use crate::description::{Column, ColumnRole, ColumnType, ExclusionReason, FileLayout};
-use crate::distribution::{are_whole, are_years, range};
+use crate::distribution::{are_whole, are_years};
 use crate::levels::Levels;
 use crate::options::ColumnOverride;
 use crate::overrides::OverrideSet;
@@ -101,7 +101,7 @@ fn exclusion(
     if !is_candidate || !matches!(kind, ColumnType::Number { .. }) || !are_whole(values) {
         return None;
     }
-    let (low, high) = range(values);
+    let [low, high] = stats::range(values);
     let steps = || values.windows(2).map(|pair| pair[1] - pair[0]);
     let is_long = present >= 20;
     let is_monotonic = !steps().any(|step| step < 0.0) || !steps().any(|step| step > 0.0);

@@ -47,8 +47,8 @@ impl<'a> StepView<'a> {
         let Snapshot { beliefs, next, .. } = self.snapshot?;
         let unit = next.first()?[0];
         let here = &beliefs[(unit * STEPS as f64).round() as usize];
-        let means = || beliefs.iter().map(|belief| belief.mean);
-        let (low, high) = (means().fold(f64::NAN, f64::min), means().fold(f64::NAN, f64::max));
+        let means: Vec<f64> = beliefs.iter().map(|belief| belief.mean).collect();
+        let [low, high] = stats::range(&means);
         let widest = beliefs.iter().map(|belief| belief.sd).fold(0.0, f64::max);
         let reason = match (here.mean > low + 0.8 * (high - low), here.sd > 0.5 * widest) {
             (true, _) => ", where the model expects a high score",

@@ -1,8 +1,9 @@
 //! Rows as stones in a plane, as every lesson draws them.
 
 use chart::{Field, Figure, Icon, Mark, Role, Shape};
-use ml::data::{Dataset, Target};
+use ml::data::{Dataset, Target, pick};
 use ml::learn::{Metric, Prediction};
+use ml::stats;
 use serde::{Deserialize, Serialize};
 
 use super::boundaries::{Boundary, MESH};
@@ -34,9 +35,8 @@ impl Rows {
     /// `[left, right, bottom, top]`, with a margin.
     pub fn extent(&self) -> [f64; 4] {
         let [[left, right], [bottom, top]] = [0, 1].map(|column| {
-            let values = || self.points.iter().map(|point| point[column]);
-            let (low, high) =
-                (values().fold(f64::NAN, f64::min), values().fold(f64::NAN, f64::max));
+            let values: Vec<f64> = self.points.iter().map(|point| point[column]).collect();
+            let [low, high] = stats::range(&values);
             [low - MARGIN * (high - low), high + MARGIN * (high - low)]
         });
         [left, right, bottom, top]

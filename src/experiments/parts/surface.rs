@@ -139,8 +139,7 @@ impl Shades {
     /// A score that has an upper limit spans 5 to 20 points, so that noise looks small and the good
     /// cells still differ.
     pub fn of(scores: &[f64], metric: Metric) -> Self {
-        let [low, high] =
-            [f64::min, f64::max].map(|end| scores.iter().copied().fold(f64::NAN, end));
+        let [low, high] = stats::range(scores);
         match metric.is_error() {
             true => Self { worst: high.max(1.05 * low).max(f64::MIN_POSITIVE), best: low },
             false => Self { worst: high - (high - low).clamp(0.05, 0.2), best: high },

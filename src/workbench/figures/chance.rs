@@ -12,7 +12,7 @@ pub fn chance(run: &Run) -> Vec<Figure> {
     // The permutations use the folds of the first repeat.
     let real = stats::mean(&evaluation.model.folds[..run.plan.outer_folds()]);
     let null = run.chance.as_ref().map_or(Vec::new(), |test| test.null.clone());
-    let (low, high) = table::range(&null);
+    let [low, high] = stats::range(&null);
     let shuffles = text::plural(null.len(), "shuffle");
     let tips =
         null.iter().map(|&own| format!("Shuffled targets: {}", score(metric, own))).collect();

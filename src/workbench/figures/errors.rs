@@ -1,6 +1,7 @@
 //! What the out-of-fold predictions get wrong.
 
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Tile};
+use ml::stats;
 use table::{Description, quoted};
 
 use super::target::commonest_classes;
@@ -102,7 +103,7 @@ fn roc(curve: Vec<[f64; 2]>, positive: &str) -> Figure {
 }
 
 fn against_actual(pairs: &[[f64; 2]]) -> Figure {
-    let (low, high) = table::range(pairs.as_flattened());
+    let [low, high] = stats::range(pairs.as_flattened());
     let shown: Vec<[f64; 2]> =
         pairs.iter().copied().step_by(pairs.len().div_ceil(MAX_DOTS).max(1)).collect();
     let some = match shown.len() < pairs.len() {

@@ -82,7 +82,7 @@ pub fn estimate(run: &Run, upwards: bool) -> Vec<Figure> {
         let ([x0, y0], [x1, y1]) = (at(low, 0.0), to);
         marks.insert(0, Mark::new(role, Shape::Band(vec![[x0, y0, y1], [x1, y0, y1]])).faint());
         // The verdict rests on the lead, which is written on its arrow if there is room.
-        let (least, most) = table::range(&[&arrived[..], &[baseline, low, high, best]].concat());
+        let [least, most] = stats::range(&[&arrived[..], &[baseline, low, high, best]].concat());
         let has_lead = !upwards && role == Role::Honest;
         if has_lead && gain.mean - (high - low) / 2.0 > 0.45 * (most - least) {
             let words = format!("lead: {}", score(metric, gain.mean));

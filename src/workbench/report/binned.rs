@@ -1,12 +1,13 @@
 //! Predicted against actual as counts in bins, so that no point gives a row's value away.
 
 use chart::{Axis, Figure, Mark, Role, Shape, Tile};
+use ml::stats;
 
 const MAX_BINS: f64 = 12.0;
 
 /// `pairs` holds `[actual, predicted]` for each row.
 pub fn binned(pairs: &[[f64; 2]]) -> Figure {
-    let (low, high) = table::range(pairs.as_flattened());
+    let [low, high] = stats::range(pairs.as_flattened());
     // Round edges, since the least and the greatest value are cells too.
     let least = ((high - low) / MAX_BINS).max(1e-12 * high.abs()).max(f64::MIN_POSITIVE);
     let unit = libm::pow(10.0, libm::log10(least).floor());

@@ -11,4 +11,4 @@ pub use argsort::{argsort, sort_by_value};
 pub use interval::{corrected_half_width, jackknife_half_width, wilson_interval};
 pub use logarithm::ln;
 pub use maximum::Maximum;
-pub use summary::{Estimate, argmax, mean, quantile, sd, sum};
+pub use summary::{Estimate, argmax, mean, quantile, range, sd, sum};

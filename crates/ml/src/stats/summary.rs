@@ -45,6 +45,16 @@ pub fn quantile(values: &[f64], share: f64) -> f64 {
     below + (sorted[position.ceil() as usize] - below) * position.fract()
 }
 
+/// The lowest and the highest value that is not NaN; both NaN when there is none.
+pub fn range(values: &[f64]) -> [f64; 2] {
+    let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
+    for &value in values {
+        low = if value < low { value } else { low };
+        high = if value > high { value } else { high };
+    }
+    if low <= high { [low, high] } else { [f64::NAN; 2] }
+}
+
 /// The position of the first largest value that is not NaN.
 pub fn argmax(values: impl IntoIterator<Item = f64>) -> Option<usize> {
     let defined = values.into_iter().enumerate().filter(|(_, value)| !value.is_nan());

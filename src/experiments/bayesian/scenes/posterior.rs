@@ -3,7 +3,7 @@
 use chart::{Alignment, Anchor, Axis, Figure, Format, Input, Mark, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Action, Choice, Result, SceneView, Step};
-use ml::stats::argmax;
+use ml::stats::{self, argmax};
 use tuning::gaussian_process::Posterior;
 
 use crate::experiments::bayesian::settings::{AcquisitionName, Settings};
@@ -148,7 +148,7 @@ fn acquisition(shown: &StepView, rule: AcquisitionName) -> Figure {
 
     // Scaled, because it shrinks by powers of ten and only the place of its peak matters.
     let values = acquisition.iter().copied().chain(next.iter().map(|point| point[1]));
-    let (low, high) = (values.clone().fold(f64::NAN, f64::min), values.fold(f64::NAN, f64::max));
+    let [low, high] = stats::range(&values.collect::<Vec<_>>());
     let floor = if rule == AcquisitionName::Ucb { low } else { 0.0 };
     let scaled = |value: f64| (value - floor) / (high - floor).max(f64::MIN_POSITIVE);
     let curve = || shown.values().zip(acquisition.iter().map(|&value| scaled(value)));

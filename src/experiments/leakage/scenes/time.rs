@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape};
-use ml::stats::argmax;
+use ml::stats::{self, argmax};
 
 use super::stage::{Picture, Stage};
 use crate::experiments::leakage::first_dataset::{FirstDataset, FoldResult};
@@ -29,10 +29,6 @@ fn example<'a>(fold: &'a FoldResult, days: &Range<usize>, total: usize) -> (usiz
     };
     let inner = tested.filter(|own| (CLOSE / 2..total - CLOSE / 2).contains(&own.0));
     inner.min_by_key(rank).expect("a fold tests more days than lie at the two ends")
-}
-
-fn range(values: &[f64]) -> [f64; 2] {
-    [f64::min, f64::max].map(|pick| values.iter().copied().fold(f64::NAN, pick))
 }
 
 /// The anchors of two labels that keep clear of each other.
@@ -75,7 +71,8 @@ pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
         let [before, own, after] = [example - 1, example, example + 1].map(|day| data.targets[day]);
         let [side, other] = sides(2.0 * own > before + after);
         // Each label starts a little way out, to clear its ring.
-        let lift = 0.07 * (range(&heights)[1] - range(&heights)[0]);
+        let [low, high] = stats::range(&heights);
+        let lift = 0.07 * (high - low);
         let label = |role, day: usize, side, words| {
             let [x, y] = at(day);
             Mark::label(
@@ -134,7 +131,7 @@ pub fn picture(data: &FirstDataset, stage: Stage) -> Picture {
         Stage::Mistake => format!("{}, a closer look", stage.fold_name(data)),
         _ => stage.fold_name(data),
     };
-    let [low, high] = range(&heights);
+    let [low, high] = stats::range(&heights);
     let margin = (high - low) * if stage == Stage::Data { 0.05 } else { 0.2 };
     let x =
         Axis::linear("Day").format(Format::Whole).range(shown.start as f64, shown.end as f64 + 1.0);

@@ -3,7 +3,7 @@
 use chart::{Anchor, Axis, Figure, Format, Mark, Role, Shape, Swarm};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
-use ml::stats::mean;
+use ml::stats::{self, mean};
 
 use crate::experiments::nested_cv::estimators::ESTIMATORS;
 use crate::experiments::nested_cv::settings::Settings;
@@ -84,8 +84,7 @@ pub fn view(
         _ => "Mistake 3: report [the best outer fold](reported). Each fold's score is fair, but their maximum is not.".into(),
     };
     // A table's scores can lie close together, so the room around them follows their range.
-    let [low, high] = [f64::min, f64::max]
-        .map(|end| run.outer.iter().chain(&candidates).copied().fold(f64::NAN, end));
+    let [low, high] = stats::range(&[&run.outer[..], &candidates].concat());
     let room = table.map_or(0.04, |_| (0.08 * (high - low)).max(0.005));
     let mut covered =
         [&run.outer, &candidates, &values.map(|value| value + room)[..], truth.as_slice()].concat();

@@ -5,7 +5,7 @@ use lab::Result;
 use lab::tasks::{Task, WorkerCache};
 use ml::data::{Dataset, Target};
 use ml::learn::prepare::f_scores;
-use ml::stats::argsort;
+use ml::stats::{self, argsort};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use table::{ColumnRole, Description};
@@ -63,8 +63,7 @@ impl Places {
     /// Row i is moved by the fraction of i times `stride`, which is irrational, so that rows
     /// with one value spread evenly.
     fn of(values: &[f64], are_codes: bool, stride: f64) -> Self {
-        let [low, high] =
-            [f64::min, f64::max].map(|end| values.iter().copied().fold(f64::NAN, end));
+        let [low, high] = stats::range(values);
         let (low, range) = if high > low { (low, high - low) } else { (low.min(0.0), 1.0) };
         let step = match few_values(values) {
             _ if are_codes => 1.0,
