@@ -1,38 +1,32 @@
+//! How a view or a scene asks for tasks.
+
 use std::rc::Rc;
 
 use super::task::{decode, encode_task};
 use super::task_cache::Want;
-use super::{FileSizes, Task, TaskCache, WorkerCache};
+use super::{FileSizes, Task, TaskCache};
 
 /// The means to get tasks done.
 #[derive(Clone, Copy)]
-pub struct Jobs<'a>(Mode<'a>);
-
-#[derive(Clone, Copy)]
-enum Mode<'a> {
-    Here(&'a WorkerCache),
-    Queued(&'a TaskCache, Want),
+pub struct Jobs<'a> {
+    cache: &'a TaskCache,
+    want: Want,
 }
 
 impl<'a> Jobs<'a> {
-    /// Runs each task on the spot, so that nothing is ever pending.
-    pub fn here(cache: &'a WorkerCache) -> Self {
-        Self(Mode::Here(cache))
-    }
-
     /// Notes each task in the cache, for workers to run.
     pub fn queued(cache: &'a TaskCache) -> Self {
-        Self(Mode::Queued(cache, Want::Now))
+        Self { cache, want: Want::Now }
     }
 
     /// The same jobs, held back until the user presses Run.
     pub fn on_demand(self) -> Self {
-        self.wanting(Want::OnDemand)
+        Self { want: Want::OnDemand, ..self }
     }
 
     /// Whether on-demand work is still waiting for the user to press Run.
     pub fn awaits_run(self) -> bool {
-        matches!(self.0, Mode::Queued(cache, _) if !cache.released())
+        !self.cache.released()
     }
 
     /// Whether the workers hold a table of the user's.
@@ -41,31 +35,20 @@ impl<'a> Jobs<'a> {
     }
 
     pub fn files(self) -> FileSizes {
-        match self.0 {
-            Mode::Here(cache) => cache.files().sizes(),
-            Mode::Queued(cache, _) => cache.files(),
-        }
+        self.cache.files()
     }
 
     /// The task's outcome, or `None` while it is pending. Tasks start in the order asked.
     pub fn ask<T: Task>(self, task: &T) -> Option<Rc<T::Outcome>> {
-        match self.0 {
-            Mode::Here(cache) => Some(Rc::new(task.run(cache))),
-            Mode::Queued(cache, want) => {
-                let size = || [task.seconds(), task.bytes(), task.shared_bytes()];
-                let decoded = |bytes: &[u8]| Rc::new(decode::<T::Outcome>(bytes)) as _;
-                let encoded = encode_task(task, cache.new_rows());
-                cache.look_up(encoded, want, &size, &decoded)?.downcast().ok()
-            }
-        }
+        let size = || [task.seconds(), task.bytes(), task.shared_bytes()];
+        let decoded = |bytes: &[u8]| Rc::new(decode::<T::Outcome>(bytes)) as _;
+        let encoded = encode_task(task, self.cache.new_rows());
+        self.cache.look_up(encoded, self.want, &size, &decoded)?.downcast().ok()
     }
 
     /// The outcome if an earlier view had it computed; never starts work.
     pub fn peek<T: Task>(self, task: &T) -> Option<Rc<T::Outcome>> {
-        match self.0 {
-            Mode::Here(_) => None,
-            Mode::Queued(..) => self.wanting(Want::IfKnown).ask(task),
-        }
+        Self { want: Want::IfKnown, ..self }.ask(task)
     }
 
     /// Asks for all of the tasks, and gives the outcomes that have arrived, in task order.
@@ -76,18 +59,6 @@ impl<'a> Jobs<'a> {
     /// What `make` gives, worked out once in a pass however many scenes want it. An experiment
     /// may share one value, and its scenes must then have no settings of their own.
     pub fn shared<T: 'static>(self, make: impl Fn() -> T) -> Rc<T> {
-        match self.0 {
-            Mode::Here(_) => Rc::new(make()),
-            Mode::Queued(cache, _) => {
-                cache.shared(&|| Rc::new(make())).downcast().expect("a pass shares one value")
-            }
-        }
-    }
-
-    fn wanting(self, want: Want) -> Self {
-        match self.0 {
-            Mode::Here(_) => self,
-            Mode::Queued(cache, _) => Self(Mode::Queued(cache, want)),
-        }
+        self.cache.shared(&|| Rc::new(make())).downcast().expect("a pass shares one value")
     }
 }
