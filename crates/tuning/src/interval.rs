@@ -100,7 +100,7 @@ pub fn jackknife(
 ) -> Result<Vec<f64>> {
     let units: Vec<u32> = groups.map_or_else(|| (0..truth.rows() as u32).collect(), Vec::from);
     let mut distinct = units.clone();
-    distinct.sort_unstable();
+    stats::sort_by_value(&mut distinct, |&unit| unit.into());
     distinct.dedup();
     let blocks = distinct.len().min(JACKKNIFE_BLOCKS);
     let block_of = |unit| distinct.partition_point(|&other| other < unit) * blocks / distinct.len();

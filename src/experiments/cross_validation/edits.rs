@@ -1,7 +1,5 @@
 //! The reader's changes to the points, and the text of the setting that holds them.
 
-use std::collections::BTreeMap;
-
 use chart::Edit;
 use lab::{Error, Result};
 
@@ -18,8 +16,8 @@ struct Change {
     point: Option<[f64; 2]>,
 }
 
-/// By row, counted from 0. In the setting, rows are counted from 1.
-pub struct Edits(BTreeMap<usize, Change>);
+/// In order of row, counted from 0. In the setting, rows are counted from 1.
+pub struct Edits(Vec<(usize, Change)>);
 
 fn read(word: &str) -> Option<(usize, Change)> {
     let fields: Vec<&str> = word.split('_').collect();
@@ -44,7 +42,7 @@ impl Edits {
         let within = |value: f64, low: f64, high: f64| {
             value.clamp(low + INSET * (high - low), high - INSET * (high - low))
         };
-        let mut changes = BTreeMap::new();
+        let mut changes: Vec<(usize, Change)> = Vec::new();
         for word in words {
             let (row, Change { class, point }) = read(word).ok_or_else(|| {
                 let form = "row_class or row_class_x_y, with class 0 or 1";
@@ -54,7 +52,9 @@ impl Edits {
                 )
             })?;
             let point = point.map(|[x, y]| [within(x, left, right), within(y, bottom, top)]);
-            changes.insert(row, Change { class, point });
+            changes.retain(|earlier| earlier.0 != row);
+            let place = changes.partition_point(|earlier| earlier.0 < row);
+            changes.insert(place, (row, Change { class, point }));
         }
         Ok(Self(changes))
     }
@@ -64,7 +64,7 @@ impl Edits {
     }
 
     pub fn apply(&self, mut rows: Rows) -> Result<Rows> {
-        for (&row, &Change { class, point }) in &self.0 {
+        for &(row, Change { class, point }) in &self.0 {
             let count = rows.points.len();
             match point {
                 _ if row < count => {
@@ -87,7 +87,7 @@ impl Edits {
 
     /// The setting's text after this row is given this class.
     pub fn relabelled(&self, row: usize, class: u32) -> String {
-        let point = self.0.get(&row).and_then(|change| change.point);
+        let point = self.0.iter().find(|own| own.0 == row).and_then(|own| own.1.point);
         self.with(row, write(row, Change { class, point }))
     }
 
@@ -98,9 +98,9 @@ impl Edits {
     }
 
     fn with(&self, row: usize, word: String) -> String {
-        let others = self.0.iter().filter(|(own, _)| **own != row);
+        let others = self.0.iter().filter(|own| own.0 != row);
         let words: Vec<String> =
-            others.map(|(&row, &change)| write(row, change)).chain([word]).collect();
+            others.map(|&(row, change)| write(row, change)).chain([word]).collect();
         words.join(",")
     }
 

@@ -82,7 +82,7 @@ impl TaskCache {
         state.entries.retain(|_, entry| entry.pass == state.pass || entry.outcome.is_some());
         let spare = state.entries.values().filter(|entry| !is_kept(entry));
         let mut sizes: Vec<(u32, usize)> = spare.map(|entry| (entry.pass, entry.bytes)).collect();
-        sizes.sort_unstable();
+        ml::stats::sort_by_value(&mut sizes, |&(pass, _)| pass.into());
         let mut total = 0;
         let overflows = |&(_, bytes): &(u32, usize)| {
             total += bytes;
