@@ -289,7 +289,7 @@ fn copied_rows_can_be_left_out() {
 #[test]
 fn honest_tables_have_no_open_check() {
     for sample in BUNDLED {
-        let page = Page::new(sample.csv, json!({ "target": sample.target }));
+        let page = Page::new(sample.csv, json!({}));
         assert!(page.checks().is_empty(), "{}: {:?}", sample.name, page.checks());
     }
     for (file, target) in [

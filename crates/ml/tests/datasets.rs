@@ -1,4 +1,4 @@
-use ml::data::{BUNDLED, Bundled, Classification, Dataset, Target, moons};
+use ml::data::{Bundled, Classification, Dataset, Target, moons};
 use ndarray::{Array1, Axis};
 use proptest::prelude::*;
 use serde_json::Value as Json;
@@ -37,9 +37,6 @@ fn bundled_tables_are_scikit_learns() {
         let data = Bundled::named(name).unwrap().dataset().unwrap();
         assert_matches(&data, expected, 1e-12);
         assert!(data.y.class_names().is_sorted_by(|one, next| one < next));
-    }
-    for table in BUNDLED {
-        assert!(table.csv.lines().next().unwrap().ends_with(&format!(",{}", table.target)));
     }
     assert_refused(Bundled::named("penguins").unwrap().dataset(), "text columns");
 }

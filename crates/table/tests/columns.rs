@@ -34,7 +34,7 @@ fn names(names: &[&str]) -> Vec<String> {
 fn bundled_tables_read_as_they_are_described() {
     for sample in BUNDLED {
         let table = table::read(sample.csv.as_bytes(), &ReadOptions::default()).unwrap();
-        assert_eq!(table.description.column(ColumnRole::Target).unwrap().name, sample.target);
+        assert_eq!(table.description.columns.last().unwrap().role, ColumnRole::Target);
         assert!(table.description.columns.iter().all(|column| column.is_used()));
         if let Ok(expected) = sample.dataset() {
             assert_eq!(table.dataset().unwrap(), expected);

@@ -11,9 +11,7 @@ pub struct Bundled {
     pub name: &'static str,
     pub title: &'static str,
     pub credit: &'static str,
-    /// The last column's name.
-    pub target: &'static str,
-    /// Comma-separated, with a header row and no quotes.
+    /// Comma-separated, with a header row and no quotes. The last column is the target.
     pub csv: &'static str,
 }
 
@@ -22,7 +20,6 @@ pub const BUNDLED: &[Bundled] = &[
         name: "iris",
         title: "Iris flowers",
         credit: "Measured by Edgar Anderson and published by R. A. Fisher (1936); scikit-learn's copy.",
-        target: "species",
         csv: include_str!("bundled/iris.csv"),
     },
     Bundled {
@@ -30,14 +27,12 @@ pub const BUNDLED: &[Bundled] = &[
         title: "Italian wines",
         credit: "M. Forina and colleagues, from the UCI Machine Learning Repository; \
                  scikit-learn's copy.",
-        target: "cultivar",
         csv: include_str!("bundled/wine.csv"),
     },
     Bundled {
         name: "diabetes",
         title: "Diabetes progression",
         credit: "Efron, Hastie, Johnstone and Tibshirani (2004); scikit-learn's unscaled copy.",
-        target: "progression",
         csv: include_str!("bundled/diabetes.csv"),
     },
     Bundled {
@@ -45,7 +40,6 @@ pub const BUNDLED: &[Bundled] = &[
         title: "Palmer penguins",
         credit: "Collected by Kristen Gorman and the Palmer Station LTER; packaged by Horst, Hill \
                  and Gorman (2020), CC0.",
-        target: "species",
         csv: include_str!("bundled/penguins.csv"),
     },
 ];
