@@ -2,7 +2,18 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, host, LONG, reach, run, tablesOf, widget } from "./harness.js";
+import {
+  assertAccessible,
+  button,
+  host,
+  LONG,
+  plain,
+  reach,
+  run,
+  tablesOf,
+  visit,
+  widget,
+} from "./harness.js";
 import { atRest, download, SHEET } from "./reader.js";
 
 test("Stop keeps what has arrived and marks it in a CSV, and Resume ends on the full result", async () => {
@@ -100,4 +111,52 @@ test("only figures that changed are painted again", async () => {
   await reach(page);
   assert.ok((await page.evaluate("paints")) > 0);
   assert.match(await page.locator("overtune-widget").getAttribute("seed"), /^\d+$/);
+});
+
+for (const [name, settings] of [
+  ["nested-cv", { rows: 5000 }],
+  ["no-signal", { ...SHEET, rows: 3000, repetitions: 300 }],
+  ["halving", { rows: 20_000, trees: 500, repetitions: 20 }],
+]) {
+  test(`a link to a long run of ${name} says how long it takes, and waits for Run`, async () => {
+    const page = await visit(
+      `${plain}embed.html?${new URLSearchParams({ experiment: name, ...settings })}`,
+    );
+    const element = await reach(page, "held");
+    assert.match(await element.locator(".status").innerText(), /takes? about \d+ (s|min|h)\b/i);
+    await assertAccessible(page);
+    const sent = await page.evaluate("workers.sent.length");
+    await page.waitForTimeout(300);
+    assert.equal(await page.evaluate("workers.sent.length"), sent);
+
+    await button(page, "Run").click();
+    await element.getByText(/\d+% done, about \d+ (s|min|h) left/).waitFor();
+    await element.evaluate((one) => one.setAttribute("seed", "1"));
+    await reach(page, "held");
+  });
+}
+
+test("a long run that is made short starts by itself, and a program's never waits", async () => {
+  const page = await host(widget("nested-cv", { rows: 5000 }));
+  const element = await reach(page, "held");
+  await element.evaluate((one) => one.setAttribute("rows", "60"));
+  await reach(page);
+  const secondsLeft = await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const control = new AbortController();
+        const onProgress = (_, seconds) => {
+          control.abort();
+          resolve(seconds);
+        };
+        const options = { signal: control.signal, onProgress };
+        Overtune.run("nested-cv", { rows: 5000 }, options).catch(() => {});
+      }),
+  );
+  assert.ok(secondsLeft > 20, `${secondsLeft}`);
+});
+
+test("the workbench says how long Run will take", async () => {
+  const element = await reach(await host(widget("workbench")), "held");
+  assert.match(await element.locator(".status").innerText(), /Takes about \d+ s/);
 });

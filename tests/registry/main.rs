@@ -5,6 +5,7 @@ mod common;
 
 mod defaults;
 mod flaws;
+mod forecast;
 mod order;
 mod settings;
 mod snapshots;

@@ -1,34 +1,32 @@
 // Starts workers. They come from blobs, because a worker's URL cannot be on another origin.
 
+import { loadCore } from "../core.ts";
 import { SCRIPT_URL } from "../home.ts";
-import { CORES } from "./budget.ts";
 import { Slot, type Supervisor } from "./slot.ts";
 
 /** Milliseconds. wasm-bindgen-rayon never reports a thread that fails to load. */
 const THREADS_PATIENCE = 5000;
 
 let workerUrl: string | undefined;
-let threadedBuild: Promise<[string, WebAssembly.Module]> | undefined;
+let threadsUrl: Promise<string> | undefined;
+let threadsModule: Promise<WebAssembly.Module> | undefined;
 
 export function threadsAreAllowed(): boolean {
   return window.crossOriginIsolated && SCRIPT_URL !== undefined;
 }
 
-export function launchWorker(module: WebAssembly.Module, supervisor: Supervisor): Slot {
+export function launchWorker(supervisor: Supervisor): Slot {
   workerUrl ??= scriptUrl(WORKER_SOURCE);
-  const start = { type: "start", module, lanes: 1 } as const;
-  return new Slot(new Worker(workerUrl), start, "workers", supervisor);
+  return new Slot(new Worker(workerUrl), loadCore(), "workers", supervisor);
 }
 
 export async function launchThreads(supervisor: Supervisor): Promise<Slot> {
-  threadedBuild ??= Promise.all([
-    fetchBeside("overtune-threads.js").then(scriptUrl),
-    fetchBeside(`overtune-threads-${BUILD_ID}.wasm`).then((bytes) => WebAssembly.compile(bytes)),
-  ]);
-  const [url, module] = await threadedBuild;
-  const worker = new Worker(url, { type: "module", name: BUILD_ID });
-  const start = { type: "start", module, lanes: CORES } as const;
-  const slot = new Slot(worker, start, "threads", supervisor);
+  threadsUrl ??= fetchBeside("overtune-threads.js").then(scriptUrl);
+  threadsModule ??= fetchBeside(`overtune-threads-${BUILD_ID}.wasm`).then(WebAssembly.compile);
+  // If the script is missing too, no slot will be there to hear of this.
+  threadsModule.catch(() => {});
+  const worker = new Worker(await threadsUrl, { type: "module", name: BUILD_ID });
+  const slot = new Slot(worker, threadsModule, "threads", supervisor);
   setTimeout(() => slot.ready || supervisor.died(slot, "it did not start"), THREADS_PATIENCE);
   return slot;
 }

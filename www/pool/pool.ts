@@ -12,19 +12,21 @@ const LARGE_BYTES: Record<Path, number> = { workers: 96e6, threads: 320e6 };
 const GRACE = { stale: 300, stopped: 120 };
 const IDLE_MILLISECONDS = 60_000;
 const FAILED_STARTS = 3;
+const EARLY_WORKERS = 2;
 
 class Pool implements Supervisor {
-  #module: WebAssembly.Module | undefined;
+  #hasLoaded = false;
   readonly #jobs = new Set<Job>();
   readonly #slots = new Set<Slot>();
   #threads: "wanted" | "launched" | "unavailable" = threadsAreAllowed() ? "wanted" : "unavailable";
   #failedStarts = 0;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-  /** Must resolve before any job is assigned. Threads have a build to load too, so they start now. */
+  /** Must resolve before any job is assigned. The first workers start while the core compiles. */
   async load(): Promise<void> {
-    if (!this.#module && this.#threads === "wanted") void this.#startThreads();
-    this.#module = await loadCore();
+    if (!this.#hasLoaded) this.#startEarly();
+    this.#hasLoaded = true;
+    await loadCore();
   }
 
   /** Drops the job's orders and frees its data in the workers. */
@@ -142,10 +144,20 @@ class Pool implements Supervisor {
     try {
       for (let count = room; count > 0; count--) {
         if (workers.length > 0 && this.#bytesWith(job) > BUDGET_BYTES) return;
-        this.#slots.add(launchWorker(this.#module as WebAssembly.Module, this));
+        this.#slots.add(launchWorker(this));
       }
     } catch (error) {
       this.#refuse(reason(error));
+    }
+  }
+
+  #startEarly(): void {
+    if (this.#threads === "wanted") return void this.#startThreads();
+    try {
+      for (let count = Math.min(CORES, EARLY_WORKERS); count > 0; count--)
+        this.#slots.add(launchWorker(this));
+    } catch {
+      // The first job tries again, and is told why workers are refused.
     }
   }
 

@@ -12,8 +12,9 @@ export function serve(start: (request: Start) => Promise<typeof TaskWorker>): vo
 
   async function handle(request: Request): Promise<void> {
     if (request.type === "start") {
+      const lock = holdLock();
       Started = await start(request);
-      reply({ type: "ready", lock: await holdLock() });
+      reply({ type: "ready", lock: await lock });
     } else if (request.type === "open") {
       const worker = new Started();
       for (const { isNewRows, name, text } of request.sheets) {

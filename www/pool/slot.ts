@@ -1,7 +1,7 @@
 // The page's end of one worker: a plain one with one lane, or the threaded one with a lane a core.
 
 import { reason } from "../errors.ts";
-import { BARE_BYTES, bytesOn, lanesThatFit } from "./budget.ts";
+import { BARE_BYTES, bytesOn, CORES, lanesThatFit } from "./budget.ts";
 import type { Job, Order, Path } from "./job.ts";
 import type { Reply, Request } from "./protocol.ts";
 
@@ -40,20 +40,24 @@ export class Slot {
   readonly #outbox: { request?: Request }[] = [];
   #sent = 0;
 
+  /** The worker boots while its module is still being compiled. */
   constructor(
     worker: Worker,
-    start: Extract<Request, { type: "start" }>,
+    module: Promise<WebAssembly.Module>,
     path: Path,
     supervisor: Supervisor,
   ) {
     this.path = path;
-    this.lanes = start.lanes;
+    this.lanes = path === "threads" ? CORES : 1;
     this.#worker = worker;
     this.#supervisor = supervisor;
     const options = { signal: this.#life.signal };
     worker.addEventListener("message", ({ data }) => this.#receive(data), options);
     worker.addEventListener("error", (event) => this.#fault(event), options);
-    this.#post(start);
+    module.then(
+      (module) => this.#post({ type: "start", module, lanes: this.lanes }),
+      (error: unknown) => supervisor.died(this, reason(error)),
+    );
   }
 
   get running(): Batch[] {
