@@ -15,12 +15,22 @@ function since(began: number): Timed {
   return { seconds: (performance.now() - began) / 1000 };
 }
 
-async function run(job: Job): Promise<Timed & Pick<Results, "tables" | "path">> {
+/** `expected` is the longest that the run said it would take, before a tenth of it was done. */
+async function run(
+  job: Job,
+): Promise<Timed & Pick<Results, "tables" | "path"> & { expected: number }> {
   const csv = job.file ? await (await fetch(job.file)).blob() : undefined;
   await loadCore();
   const began = performance.now();
-  const { tables, path } = await window.Overtune.run(job.experiment, job.settings, { csv });
-  return { ...since(began), tables, path };
+  let expected = 0;
+  const onProgress = (share: number, left = 0): void => {
+    if (share < 0.1) expected = Math.max(expected, left);
+  };
+  const { tables, path } = await window.Overtune.run(job.experiment, job.settings, {
+    csv,
+    onProgress,
+  });
+  return { ...since(began), tables, path, expected };
 }
 
 async function widget(job: Job): Promise<Timed> {

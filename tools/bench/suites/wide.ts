@@ -1,6 +1,7 @@
 // Every experiment, small and at ten times its usual size, by every route.
 
 import type { Job } from "../page/widget.ts";
+import { writeTables } from "../peers.ts";
 import type { Stage } from "../stage.ts";
 import { type Choose, judged, memory, ratio, table, time } from "../suite.ts";
 
@@ -26,20 +27,55 @@ const SIZES: Record<string, [Settings, Settings]> = {
     { learner: "svc", repeats: 1, strategy: "random", trials: 2 },
     { learner: "svc", repeats: 1, strategy: "random", trials: 200 },
   ],
+  "workbench, permutations": [
+    { learner: "logistic", permutations: 9 },
+    { learner: "logistic", permutations: 990 },
+  ],
+};
+
+/** The same for what reads a file, by its rows. */
+const ROWS = [300, 12_000];
+const ON_A_TABLE: Record<string, Settings> = {
+  "workbench, defaults": {},
+  "workbench, hold-out": { estimate: "holdout" },
+  "cross-validation, a table": {},
+  "grid-search, a table": {},
+  "nested-cv, a table": {},
 };
 
 const SCALING = 1.8;
 
+interface Case {
+  name: string;
+  jobs: (Omit<Job, "experiment"> & { size: string })[];
+}
+
+function cases(folder: string): Case[] {
+  const files = writeTables(
+    folder,
+    ROWS.map((rows) => ({ rows, columns: 14, classes: 3 })),
+  );
+  const sized = (settings: Settings) => ({
+    settings,
+    size: Object.entries(settings).slice(-1).flat().join(" "),
+  });
+  return [
+    ...Object.entries(SIZES).map(([name, sizes]) => ({ name, jobs: sizes.map(sized) })),
+    ...Object.entries(ON_A_TABLE).map(([name, settings]) => ({
+      name,
+      jobs: files.map((file, at) => ({ settings, file, size: `rows ${ROWS[at]}` })),
+    })),
+  ];
+}
+
 export async function wide(stage: Stage, choose: Choose): Promise<void> {
   const row = table(
-    ...["experiment", "size", "`run`", "on threads", "widget", "on threads"],
+    ...["experiment", "size", "expected", "`run`", "on threads", "widget", "on threads"],
     ...["all cores over one", "peak memory"],
   );
-  for (const { name, sizes } of choose(
-    Object.entries(SIZES).map(([name, sizes]) => ({ name, sizes })),
-  )) {
-    for (const [large, settings] of sizes.entries()) {
-      const job = { experiment: name, settings };
+  for (const { name, jobs } of choose(cases(stage.folder))) {
+    for (const [large, { size, ...given }] of jobs.entries()) {
+      const job = { experiment: name.replace(/,.*/, ""), ...given };
       const plain = await stage.measure("run", job);
       const threads = await stage.measure("run", job, { path: "threads" });
       if (threads.path === "workers") throw new Error(`${name} did not run on threads.`);
@@ -48,8 +84,9 @@ export async function wide(stage: Stage, choose: Choose): Promise<void> {
       const alone = large && plain.path && (await stage.measure("run", job, { oneCore: true }));
       const scaling = alone ? alone.seconds / plain.seconds : undefined;
       row(
-        large ? "" : `\`${name}\``,
-        Object.entries(settings).slice(-1).flat().join(" "),
+        large ? "" : name.replace(/^[^,]+/, "`$&`"),
+        size,
+        time(plain.expected),
         ...[plain, threads, widget, threadedWidget].map(({ seconds }) => time(seconds)),
         scaling ? judged(ratio(scaling), scaling >= SCALING) : "",
         memory(widget.bytes),
