@@ -14,10 +14,19 @@ import { goals } from "./suites/goals.ts";
 import { interaction } from "./suites/interaction.ts";
 import { learners } from "./suites/learners.ts";
 import { scenes } from "./suites/scenes.ts";
+import { shapes } from "./suites/shapes.ts";
 import { tables } from "./suites/tables.ts";
 import { wide } from "./suites/wide.ts";
 
-const SUITES: Record<string, Suite> = { goals, interaction, scenes, wide, learners, tables };
+const SUITES: Record<string, Suite> = {
+  goals,
+  interaction,
+  scenes,
+  wide,
+  learners,
+  shapes,
+  tables,
+};
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -16,6 +16,9 @@ export interface Peer {
   tables: Record<string, Record<string, number>[]>;
 }
 
+/** The experiment "script" runs the Python that the workbench has exported. */
+type PeerJob = Job & { script?: string };
+
 export interface Shape {
   rows: number;
   columns: number;
@@ -23,6 +26,8 @@ export interface Shape {
   classes?: number;
   /** How many distinct values a column has, if few. */
   levels?: number;
+  /** The number of levels in each further column, of text. The target is then yes or no. */
+  categories?: number[];
 }
 
 let interpreter: string | undefined;
@@ -44,7 +49,7 @@ function python(script: string, input: unknown): string {
 /** Writes the tables that the folder lacks, and gives the names of all. */
 export function writeTables(folder: string, shapes: Shape[]): string[] {
   const named = shapes.map((shape) => ({
-    name: `${Object.entries(shape).flat().join("-")}.csv`,
+    name: `${Object.entries(shape).flat(2).join("-")}.csv`,
     shape,
   }));
   const paths = named.map(({ name, shape }) => [join(folder, name), shape] as const);
@@ -54,7 +59,7 @@ export function writeTables(folder: string, shapes: Shape[]): string[] {
 }
 
 /** One process times all of the jobs, so that imports and warm-up are paid once. */
-export function timePeers(library: Library, folder: string, jobs: Job[]): Peer[] {
+export function timePeers(library: Library, folder: string, jobs: PeerJob[]): Peer[] {
   return jobs.length > 0 ? JSON.parse(python("main.py", { library, folder, jobs })) : [];
 }
 

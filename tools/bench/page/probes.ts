@@ -18,7 +18,7 @@ function since(began: number): Timed {
 /** `expected` is the longest that the run said it would take, before a tenth of it was done. */
 async function run(
   job: Job,
-): Promise<Timed & Pick<Results, "tables" | "path"> & { expected: number }> {
+): Promise<Timed & Pick<Results, "tables" | "path" | "python"> & { expected: number }> {
   const csv = job.file ? await (await fetch(job.file)).blob() : undefined;
   await loadCore();
   const began = performance.now();
@@ -26,11 +26,11 @@ async function run(
   const onProgress = (share: number, left = 0): void => {
     if (share < 0.1) expected = Math.max(expected, left);
   };
-  const { tables, path } = await window.Overtune.run(job.experiment, job.settings, {
+  const { tables, path, python } = await window.Overtune.run(job.experiment, job.settings, {
     csv,
     onProgress,
   });
-  return { ...since(began), tables, path, expected };
+  return { ...since(began), tables, path, python, expected };
 }
 
 async function widget(job: Job): Promise<Timed> {

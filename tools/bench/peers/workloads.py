@@ -10,6 +10,7 @@ import pandas as pd
 from joblib import Parallel, cpu_count, delayed
 from library import Library
 from scipy import stats
+from script import run_script
 from sklearn import model_selection as selection
 from sklearn.datasets import make_classification
 from sklearn.experimental import enable_halving_search_cv  # noqa: F401
@@ -125,4 +126,5 @@ WORKLOADS: dict[str, Callable[[Library, Job], Tables]] = {
     "log-scale": log_scale,
     "optimism": optimism,
     "workbench": workbench,
+    "script": run_script,
 }

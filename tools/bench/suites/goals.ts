@@ -31,15 +31,15 @@ export function workloads(file: string | undefined): Workload[] {
     ...rest,
   });
   return [
-    workload("no-signal", [["scikit-learn", 40]], { tolerance: 5e-4 }),
-    workload("workbench", both(8, 3), { settings: RBF_SEARCH, file, tolerance: 5e-4 }),
-    workload("halving", both(10, 2), { settings: { searches: "random" } }),
-    workload("nested-vs-holdout", both(15, 2)),
-    workload("log-scale", both(5), { tolerance: 5e-4 }),
+    workload("no-signal", [["scikit-learn", 60]], { tolerance: 5e-4 }),
+    workload("workbench", both(16, 8), { settings: RBF_SEARCH, file, tolerance: 5e-4 }),
+    workload("halving", both(25, 5), { settings: { searches: "random" } }),
+    workload("nested-vs-holdout", both(40, 6)),
+    workload("log-scale", both(8), { tolerance: 5e-4 }),
     workload(
       "optimism",
       [
-        ["NumPy", 2],
+        ["NumPy", 4],
         ["NumPy and joblib", 2],
       ],
       {

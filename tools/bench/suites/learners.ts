@@ -44,6 +44,8 @@ const LEARNERS: Record<string, { space: object; tolerance: number; kinds: Kind[]
   },
 };
 
+/** How many times faster than scikit-learn every case is meant to be. */
+const GOAL = 2;
 const FOLDS = { folds: 3, "outer-folds": 3, repeats: 1 };
 const KERNEL_ROWS = 8000;
 
@@ -97,7 +99,7 @@ export async function learners(stage: Stage, choose: Choose): Promise<void> {
     row(
       job.name,
       [job.shape.rows, job.shape.columns].map((size) => size.toLocaleString("en")).join(" × "),
-      lead ? judged(ratio(lead), lead >= 1) : "",
+      lead ? judged(ratio(lead), lead >= GOAL) : "",
       peer ? time(peer.seconds) : "",
       time(ours.seconds),
       memory(ours.bytes),
