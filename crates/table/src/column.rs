@@ -1,9 +1,5 @@
 //! Gives one column its type and its values.
 
-use std::collections::HashSet;
-
-use foldhash::fast::FixedState;
-
 use crate::convention::{Convention, TypeGuess, sample_cells};
 use crate::description::{Column, ColumnRole, ColumnType, ExclusionReason};
 use crate::diagnostic::CellProblem;
@@ -205,19 +201,22 @@ fn dates(cells: &TextColumn, order: DateOrder, given: Option<usize>) -> Typed {
     (ColumnType::Date { order: needs_order.then_some(order), first_year }, values, doubt)
 }
 
+/// By a hash table with linear probing, which is several times faster here than the standard set.
 fn count_distinct(values: &[f64]) -> usize {
-    let mut seen = HashSet::with_hasher(FixedState::default());
-    // Small whole numbers fill most large tables, and need no hashing.
-    let mut small = [false; 256];
-    for &value in values.iter().filter(|value| !value.is_nan()) {
-        if f64::from(value as u8) == value {
-            small[usize::from(value as u8)] = true;
-        } else {
-            seen.reserve(values.len() - seen.len());
-            seen.insert(value.to_bits());
+    let size = (2 * values.len() + 2).next_power_of_two();
+    let (mut slots, mut count) = (vec![0_u64; size], 0);
+    for value in values.iter().filter(|value| !value.is_nan()) {
+        // Only a NaN's key would be zero, which marks an empty slot.
+        let key = !(value + 0.0).to_bits();
+        let hash = (key ^ (key >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mut at = (hash >> (64 - size.ilog2())) as usize;
+        while slots[at] != 0 && slots[at] != key {
+            at = (at + 1) & (size - 1);
         }
+        count += usize::from(slots[at] == 0);
+        slots[at] = key;
     }
-    seen.len() + small.iter().filter(|&&is_seen| is_seen).count()
+    count
 }
 
 /// The cells that gave no value.

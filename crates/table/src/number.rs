@@ -11,7 +11,28 @@ const MAX_DIGITS: usize = 64;
 
 /// A finite number as a program writes it.
 pub fn plain(cell: &str) -> Option<f64> {
-    cell.parse::<f64>().ok().filter(|value: &f64| value.is_finite())
+    short_decimal(cell).or_else(|| cell.parse().ok().filter(|value: &f64| value.is_finite()))
+}
+
+/// Most cells, such as -12.5, several times faster than the standard parser. The digits and the
+/// power of ten are both exact, so their quotient is correctly rounded.
+fn short_decimal(cell: &str) -> Option<f64> {
+    const POWERS: [f64; 15] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let signs = usize::from(*cell.as_bytes().first()? == b'-');
+    let bytes = &cell.as_bytes()[signs..];
+    if bytes.len() > POWERS.len() || !bytes.last()?.is_ascii_digit() {
+        return None;
+    }
+    let (mut digits, mut decimals) = (0_i64, 0);
+    for (at, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = 10 * digits + i64::from(byte - b'0'),
+            b'.' if decimals == 0 => decimals = bytes.len() - at - 1,
+            _ => return None,
+        }
+    }
+    Some(digits as f64 / POWERS[decimals] * [1.0, -1.0][signs])
 }
 
 pub fn is_number(cell: &str) -> bool {
@@ -24,6 +45,9 @@ pub fn is_currency(unit: &str) -> bool {
 
 /// The value and its unit, which may be empty. A percentage is a share of one.
 pub fn parse(cell: &str, decimal: Decimal) -> Option<(f64, &str)> {
+    if let Some(value) = short_decimal(cell).filter(|_| decimal == Decimal::Point) {
+        return Some((value, ""));
+    }
     if cell.starts_with(|first| matches!(first, '－' | '０'..='９')) {
         return parse(&normalise(cell), decimal)
             .and_then(|(value, unit)| unit.is_empty().then_some((value, "")));
@@ -116,4 +140,21 @@ fn split_number(text: &str, decimal_mark: u8) -> Option<(String, &str)> {
         }
     }
     Some((number, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(testing::seeded(3000))]
+
+        #[test]
+        fn a_plain_number_is_the_standard_parsers(
+            cell in prop_oneof!["-?[0-9]{0,10}\\.?[0-9]{0,10}", "[-+.e019]{0,5}"],
+        ) {
+            let expected = cell.parse::<f64>().ok().filter(|value| value.is_finite());
+            prop_assert_eq!(super::plain(&cell).map(f64::to_bits), expected.map(f64::to_bits));
+        }
+    }
 }

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 use foldhash::fast::FixedState;
+use memchr::{memchr2, memchr2_iter};
 
 use crate::description::Separator;
 use crate::limits::MAX_CELL_BYTES;
@@ -95,8 +96,7 @@ impl<'a> RecordReader<'a> {
     }
 
     fn find_unclosed_quote(&mut self) -> Option<usize> {
-        let has_break =
-            |text: &str| text.bytes().fold(false, |any, byte| any | matches!(byte, b'\r' | b'\n'));
+        let has_break = |text: &str| memchr2(b'\r', b'\n', text.as_bytes()).is_some();
         if !has_break(self.record.as_slice()) {
             return None;
         }
@@ -129,13 +129,9 @@ impl<'a> RecordReader<'a> {
     }
 }
 
-/// Counts line ends of any kind. It has no branches, so that it is vectorised.
+/// Counts line ends of any kind.
 pub fn line_ends(text: &[u8]) -> usize {
-    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
-    let inner: u32 = pairs
-        .map(|(&byte, &next)| u32::from((byte == b'\n') | (byte == b'\r') & (next != b'\n')))
-        .sum();
-    inner as usize + usize::from(matches!(text.last(), Some(b'\r' | b'\n')))
+    memchr2_iter(b'\r', b'\n', text).filter(|&at| !text[at..].starts_with(b"\r\n")).count()
 }
 
 /// Gives the line of each byte offset. Offsets must be asked for in rising order.

@@ -4,8 +4,8 @@ use csv::StringRecord;
 
 use crate::words::trim;
 
-/// Rows are copied to the columns this many at a time, so that a wide table stays in the cache.
-pub const BLOCK_ROWS: usize = 32;
+/// A cell of up to this many bytes is copied as one SIMD word, since a call to copy costs far more.
+const SHORT: usize = 16;
 
 /// One column's cells, end to end.
 pub struct TextColumn {
@@ -50,8 +50,10 @@ impl TextColumn {
 
 /// Turns rows into columns.
 pub struct Transposer {
-    columns: Vec<TextColumn>,
-    block: Vec<StringRecord>,
+    /// Each column's bytes, with room to spare, and where its cells end.
+    columns: Vec<(Vec<u8>, Vec<u32>)>,
+    /// The latest row's text, and [`SHORT`] more bytes.
+    row: Vec<u8>,
     padding: Padding,
 }
 
@@ -65,39 +67,43 @@ pub enum Padding {
 
 impl Transposer {
     pub fn new(width: usize, rows: usize) -> Self {
-        let empty = |_| TextColumn { text: String::new(), ends: Vec::with_capacity(rows) };
-        Self { columns: (0..width).map(empty).collect(), block: Vec::new(), padding: Padding::None }
+        let columns = (0..width).map(|_| (Vec::new(), Vec::with_capacity(rows))).collect();
+        Self { columns, row: Vec::new(), padding: Padding::None }
     }
 
     pub fn push(&mut self, record: &StringRecord) {
-        self.block.push(record.clone());
-        if self.block.len() == BLOCK_ROWS {
-            self.flush();
-        }
-    }
-
-    pub fn finish(mut self) -> (Vec<TextColumn>, Padding) {
-        self.flush();
-        (self.columns, self.padding)
-    }
-
-    fn flush(&mut self) {
-        for (position, column) in self.columns.iter_mut().enumerate() {
-            for record in &self.block {
-                let written = record.get(position).unwrap_or_default();
-                let cell = trim(written);
-                if cell.len() < written.len() && self.padding != Padding::Other {
-                    let only_leads = written.trim_start_matches(' ') == cell;
-                    self.padding = if only_leads { Padding::LeadingSpaces } else { Padding::Other };
-                }
-                // The largest tables hold single digits, for which `push` is faster than a copy.
-                match *cell.as_bytes() {
-                    [byte] => column.text.push(char::from(byte)),
-                    _ => column.text.push_str(cell),
-                }
-                column.ends.push(column.text.len() as u32);
+        let text = record.as_slice();
+        self.row.clear();
+        self.row.extend_from_slice(text.as_bytes());
+        self.row.extend_from_slice(&[0; SHORT]);
+        let mut cells = record.iter();
+        for (bytes, ends) in &mut self.columns {
+            let written = cells.next().unwrap_or(&text[..0]);
+            let cell = trim(written);
+            if cell.len() < written.len() && self.padding != Padding::Other {
+                let only_leads = written.trim_start_matches(' ') == cell;
+                self.padding = if only_leads { Padding::LeadingSpaces } else { Padding::Other };
             }
+            let start = ends.last().map_or(0, |&end| end as usize);
+            let end = start + cell.len();
+            if bytes.len() < end + SHORT {
+                bytes.resize(end + end / 2 + 8 * SHORT, 0);
+            }
+            let source = &self.row[cell.as_ptr().addr() - text.as_ptr().addr()..];
+            match (bytes[start..].first_chunk_mut::<SHORT>(), source.first_chunk()) {
+                (Some(to), Some(from)) if cell.len() <= SHORT => *to = *from,
+                _ => bytes[start..end].copy_from_slice(cell.as_bytes()),
+            }
+            ends.push(end as u32);
         }
-        self.block.clear();
+    }
+
+    pub fn finish(self) -> (Vec<TextColumn>, Padding) {
+        let column = |(mut bytes, ends): (Vec<u8>, Vec<u32>)| {
+            bytes.truncate(ends.last().map_or(0, |&end| end as usize));
+            bytes.shrink_to_fit();
+            TextColumn { text: String::from_utf8(bytes).expect("whole cells of text"), ends }
+        };
+        (self.columns.into_iter().map(column).collect(), self.padding)
     }
 }

@@ -17,7 +17,8 @@ pub fn word(record: &StringRecord) -> Option<&'static str> {
 }
 
 fn named(cell: &str) -> Option<&'static str> {
-    WORDS.into_iter().find(|word| is_among(cell.trim_end_matches(':'), &[word]))
+    let cell = cell.trim_end_matches(':');
+    WORDS.into_iter().find(|word| word.eq_ignore_ascii_case(cell))
 }
 
 /// Whether it needs no arithmetic: the word is in no other of the last lines, and it says "total"

@@ -7,7 +7,9 @@ use ndarray::Array2;
 use crate::description::{ColumnRole, ColumnType, Description};
 use crate::diagnostic::Diagnostic;
 use crate::options::ReadOptions;
-use crate::text_column::BLOCK_ROWS;
+
+/// Columns are copied to this many rows at a time, so that a wide table stays in the cache.
+const BLOCK_ROWS: usize = 32;
 
 #[derive(Clone)]
 pub struct TypedTable {
