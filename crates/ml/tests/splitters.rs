@@ -97,10 +97,12 @@ proptest! {
         let (labels, groups): (Vec<u32>, Vec<u32>) = rows.into_iter().unzip();
         let (train, test) = splitter.sizes(labels.len());
         prop_assert!(train.max(test) <= labels.len());
-        let Ok(splits) = splitter.split(&Target::numbered(labels, 4), Some(&groups)) else {
-            return Ok(());
-        };
+        let y = Target::numbered(labels, 4);
+        let Ok(splits) = splitter.split(&y, Some(&groups)) else { return Ok(()) };
         prop_assert_eq!(splits.len(), splitter.count());
+        for (fold, split) in splits.iter().enumerate() {
+            prop_assert_eq!(&splitter.nth_split(&y, Some(&groups), fold).unwrap(), split);
+        }
         let mut tested = vec![false; groups.len()];
         for Split { train, test } in splits {
             prop_assert!(!train.is_empty() && !test.is_empty());

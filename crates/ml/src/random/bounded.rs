@@ -19,9 +19,16 @@ pub fn masked(highest: u64, mut word: impl FnMut() -> u64) -> u64 {
     }
 }
 
-/// Fisher–Yates from the last position down, as both generators shuffle.
+/// Fisher–Yates from the last position down, as both generators shuffle. Each draw is [`masked`],
+/// but a word that is too large swaps an item with itself, since a branch could not be predicted.
 pub fn shuffle<T>(items: &mut [T], mut word: impl FnMut() -> u32) {
-    for last in (1..items.len()).rev() {
-        items.swap(last, masked(last as u64, || word().into()) as usize);
+    let mut last = items.len().saturating_sub(1);
+    while last > 0 {
+        let mask = usize::MAX >> last.leading_zeros();
+        while last > mask / 2 {
+            let draw = word() as usize & mask;
+            items.swap(last, draw.min(last));
+            last -= usize::from(draw <= last);
+        }
     }
 }

@@ -1,4 +1,7 @@
-//! Cross-validation: several splits whose test rows never overlap.
+//! Cross-validation: several splits whose test rows never overlap. All but [`time_ordered`] give
+//! the fold that tests each row.
+
+use std::ops::Range;
 
 use super::rows::{Split, rows_by_key};
 use super::stratified_groups;
@@ -6,7 +9,7 @@ use crate::random::RandomState;
 use crate::stats::sort_by_value;
 use crate::{Error, Result};
 
-pub fn plain(rows: usize, folds: usize, shuffle: Option<u32>) -> Result<Vec<Split>> {
+pub fn plain(rows: usize, folds: usize, shuffle: Option<u32>) -> Result<Vec<usize>> {
     check(folds, folds, rows, "row")?;
     let mut order: Vec<usize> = (0..rows).collect();
     if let Some(seed) = shuffle {
@@ -16,10 +19,10 @@ pub fn plain(rows: usize, folds: usize, shuffle: Option<u32>) -> Result<Vec<Spli
     for (row, fold) in order.into_iter().zip(round_robin(0, rows, folds)) {
         fold_of[row] = fold;
     }
-    Ok(splits(&fold_of, folds))
+    Ok(fold_of)
 }
 
-pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<Vec<Split>> {
+pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<Vec<usize>> {
     check(folds, folds, labels.len(), "row")?;
     let mut classes = rows_by_key(labels);
     check_classes(&classes, folds)?;
@@ -37,11 +40,11 @@ pub fn stratified(labels: &[u32], folds: usize, shuffle: Option<u32>) -> Result<
         }
         start += rows.len();
     }
-    Ok(splits(&fold_of, folds))
+    Ok(fold_of)
 }
 
 /// Unshuffled, the folds have about as many rows as each other. Shuffled, they have as many groups.
-pub fn grouped(groups: &[u32], folds: usize, shuffle: Option<u32>) -> Result<Vec<Split>> {
+pub fn grouped(groups: &[u32], folds: usize, shuffle: Option<u32>) -> Result<Vec<usize>> {
     let mut by_group = ordered_groups(groups, folds, shuffle)?;
     let mut fold_of = vec![0; groups.len()];
     let mut assign = |rows: &[usize], fold| rows.iter().for_each(|&row| fold_of[row] = fold);
@@ -58,7 +61,7 @@ pub fn grouped(groups: &[u32], folds: usize, shuffle: Option<u32>) -> Result<Vec
             assign(rows, lightest);
         }
     }
-    Ok(splits(&fold_of, folds))
+    Ok(fold_of)
 }
 
 pub fn stratified_grouped(
@@ -66,16 +69,16 @@ pub fn stratified_grouped(
     groups: &[u32],
     folds: usize,
     shuffle: Option<u32>,
-) -> Result<Vec<Split>> {
+) -> Result<Vec<usize>> {
     let by_group = ordered_groups(groups, folds, shuffle)?;
     check_classes(&rows_by_key(labels), folds)?;
-    let splits = splits(&stratified_groups::assign(labels, by_group, folds), folds);
-    if splits.iter().any(|split| split.test.is_empty()) {
+    let fold_of = stratified_groups::assign(labels, by_group, folds);
+    if (0..folds).any(|fold| !fold_of.contains(&fold)) {
         return Err(Error::Data(format!(
             "The groups are too few to fill {folds} stratified folds. Use fewer folds."
         )));
     }
-    Ok(splits)
+    Ok(fold_of)
 }
 
 /// Each group's rows, in the order of the groups' numbers or shuffled.
@@ -87,10 +90,10 @@ fn ordered_groups(groups: &[u32], folds: usize, shuffle: Option<u32>) -> Result<
     Ok(order.into_iter().map(|group| std::mem::take(&mut by_group[group])).collect())
 }
 
-pub fn time_ordered(rows: usize, folds: usize) -> Result<Vec<Split>> {
+pub fn time_ordered(rows: usize, folds: usize, wanted: Range<usize>) -> Result<Vec<Split>> {
     check(folds, folds.saturating_add(1), rows, "row")?;
     let size = rows / (folds + 1);
-    let starts = (0..folds).map(|fold| rows - (folds - fold) * size);
+    let starts = wanted.map(|fold| rows - (folds - fold) * size);
     let split =
         |start| Split { train: (0..start).collect(), test: (start..start + size).collect() };
     Ok(starts.map(split).collect())
@@ -126,11 +129,10 @@ fn check_classes(classes: &[Vec<usize>], folds: usize) -> Result<()> {
 /// `folds`.
 fn round_robin(start: usize, count: usize, folds: usize) -> Vec<usize> {
     let fold_size = |rows: usize, fold| rows / folds + usize::from(fold < rows % folds);
-    let repeated =
-        |fold| std::iter::repeat_n(fold, fold_size(start + count, fold) - fold_size(start, fold));
-    (0..folds).flat_map(repeated).collect()
-}
-
-fn splits(fold_of: &[usize], folds: usize) -> Vec<Split> {
-    (0..folds).map(|fold| Split::testing(fold_of.len(), |row| fold_of[row] == fold)).collect()
+    let mut numbers = Vec::with_capacity(count);
+    for fold in 0..folds {
+        let size = fold_size(start + count, fold) - fold_size(start, fold);
+        numbers.resize(numbers.len() + size, fold);
+    }
+    numbers
 }

@@ -1,7 +1,5 @@
 //! A split as two lists of row numbers.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use crate::random::RandomState;
@@ -28,16 +26,26 @@ impl Split {
 
     /// Both sides ascending.
     pub(super) fn testing(rows: usize, is_test: impl Fn(usize) -> bool) -> Self {
-        let (test, train) = (0..rows).partition(|&row| is_test(row));
+        // Each row is written to both sides and kept by one, which takes no branch.
+        let (mut train, mut test, mut tested) = (vec![0; rows], vec![0; rows], 0);
+        for row in 0..rows {
+            (train[row - tested], test[tested]) = (row, row);
+            tested += usize::from(is_test(row));
+        }
+        for (side, length) in [(&mut train, rows - tested), (&mut test, tested)] {
+            side.truncate(length);
+            side.shrink_to_fit();
+        }
         Self { train, test }
     }
 }
 
 /// The rows that share each key, ascending, for the keys that occur, in the order of the keys.
 pub(super) fn rows_by_key(keys: &[u32]) -> Vec<Vec<usize>> {
-    let mut rows: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
+    let mut rows = vec![Vec::new(); keys.iter().max().map_or(0, |&last| last as usize + 1)];
     for (row, &key) in keys.iter().enumerate() {
-        rows.entry(key).or_default().push(row);
+        rows[key as usize].push(row);
     }
-    rows.into_values().collect()
+    rows.retain(|rows| !rows.is_empty());
+    rows
 }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Split, folds, holdout};
@@ -40,6 +42,20 @@ impl Splitter {
 
     /// Neither side of any split is empty.
     pub fn split(&self, y: &Target, groups: Option<&[u32]>) -> Result<Vec<Split>> {
+        self.splits(y, groups, 0..self.count())
+    }
+
+    /// One of the splits, without the work of listing the others' rows.
+    pub fn nth_split(&self, y: &Target, groups: Option<&[u32]>, fold: usize) -> Result<Split> {
+        Ok(self.splits(y, groups, fold..fold + 1)?.swap_remove(0))
+    }
+
+    fn splits(
+        &self,
+        y: &Target,
+        groups: Option<&[u32]>,
+        wanted: Range<usize>,
+    ) -> Result<Vec<Split>> {
         let rows = y.rows();
         let classes = || {
             match y.task_type() {
@@ -55,28 +71,31 @@ impl Splitter {
                 Error::argument("groups", "must give every row a group, to split by group")
             })
         };
-        let only = match *self {
-            Self::Plain { folds, shuffle } => return folds::plain(rows, folds, shuffle),
+        let only = |split: Result<Split>| Ok(vec![split?]);
+        let fold_of = match *self {
+            Self::Plain { folds, shuffle } => folds::plain(rows, folds, shuffle),
             Self::Stratified { folds, shuffle } => {
-                return folds::stratified(classes()?.labels(), folds, shuffle);
+                folds::stratified(classes()?.labels(), folds, shuffle)
             }
-            Self::Group { folds, shuffle } => return folds::grouped(groups()?, folds, shuffle),
+            Self::Group { folds, shuffle } => folds::grouped(groups()?, folds, shuffle),
             Self::StratifiedGroup { folds, shuffle } => {
-                return folds::stratified_grouped(classes()?.labels(), groups()?, folds, shuffle);
+                folds::stratified_grouped(classes()?.labels(), groups()?, folds, shuffle)
             }
-            Self::Time { folds } => return folds::time_ordered(rows, folds),
+            Self::Time { folds } => return folds::time_ordered(rows, folds, wanted),
             Self::Holdout { test_share, stratified: false, seed } => {
-                holdout::plain(rows, test_share, seed)
+                return only(holdout::plain(rows, test_share, seed));
             }
             Self::Holdout { test_share, stratified: true, seed } => {
-                holdout::stratified(classes()?, test_share, seed)
+                return only(holdout::stratified(classes()?, test_share, seed));
             }
             Self::GroupHoldout { test_share, seed } => {
-                holdout::grouped(groups()?, test_share, seed)
+                return only(holdout::grouped(groups()?, test_share, seed));
             }
-            Self::TimeHoldout { test_share } => holdout::time_ordered(rows, test_share),
-        };
-        Ok(vec![only?])
+            Self::TimeHoldout { test_share } => {
+                return only(holdout::time_ordered(rows, test_share));
+            }
+        }?;
+        Ok(wanted.map(|fold| Split::testing(rows, |row| fold_of[row] == fold)).collect())
     }
 
     /// Training and test rows of a typical split, without making one.

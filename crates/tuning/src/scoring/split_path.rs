@@ -83,7 +83,8 @@ impl Sample {
     pub fn split(&self, path: &SplitPath) -> Result<Split> {
         let mut split = Split { train: (0..self.rows).collect(), test: Vec::new() };
         for &(splitter, fold) in &path.steps {
-            let inner = self.folds(&split.train, splitter)?.swap_remove(fold);
+            let (y, groups) = (self.data.y.select(&split.train), self.data.groups_of(&split.train));
+            let inner = splitter.nth_split(&y, groups.as_deref(), fold)?;
             let rows =
                 |positions: Vec<usize>| positions.into_iter().map(|at| split.train[at]).collect();
             split = Split { train: rows(inner.train), test: rows(inner.test) };
@@ -102,19 +103,16 @@ impl Sample {
         let categories =
             |&column: &usize| self.data.x.column(column).fold(0.0, |most, code| code.max(most));
         let extra_columns: f64 = self.data.categorical.iter().map(categories).sum();
-        let folds = self.folds(&rows, splitter)?;
+        let y = self.data.y.select(&rows);
+        let folds = splitter.split(&y, self.data.groups_of(&rows).as_deref())?;
         Ok(SplitSizes {
             rows: rows.len(),
             fresh_rows: self.data.rows() - self.rows,
             columns: self.data.x.ncols() + extra_columns as usize,
             zeros: extra_columns as usize,
-            classes: classes_present(&self.data.y.select(&rows)),
+            classes: classes_present(&y),
             folds: folds.iter().map(|fold| (fold.train.len(), fold.test.len())).collect(),
         })
-    }
-
-    fn folds(&self, rows: &[usize], splitter: Splitter) -> Result<Vec<Split>> {
-        splitter.split(&self.data.y.select(rows), self.data.groups_of(rows).as_deref())
     }
 }
 
