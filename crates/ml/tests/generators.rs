@@ -30,7 +30,7 @@ fn generator_follows_default_rng() {
 
         for (&(trials, chance), expected) in binomials.iter().zip(items(&case["binomials"])) {
             let binomial = Binomial::new(trials, chance);
-            let draws = (0..50_000).map(|_| binomial.draw(&mut generator));
+            let draws = [1, 0, 7, 49_992].map(|size| binomial.draws(&mut generator, size)).concat();
             assert_eq!(checksum(draws), *expected, "binomial({trials}, {chance})");
         }
     }
@@ -80,7 +80,7 @@ proptest! {
         chance in prop_oneof![0.0..=1.0, proptest::num::f64::ANY, Just(f64::NAN)],
     ) {
         let (binomial, mut generator) = (Binomial::new(trials >> shift, chance), Generator::new(seed));
-        prop_assert!((0..20).all(|_| binomial.draw(&mut generator) <= trials >> shift));
+        prop_assert!(binomial.draws(&mut generator, 20).iter().all(|&draw| draw <= trials >> shift));
     }
 
     #[test]

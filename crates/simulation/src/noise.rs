@@ -90,20 +90,41 @@ impl Noise {
         match self {
             Self::Normal { sd, .. } => truth + sd * stream.normal(),
             Self::Binomial { rows, .. } => {
-                Binomial::new(rows as u64, truth).draw(&mut stream) as f64 / rows as f64
+                Binomial::new(rows as u64, truth).draws(&mut stream, 1)[0] as f64 / rows as f64
             }
         }
     }
 }
 
+/// A [`ScoreDistribution`] that is ready to be drawn from.
+pub enum Sampler {
+    Normal { signal: f64, noise: f64 },
+    Binomial(Binomial),
+}
+
 impl ScoreDistribution {
+    /// One serves any number of searches.
+    pub fn sampler(self) -> Sampler {
+        match self {
+            Self::Normal { signal, noise } => Sampler::Normal { signal, noise },
+            Self::Binomial { truth, rows } => Sampler::Binomial(Binomial::new(rows as u64, truth)),
+        }
+    }
+}
+
+impl Sampler {
     /// Calls `visit` with each candidate of one search and the value that ranks it, and returns the
     /// noise that they share.
-    pub fn run(self, seed: u32, candidates: usize, mut visit: impl FnMut(usize, f64, Draw)) -> f64 {
+    pub fn run(
+        &self,
+        seed: u32,
+        candidates: usize,
+        mut visit: impl FnMut(usize, f64, Draw),
+    ) -> f64 {
         let (mut stream, mut second_stream) =
             (Generator::new(seed.into()), Generator::from_entropy(&[seed, 1]));
         let shared = second_stream.normal();
-        match self {
+        match *self {
             Self::Normal { signal, noise } => {
                 for index in 0..candidates {
                     let draw = Draw {
@@ -113,10 +134,11 @@ impl ScoreDistribution {
                     visit(index, signal * draw.signal + noise * draw.noise, draw);
                 }
             }
-            Self::Binomial { truth, rows } => {
-                let binomial = Binomial::new(rows as u64, truth);
-                for index in 0..candidates {
-                    let right = binomial.draw(&mut stream) as f64;
+            Self::Binomial(ref binomial) => {
+                for (index, right) in
+                    binomial.draws(&mut stream, candidates).into_iter().enumerate()
+                {
+                    let right = f64::from(right as u32);
                     visit(index, right, Draw { signal: 0.0, noise: right });
                 }
             }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use ml::stats::Estimate;
 use serde::{Deserialize, Serialize};
 
-use super::noise::{Draw, Noise, ScoreDistribution};
+use super::noise::{Draw, Noise, Sampler, ScoreDistribution};
 
 #[derive(Serialize, Deserialize)]
 pub struct RunningBest {
@@ -16,9 +16,21 @@ pub struct RunningBest {
 }
 
 impl RunningBest {
-    pub fn of(distribution: ScoreDistribution, seed: u32, candidates: usize) -> Self {
+    /// One for each of `searches` seeds from `first_seed` on.
+    pub fn of_each(
+        distribution: ScoreDistribution,
+        first_seed: u32,
+        searches: usize,
+        candidates: usize,
+    ) -> Vec<Self> {
+        let sampler = distribution.sampler();
+        (0..searches as u32).map(|at| Self::of(&sampler, first_seed + at, candidates)).collect()
+    }
+
+    #[inline(never)]
+    fn of(sampler: &Sampler, seed: u32, candidates: usize) -> Self {
         let (mut best, mut records) = (f64::NEG_INFINITY, Vec::new());
-        let shared = distribution.run(seed, candidates, |index, rank, draw| {
+        let shared = sampler.run(seed, candidates, |index, rank, draw| {
             if rank > best {
                 best = rank;
                 records.push((index, draw));

@@ -25,7 +25,8 @@ pub struct OneSearch {
 impl OneSearch {
     pub fn new(noise: Noise, seed: u32, candidates: usize) -> Self {
         let mut draws = Vec::with_capacity(candidates);
-        let shared = noise.distribution().run(seed, candidates, |_, _, draw| draws.push(draw));
+        let shared =
+            noise.distribution().sampler().run(seed, candidates, |_, _, draw| draws.push(draw));
         let score = noise.scorer();
         let scores = draws.into_iter().map(|draw| score(draw, shared)).enumerate();
         let mut models: Vec<Scored> =

@@ -22,9 +22,7 @@ impl Task for Simulate {
     type Outcome = Vec<RunningBest>;
 
     fn run(&self, _: &WorkerCache) -> Vec<RunningBest> {
-        let search =
-            |offset| RunningBest::of(self.distribution, self.first_seed + offset, self.candidates);
-        (0..self.searches as u32).map(search).collect()
+        RunningBest::of_each(self.distribution, self.first_seed, self.searches, self.candidates)
     }
 
     fn seconds(&self) -> f64 {

@@ -1,12 +1,20 @@
 //! `Generator.binomial`: inversion when few successes are expected, and otherwise Kachitvichyanukul
 //! and Schmeiser's BTPE.
 
+use std::hint::select_unpredictable;
+
 use libm::log;
 
 use super::Generator;
 
 /// Within this distance of the mode, BTPE compares against exact probabilities.
-const NEAR: usize = 20;
+const NEAR: f64 = 20.0;
+/// Heights are worked out beforehand for counts within this many SDs of the mode, up to a limit.
+const TABLE_SDS: f64 = 5.0;
+const MAX_TABLE_REACH: f64 = 400.0;
+/// BTPE's attempts are made this many at a time.
+const BATCH: usize = 256;
+const REJECTED: i64 = -1;
 
 /// The number of successes in `trials` tries.
 #[derive(Clone)]
@@ -41,14 +49,24 @@ impl Binomial {
         Self { trials, counts_failures, method }
     }
 
-    #[inline(always)]
-    pub fn draw(&self, generator: &mut Generator) -> u64 {
-        let count = match &self.method {
-            Method::Never => 0,
-            Method::Inversion(probabilities) => invert(probabilities, generator),
-            Method::Btpe(btpe) => btpe.draw(generator) as u64,
-        };
-        if self.counts_failures { self.trials - count } else { count }
+    pub fn draws(&self, generator: &mut Generator, size: usize) -> Vec<u64> {
+        let mut counts = vec![0; size];
+        match &self.method {
+            Method::Never => {}
+            Method::Inversion(probabilities) => {
+                counts.fill_with(|| invert(probabilities, generator))
+            }
+            Method::Btpe(btpe) => {
+                let mut done = 0;
+                while done < size {
+                    done += btpe.attempt(generator, &mut counts[done..size.min(done + BATCH)]);
+                }
+            }
+        }
+        if self.counts_failures {
+            counts.iter_mut().for_each(|count| *count = self.trials - *count);
+        }
+        counts
     }
 }
 
@@ -88,8 +106,9 @@ struct Btpe {
     thickness: f64,
     left_rate: f64,
     right_rate: f64,
-    /// Probabilities relative to the mode's, from `NEAR` below it to `NEAR` above.
-    near: Vec<f64>,
+    /// [`Self::height`] for each count from `first_count` on.
+    heights: Vec<f64>,
+    first_count: i64,
 }
 
 impl Btpe {
@@ -106,65 +125,86 @@ impl Btpe {
         let body = half_width * (1.0 + 2.0 * thickness);
         let with_left = body + thickness / left_rate;
         let areas = [half_width, body, with_left, with_left + thickness / right_rate];
-        let near = (0..=2 * NEAR)
-            .map(|slot| relative_probability(n, p, mode, mode + slot as f64 - NEAR as f64))
-            .collect();
-        Self { n, p, mode, areas, thickness, left_rate, right_rate, near }
+        let reach = (TABLE_SDS * (n * p * q).sqrt()).min(MAX_TABLE_REACH) as i64;
+        let (heights, first_count) = (Vec::new(), (mode as i64 - reach).max(0));
+        let own =
+            Self { n, p, mode, areas, thickness, left_rate, right_rate, heights, first_count };
+        let heights =
+            (0..=2 * reach).map(|at| own.height(first_count.saturating_add(at))).collect();
+        Self { heights, ..own }
     }
 
-    #[inline(always)]
-    fn draw(&self, generator: &mut Generator) -> f64 {
+    /// Makes one attempt for each of the `draws`, puts the accepted ones first, and says how many
+    /// they are. Every attempt takes two uniforms, so they can be drawn first and then handled
+    /// region by region, without the branches that a processor would fail to predict.
+    #[inline(never)]
+    fn attempt(&self, generator: &mut Generator, draws: &mut [u64]) -> usize {
         let [triangle, body, with_left, whole] = self.areas;
         let centre = self.mode + 0.5;
-        loop {
-            let (u, v) = (generator.random() * whole, generator.random());
-            if u <= triangle {
-                return (centre - triangle * v + u).floor();
-            }
-            let (x, height) = if u <= body {
-                let x = centre - triangle + (u - triangle) / self.thickness;
-                (x, v * self.thickness + 1.0 - (self.mode - x + 0.5).abs() / triangle)
-            } else if u <= with_left {
-                (centre - triangle + log(v) / self.left_rate, v * (u - body) * self.left_rate)
-            } else {
-                let rate = self.right_rate;
-                (centre + triangle - log(v) / rate, v * (u - with_left) * rate)
-            };
-            let count = x.floor();
-            if height <= 1.0 && (0.0..=self.n).contains(&count) && self.covers(count, height) {
-                return count;
-            }
+        let (mut points, mut counts) = ([(0.0, 0.0); BATCH], [0; BATCH]);
+        let (mut in_sides, mut in_tails, mut sides, mut tails) = ([0; BATCH], [0; BATCH], 0, 0);
+        // A copy can stay in registers.
+        let mut stream = generator.clone();
+        for point in &mut points[..draws.len()] {
+            *point = (stream.random() * whole, stream.random());
         }
+        *generator = stream;
+        for (at, &(u, v)) in points[..draws.len()].iter().enumerate() {
+            counts[at] = (centre - triangle * v + u) as i64;
+            (in_sides[sides], in_tails[tails]) = (at, at);
+            sides += usize::from(u > triangle) - usize::from(u > body);
+            tails += usize::from(u > body);
+        }
+        for &at in &in_sides[..sides] {
+            let (u, v) = points[at];
+            let x = centre - triangle + (u - triangle) / self.thickness;
+            let height = v * self.thickness + 1.0 - (self.mode - x + 0.5).abs() / triangle;
+            counts[at] = self.judge(x, height);
+        }
+        for &at in &in_tails[..tails] {
+            let (u, v) = points[at];
+            let side = usize::from(u > with_left);
+            let (rate, sign) = ([self.left_rate, self.right_rate][side], [-1.0, 1.0][side]);
+            let x = centre + sign * triangle - sign * log(v) / rate;
+            counts[at] = self.judge(x, v * (u - [body, with_left][side]) * rate);
+        }
+        let mut accepted = 0;
+        for &count in &counts[..draws.len()] {
+            draws[accepted] = count as u64;
+            accepted += usize::from(count != REJECTED);
+        }
+        accepted
     }
 
-    /// Whether the probability of `count`, relative to the mode's, reaches `height`.
-    #[inline]
-    fn covers(&self, count: f64, height: f64) -> bool {
-        let offset = count - self.mode;
-        if offset.abs() <= NEAR as f64 {
-            height <= self.near[(offset + NEAR as f64) as usize]
-        } else {
-            self.covers_far(count, height)
-        }
+    /// The count at `x`, if the point lies under the distribution.
+    #[inline(always)]
+    fn judge(&self, x: f64, height: f64) -> i64 {
+        let count = x.floor() as i64;
+        let slot = usize::try_from(count.wrapping_sub(self.first_count)).ok();
+        let known = slot.and_then(|slot| self.heights.get(slot).copied());
+        let is_under = height <= known.unwrap_or_else(|| self.height(count));
+        select_unpredictable(is_under, count, REJECTED)
     }
 
-    fn covers_far(&self, count: f64, height: f64) -> bool {
-        let Self { n, p, mode, .. } = *self;
+    /// The probability of `count` relative to the mode's, as BTPE approximates it.
+    #[inline(never)]
+    fn height(&self, count: i64) -> f64 {
+        let (&Self { n, p, mode, .. }, count) = (self, count as f64);
         let (k, variance) = ((count - mode).abs(), n * p * (1.0 - p));
-        if k >= variance / 2.0 - 1.0 {
-            return height <= relative_probability(n, p, mode, count);
-        }
-        // The normal approximation settles most cases, given how far off it can be.
-        let (level, normal) = (log(height), -k * k / (2.0 * variance));
-        let error = k / variance * ((k * (k / 3.0 + 0.625) + 1.0 / 6.0) / variance + 0.5);
-        if (level - normal).abs() > error {
-            return level < normal;
+        if !(0.0..=n).contains(&count) {
+            return f64::NEG_INFINITY;
+        } else if k <= NEAR || k >= variance / 2.0 - 1.0 {
+            return relative_probability(n, p, mode, count).min(1.0);
         }
         let [a, b, c, d] = [mode + 1.0, n + 1.0 - mode, count + 1.0, n + 1.0 - count];
         let leading = (mode + 0.5) * log(a / c)
             + (n - mode + 0.5) * log(b / d)
             + (count - mode) * log(d * p / (c * (1.0 - p)));
-        level <= leading + stirling(a) + stirling(b) + stirling(c) + stirling(d)
+        let level = leading + stirling(a) + stirling(b) + stirling(c) + stirling(d);
+        // The normal approximation bounds it, given how far off that can be.
+        let normal = -k * k / (2.0 * variance);
+        let error = k / variance * ((k * (k / 3.0 + 0.625) + 1.0 / 6.0) / variance + 0.5);
+        libm::exp(level.max(normal - error).min(normal + error)).min(1.0)
     }
 }
 
