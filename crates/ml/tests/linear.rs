@@ -131,6 +131,37 @@ proptest! {
         prop_assert!(residuals.sum().abs() < 1e-10 && constant.std(0.0) < 1e-9);
     }
 
+    /// Sparse columns take another path, which noise far below the tolerance closes.
+    #[test]
+    fn sparse_columns_give_what_dense_ones_do(
+        rows in prop_oneof![40..90usize, 500..530usize],
+        numbers in 0..3usize,
+        classes in 2..4u64,
+        scale: bool,
+        weight in prop::sample::select(vec!["None", "balanced"]),
+        seed: u64,
+    ) {
+        let mut generator = ml::random::Generator::new(seed);
+        let x = Array2::from_shape_fn((rows, numbers + 2), |(_, column)| match column {
+            0 | 1 => (12.0 * generator.random().powi(1 + column as i32)).floor(),
+            _ => generator.normal(),
+        });
+        let label = |row| ((x[[row, 0]] as u64 + generator.integer(2)) % classes) as u32;
+        let y = Target::numbered((0..rows).map(label).collect(), classes as usize);
+        let data = Dataset { categorical: vec![0, 1], ..Dataset::new(x, y) };
+        let split = ml::split::Split { train: (10..rows).collect(), test: (0..10).collect() };
+        let sparse = Pipeline { scale, keep: None }.prepare(&data, &split).unwrap();
+        let train = sparse.train.mapv(|value| value + 1e-14 * generator.normal());
+        let dense = Prepared { train, ..sparse.clone() };
+        for (name, tolerance) in [("ridge", 1e-10), ("logistic", 1e-8)] {
+            let configs = [Config::default().with("class_weight", weight)];
+            let answers = |sides| parts(predict(name, sides, &configs).remove(0).unwrap());
+            let (own, expected) = (answers(&sparse), answers(&dense));
+            assert_close(&own.1, &expected.1, tolerance, name);
+            prop_assert_eq!(own.0, expected.0);
+        }
+    }
+
     #[test]
     fn any_scale_is_fitted_or_refused(x in any_matrix(), power in -300..300, classes in 2..5u32, strength in -10..=10) {
         let y = Target::numbered((0..x.nrows() as u32).map(|row| row % classes).collect(), classes as usize);

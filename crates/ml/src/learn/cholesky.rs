@@ -1,9 +1,9 @@
 //! Symmetric positive definite systems, in panels so that nearly all the work is matrix products.
 
-use ndarray::{Array2, s};
+use ndarray::Array2;
 
-use crate::learn::linalg::dot;
-use crate::learn::{flat, linalg};
+use crate::learn::flat;
+use crate::learn::linalg::{Rows, dot};
 
 const PANEL: usize = 32;
 /// A pivot below this share of its diagonal entry is only rounding error.
@@ -22,27 +22,31 @@ impl Cholesky {
         let mut lower = flat::cells(matrix.clone());
         for start in (0..size).step_by(PANEL) {
             let end = size.min(start + PANEL);
-            let done = flat::view(&lower, size);
-            let earlier = linalg::products(
-                done.slice(s![start.., ..start]),
-                done.slice(s![start..end, ..start]),
-            );
-            for column in start..end {
-                let (above, below) = lower.split_at_mut((column + 1) * size);
-                let own = &mut above[column * size..];
-                let reduced = |row: usize, entry: f64, cells: &[f64], own: &[f64]| {
-                    let within = dot(&cells[start..column], &own[start..column]);
-                    entry - earlier[[row - start, column - start]] - within
-                };
-                let diagonal = own[column] + shift;
-                let pivot = reduced(column, diagonal, own, own);
+            let done = Rows::of(flat::view(&lower, size));
+            // Column by column, what the earlier panels take from this one.
+            let earlier =
+                done.part(start..end, 0..start).products(done.part(start..size, 0..start));
+            // A copy of the panel, whose rows lie close enough together to stay in the cache.
+            let width = end - start;
+            let mut panel = flat::strip(&lower[start * size..], size, start..end);
+            for (column, earlier) in earlier.chunks(size - start).enumerate() {
+                let rows = Rows::of(flat::view(&panel, width));
+                let below = rows.part(column..size - start, 0..column);
+                let within = below.part(0..1, 0..column).products(below);
+                let diagonal = panel[column * width + column] + shift;
+                let pivot = diagonal - earlier[column] - within[0];
                 if pivot <= MIN_PIVOT * diagonal {
                     return None;
                 }
-                own[column] = pivot.sqrt();
-                for (row, cells) in (column + 1..).zip(below.chunks_mut(size)) {
-                    cells[column] = reduced(row, cells[column], cells, own) / own[column];
+                let root = pivot.sqrt();
+                let cells = panel[column * width + column..].iter_mut().step_by(width);
+                for ((cell, earlier), within) in cells.zip(&earlier[column..]).zip(within) {
+                    *cell = (*cell - earlier - within) / root;
                 }
+                panel[column * width + column] = root;
+            }
+            for (row, cells) in lower[start * size..].chunks_mut(size).zip(panel.chunks(width)) {
+                row[start..end].copy_from_slice(cells);
             }
         }
         Some(Self { lower, size })

@@ -1,6 +1,7 @@
 //! Matrices as plain row-major slices, and the products that accumulate into them.
 
 use std::array::from_fn;
+use std::ops::Range;
 
 use ndarray::{Array2, ArrayView2};
 use wide::f64x2;
@@ -15,15 +16,37 @@ pub fn view(cells: &[f64], columns: usize) -> ArrayView2<'_, f64> {
     ArrayView2::from_shape((cells.len() / columns, columns), cells).expect("whole rows")
 }
 
-/// Appends row-major cells column by column.
-pub fn push_transposed(out: &mut Vec<f64>, cells: &[f64], columns: usize) {
-    for column in 0..columns {
-        out.extend(cells.chunks_exact(columns).map(|row| row[column]));
+/// A copy of some columns of a row-major matrix.
+pub fn strip(cells: &[f64], columns: usize, kept: Range<usize>) -> Vec<f64> {
+    let mut strip = Vec::with_capacity(cells.len() / columns * kept.len());
+    cells.chunks(columns).for_each(|row| strip.extend_from_slice(&row[kept.clone()]));
+    strip
+}
+
+/// Replaces each value by a function of it and of the inputs' values at its place, two at a time.
+/// The release build vectorises no loop by itself.
+#[inline(always)]
+pub fn update<const N: usize>(
+    values: &mut [f64],
+    inputs: [&[f64]; N],
+    function: impl Fn(f64x2, [f64x2; N]) -> f64x2,
+) {
+    let length = values.len();
+    let (pairs, rest) = values.as_chunks_mut::<2>();
+    let sources: [_; N] = from_fn(|input| &inputs[input].as_chunks::<2>().0[..pairs.len()]);
+    for at in 0..pairs.len() {
+        let others = from_fn(|input| sources[input][at].into());
+        pairs[at] = function(pairs[at].into(), others).to_array();
+    }
+    if let [last] = rest {
+        let others = from_fn(|input| f64x2::splat(inputs[input][length - 1]));
+        *last = function(f64x2::splat(*last), others).to_array()[0];
     }
 }
 
+/// `addend` may be the longer.
 pub fn add_scaled(sum: &mut [f64], factor: f64, addend: &[f64]) {
-    sum.iter_mut().zip(addend).for_each(|(sum, addend)| *sum += factor * addend);
+    update(sum, [addend], |sum, [addend]| sum + factor * addend);
 }
 
 /// Adds A·B to `out`. All are row-major, and `b` and `out` have `columns` columns.

@@ -4,9 +4,12 @@
 //! blocked or on which other rows were in the batch.
 
 use std::array;
+use std::ops::Range;
 
 use ndarray::{Array2, ArrayView2};
 use wide::f64x2;
+
+use super::flat;
 
 /// Rows of the right-hand matrix in one register tile.
 const TILE: usize = 4;
@@ -21,7 +24,8 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 
 /// A·Bᵀ: the dot product of every row of `a` with every row of `b`.
 pub fn products(a: ArrayView2<f64>, b: ArrayView2<f64>) -> Array2<f64> {
-    fill(a, b, false)
+    let (a, b) = (a.as_standard_layout(), b.as_standard_layout());
+    fill(Rows::of(a.view()), Rows::of(b.view()), false)
 }
 
 /// A·Aᵀ, in half the time of [`products`].
@@ -35,7 +39,8 @@ pub fn gram(a: ArrayView2<f64>) -> Array2<f64> {
 
 /// Like [`gram`], but only the entries on and below the diagonal are to be read.
 pub fn lower_gram(a: ArrayView2<f64>) -> Array2<f64> {
-    fill(a, a, true)
+    let a = a.as_standard_layout();
+    fill(Rows::of(a.view()), Rows::of(a.view()), true)
 }
 
 /// A row-major copy of the given rows, several times quicker than `ndarray`'s `select`.
@@ -95,17 +100,32 @@ pub fn square_distances(products: &mut [f64], own_norm: f64, norms: &[f64]) {
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {
     cells: &'a [f64],
+    count: usize,
     columns: usize,
+    /// How far apart the rows start.
+    stride: usize,
 }
 
 impl<'a> Rows<'a> {
     pub fn of(standard_layout: ArrayView2<'a, f64>) -> Self {
         let cells = standard_layout.to_slice().unwrap_or_default();
-        Self { cells, columns: standard_layout.ncols() }
+        let (count, columns) = standard_layout.dim();
+        Self { cells, count, columns, stride: columns }
+    }
+
+    /// Some rows and columns of it, without a copy.
+    pub fn part(self, rows: Range<usize>, columns: Range<usize>) -> Self {
+        let cells = self.cells.get(rows.start * self.stride + columns.start..).unwrap_or_default();
+        Self { cells, count: rows.len(), columns: columns.len(), ..self }
+    }
+
+    /// The dot product of each of these rows with each of the others, row-major.
+    pub fn products(self, others: Rows) -> Vec<f64> {
+        flat::cells(fill(self, others, false))
     }
 
     pub fn count(self) -> usize {
-        self.cells.len().checked_div(self.columns).unwrap_or(0)
+        self.count
     }
 
     pub fn columns(self) -> usize {
@@ -114,14 +134,12 @@ impl<'a> Rows<'a> {
 
     #[inline]
     pub fn get(self, row: usize) -> &'a [f64] {
-        &self.cells[row * self.columns..][..self.columns]
+        &self.cells[row * self.stride..][..self.columns]
     }
 }
 
-fn fill(a: ArrayView2<f64>, b: ArrayView2<f64>, lower_only: bool) -> Array2<f64> {
-    let (height, width) = (a.nrows(), b.nrows());
-    let (a, b) = (a.as_standard_layout(), b.as_standard_layout());
-    let (a, b) = (Rows::of(a.view()), Rows::of(b.view()));
+fn fill(a: Rows, b: Rows, lower_only: bool) -> Array2<f64> {
+    let (height, width) = (a.count, b.count);
     let mut out = Array2::zeros((height, width));
     let cells = out.as_slice_mut().unwrap_or_default();
     let panel = (PANEL_CELLS / b.columns.max(1) + 1).next_multiple_of(TILE);
@@ -143,7 +161,7 @@ fn fill(a: ArrayView2<f64>, b: ArrayView2<f64>, lower_only: bool) -> Array2<f64>
 fn strip<const R: usize>(
     left: [&[f64]; R],
     right: Rows,
-    range: std::ops::Range<usize>,
+    range: Range<usize>,
     out: &mut [f64],
     stride: usize,
 ) {

@@ -55,7 +55,13 @@ impl<'a> Outputs<'a> {
         intercepts: &[f64],
         probabilities: bool,
     ) -> Result<Prediction> {
-        let mut scores = flat::cells(linalg::products(test, weights));
+        // One output's scores are the same either way round, and the kernel is fastest this way.
+        let (left, right) = if self.count() == 1 {
+            (weights.view(), test.view())
+        } else {
+            (test.view(), weights.view())
+        };
+        let mut scores = flat::cells(linalg::products(left, right));
         for (score, intercept) in scores.iter_mut().zip(intercepts.iter().cycle()) {
             *score += intercept;
             if !score.is_finite() {
@@ -66,7 +72,7 @@ impl<'a> Outputs<'a> {
             return Ok(Prediction::Values(scores));
         }
         let winner = |row: &[f64]| match row {
-            [score] if *score > 0.0 => self.classes()[0],
+            [score] => self.classes[usize::from(*score > 0.0).min(self.classes.len() - 1)],
             _ => self.classes[stats::argmax(row.iter().copied()).unwrap_or(0)],
         };
         let labels = scores.chunks(self.count()).map(winner).collect();

@@ -19,6 +19,7 @@ pub mod metric;
 mod parameter;
 pub mod prepare;
 mod ridge;
+mod sparse;
 mod svc;
 mod tree;
 mod usual;

@@ -5,7 +5,7 @@ mod loss;
 mod rows;
 
 use self::loss::LogLoss;
-use self::rows::BlockedRows;
+use self::rows::{BLOCK_ROWS, Block, PANEL_ROWS};
 use super::lbfgs::{self, Failure};
 use super::linear::{self, FIT_INTERCEPT, Outputs};
 use super::{
@@ -61,25 +61,37 @@ impl Learner for Logistic {
     }
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
-        let rows = BlockedRows::of(fold);
+        let rows = rows::blocks(fold);
         configs.iter().map(|config| fit_predict(fold, &rows, config)).collect()
     }
 
-    fn seconds(&self, _config: &Config, shape: FitShape) -> f64 {
-        const PASSES: f64 = 30.0;
-        let scores = shape.train as f64 * Outputs::count_for(shape.classes) as f64;
-        1e-5 + PASSES * scores * (5e-9 + 3.5e-10 * shape.columns as f64)
+    fn seconds(&self, config: &Config, shape: FitShape) -> f64 {
+        self.batch_seconds(std::slice::from_ref(config), shape)
+    }
+
+    fn batch_seconds(&self, configs: &[Config], shape: FitShape) -> f64 {
+        // Scaled columns need about half as many, and correlated ones twice as many.
+        const EVALUATIONS: f64 = 18.0;
+        let (rows, columns) = (shape.train as f64, shape.columns as f64);
+        let outputs = Outputs::count_for(shape.classes) as f64;
+        let unencoded = shape.columns.saturating_sub(shape.zeros);
+        let products = 2e-10 * unencoded as f64 + 6e-10 * unencoded.min(shape.zeros) as f64;
+        let per_output = rows * (products + 2.5e-9) + columns * (1.4e-8 + 2e-11 * rows);
+        let evaluation = 3e-7 + 2.5e-9 * rows + outputs * per_output;
+        let predicting = shape.test as f64 * outputs * (2.5e-10 * columns + 4e-9);
+        1.2e-9 * rows * columns + configs.len() as f64 * (EVALUATIONS * evaluation + predicting)
     }
 
     fn bytes(&self, shape: FitShape) -> f64 {
-        let per_output = (shape.columns + 1) * lbfgs::VECTORS + shape.train + shape.test;
-        8.0 * (per_output as f64 * Outputs::count_for(shape.classes) as f64
-            + 2.0 * shape.train as f64
-            + BlockedRows::copied(shape.train, shape.columns))
+        let block = (shape.train + PANEL_ROWS).min(BLOCK_ROWS);
+        let per_output = (shape.columns + 1) * lbfgs::VECTORS + block + shape.test;
+        let shared = 2 * shape.train + 3 * shape.columns + 8 * block + 4 * shape.classes;
+        8.0 * (per_output as f64 * Outputs::count_for(shape.classes) as f64 + shared as f64)
+            + rows::bytes(shape)
     }
 }
 
-fn fit_predict(fold: &Fold, rows: &BlockedRows, config: &Config) -> Result<Prediction> {
+fn fit_predict(fold: &Fold, rows: &[Block], config: &Config) -> Result<Prediction> {
     if fold.target.task_type() != TaskType::Classification {
         return Err(Error::Fit("Logistic regression predicts classes, not quantities.".into()));
     }

@@ -1,10 +1,12 @@
 use std::ops::Range;
 
 use ndarray::Array2;
+use wide::f64x2;
 
 use super::one_hot::OneHot;
 use super::row_major::{cells, matrix};
 use crate::data::Dataset;
+use crate::learn::flat::update;
 
 /// Makes rows complete and numeric. Numeric columns come first, with their mean for what is
 /// missing, less those that had no value at all. Each categorical column follows, one-hot.
@@ -23,18 +25,19 @@ impl Imputer {
         let (mut sums, mut counts) = (vec![0.0; columns], vec![0.0; columns]);
         for row in rows {
             let values = &cells[row * columns..][..columns];
-            for ((sum, count), &value) in sums.iter_mut().zip(&mut counts).zip(values) {
-                *sum += if value.is_nan() { 0.0 } else { value };
-                *count += if value.is_nan() { 0.0 } else { 1.0 };
-            }
+            update(&mut sums, [values], |sum, [value]| sum + (value & value.simd_eq(value)));
+            update(&mut counts, [values], |count, [value]| {
+                count + (f64x2::ONE & value.simd_eq(value))
+            });
         }
         let kept: Vec<usize> = (0..columns)
             .filter(|column| counts[*column] > 0.0)
             .filter(|column| data.categorical.binary_search(column).is_err())
             .collect();
         let runs = kept.chunk_by(|one, next| one + 1 == *next);
-        let one_hot =
-            |&column: &usize| OneHot::fit(column, rows.iter().map(|&row| x[[row, column]]));
+        let one_hot = |&column: &usize| {
+            OneHot::fit(column, rows.iter().map(|&row| cells[row * columns + column]))
+        };
         Self {
             means: sums.iter().zip(counts).map(|(sum, count)| sum / count).collect(),
             runs: runs.map(|run| run[0]..run[0] + run.len()).collect(),
@@ -51,16 +54,21 @@ impl Imputer {
     pub fn transform(&self, data: &Dataset, rows: &[usize]) -> Array2<f64> {
         let x = data.x.as_standard_layout();
         let (cells, columns) = (cells(x.view()), x.ncols());
-        let mut filled = Vec::with_capacity(rows.len() * self.width());
-        for row in rows {
-            let values = &cells[row * columns..][..columns];
+        let mut filled = vec![0.0; rows.len() * self.width()];
+        for (row, out) in rows.iter().zip(filled.chunks_mut(self.width().max(1))) {
+            let (values, mut start) = (&cells[row * columns..][..columns], 0);
             for run in &self.runs {
-                let pairs = values[run.clone()].iter().zip(&self.means[run.clone()]);
-                filled
-                    .extend(pairs.map(|(&value, &mean)| if value.is_nan() { mean } else { value }));
+                let inputs = [&values[run.start..], &self.means[run.start..]];
+                update(&mut out[start..][..run.len()], inputs, |_, [value, mean]| {
+                    value.simd_eq(value).select(value, mean)
+                });
+                start += run.len();
             }
             for encoder in &self.categorical {
-                encoder.push(values, &mut filled);
+                if let Some(slot) = encoder.slot(values) {
+                    out[start + slot] = 1.0;
+                }
+                start += encoder.width();
             }
         }
         matrix(rows.len(), self.width(), filled)

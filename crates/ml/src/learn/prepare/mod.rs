@@ -13,6 +13,7 @@ pub use selection::{SelectKBest, f_scores};
 
 use ndarray::{Array2, ArrayView2};
 use serde::{Deserialize, Serialize};
+use wide::f64x8;
 
 use crate::data::{Dataset, Target};
 use crate::split::Split;
@@ -88,5 +89,8 @@ fn check_width(width: usize, data: &Dataset, split: &Split) -> Result<()> {
 }
 
 fn is_finite(x: ArrayView2<f64>) -> bool {
-    x.fold(true, |finite, value| finite & value.is_finite())
+    let (blocks, rest) = row_major::cells(x).as_chunks();
+    // Zero times anything but a finite number is NaN.
+    let zeros = blocks.iter().fold(f64x8::ZERO, |sum, &block| sum + f64x8::from(block) * 0.0);
+    zeros.to_array().iter().chain(rest).all(|value| value.is_finite())
 }

@@ -16,7 +16,9 @@ impl OneHot {
             if code.is_nan() {
                 any_missing = true;
             } else {
-                seen.resize(seen.len().max(code as usize + 1), false);
+                if code as usize >= seen.len() {
+                    seen.resize(code as usize + 1, false);
+                }
                 seen[code as usize] = true;
             }
         }
@@ -33,17 +35,10 @@ impl OneHot {
         self.width
     }
 
-    /// Appends the row's indicators, which are all zero for a category that the fit never saw.
-    pub fn push(&self, row: &[f64], cells: &mut Vec<f64>) {
-        let (start, code) = (cells.len(), row[self.column]);
-        cells.resize(start + self.width, 0.0);
-        let slot = if code.is_nan() {
-            self.missing
-        } else {
-            self.slots.get(code as usize).copied().flatten()
-        };
-        if let Some(slot) = slot {
-            cells[start + slot] = 1.0;
-        }
+    /// Which indicator the row sets; none for a category that the fit never saw.
+    #[inline]
+    pub fn slot(&self, row: &[f64]) -> Option<usize> {
+        let code = row[self.column];
+        if code.is_nan() { self.missing } else { self.slots.get(code as usize).copied().flatten() }
     }
 }

@@ -1,6 +1,7 @@
 use ndarray::{Array2, ArrayView2};
 
 use super::row_major::{matrix, owned_cells, rows_of};
+use crate::learn::flat::update;
 
 /// scikit-learn's `StandardScaler`, for rows with nothing missing.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,11 +19,10 @@ impl StandardScaler {
         // it.
         let (mut corrections, mut squares) = (vec![0.0; means.len()], vec![0.0; means.len()]);
         for row in rows_of(x.view()) {
-            let sums = corrections.iter_mut().zip(&mut squares);
-            for ((correction, square), (value, mean)) in sums.zip(row.iter().zip(&means)) {
-                *correction += value - mean;
-                *square += (value - mean) * (value - mean);
-            }
+            update(&mut corrections, [row, &means], |sum, [value, mean]| sum + (value - mean));
+            update(&mut squares, [row, &means], |sum, [value, mean]| {
+                sum + (value - mean) * (value - mean)
+            });
         }
         let scale = |column: usize| {
             let variance = (squares[column] - corrections[column] * corrections[column] / n) / n;
@@ -38,9 +38,7 @@ impl StandardScaler {
         let (rows, columns) = x.dim();
         let mut cells = owned_cells(x);
         for row in cells.chunks_exact_mut(columns.max(1)) {
-            for (value, (mean, scale)) in row.iter_mut().zip(self.means.iter().zip(&self.scales)) {
-                *value = (*value - mean) / scale;
-            }
+            update(row, [&self.means, &self.scales], |value, [mean, scale]| (value - mean) / scale);
         }
         matrix(rows, columns, cells)
     }
@@ -50,7 +48,7 @@ impl StandardScaler {
 pub fn column_means(x: ArrayView2<f64>) -> Vec<f64> {
     let mut sums = vec![0.0; x.ncols()];
     for row in rows_of(x) {
-        sums.iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+        update(&mut sums, [row], |sum, [value]| sum + value);
     }
     sums.into_iter().map(|sum| sum / x.nrows() as f64).collect()
 }

@@ -2,6 +2,7 @@
 
 use ndarray::{Array2, ArrayView2, Axis, CowArray, Ix2};
 
+use super::gram;
 use crate::data::Target;
 use crate::learn::cholesky::Cholesky;
 use crate::learn::linear::Outputs;
@@ -9,7 +10,8 @@ use crate::learn::{Fold, class_weight, flat, linalg, linear};
 use crate::{Error, Result, stats};
 
 /// The matrix is centred this many rows or columns at a time, so that it is never copied whole.
-pub const BLOCK: usize = 256;
+/// With a power of two, the rows of a block would compete for the same places in the cache.
+pub const BLOCK: usize = 504;
 
 /// XᵀX·w = Xᵀy for centred X and y or, when there are more columns than rows, the smaller dual form
 /// XXᵀ·a = y with w = Xᵀa. With class weights, the means are weighted and each centred row is
@@ -59,23 +61,17 @@ impl<'a> Equations<'a> {
         let sides = if is_wide(x.view()) {
             for (block, means) in x.axis_chunks_iter(Axis(1), BLOCK).zip(column_means.chunks(BLOCK))
             {
-                add_gram(&mut gram, &centre(block, means, &roots, 0), means.len());
+                gram::add_of_rows(&mut gram, &centre(block, means, &roots, 0));
             }
             targets
         } else {
             let mut sides = vec![0.0; outputs.count() * columns];
             for (index, block) in x.axis_chunks_iter(Axis(0), BLOCK).enumerate() {
-                let (cells, height) =
-                    (centre(block, &column_means, &roots, index * BLOCK), block.nrows());
-                let mut transposed = Vec::with_capacity(cells.len());
-                flat::push_transposed(&mut transposed, &cells, columns);
-                add_gram(&mut gram, &transposed, height);
-                flat::add_product(
-                    &mut sides,
-                    &strip(&targets, rows, index * BLOCK, height),
-                    &cells,
-                    columns,
-                );
+                let top = index * BLOCK;
+                let cells = centre(block, &column_means, &roots, top);
+                gram::add_of_columns(&mut gram, &cells);
+                let factors = flat::strip(&targets, rows, top..top + block.nrows());
+                flat::add_product(&mut sides, &factors, &cells, columns);
             }
             sides
         };
@@ -108,8 +104,9 @@ impl<'a> Equations<'a> {
         let (rows, columns) = self.x.dim();
         let mut weights = vec![0.0; self.output_means.len() * columns];
         for (index, block) in self.x.axis_chunks_iter(Axis(0), HEIGHT).enumerate() {
-            let factors = strip(duals, rows, index * HEIGHT, block.nrows());
-            let cells = centre(block, &self.column_means, &self.roots, index * HEIGHT);
+            let top = index * HEIGHT;
+            let factors = flat::strip(duals, rows, top..top + block.nrows());
+            let cells = centre(block, &self.column_means, &self.roots, top);
             flat::add_product(&mut weights, &factors, &cells, columns);
         }
         weights
@@ -135,23 +132,12 @@ fn targets(target: &Target, outputs: &Outputs) -> Vec<f64> {
 /// A block whose first row is `top`, centred and weighted.
 #[inline(never)]
 fn centre(block: ArrayView2<f64>, means: &[f64], roots: &[f64], top: usize) -> Vec<f64> {
-    let mut cells = Vec::with_capacity(block.len());
-    for row in block.rows() {
-        let values = row.to_slice().unwrap_or_default();
-        cells.extend(values.iter().zip(means).map(|(value, mean)| value - mean));
-    }
-    for (row, root) in cells.chunks_mut(means.len()).zip(roots.iter().skip(top)) {
-        row.iter_mut().for_each(|cell| *cell *= root);
+    let mut cells = vec![0.0; block.len()];
+    for (at, (row, out)) in block.rows().into_iter().zip(cells.chunks_mut(means.len())).enumerate()
+    {
+        let (values, root) = (row.to_slice().unwrap_or_default(), roots.get(top + at));
+        let root = root.copied().unwrap_or(1.0);
+        flat::update(out, [values, means], |_, [value, mean]| (value - mean) * root);
     }
     cells
-}
-
-/// `width` columns of a row-major matrix, from `start` on.
-fn strip(cells: &[f64], columns: usize, start: usize, width: usize) -> Vec<f64> {
-    cells.chunks(columns).flat_map(|row| &row[start..][..width]).copied().collect()
-}
-
-fn add_gram(gram: &mut Array2<f64>, cells: &[f64], columns: usize) {
-    let addend = flat::cells(linalg::lower_gram(flat::view(cells, columns)));
-    flat::add_scaled(gram.as_slice_mut().unwrap_or_default(), 1.0, &addend);
 }

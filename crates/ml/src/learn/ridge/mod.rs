@@ -1,6 +1,7 @@
 //! Ridge regression, and the classifier that regresses on ±1.
 
 mod equations;
+mod gram;
 
 use self::equations::Equations;
 use super::linear::{self, FIT_INTERCEPT, Outputs};
@@ -40,38 +41,61 @@ impl Learner for Ridge {
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
         let outputs = Outputs::of(fold.target);
-        let mut shared = [[None, None], [None, None]];
-        let fit_predict = |config: &Config| {
+        let fit_predict = |config: &Config, shared: &mut Option<_>| {
             let centred = linear::fits_intercept(config);
             let balanced = class_weight::is_balanced(config, fold.target.task_type())?;
-            let equations = shared[usize::from(centred)][usize::from(balanced)]
-                .get_or_insert_with(|| Equations::new(fold, &outputs, centred, balanced));
+            let equations: &mut Equations =
+                shared.get_or_insert_with(|| Equations::new(fold, &outputs, centred, balanced));
             let (weights, intercepts) = equations.solve(config.number("alpha").unwrap_or(1.0))?;
             outputs.predict(fold.test, flat::view(&weights, fold.train.ncols()), &intercepts, false)
         };
-        configs.iter().map(fit_predict).collect()
+        // One form at a time, so that only one Gram matrix is held.
+        let mut results: Vec<_> = configs.iter().map(|_| None).collect();
+        for own in 0..FORMS {
+            let mut shared = None;
+            for at in (0..configs.len()).filter(|&at| form(&configs[at]) == own) {
+                results[at] = Some(fit_predict(&configs[at], &mut shared));
+            }
+        }
+        results.into_iter().flatten().collect()
     }
 
     fn shares_work(&self, one: &Config, other: &Config) -> bool {
-        let name = class_weight::PARAMETER.name;
-        linear::fits_intercept(one) == linear::fits_intercept(other)
-            && one.text(name) == other.text(name)
+        form(one) == form(other)
     }
 
-    fn seconds(&self, _config: &Config, shape: FitShape) -> f64 {
-        // Forming the equations is most of the work, and a search shares it among several alphas.
-        const SHARED_BY: f64 = 4.0;
+    fn seconds(&self, config: &Config, shape: FitShape) -> f64 {
+        self.batch_seconds(std::slice::from_ref(config), shape)
+    }
+
+    fn batch_seconds(&self, configs: &[Config], shape: FitShape) -> f64 {
         let (rows, columns) = (shape.train as f64, shape.columns as f64);
         let (size, outputs) = (rows.min(columns), Outputs::count_for(shape.classes) as f64);
-        let forming = rows * columns * (size / 2.0 + outputs + 10.0);
-        let predicting = shape.test as f64 * (columns + 20.0) * outputs;
-        5e-6 + 3e-10 * (forming / SHARED_BY + size * size * size / 6.0 + predicting)
+        let unencoded = shape.columns.saturating_sub(shape.zeros) as f64;
+        let products = if columns > rows { size / 2.0 } else { (size / 2.0).min(1.5 * unencoded) };
+        let forming = rows * columns * (1e-10 * (products + outputs) + 2.5e-9);
+        let primal = if columns > rows { rows * columns * (1e-9 + 1.5e-10 * outputs) } else { 0.0 };
+        let solving = size * size * (2e-11 * size + 4e-9 + 3e-10 * outputs) + primal;
+        let predicting = shape.test as f64 * outputs * (2.5e-10 * columns + 4e-9);
+        let forms = (0..FORMS).filter(|&own| configs.iter().any(|config| form(config) == own));
+        forms.count().max(1) as f64 * forming + configs.len() as f64 * (1e-6 + solving + predicting)
     }
 
     fn bytes(&self, shape: FitShape) -> f64 {
-        let size = shape.train.min(shape.columns) as f64;
-        let per_output = (shape.train + shape.test + 2 * shape.columns) as f64;
-        let outputs = Outputs::count_for(shape.classes) as f64;
-        8.0 * (size * (2.25 * size + 2.0 * equations::BLOCK as f64) + per_output * outputs)
+        let (rows, columns) = (shape.train as f64, shape.columns as f64);
+        let (size, outputs) = (rows.min(columns), Outputs::count_for(shape.classes) as f64);
+        let block = rows.max(columns).min(equations::BLOCK as f64);
+        // The Gram matrix and its addend or its factor; a block and its transpose, or some panels.
+        let matrices = size * (2.0 * size + 2.0 * block + 100.0);
+        let per_output = 3.0 * (rows + columns) + shape.test as f64 + 8.0;
+        8.0 * (matrices + per_output * outputs + 4.0 * rows + 16.0 * columns)
     }
+}
+
+/// The equations are centred or not, and weighted or not.
+const FORMS: usize = 4;
+
+fn form(config: &Config) -> usize {
+    let is_weighted = config.text(class_weight::PARAMETER.name).is_some();
+    2 * usize::from(linear::fits_intercept(config)) + usize::from(is_weighted)
 }
