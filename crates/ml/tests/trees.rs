@@ -151,23 +151,24 @@ fn a_parameter_that_does_not_suit_fails_only_its_own_candidate() {
 }
 
 #[test]
-fn only_forests_that_differ_in_size_alone_share_work() {
+fn only_forests_that_differ_in_size_or_depth_share_work() {
     let forest = learner("forest");
     let own = config(&json!({"max_depth": 3, "n_estimators": 10}));
     assert!(forest.shares_work(&own, &config(&json!({"max_depth": 3}))));
-    assert!(!forest.shares_work(&own, &config(&json!({"max_depth": 4, "n_estimators": 10}))));
+    assert!(forest.shares_work(&own, &config(&json!({"max_depth": 4, "n_estimators": 10}))));
+    assert!(!forest.shares_work(&own, &own.clone().with("min_samples_leaf", 2_i64)));
 }
 
 fn configs() -> impl Strategy<Value = Vec<Config>> {
     let settings = vec![
-        ("max_depth", Value::Int(1)),
         ("max_features", Value::Int(1)),
         ("min_samples_leaf", Value::Int(3)),
         ("criterion", Value::from("entropy")),
         ("bootstrap", Value::Bool(false)),
     ];
-    let one = (1..5i64, subsequence(settings, 0..4)).prop_map(|(trees, settings)| {
-        let start = Config::default().with("n_estimators", trees);
+    let one = (1..5i64, prop::option::of(1..6i64), subsequence(settings, 0..3));
+    let one = one.prop_map(|(trees, depth, settings)| {
+        let start = Config::default().with("n_estimators", trees).with("max_depth", depth);
         settings.into_iter().fold(start, |config, (name, value)| config.with(name, value))
     });
     prop::collection::vec(one, 1..9)

@@ -9,29 +9,43 @@ use super::params::TreeParams;
 use super::rows::{NodeMembership, partition};
 use super::splitter::{NodeSplit, NodeSplitter, NodeStats, SplitSearch};
 
+/// One of several trees that differ only in their limit on depth.
+pub struct Tree<'t> {
+    pub max_depth: usize,
+    /// Its predictions are added to these.
+    pub totals: &'t mut [f64],
+}
+
+#[derive(Clone)]
 struct Node {
     rows: Range<usize>,
     tests: Range<usize>,
     depth: usize,
-    /// As the parent's split computed it. The root computes its own.
-    impurity: Option<f64>,
+    /// As the parent's split computed them. The root computes its own.
+    stats: Option<NodeStats>,
     constant_features: usize,
+}
+
+/// All that decides how a partly grown tree goes on.
+#[derive(Clone, Default)]
+struct Growth {
+    draw: FeatureDraw,
+    /// Each node's rows lie together here, and so do its test rows.
+    rows: Vec<u32>,
+    tests: Vec<u32>,
+    pending: Vec<Node>,
 }
 
 pub struct TreeBuilder<'a, 'f> {
     columns: &'a Columns<'f>,
     splitter: Box<dyn NodeSplitter + 'a>,
-    draw: FeatureDraw,
     drawn: Vec<&'a FeatureColumn>,
     /// The training rows that have weight, ascending.
     sample: Vec<u32>,
     total_weight: f64,
-    /// Each node's rows lie together here, and so do its test rows.
-    rows: Vec<u32>,
-    tests: Vec<u32>,
+    growth: Growth,
     spare: Vec<u32>,
     membership: NodeMembership,
-    pending: Vec<Node>,
 }
 
 impl<'a, 'f> TreeBuilder<'a, 'f> {
@@ -40,15 +54,12 @@ impl<'a, 'f> TreeBuilder<'a, 'f> {
         Self {
             columns,
             splitter,
-            draw: FeatureDraw::default(),
             drawn: Vec::new(),
             sample: Vec::new(),
             total_weight: 0.0,
-            rows: Vec::new(),
-            tests: vec![0; tests],
+            growth: Growth { tests: vec![0; tests], ..Growth::default() },
             spare: vec![0; tests],
             membership: NodeMembership::new(rows),
-            pending: Vec::new(),
         }
     }
 
@@ -65,50 +76,60 @@ impl<'a, 'f> TreeBuilder<'a, 'f> {
         self.sample.truncate(count);
     }
 
-    /// Adds one tree's predictions to `totals`.
-    pub fn build(&mut self, params: &TreeParams, feature_seed: u32, totals: &mut [f64]) {
-        self.draw.restart(feature_seed, self.columns.count());
-        self.rows.clone_from(&self.sample);
-        self.tests.iter_mut().zip(0..).for_each(|(test, row)| *test = row);
-        self.pending.clear();
-        self.pending.push(Node {
-            rows: 0..self.rows.len(),
-            tests: 0..self.tests.len(),
-            depth: 0,
-            impurity: None,
-            constant_features: 0,
-        });
+    /// The trees come in ascending order of `max_depth`, which replaces that of `params`.
+    pub fn build(&mut self, params: &TreeParams, feature_seed: u32, trees: &mut [Tree]) {
+        let Growth { draw, rows, tests, pending } = &mut self.growth;
+        draw.restart(feature_seed, self.columns.count());
+        rows.clone_from(&self.sample);
+        tests.iter_mut().zip(0..).for_each(|(test, row)| *test = row);
+        let (rows, tests) = (0..rows.len(), 0..tests.len());
+        pending.clear();
+        pending.push(Node { rows, tests, depth: 0, stats: None, constant_features: 0 });
+        self.grow(params, trees);
+    }
+
+    /// The trees are the same until a node is too deep for the first, which then goes on alone.
+    fn grow(&mut self, params: &TreeParams, mut trees: &mut [Tree]) {
         // A branch without test rows must still be grown, for the draws that it uses up, unless
         // no test row is left at all.
-        while let Some(node) = self.pending.pop().filter(|node| node.tests.start < self.tests.len())
-        {
-            self.visit(node, params, totals);
+        let tests = self.growth.tests.len();
+        while let Some(node) = self.growth.pending.pop().filter(|node| node.tests.start < tests) {
+            let is_leaf = node.rows.len() < params.min_split || node.stats.is_some_and(is_pure);
+            let is_too_deep = node.depth >= trees[0].max_depth;
+            if is_too_deep && !is_leaf && trees.len() > 1 {
+                self.growth.pending.push(node);
+                let (shared, (first, deeper)) = (self.growth.clone(), trees.split_at_mut(1));
+                self.grow(params, first);
+                (self.growth, trees) = (shared, deeper);
+            } else {
+                self.visit(node, is_leaf || is_too_deep, params, trees);
+            }
         }
     }
 
-    fn visit(&mut self, mut node: Node, params: &TreeParams, totals: &mut [f64]) {
-        let is_leaf = node.depth >= params.max_depth
-            || node.rows.len() < params.min_split
-            || node.impurity.is_some_and(is_pure);
+    fn visit(&mut self, mut node: Node, is_leaf: bool, params: &TreeParams, trees: &mut [Tree]) {
         if is_leaf && node.tests.is_empty() {
             return;
         }
-        let own = self.splitter.init_node(&self.rows[node.rows.clone()], params);
-        let own = NodeStats { impurity: node.impurity.unwrap_or(own.impurity), ..own };
-        let split =
-            if is_leaf || is_pure(own.impurity) { None } else { self.split(&mut node, params) };
+        let rows = &self.growth.rows[node.rows.clone()];
+        let own = self.splitter.init_node(rows, node.stats, params);
+        let own = NodeStats { impurity: node.stats.unwrap_or(own).impurity, ..own };
+        let split = if is_leaf || is_pure(own) { None } else { self.split(&mut node, params) };
         match split.filter(|split| !self.worsens(own, split.sides)) {
             Some(split) => self.branch(&node, &split),
-            None => self.splitter.add_prediction(&self.tests[node.tests], totals),
+            None => {
+                let tests = &self.growth.tests[node.tests];
+                trees.iter_mut().for_each(|tree| self.splitter.add_prediction(tests, tree.totals));
+            }
         }
     }
 
     fn split(&mut self, node: &mut Node, params: &TreeParams) -> Option<NodeSplit<'a>> {
-        let rows = &mut self.rows[node.rows.clone()];
+        let rows = &mut self.growth.rows[node.rows.clone()];
         self.membership.replace(rows);
         self.drawn.clear();
         node.constant_features =
-            self.draw.draw(params.features, node.constant_features, |feature| {
+            self.growth.draw.draw(params.features, node.constant_features, |feature| {
                 let column = self.columns.get(feature);
                 let spread = column.spread(rows, &self.membership);
                 // Too small a spread offers no split, but sorting by it still reorders the rows.
@@ -129,7 +150,7 @@ impl<'a, 'f> TreeBuilder<'a, 'f> {
     }
 
     fn branch(&mut self, node: &Node, split: &NodeSplit) {
-        let tests = &mut self.tests[node.tests.clone()];
+        let tests = &mut self.growth.tests[node.tests.clone()];
         let (left_tests, _) =
             partition(tests, &mut self.spare, &split.column.test, split.test_threshold);
         let (row_boundary, test_boundary) =
@@ -138,19 +159,15 @@ impl<'a, 'f> TreeBuilder<'a, 'f> {
             rows,
             tests,
             depth: node.depth + 1,
-            impurity: Some(side.impurity),
+            stats: Some(side),
             constant_features: node.constant_features,
         };
-        let [left, right] = split.sides;
-        self.pending.push(child(row_boundary..node.rows.end, test_boundary..node.tests.end, right));
-        self.pending.push(child(
-            node.rows.start..row_boundary,
-            node.tests.start..test_boundary,
-            left,
-        ));
+        let ([left, right], pending) = (split.sides, &mut self.growth.pending);
+        pending.push(child(row_boundary..node.rows.end, test_boundary..node.tests.end, right));
+        pending.push(child(node.rows.start..row_boundary, node.tests.start..test_boundary, left));
     }
 }
 
-fn is_pure(impurity: f64) -> bool {
-    impurity <= f64::EPSILON
+fn is_pure(stats: NodeStats) -> bool {
+    stats.impurity <= f64::EPSILON
 }

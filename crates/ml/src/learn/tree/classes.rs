@@ -175,7 +175,7 @@ impl NodeSplitter for MulticlassSplitter {
         self.rows.iter_mut().zip(weights).for_each(|(row, &weight)| row.weight = weight);
     }
 
-    fn init_node(&mut self, rows: &[u32], params: &TreeParams) -> NodeStats {
+    fn init_node(&mut self, rows: &[u32], _: Option<NodeStats>, params: &TreeParams) -> NodeStats {
         self.present.drain(..).for_each(|class| self.totals[class] = 0);
         each(rows, |row| {
             let Row { class, weight, .. } = self.rows[row as usize];

@@ -1,7 +1,7 @@
 //! Which features a node may split on.
 
 /// A partial shuffle of one list, whose order persists from node to node.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct FeatureDraw {
     state: u32,
     /// Features that are constant in the node come first.

@@ -1,7 +1,9 @@
 //! A batch of forests on one fold: their seeds, their bootstraps and their averaged predictions.
 
+use std::slice::ChunksMut;
+
 use super::binary::{self, BinarySplitter};
-use super::builder::TreeBuilder;
+use super::builder::{Tree, TreeBuilder};
 use super::classes::MulticlassSplitter;
 use super::columns::Columns;
 use super::params::{Balance, ForestParams, TreeKind, TreeParams};
@@ -76,10 +78,8 @@ pub fn fit_predict(
                 } else if tree == 1 {
                     builder.set_weights(&vec![1; fold.train.nrows()]);
                 }
-                for (series, totals) in group.iter().zip(totals.chunks_mut(cells)) {
-                    if tree <= series.trees() {
-                        builder.build(&series.params, feature_seed, totals);
-                    }
+                add_trees(&mut builder, group, tree, feature_seed, totals.chunks_mut(cells));
+                for (series, totals) in group.iter().zip(totals.chunks(cells)) {
                     for &(_, index) in series.stops.iter().filter(|(trees, _)| *trees == tree) {
                         predictions[index] = Ok(classes.average(totals, tree));
                     }
@@ -88,6 +88,25 @@ pub fn fit_predict(
         }
     }
     predictions
+}
+
+/// Adds the tree with this number to the totals of each forest that has so many.
+fn add_trees(
+    builder: &mut TreeBuilder,
+    groups: &[ForestGroup],
+    number: usize,
+    feature_seed: u32,
+    mut totals: ChunksMut<f64>,
+) {
+    for alike in groups.chunk_by(|one, next| one.params.differs_only_in_depth(&next.params)) {
+        let mut trees = Vec::new();
+        for (group, totals) in alike.iter().zip(&mut totals).filter(|own| number <= own.0.trees()) {
+            trees.push(Tree { max_depth: group.params.max_depth, totals });
+        }
+        if !trees.is_empty() {
+            builder.build(&alike[0].params, feature_seed, &mut trees);
+        }
+    }
 }
 
 fn check_range(fold: &Fold) -> Result<()> {
@@ -119,6 +138,7 @@ fn splitter<'a>(
     }
 }
 
+/// Groups that differ only in depth are neighbours, the shallowest first.
 fn series(forests: &[Result<ForestParams>]) -> Vec<ForestGroup> {
     let mut all: Vec<ForestGroup> = Vec::new();
     for (index, forest) in forests.iter().enumerate() {
@@ -126,7 +146,12 @@ fn series(forests: &[Result<ForestParams>]) -> Vec<ForestGroup> {
         if let Some(series) = all.iter_mut().find(|series| series.params == params) {
             series.stops.push((trees, index));
         } else {
-            all.push(ForestGroup { params, stops: vec![(trees, index)] });
+            let is_alike = |own: &ForestGroup| own.params.differs_only_in_depth(&params);
+            let first = all.iter().position(is_alike).unwrap_or(all.len());
+            let is_before =
+                |own: &&ForestGroup| is_alike(own) && own.params.max_depth < params.max_depth;
+            let place = first + all[first..].iter().take_while(is_before).count();
+            all.insert(place, ForestGroup { params, stops: vec![(trees, index)] });
         }
     }
     all

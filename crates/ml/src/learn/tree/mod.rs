@@ -13,8 +13,8 @@ mod ensemble;
 mod params;
 mod quicksort;
 mod regression;
-mod rows;
-mod sort;
+pub(super) mod rows;
+pub(super) mod sort;
 mod splitter;
 mod weighted;
 
@@ -51,9 +51,10 @@ impl Learner for TreeKind {
         ensemble::fit_predict(*self, fold, &forests)
     }
 
-    /// A smaller forest is the first trees of a larger one.
+    /// A smaller forest is the first trees of a larger one, and a shallower tree starts as a deeper
+    /// one does.
     fn shares_work(&self, one: &Config, other: &Config) -> bool {
-        let shapes_trees = |(name, _): &(&str, _)| *name != "n_estimators";
+        let shapes_trees = |(name, _): &(&str, _)| !["n_estimators", "max_depth"].contains(name);
         one.iter().filter(shapes_trees).eq(other.iter().filter(shapes_trees))
     }
 

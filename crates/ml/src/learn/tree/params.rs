@@ -75,6 +75,12 @@ pub struct TreeParams {
     pub balance: Balance,
 }
 
+impl TreeParams {
+    pub fn differs_only_in_depth(&self, other: &Self) -> bool {
+        Self { max_depth: other.max_depth, ..*self } == *other
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct ForestParams {
     pub params: TreeParams,

@@ -31,7 +31,11 @@ impl Sums {
 
     fn stats(self, squares: f64) -> NodeStats {
         let mean = self.target / self.weight;
-        NodeStats { weight: self.weight, impurity: squares / self.weight - mean * mean }
+        NodeStats {
+            weight: self.weight,
+            impurity: squares / self.weight - mean * mean,
+            higher: None,
+        }
     }
 }
 
@@ -157,7 +161,7 @@ impl NodeSplitter for RegressionSplitter<'_> {
         self.rows.extend(weights.iter().zip(self.targets).map(sums));
     }
 
-    fn init_node(&mut self, rows: &[u32], _: &TreeParams) -> NodeStats {
+    fn init_node(&mut self, rows: &[u32], _: Option<NodeStats>, _: &TreeParams) -> NodeStats {
         let (mut total, mut squares) = (Sums::default(), 0.0);
         each(rows, |row| {
             let own = self.rows[row as usize];

@@ -1,30 +1,25 @@
 //! Choosing among row numbers without a branch, which would be mispredicted half of the time.
 
+use std::cell::Cell;
+
 use wide::{u8x16, u32x4};
 
-/// For each set of four lanes, the byte shuffle that packs them at the front.
-static PACKINGS: [[u8; 16]; 16] = {
-    let mut packings = [[0; 16]; 16];
+/// For each set of four lanes, the byte shuffle that puts them first, and the others last in reverse.
+static SHUFFLES: [[u8; 16]; 16] = {
+    let mut shuffles = [[0; 16]; 16];
     let mut lanes = 0;
     while lanes < 16 {
-        let (mut byte, mut filled) = (0, 0);
+        let (mut byte, mut first) = (0, 0);
         while byte < 16 {
-            packings[lanes][filled] = byte;
-            filled += lanes >> (byte / 4) & 1;
-            byte += 1;
+            let is_first = lanes >> (byte / 4) & 1;
+            let last = 3 - (byte - first) / 4;
+            shuffles[lanes][if is_first == 1 { first } else { 4 * last + byte % 4 }] = byte as u8;
+            (byte, first) = (byte + 1, first + is_first);
         }
         lanes += 1;
     }
-    packings
+    shuffles
 };
-
-/// Writes the rows of these lanes to the front of `to`, and anything to the rest of its first four.
-#[inline(always)]
-fn pack(rows: [u32; 4], lanes: u32, to: &mut [u32]) {
-    let bytes = u8x16::from_array(u32x4::from_array(rows).to_ne_bytes());
-    let packed = bytes.shuffle(u8x16::from_array(PACKINGS[lanes as usize % 16]));
-    to[..4].copy_from_slice(u32x4::from_ne_bytes(packed.to_array()).as_array());
-}
 
 /// Calls `step` with each row, in a loop that is unrolled by hand because wasm's is not.
 #[inline(always)]
@@ -50,35 +45,43 @@ pub fn pick(rows: &[u32], picked: &mut [u32], wanted: impl Fn(usize) -> bool) ->
     count
 }
 
-/// Moves the rows with keys up to `threshold` to the front, keeping both sides in order. Returns
-/// how many they are, and the lowest key of the others if there are any.
+/// Moves the rows with keys up to `threshold` to the front, and reverses the order of the others.
+/// Returns how many went to the front, and the lowest key of the others if there are any.
 #[inline(never)]
-pub fn partition(
+pub fn partition<K: Copy + Into<u32>>(
     rows: &mut [u32],
     spare: &mut [u32],
-    keys: &[u32],
+    keys: &[K],
     threshold: u32,
 ) -> (usize, u32) {
     // The distance from `past` wraps round for a key on the left, which so is never the nearest.
-    let past = threshold + 1;
-    let (mut left, mut next, mut nearest) = (0, 0, u32x4::MAX);
-    while let Some(&group) = rows[next..].first_chunk::<4>() {
-        let keys = u32x4::from_array(group.map(|row| keys[row as usize]));
-        let lanes = keys.min(u32x4::splat(threshold)).simd_eq(keys).to_bitmask();
+    let (past, count) = (threshold + 1, rows.len());
+    let (cells, spare) = (Cell::from_mut(rows).as_slice_of_cells(), &mut spare[..count]);
+    let (groups, rest) = cells.as_chunks::<4>();
+    let (mut left, mut right, mut nearest) = (0, count, u32x4::MAX);
+    for group in groups {
+        let group = group.each_ref().map(Cell::get);
+        let keys = u32x4::from_array(group.map(|row| keys[row as usize].into()));
+        let lanes = keys.min(u32x4::splat(threshold)).simd_eq(keys).to_bitmask() as usize;
         nearest = nearest.min(keys - u32x4::splat(past));
-        pack(group, lanes, &mut rows[left..]);
-        pack(group, !lanes, &mut spare[next - left..]);
-        (left, next) = (left + lanes.count_ones() as usize, next + 4);
+        let bytes = u8x16::from_array(u32x4::from_array(group).to_ne_bytes());
+        let bytes = bytes.shuffle(u8x16::from_array(SHUFFLES[lanes % 16]));
+        let group = u32x4::from_ne_bytes(bytes.to_array()).to_array();
+        cells[left..left + 4].iter().zip(group).for_each(|(cell, row)| cell.set(row));
+        spare[right - 4..right].copy_from_slice(&group);
+        let moved = lanes.count_ones() as usize;
+        (left, right) = (left + moved, right + moved - 4);
     }
     let mut nearest = nearest.reduce_min();
-    for next in next..rows.len() {
-        let row = rows[next];
-        (rows[left], spare[next - left]) = (row, row);
-        nearest = nearest.min(keys[row as usize].wrapping_sub(past));
-        left += usize::from(keys[row as usize] <= threshold);
+    for row in rest.iter().map(Cell::get) {
+        let key = keys[row as usize].into();
+        cells[left].set(row);
+        spare[right - 1] = row;
+        nearest = nearest.min(key.wrapping_sub(past));
+        (left, right) =
+            (left + usize::from(key <= threshold), right - usize::from(key > threshold));
     }
-    let right = &mut rows[left..];
-    right.copy_from_slice(&spare[..right.len()]);
+    rows[left..].copy_from_slice(&spare[right..]);
     (left, past.wrapping_add(nearest))
 }
 

@@ -12,12 +12,14 @@ use crate::stats::ln;
 pub struct NodeStats {
     pub weight: f64,
     pub impurity: f64,
+    /// The weight of the higher of two classes, if the split has counted it.
+    pub higher: Option<i32>,
 }
 
 impl NodeStats {
     /// With the Gini impurity of class weights whose squares add up to `squares`.
     pub fn gini(weight: f64, squares: f64) -> Self {
-        Self { weight, impurity: 1.0 - squares / (weight * weight) }
+        Self { weight, impurity: 1.0 - squares / (weight * weight), higher: None }
     }
 
     /// The class weights come in ascending order of class, which the rounding needs.
@@ -26,7 +28,8 @@ impl NodeStats {
             return Self::gini(weight, classes.map(|own| own * own).sum());
         }
         let shares = classes.filter(|&own| own > 0.0).map(|own| own / weight);
-        Self { weight, impurity: shares.fold(0.0, |sum, share| sum - share * (ln(share) / LN_2)) }
+        let impurity = shares.fold(0.0, |sum, share| sum - share * (ln(share) / LN_2));
+        Self { weight, impurity, higher: None }
     }
 }
 
@@ -57,8 +60,13 @@ pub trait NodeSplitter {
     /// Sets how many times each training row counts in the trees that follow.
     fn set_weights(&mut self, weights: &[u32]);
 
-    /// Makes these rows the current node.
-    fn init_node(&mut self, rows: &[u32], params: &TreeParams) -> NodeStats;
+    /// Makes these rows the current node. `known` is what its parent's split found.
+    fn init_node(
+        &mut self,
+        rows: &[u32],
+        known: Option<NodeStats>,
+        params: &TreeParams,
+    ) -> NodeStats;
 
     /// Finds the first of the best splits of the current node, and moves its left rows to the
     /// front.

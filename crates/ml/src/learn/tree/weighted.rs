@@ -63,7 +63,7 @@ impl NodeSplitter for WeightedSplitter<'_> {
         self.weights = rows().map(|(class, &count)| f64::from(count) * balanced[class]).collect();
     }
 
-    fn init_node(&mut self, rows: &[u32], params: &TreeParams) -> NodeStats {
+    fn init_node(&mut self, rows: &[u32], _: Option<NodeStats>, params: &TreeParams) -> NodeStats {
         self.left.fill(0.0);
         rows.iter().for_each(|&row| self.add_to_left(row, 1.0));
         self.node.copy_from_slice(&self.left);

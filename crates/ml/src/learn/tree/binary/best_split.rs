@@ -7,39 +7,51 @@ use wide::{f32x4, i32x4};
 
 use crate::learn::tree::splitter::{NodeStats, improvement};
 
-const FIELD_BITS: u32 = 21;
-/// The most that a field of a [`PackedCounts`] holds.
-pub const MAX_ROWS: usize = (1 << FIELD_BITS) - 1;
+/// Scores are worked out in `f32`, which must hold sums of weights exactly.
+pub const MAX_ROWS: usize = 1 << 21;
 
 /// The weights of the lower and the higher class and the number of distinct rows, packed so that
 /// one addition adds all three.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct PackedCounts(u64);
+pub struct PackedCounts(i32x4);
 
 impl PackedCounts {
+    pub const ZERO: Self = Self(i32x4::ZERO);
+
     pub fn new(lower: i32, higher: i32, rows: i32) -> Self {
-        Self(lower as u64 | (higher as u64) << FIELD_BITS | (rows as u64) << (2 * FIELD_BITS))
+        Self(i32x4::from([lower, higher, rows, 0]))
     }
 
     pub fn of_row(label: u32, weight: u32) -> Self {
-        Self(u64::from(weight) << (label * FIELD_BITS) | 1 << (2 * FIELD_BITS))
+        Self::new((weight * (1 - label)) as i32, (weight * label) as i32, 1)
     }
 
     pub fn lower(self) -> i32 {
-        self.0 as i32 & MAX_ROWS as i32
+        self.0.to_array()[0]
     }
 
     pub fn higher(self) -> i32 {
-        (self.0 >> FIELD_BITS) as i32 & MAX_ROWS as i32
+        self.0.to_array()[1]
     }
 
     pub fn rows(self) -> i32 {
-        (self.0 >> (2 * FIELD_BITS)) as i32
+        self.0.to_array()[2]
+    }
+
+    /// The weights of each class in four counts, and their rows.
+    #[inline]
+    pub fn fields([a, b, c, d]: [Self; 4]) -> (f32x4, f32x4, i32x4) {
+        // `i32x4::transpose` moves one lane at a time in wasm.
+        let (even, odd) = (a.0.interleave_low(c.0), b.0.interleave_low(d.0));
+        let (lower, higher) = (even.interleave_low(odd), even.interleave_high(odd));
+        let rows = a.0.interleave_high(c.0).interleave_low(b.0.interleave_high(d.0));
+        (f32x4::from_i32x4(lower), f32x4::from_i32x4(higher), rows)
     }
 
     pub fn stats(self) -> NodeStats {
         let (lower, higher) = (f64::from(self.lower()), f64::from(self.higher()));
-        NodeStats::gini(lower + higher, lower * lower + higher * higher)
+        let stats = NodeStats::gini(lower + higher, lower * lower + higher * higher);
+        NodeStats { higher: Some(self.higher()), ..stats }
     }
 }
 

@@ -3,7 +3,7 @@
 //! No threshold inside a bin scores more than sending all of the bin's one class left and all of
 //! its other class right.
 
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
 use super::best_split::{BestSplit, PackedCounts, SplitCandidate, largest, mask, reaching};
 use crate::learn::bits::set_bits;
@@ -23,10 +23,8 @@ pub struct FeatureHistogram {
     pub coarse_shift: u32,
     /// Bins are handled in fours.
     groups: usize,
-    /// The fields of the counts of all bins before each one.
-    lower: [i32; MAX_BINS + 1],
-    higher: [i32; MAX_BINS + 1],
-    rows: [i32; MAX_BINS + 1],
+    /// The counts of all bins before each one.
+    pub before: [PackedCounts; MAX_BINS + 1],
     /// The most that a threshold inside or just after each bin could score.
     pub bounds: [[f32; 4]; MAX_BINS / 4],
     pub top_bound: f32,
@@ -38,16 +36,10 @@ impl FeatureHistogram {
         shift: 0,
         coarse_shift: 0,
         groups: 0,
-        lower: [0; _],
-        higher: [0; _],
-        rows: [0; _],
+        before: [PackedCounts::ZERO; _],
         bounds: [[0.0; 4]; _],
         top_bound: 0.0,
     };
-
-    pub fn before(&self, bin: usize) -> PackedCounts {
-        PackedCounts::new(self.lower[bin], self.higher[bin], self.rows[bin])
-    }
 
     /// Takes over the counts of at most 2^`bin_bits` bins, and leaves `bins` empty.
     #[inline(never)]
@@ -60,9 +52,7 @@ impl FeatureHistogram {
             for after in 4 * group + 1..4 * group + 5 {
                 sum = sum + std::mem::take(&mut bins[source % MAX_BINS]);
                 source += stride;
-                self.lower[after] = sum.lower();
-                self.higher[after] = sum.higher();
-                self.rows[after] = sum.rows();
+                self.before[after] = sum;
             }
         }
     }
@@ -72,19 +62,19 @@ impl FeatureHistogram {
     pub fn bound(&mut self, best: &mut BestSplit) {
         let (mut top_edge, mut top_bound) = (f32x4::ZERO, f32x4::ZERO);
         for group in 0..self.groups.min(MAX_BINS / 4) {
-            let ends = |field: &[i32; MAX_BINS + 1]| {
-                [0, 1].map(|end| {
-                    i32x4::from_array(std::array::from_fn(|lane| field[4 * group + end + lane]))
-                })
+            let fields = |end: usize| {
+                PackedCounts::fields(std::array::from_fn(|lane| {
+                    self.before[4 * group + end + lane]
+                }))
             };
-            let [lower, higher] =
-                [&self.lower, &self.higher].map(|field| ends(field).map(f32x4::from_i32x4));
-            let [before, after] = ends(&self.rows);
-            let edges = best.scores(lower[1], higher[1]) & best.allows(after, after);
+            let ((lower_before, higher_before, before), (lower, higher, after)) =
+                (fields(0), fields(1));
+            let edges = best.scores(lower, higher) & best.allows(after, after);
             let bounds = if self.shift == 0 {
                 edges
             } else {
-                let corners = [0, 1].map(|end| best.scores(lower[end], higher[1 - end]));
+                let corners =
+                    [best.scores(lower_before, higher), best.scores(lower, higher_before)];
                 corners[0].fast_max(corners[1]) & best.allows(before + 1, after)
             };
             let bounds = bounds & mask(after.simd_gt(before));
@@ -112,7 +102,7 @@ impl FeatureHistogram {
             score,
             feature: self.feature,
             threshold: bin as u32,
-            left: self.before(bin + 1),
+            left: self.before[bin + 1],
         }
     }
 }

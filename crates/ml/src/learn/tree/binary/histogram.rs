@@ -3,8 +3,6 @@
 
 use std::hint::select_unpredictable as select;
 
-use wide::{f32x4, i32x4};
-
 use super::best_split::{BestSplit, PackedCounts, SplitCandidate, reaching};
 use super::bounds::{Bins, FeatureHistogram};
 use super::node::Node;
@@ -42,7 +40,7 @@ impl Histograms {
         // More bins take longer to bound and fewer to look inside: some 5√rows is the balance.
         let bin_bits =
             (((node.rows.len() as u64).pow(2).ilog2() + 11) / 4).clamp(FEW_RANK_BITS, u8::BITS);
-        let mask = u8::MAX << (u8::BITS - bin_bits);
+        let mask = usize::MAX << (u8::BITS - bin_bits);
         let (mut waiting, mut feature) = (0, 0);
         for columns in node.drawn.chunks(AT_ONCE) {
             match *columns {
@@ -108,14 +106,14 @@ impl Histograms {
 fn count<const N: usize>(
     node: &Node,
     columns: [&FeatureColumn; N],
-    mask: u8,
+    mask: usize,
     bins: &mut [Bins; AT_ONCE],
 ) {
     let row_counts = node.row_counts;
     let coarse = columns.map(|column| &column.coarse[..row_counts.len()]);
     each(node.rows, |row| {
         let counts = row_counts[row as usize];
-        let indices = coarse.map(|coarse| usize::from(coarse[row as usize] & mask));
+        let indices = coarse.map(|coarse| usize::from(coarse[row as usize]) & mask);
         for (bins, index) in bins.iter_mut().zip(indices) {
             bins[index] = bins[index] + counts;
         }
@@ -131,14 +129,11 @@ fn sweep(rows: &[u32], histogram: &FeatureHistogram, node: &Node, best: &mut Bes
         let mut lefts = [PackedCounts::default(); 4];
         for (slot, &row) in lefts.iter_mut().zip(chunk) {
             let bin = (ranks[row as usize] >> histogram.shift) as usize;
-            left = select(bin == last_bin, left, histogram.before(bin))
+            left = select(bin == last_bin, left, histogram.before[bin])
                 + node.row_counts[row as usize];
             (*slot, last_bin) = (left, bin);
         }
-        let field = |read: fn(PackedCounts) -> i32| i32x4::from_array(lefts.map(read));
-        let [lower, higher] =
-            [field(PackedCounts::lower), field(PackedCounts::higher)].map(f32x4::from_i32x4);
-        let sizes = field(PackedCounts::rows);
+        let (lower, higher, sizes) = PackedCounts::fields(lefts);
         let scores = best.scores(lower, higher) & best.allows(sizes, sizes);
         for lane in set_bits(reaching(scores, best.floor)) {
             let (score, threshold) = (scores.as_array()[lane], ranks[chunk[lane] as usize]);

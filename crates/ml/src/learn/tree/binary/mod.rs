@@ -50,7 +50,7 @@ impl<'a> BinarySplitter<'a> {
         rows: &mut [u32],
         search: SplitSearch<'_, 'c>,
     ) -> Option<NodeSplit<'c>> {
-        self.general.init_node(rows, search.params);
+        self.general.init_node(rows, None, search.params);
         self.general.split(rows, search)
     }
 }
@@ -75,11 +75,20 @@ impl NodeSplitter for BinarySplitter<'_> {
             .extend(self.labels.iter().zip(weights).map(|(&l, &w)| PackedCounts::of_row(l, w)));
     }
 
-    fn init_node(&mut self, rows: &[u32], params: &TreeParams) -> NodeStats {
+    fn init_node(
+        &mut self,
+        rows: &[u32],
+        known: Option<NodeStats>,
+        params: &TreeParams,
+    ) -> NodeStats {
+        if let Some(known @ NodeStats { weight, higher: Some(higher), .. }) = known {
+            self.total = PackedCounts::new(weight as i32 - higher, higher, rows.len() as i32);
+            return known;
+        }
         let (row_counts, mut total) = (&self.row_counts[..], PackedCounts::default());
         each(rows, |row| total = total + row_counts[row as usize]);
         self.total = total;
-        if params.entropy { self.general.init_node(rows, params) } else { self.total.stats() }
+        if params.entropy { self.general.init_node(rows, None, params) } else { self.total.stats() }
     }
 
     fn split<'c>(
