@@ -1,27 +1,43 @@
 //! A fold's features as bins, made once for all the fits of a batch.
 
-use super::thresholds::{sample, thresholds};
-use crate::learn::Fold;
+use ndarray::ArrayView2;
 
-/// Rows are numbered with the training rows first, and the test rows after them. A slot numbers
-/// one bin among those of all features.
+use super::thresholds::{MAX_BINS, sample, thresholds};
+use crate::learn::Fold;
+use crate::learn::bits::set_bits;
+
+/// How many features are added up in one pass over a node's rows. Their sums fit in the first cache.
+pub const BLOCK: usize = 4;
+/// The slots of one feature of a block. The spare ones keep equal bins off the same cache sets.
+pub const STRIDE: usize = 264;
+/// Reading this many neighbouring columns takes little longer than reading one.
+pub const READ_AT_ONCE: usize = 8;
+/// A feature with at most this many bins always has a common one.
+const FEW_BINS: usize = 8;
+
+/// Rows are numbered with the training rows first, and the test rows after them.
+///
+/// A slot is the place where a bin is added up. Features with a common bin have slots of their own,
+/// and the others take turns in the first slots, a block at a time.
 pub struct Bins {
     pub train: usize,
     pub rows: usize,
     /// Each row's bin, feature by feature.
     columns: Vec<u8>,
     pub features: Vec<Feature>,
-    /// Each training row's slots, without the common ones.
+    /// For each block, the bins of each training row.
+    pub blocks: Vec<Vec<[u8; BLOCK]>>,
+    /// Each training row's slots in the features that have a common bin, without the common ones.
     slots: Vec<u32>,
     /// Where each training row's slots start, and lastly their number.
     starts: Vec<usize>,
 }
 
-#[derive(Clone, Copy)]
 pub struct Feature {
     pub first_slot: usize,
-    pub bins: u8,
-    /// The bin that holds at least half of the training rows, such as a one-hot column's zero.
+    /// The training rows in each bin.
+    pub counts: Vec<u32>,
+    /// A bin whose rows are not visited, such as a one-hot column's zero.
     pub common: Option<u8>,
 }
 
@@ -31,48 +47,105 @@ impl Bins {
         let (train, width) = fold.train.dim();
         let rows = train + fold.test.nrows();
         let sample = sample(train, weights, fold.seed);
-        let (mut columns, mut features) = (Vec::with_capacity(rows * width), Vec::new());
-        let (mut values, mut first_slot, mut uncommon) = (Vec::with_capacity(rows), 0, 0);
-        for feature in 0..width {
-            values.clear();
-            for side in [fold.train.view(), fold.test.view()] {
-                values.extend((0..side.nrows()).map(|row| side[[row, feature]]));
-            }
-            let cuts = match &sample {
-                Some(rows) => {
-                    thresholds(&rows.iter().map(|&row| values[row]).collect::<Vec<_>>(), None)
+        let mut bins = Self {
+            train,
+            rows,
+            columns: Vec::with_capacity(rows * width),
+            features: Vec::with_capacity(width),
+            blocks: Vec::new(),
+            slots: Vec::new(),
+            starts: vec![0; train + 1],
+        };
+        let (mut read, mut lane, mut next_slot) = (Vec::new(), 0, BLOCK * STRIDE);
+        for first in (0..width).step_by(READ_AT_ONCE) {
+            read.resize(READ_AT_ONCE.min(width - first) * rows, 0.0);
+            read_columns(fold.train, first, &mut read, rows, 0);
+            read_columns(fold.test, first, &mut read, rows, train);
+            for values in read.chunks_exact(rows) {
+                let cuts = match &sample {
+                    Some(rows) => {
+                        thresholds(&rows.iter().map(|&row| values[row]).collect::<Vec<_>>(), None)
+                    }
+                    None => thresholds(&values[..train], weights),
+                };
+                let mut feature = bins.push_column(values, &cuts);
+                if feature.common.is_some() {
+                    feature.first_slot = next_slot;
+                    next_slot += feature.counts.len();
+                } else {
+                    feature.first_slot = lane * STRIDE;
+                    bins.copy_to_block(lane);
+                    lane = (lane + 1) % BLOCK;
                 }
-                None => thresholds(&values[..train], weights),
-            };
-            columns.extend(values.iter().map(|&x| cuts.partition_point(|&cut| cut < x) as u8));
-
-            let mut counts = [0; 256];
-            columns[feature * rows..][..train]
-                .iter()
-                .for_each(|&bin| counts[usize::from(bin)] += 1);
-            let common = counts.iter().position(|&count| 2 * count >= train);
-            uncommon += train - common.map_or(0, |bin| counts[bin]);
-            let (bins, common) = (cuts.len() as u8 + 1, common.map(|bin| bin as u8));
-            features.push(Feature { first_slot, bins, common });
-            first_slot += usize::from(bins);
+                bins.features.push(feature);
+            }
         }
-        let slots = Vec::with_capacity(uncommon);
-        let mut bins = Self { train, rows, columns, features, slots, starts: vec![0] };
         bins.list_slots();
         bins
     }
 
     #[inline(never)]
-    fn list_slots(&mut self) {
-        let mut listed = vec![0; self.features.len()];
-        for row in 0..self.train {
-            let mut count = 0;
-            for (feature, column) in self.features.iter().zip(self.columns.chunks(self.rows)) {
-                listed[count] = feature.first_slot as u32 + u32::from(column[row]);
-                count += usize::from(feature.common != Some(column[row]));
+    fn push_column(&mut self, values: &[f64], cuts: &[f64]) -> Feature {
+        let (start, mut counts) = (self.columns.len(), vec![0; cuts.len() + 1]);
+        match *cuts {
+            [cut] => self.columns.extend(values.iter().map(|&x| u8::from(cut < x))),
+            _ => {
+                // A bisection of a fixed length has no branch.
+                let mut padded = [f64::INFINITY; MAX_BINS];
+                padded[..cuts.len()].copy_from_slice(cuts);
+                let bin = |&x: &f64| {
+                    let past = |bin: usize, step: usize| {
+                        bin + step * usize::from(padded[bin + step - 1] < x)
+                    };
+                    [128, 64, 32, 16, 8, 4, 2, 1].into_iter().fold(0, past) as u8
+                };
+                self.columns.extend(values.iter().map(bin));
             }
-            self.slots.extend_from_slice(&listed[..count]);
-            self.starts.push(self.slots.len());
+        }
+        self.columns[start..][..self.train].iter().for_each(|&bin| counts[usize::from(bin)] += 1);
+        // Few bins would be slow in a block, where additions to one bin wait for each other. And if
+        // all one-hot columns leave out their zeros, the loop over a row's slots has one length.
+        let parts = if counts.len() <= FEW_BINS { FEW_BINS } else { 2 };
+        let common = counts.iter().position(|&count| parts * count as usize >= self.train);
+        Feature { first_slot: 0, counts, common: common.map(|bin| bin as u8) }
+    }
+
+    /// Copies the latest column. A lane that stays spare has varied bins, for the same reason.
+    fn copy_to_block(&mut self, lane: usize) {
+        if lane == 0 {
+            self.blocks.push((0..self.train).map(|row| [row as u8; BLOCK]).collect());
+        }
+        let column = &self.columns[self.columns.len() - self.rows..];
+        let block = self.blocks.last_mut().expect("the first lane starts a block");
+        block.iter_mut().zip(column).for_each(|(bins, &bin)| bins[lane] = bin);
+    }
+
+    #[inline(never)]
+    fn list_slots(&mut self) {
+        let listed = || {
+            let columns = self.features.iter().zip(self.columns.chunks(self.rows));
+            columns.filter_map(|(own, column)| Some((own.first_slot, own.common?, column)))
+        };
+        let ends = &mut self.starts[..self.train];
+        for (_, common, column) in listed() {
+            ends.iter_mut().zip(column).for_each(|(end, &bin)| *end += usize::from(bin != common));
+        }
+        let mut total = 0;
+        for end in &mut self.starts {
+            total += *end;
+            *end = total;
+        }
+        // Each row's list is filled from its end, which leaves the end at its start.
+        self.slots = vec![0; total];
+        for (first_slot, common, column) in listed() {
+            for (group, bins) in column[..self.train].chunks(32).enumerate() {
+                let uncommon = |lanes: u32, &bin: &u8| lanes << 1 | u32::from(bin != common);
+                for lane in set_bits(bins.iter().rfold(0, uncommon)) {
+                    let end = &mut self.starts[32 * group + lane];
+                    *end -= 1;
+                    self.slots[*end] = first_slot as u32 + u32::from(bins[lane]);
+                }
+            }
         }
     }
 
@@ -81,8 +154,21 @@ impl Bins {
         &self.columns[feature * self.rows..][..self.rows]
     }
 
-    #[inline]
-    pub fn uncommon_slots(&self, row: usize) -> &[u32] {
-        &self.slots[self.starts[row]..self.starts[row + 1]]
+    /// `None` if no row has any.
+    pub fn uncommon_slots(&self) -> Option<(&[usize], &[u32])> {
+        (!self.slots.is_empty()).then_some((&self.starts, &self.slots))
+    }
+}
+
+/// Fills the part from `top` of each column of `read`, starting with the matrix's column `first`.
+#[inline(never)]
+fn read_columns(matrix: ArrayView2<f64>, first: usize, read: &mut [f64], rows: usize, top: usize) {
+    const TILE: usize = 64;
+    let (cells, width) = (matrix.to_slice().expect("a row-major matrix"), matrix.ncols());
+    for (tile, top) in cells.chunks(TILE * width).zip((top..).step_by(TILE)) {
+        for (column, feature) in read.chunks_exact_mut(rows).zip(first..) {
+            let own = column[top..].iter_mut().zip(tile.chunks_exact(width));
+            own.for_each(|(value, row)| *value = row[feature]);
+        }
     }
 }

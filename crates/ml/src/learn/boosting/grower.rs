@@ -7,6 +7,7 @@ use super::histogram::{Histogram, HistogramBuilder, Pair};
 use super::params::BoostingParams;
 use super::queue::Queue;
 use super::split::{Split, best_split, leaf_value};
+use crate::learn::tree::rows::partition;
 
 /// The most that the histograms of waiting leaves may take. A leaf beyond that keeps none, and its
 /// histogram is built again when it is split.
@@ -56,7 +57,7 @@ impl<'a> Grower<'a> {
     pub fn grow(&mut self, gradients: &[Pair], scores: &mut [f64]) {
         self.order.iter_mut().zip(0..).for_each(|(row, number)| *row = number);
         let (count, end) = (self.bins.train, self.bins.rows);
-        let histogram = self.histograms.build(&self.order[..count], gradients);
+        let histogram = self.histograms.root(&self.order[..count], gradients);
         // The root's value is zero, so a tree without a split changes nothing.
         self.leaves.push(Leaf { end, count, sums: histogram.total(), ..Leaf::default() });
         self.search(0, histogram);
@@ -105,10 +106,11 @@ impl<'a> Grower<'a> {
         let mut histogram = histogram
             .unwrap_or_else(|| self.histograms.build(&self.order[start..][..count], gradients));
 
-        let last_bin = (split.slot as usize - self.bins.features[split.feature].first_slot) as u8;
         let column = self.bins.column(split.feature);
-        let middle =
-            start + partition(&mut self.order[start..end], &mut self.spare, column, last_bin);
+        let rows = &mut self.order[start..end];
+        let (moved, _) = partition(rows, &mut self.spare, column, split.last_bin.into());
+        rows[moved..].reverse();
+        let middle = start + moved;
         let child = |start, end, count, sums| {
             let value = leaf_value(sums, self.params.l2);
             Leaf { start, end, count, depth: depth + 1, sums, value, ..Leaf::default() }
@@ -120,10 +122,9 @@ impl<'a> Grower<'a> {
 
         if self.can_split(left) || self.can_split(right) {
             let is_left_smaller = 2 * left_count < count;
-            let splits_both = self.can_split(left) && self.can_split(right);
             let smaller = &self.leaves[if is_left_smaller { left } else { right }];
             let rows = &self.order[smaller.start..][..smaller.count];
-            let mut other = self.histograms.split_off(&mut histogram, rows, gradients, splits_both);
+            let mut other = self.histograms.split_off(&mut histogram, rows, gradients);
             if is_left_smaller {
                 std::mem::swap(&mut histogram, &mut other);
             }
@@ -131,18 +132,4 @@ impl<'a> Grower<'a> {
             self.search(right, other);
         }
     }
-}
-
-/// Moves the rows up to `last_bin` to the front, keeping the order of both parts, and counts them.
-#[inline(never)]
-fn partition(rows: &mut [u32], spare: &mut [u32], column: &[u8], last_bin: u8) -> usize {
-    let mut left = 0;
-    for position in 0..rows.len() {
-        let row = rows[position];
-        (rows[left], spare[position - left]) = (row, row);
-        left += usize::from(column[row as usize] <= last_bin);
-    }
-    let right = &mut rows[left..];
-    right.copy_from_slice(&spare[..right.len()]);
-    left
 }

@@ -4,10 +4,13 @@
 //! The larger child keeps all of its parent's: a subtraction can leave rounding error in a bin
 //! without rows, and that decides where scikit-learn cuts the gap between two rows.
 
-use wide::{f64x2, u64x2};
+use std::mem::take;
+
+use wide::f64x2;
 
 use super::bins::Bins;
 use super::thresholds::MAX_BINS;
+use super::totals::{BINS, FeatureTotals, Totals};
 use crate::stats;
 
 /// A gradient and a hessian, or their sums.
@@ -17,12 +20,13 @@ pub type Pair = [f64; 2];
 pub struct Bin {
     pub sums: Pair,
     pub count: u32,
-    pub slot: u32,
+    /// Among its feature's bins.
+    pub number: u8,
 }
 
 #[derive(Default, Clone)]
 pub struct Histogram {
-    /// In the order of their slots.
+    /// In order, feature by feature.
     bins: Vec<Bin>,
     /// How many of them each feature has.
     lengths: Vec<u8>,
@@ -43,138 +47,97 @@ impl Histogram {
     pub fn total(&self) -> Pair {
         let mut sums = [[0.0; MAX_BINS + 1]; 2];
         for bin in &self.bins[..self.lengths[0].into()] {
-            [sums[0][bin.slot as usize], sums[1][bin.slot as usize]] = bin.sums;
+            [sums[0][usize::from(bin.number)], sums[1][usize::from(bin.number)]] = bin.sums;
         }
         [stats::sum(&sums[0]), stats::sum(&sums[1])]
     }
 }
 
 pub struct HistogramBuilder<'a> {
-    bins: &'a Bins,
-    /// A bin for every slot, empty between calls.
-    dense: Histogram,
+    totals: Totals<'a>,
+    /// The root's counts, which are the same in every tree.
+    counted: Histogram,
     listed: Vec<Bin>,
+    places: [u8; BINS],
 }
 
 impl<'a> HistogramBuilder<'a> {
     pub fn new(bins: &'a Bins) -> Self {
-        let lengths: Vec<u8> = bins.features.iter().map(|feature| feature.bins).collect();
-        let slots = lengths.iter().map(|&length| u32::from(length)).sum();
-        let empty: Vec<_> = (0..slots).map(|slot| Bin { sums: [0.0; 2], count: 0, slot }).collect();
-        Self { bins, listed: empty.clone(), dense: Histogram { bins: empty, lengths } }
+        let mut counted = Histogram::default();
+        for feature in &bins.features {
+            let start = counted.bins.len();
+            for (&count, number) in feature.counts.iter().zip(0..).filter(|(count, _)| **count > 0)
+            {
+                counted.bins.push(Bin { sums: [0.0; 2], count, number });
+            }
+            counted.lengths.push((counted.bins.len() - start) as u8);
+        }
+        counted.bins.shrink_to_fit();
+        Self { totals: Totals::new(bins), listed: counted.bins.clone(), counted, places: [0; _] }
     }
 
+    /// Of all training rows.
     #[inline(never)]
-    pub fn build(&mut self, rows: &[u32], gradients: &[Pair]) -> Histogram {
-        self.accumulate(rows, gradients);
-        let histogram = self.dense.clone();
-        self.dense.bins.iter_mut().for_each(|bin| (bin.sums, bin.count) = ([0.0; 2], 0));
-        histogram
+    pub fn root(&mut self, rows: &[u32], gradients: &[Pair]) -> Histogram {
+        let mut root = self.counted.clone();
+        let mut rest = &mut root.bins[..];
+        self.totals.add_up::<false>(rows, gradients, |feature, totals| {
+            for bin in rest.split_off_mut(..root.lengths[feature].into()).unwrap_or_default() {
+                bin.sums = take(&mut totals.sums[usize::from(bin.number)]).to_array();
+            }
+        });
+        root
     }
 
-    /// Takes some of a node's rows out of its histogram, and returns theirs if it is wanted.
+    pub fn build(&mut self, rows: &[u32], gradients: &[Pair]) -> Histogram {
+        self.split_off(&mut self.counted.clone(), rows, gradients)
+    }
+
+    /// Takes some of a node's rows out of its histogram, and returns theirs.
+    #[inline(never)]
     pub fn split_off(
         &mut self,
         parent: &mut Histogram,
         rows: &[u32],
         gradients: &[Pair],
-        is_wanted: bool,
     ) -> Histogram {
-        self.accumulate(rows, gradients);
-        let part = if is_wanted { self.list(parent) } else { Histogram::default() };
-        subtract_and_clear(&mut parent.bins, &mut self.dense.bins);
-        part
-    }
-
-    /// The dense bins that hold rows, all of which the parent lists.
-    #[inline(never)]
-    fn list(&mut self, parent: &Histogram) -> Histogram {
-        let (dense, listed) = (&self.dense.bins[..], &mut self.listed[..]);
-        let (mut lengths, mut end) = (parent.lengths.clone(), 0);
-        for (bins, length) in parent.features().zip(&mut lengths) {
-            let start = end;
-            for bin in bins {
-                let part = &dense[bin.slot as usize];
-                listed[end] = *part;
-                end += usize::from(part.count != 0);
-            }
-            *length = (end - start) as u8;
-        }
-        Histogram { bins: listed[..end].to_vec(), lengths }
-    }
-
-    fn accumulate(&mut self, rows: &[u32], gradients: &[Pair]) {
-        add_uncommon(&mut self.dense.bins, self.bins, rows, gradients);
-        self.fill_common(rows, gradients);
-    }
-
-    /// A common bin holds what its feature's other bins leave of the total. That gives the same
-    /// sums as adding up its rows only if nothing is rounded.
-    #[inline(never)]
-    fn fill_common(&mut self, rows: &[u32], gradients: &[Pair]) {
-        let mut total = None;
-        for (index, feature) in self.bins.features.iter().enumerate() {
-            let Some(common) = feature.common else { continue };
-            let total = *total.get_or_insert_with(|| exact_total(rows, gradients));
-            let bins = &mut self.dense.bins[feature.first_slot..][..feature.bins.into()];
-            let (mut others, mut count) = (f64x2::ZERO, rows.len() as u32);
-            for bin in &*bins {
-                others += f64x2::from(bin.sums);
-                count -= bin.count;
-            }
-            let sums = match total {
-                Some(total) => total - others,
-                None => sum_in_bin(rows, gradients, self.bins.column(index), common),
-            };
-            let bin = &mut bins[usize::from(common)];
-            (bin.sums, bin.count) = (sums.to_array(), count);
-        }
+        let mut lengths = Vec::with_capacity(parent.lengths.len());
+        let (mut rest, mut end) = (&mut parent.bins[..], 0);
+        self.totals.add_up::<true>(rows, gradients, |feature, totals| {
+            let bins = rest.split_off_mut(..parent.lengths[feature].into()).unwrap_or_default();
+            let places = places_with_rows(bins, totals.counts, &mut self.places);
+            subtract(bins, places, totals, &mut self.listed[end..]);
+            end += places.len();
+            lengths.push(places.len() as u8);
+        });
+        Histogram { bins: self.listed[..end].to_vec(), lengths }
     }
 }
 
+/// The positions of the bins that have a count.
 #[inline(never)]
-fn add_uncommon(dense: &mut [Bin], bins: &Bins, rows: &[u32], gradients: &[Pair]) {
-    for &row in rows {
-        let pair = f64x2::from(gradients[row as usize]);
-        let add = |&slot: &u32| {
-            let bin = &mut dense[slot as usize];
-            bin.sums = (f64x2::from(bin.sums) + pair).to_array();
-            bin.count += 1;
-        };
-        bins.uncommon_slots(row as usize).iter().for_each(add);
+fn places_with_rows<'a>(
+    bins: &[Bin],
+    counts: &[u32; BINS],
+    places: &'a mut [u8; BINS],
+) -> &'a [u8] {
+    let mut found = 0_u8;
+    for (place, bin) in bins.iter().enumerate() {
+        places[usize::from(found)] = place as u8;
+        found += u8::from(counts[usize::from(bin.number)] != 0);
     }
+    &places[..found.into()]
 }
 
-/// The rows' sums, if every partial sum is exact. The terms have the 24 bits of an `f32`, so an
-/// `f64` has room for 2²⁹ times the smallest.
+/// Moves a part of the rows from some of a feature's bins to `listed`.
 #[inline(never)]
-fn exact_total(rows: &[u32], gradients: &[Pair]) -> Option<f64x2> {
-    let (mut total, mut size, mut smallest) = (f64x2::ZERO, f64x2::ZERO, f64x2::splat(f64::MAX));
-    for &row in rows {
-        let pair = f64x2::from(gradients[row as usize]);
-        total += pair;
-        size += pair.abs();
-        smallest = smallest.fast_min(pair.abs());
-    }
-    size.simd_le(smallest * f64::from(1 << 29)).all().then_some(total)
-}
-
-#[inline(never)]
-fn sum_in_bin(rows: &[u32], gradients: &[Pair], column: &[u8], bin: u8) -> f64x2 {
-    let (column, mut sums) = (&column[..gradients.len()], f64x2::ZERO);
-    for &row in rows {
-        let mask = u64x2::splat(u64::from(column[row as usize] == bin).wrapping_neg());
-        sums += f64x2::from(gradients[row as usize]) & f64x2::from_bits(mask);
-    }
-    sums
-}
-
-#[inline(never)]
-fn subtract_and_clear(bins: &mut [Bin], dense: &mut [Bin]) {
-    for bin in bins {
-        let part = &mut dense[bin.slot as usize];
-        bin.sums = (f64x2::from(bin.sums) - f64x2::from(part.sums)).to_array();
-        bin.count -= part.count;
-        (part.sums, part.count) = ([0.0; 2], 0);
+fn subtract(bins: &mut [Bin], places: &[u8], part: FeatureTotals, listed: &mut [Bin]) {
+    for (&place, listed) in places.iter().zip(listed) {
+        let bin = &mut bins[usize::from(place)];
+        let sums = take(&mut part.sums[usize::from(bin.number)]);
+        let count = take(&mut part.counts[usize::from(bin.number)]);
+        *listed = Bin { sums: sums.to_array(), count, number: bin.number };
+        bin.sums = (f64x2::from(bin.sums) - sums).to_array();
+        bin.count -= count;
     }
 }

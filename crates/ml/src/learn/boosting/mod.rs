@@ -13,6 +13,7 @@ mod params;
 mod queue;
 mod split;
 mod thresholds;
+mod totals;
 
 use params::{BoostingParams, PARAMETERS};
 

@@ -18,8 +18,8 @@ const BLOCK: usize = 4;
 pub struct Split {
     pub gain: f64,
     pub feature: usize,
-    /// The last slot that goes left.
-    pub slot: u32,
+    /// The last bin that goes left.
+    pub last_bin: u8,
     pub left_sums: Pair,
     pub left_count: u32,
 }
@@ -122,19 +122,19 @@ impl Search {
             let left = sums.to_array();
             let is_allowed = (count >= self.min_count) & (count <= self.max_count);
             if is_allowed & self.may_be_best(left, left).any() {
-                self.consider(feature, bin.slot, left, count);
+                self.consider(feature, bin.number, left, count);
             }
         }
     }
 
     /// The gain itself is in scikit-learn's arithmetic.
     #[inline]
-    fn consider(&mut self, feature: usize, slot: u32, left: Pair, left_count: u32) {
+    fn consider(&mut self, feature: usize, last_bin: u8, left: Pair, left_count: u32) {
         let right = [self.sums[0] - left[0], self.sums[1] - left[1]];
         let loss = |sums: Pair| sums[0] * leaf_value(sums, self.l2);
         let gain = self.loss - loss(left) - loss(right);
         if gain > self.best.gain && left[1] >= MIN_HESSIAN && right[1] >= MIN_HESSIAN {
-            self.best = Split { gain, feature, slot, left_sums: left, left_count };
+            self.best = Split { gain, feature, last_bin, left_sums: left, left_count };
             self.update_bound();
         }
     }

@@ -1,5 +1,6 @@
 //! Where a column is cut into bins.
 
+use crate::learn::tree::sort::{Entry, Sorter};
 use crate::random::RandomState;
 use crate::stats;
 
@@ -39,7 +40,7 @@ pub fn thresholds(values: &[f64], weights: Option<&[f64]>) -> Vec<f64> {
     if values.iter().all(|&value| (value == first) | (value == second)) {
         return vec![(first + second) / 2.0];
     }
-    let order = stats::argsort(values);
+    let order = argsort(values);
     let sorted: Vec<f64> = order.iter().map(|&row| values[row]).collect();
     let mut cuts = Vec::new();
     for pair in sorted.windows(2).filter(|pair| pair[0] != pair[1]).take(MAX_BINS) {
@@ -62,6 +63,23 @@ pub fn thresholds(values: &[f64], weights: Option<&[f64]>) -> Vec<f64> {
     }
     cuts.dedup();
     cuts
+}
+
+/// The rows by ascending value, from a radix sort of each half of the values' bits.
+fn argsort(values: &[f64]) -> Vec<usize> {
+    let sortable = |row: usize| {
+        let bits = (values[row] + 0.0).to_bits();
+        bits ^ ((bits as i64 >> 63) as u64 | 1 << 63)
+    };
+    let mut sorter = Sorter::default();
+    sorter.entries.extend((0..values.len() as u32).map(|row| Entry::new(0, row)));
+    for shift in [0, u32::BITS] {
+        for entry in &mut sorter.entries {
+            *entry = Entry::new((sortable(entry.row()) >> shift) as u32, entry.row() as u32);
+        }
+        sorter.sort(u32::BITS);
+    }
+    sorter.entries.iter().map(|entry| entry.row()).collect()
 }
 
 /// NumPy's `averaged_inverted_cdf`, for a share that is not at either end.
