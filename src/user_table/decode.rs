@@ -2,11 +2,15 @@
 
 use std::borrow::Cow;
 
+/// As UTF-8, a file may be no larger than one that the page would open.
+pub const MAX_DECODED_BYTES: usize = 250_000_000;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DecodeError {
     UnknownEncoding,
     /// The bytes are not text in this encoding.
     Malformed,
+    TooLarge,
 }
 
 /// `encoding` is a label of the WHATWG Encoding Standard, such as `windows-1252` or `utf-16le`.
@@ -26,7 +30,9 @@ fn to_utf8(bytes: &[u8], label: &str) -> Result<String, DecodeError> {
     let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or(DecodeError::UnknownEncoding)?;
     let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-    Ok(text.ok_or(DecodeError::Malformed)?.into_owned())
+    let mut text = text.ok_or(DecodeError::Malformed)?.into_owned();
+    text.shrink_to_fit();
+    if text.len() > MAX_DECODED_BYTES { Err(DecodeError::TooLarge) } else { Ok(text) }
 }
 
 #[cfg(target_arch = "wasm32")]
@@ -43,14 +49,38 @@ fn to_utf8(bytes: &[u8], label: &str) -> Result<String, DecodeError> {
         fn new(label: &str, options: JsValue) -> Result<TextDecoder, JsValue>;
 
         #[wasm_bindgen(method, catch)]
-        fn decode(this: &TextDecoder, bytes: Uint8Array) -> Result<String, JsValue>;
+        fn decode(
+            this: &TextDecoder,
+            bytes: Uint8Array,
+            options: &JsValue,
+        ) -> Result<String, JsValue>;
     }
 
     let decoder = JSON::parse(r#"{"fatal":true,"ignoreBOM":true}"#)
         .and_then(|options| TextDecoder::new(label, options))
         .map_err(|_| DecodeError::UnknownEncoding)?;
-    // A copy, since the decoder refuses the threaded build's shared memory.
-    decoder.decode(bytes.into()).map_err(|_| DecodeError::Malformed)
+    let goes_on = JSON::parse(r#"{"stream":true}"#).unwrap_or_default();
+    // A piece at a time, since the whole text would be held five times over.
+    let (mut text, mut pieces) = (String::new(), bytes.chunks(1 << 20).peekable());
+    while let Some(piece) = pieces.next() {
+        let options = if pieces.peek().is_some() { &goes_on } else { &JsValue::UNDEFINED };
+        // A copy, since the decoder refuses the threaded build's shared memory.
+        let decoded = decoder.decode(piece.into(), options).map_err(|_| DecodeError::Malformed)?;
+        if text.len() + decoded.len() > MAX_DECODED_BYTES {
+            return Err(DecodeError::TooLarge);
+        }
+        if text.is_empty() {
+            text.reserve(
+                (decoded.len() + decoded.len() / 16)
+                    .saturating_mul(pieces.len() + 1)
+                    .min(MAX_DECODED_BYTES),
+            );
+        } else if text.capacity() - text.len() < decoded.len() {
+            text.reserve_exact(MAX_DECODED_BYTES.min(3 * bytes.len() + 3) - text.len());
+        }
+        text.push_str(&decoded);
+    }
+    Ok(text)
 }
 
 #[cfg(test)]

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use lab::tasks::{Sheet, WorkerCache};
 use ml::data::Bundled;
 use serde::{Deserialize, Serialize};
-use table::{Description, Diagnostic, NewRows, ReadOptions, TypedTable, fold};
+use table::{Description, Diagnostic, Excess, NewRows, ReadOptions, TypedTable, fold};
 use tuning::Sample;
 
-use super::decode::{DecodeError, decode};
+use super::decode::{DecodeError, MAX_DECODED_BYTES, decode};
 use super::size::{TableSize, is_large};
 
 const COLUMNS: &str = "typed columns";
@@ -125,6 +125,10 @@ impl UserTable {
         let encoding = self.encoding.as_deref().filter(|_| sheet.name.is_none());
         match decode(&sheet.text, encoding).map(|text| read(&text)) {
             Err(DecodeError::UnknownEncoding) => Err(Diagnostic::UnknownEncoding),
+            Err(DecodeError::TooLarge) => {
+                let excess = Excess::Decoded { limit: MAX_DECODED_BYTES };
+                Err(Diagnostic::TooLarge { excess, subsample: None })
+            }
             Err(DecodeError::Malformed) => Err(Diagnostic::WrongEncoding),
             Ok(Err(Diagnostic::NotUtf8 { .. })) if encoding.is_some() => {
                 Err(Diagnostic::WrongEncoding)

@@ -5,13 +5,13 @@ use table::{ColumnType, Description, limits};
 use crate::scoring::memory;
 
 /// A worker does not keep the typed columns of a table with more cells beside its dataset.
-const LARGE_CELLS: f64 = 4e6;
+const LARGE_CELLS: usize = 4_000_000;
 /// A label or a replacement, apart from its text.
 const LABEL_BYTES: f64 = 2.0 * size_of::<String>() as f64;
 /// For each row while one column is typed: its place in the file, hash tables and spellings.
 const TYPING_BYTES: f64 = 32.0 * size_of::<usize>() as f64;
 /// A column's description, and the copies of it that go to the page.
-const COLUMN_BYTES: f64 = 4000.0;
+const COLUMN_BYTES: f64 = 1500.0;
 /// The limits on a table keep the reading of any file under this.
 const MAX_READING_BYTES: f64 = 7e8;
 
@@ -41,13 +41,15 @@ impl TableSize {
             .sum();
         // No label is longer than a cell's limit.
         let label_text = text.min(labels as f64 * limits::MAX_CELL_BYTES as f64);
-        let columns = 8.0 * cells(table)
+        let columns = 8.0 * table.cells() as f64
             + 32.0 * read
             + LABEL_BYTES * labels as f64
             + label_text
             + COLUMN_BYTES * table.columns.len() as f64;
         let dataset = memory::dataset(table.rows, features) + 8.0 * table.rows as f64;
         let decoded = if is_decoded { 2.0 * layout.bytes as f64 } else { 0.0 };
+        // The reader's buffer as it doubles, and the copies that look for an unclosed quote.
+        let longest_row = 5.0 * layout.longest_row as f64;
         // Each column's text grows by doubling, and is freed once the column is typed.
         let text_or_dataset =
             (2.0 * text + decoded + TYPING_BYTES * read).max(dataset + 0.5 * text);
@@ -56,25 +58,20 @@ impl TableSize {
             features,
             columns,
             held: dataset + if is_large(table) { 0.0 } else { columns },
-            reading: columns + text_or_dataset + 8.0 * layout.rows as f64,
+            reading: columns + text_or_dataset + longest_row + 8.0 * layout.rows as f64,
         }
     }
 
-    /// Before a file has been read. At worst, each of its bytes ends a cell.
+    /// Before a file has been read. At worst, each of its bytes ends a cell. Short rows that are
+    /// padded can take more, but one worker reads the file first, and the limits bound it.
     pub fn at_most(file_bytes: usize) -> Self {
         let bytes = file_bytes as f64;
-        let per_column = COLUMN_BYTES * (0.5 * bytes).min(limits::MAX_COLUMNS as f64);
-        let per_row = TYPING_BYTES * (0.25 * bytes).min(limits::MAX_ROWS as f64);
-        let reading =
-            (20.0 * bytes + per_column.min(40.0 * bytes) + per_row).min(MAX_READING_BYTES - bytes);
+        let typing = (40.0 * bytes).min(TYPING_BYTES * 0.5 * limits::MAX_ROWS as f64);
+        let reading = (16.0 * bytes + typing).min(MAX_READING_BYTES - bytes);
         Self { reading, held: reading, ..Self::default() }
     }
 }
 
 pub fn is_large(table: &Description) -> bool {
-    cells(table) > LARGE_CELLS
-}
-
-fn cells(table: &Description) -> f64 {
-    table.layout.rows_read as f64 * table.columns.len() as f64
+    table.cells() > LARGE_CELLS
 }

@@ -45,12 +45,12 @@ impl Analysis {
     pub fn ask(settings: &Settings, jobs: Jobs) -> Option<Self> {
         let loaded = settings.load(jobs)?;
         let (run, refusal) = match Run::ask(&loaded, settings, jobs) {
-            Ok(run) => (
-                run,
-                loaded
-                    .new_rows_problem()
-                    .map(|problem| Refusal::of_new_rows(problem, &settings.table)),
-            ),
+            Ok(run) => {
+                let unread = loaded.new_rows_problem();
+                let unread = unread.map(|problem| Refusal::of_new_rows(problem, &settings.table));
+                let too_large = run.as_ref().and_then(|run| run.final_model.refusal.clone());
+                (run, unread.or(too_large.map(Refusal::from)))
+            }
             Err(refusal) => (None, Some(refusal)),
         };
         Some(Self { loaded, refusal, run })

@@ -63,7 +63,8 @@ impl ChanceTest {
 
 /// Of every learner's search on one training set.
 fn search_cost(plan: &TuningPlan) -> FitCost {
-    FitCost { seconds: plan.fold_seconds(), bytes: plan.search_bytes() }
+    let bytes = plan.workflows.iter().map(|own| plan.search_bytes(own.model.learner));
+    FitCost { seconds: plan.fold_seconds(), bytes: bytes.fold(0.0, f64::max) }
 }
 
 /// One outer fold of one permutation. Its searches run in the worker, since the page could not

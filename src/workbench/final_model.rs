@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use lab::Result;
 use lab::tasks::{Jobs, Task, WorkerCache};
+use lab::{Error, Result};
 use ml::data::Dataset;
 use ml::learn::{Config, FitShape, Prediction};
+use ml::split::Split;
 use serde::{Deserialize, Serialize};
 use table::NewRows;
-use tuning::{Model, Sample, SearchResult, SplitPath, Trial};
+use tuning::{Model, SearchResult, Trial};
 
+use super::limits;
 use super::plan::TuningPlan;
 use crate::scoring::{FitCost, PooledScorer, Source, memory};
 use crate::user_table::{LoadedTable, UserTable};
@@ -21,6 +23,8 @@ pub struct FinalModel {
     pub chosen: Option<usize>,
     /// For the rows with a blank target and for the new rows, if there are any. `None` while pending.
     pub predictions: Option<Rc<Vec<NewPredictions>>>,
+    /// Why there are no predictions, if there is no room for them. The rest of the run stands.
+    pub refusal: Option<Error>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,12 +46,49 @@ impl FinalModel {
             let scorer = PooledScorer { source, model, jobs: jobs.on_demand() };
             searches.push(workflow.tuner.search(&scorer, &[])?);
         }
-        let mut own = Self { chosen: tuning::best_search(&searches), searches, predictions: None };
+        let mut own = Self {
+            chosen: tuning::best_search(&searches),
+            searches,
+            predictions: None,
+            refusal: None,
+        };
         if let Some((chosen, winner)) = own.chosen.zip(own.winner()) {
             let (model, config) = (plan.workflows[chosen].model, winner.config.clone());
-            own.predictions = predictions(loaded, plan, model, config, jobs)?;
+            own.predict(loaded, plan, model, config, jobs)?;
         }
         Ok(own)
+    }
+
+    /// New rows are predicted as soon as they are dropped in, without another press of Run.
+    fn predict(
+        &mut self,
+        loaded: &LoadedTable,
+        plan: &TuningPlan,
+        model: Model,
+        config: Config,
+        jobs: Jobs,
+    ) -> Result<()> {
+        let Some((table, new)) = loaded.table().zip(loaded.new_rows_size()) else { return Ok(()) };
+        let shape = FitShape { train: plan.rows, test: table.unlabelled + new.rows, ..plan.shape };
+        let (mut cost, size) =
+            (FitCost::of_prediction(&model, &config, shape), loaded.user_table.size);
+        let reading = size.columns + new.reading;
+        cost.bytes = memory::dataset(shape.test, size.features) + cost.bytes.max(reading);
+        let excess =
+            limits::excess(loaded, &model, cost.bytes, shape, jobs).filter(|_| shape.test > 0);
+        self.refusal = excess.map(|excess| {
+            Error::Limit(format!(
+                "Predicting {} {excess}. Predict fewer rows, or run the Python export.",
+                text::plural(shape.test, "row")
+            ))
+        });
+        self.predictions = if shape.test == 0 || self.refusal.is_some() {
+            Some(Rc::default())
+        } else {
+            let task = PredictNewTask { table: loaded.user_table.clone(), model, config, cost };
+            jobs.ask(&task).as_deref().cloned().transpose()?
+        };
+        Ok(())
     }
 
     /// The chosen learner's search.
@@ -63,27 +104,6 @@ impl FinalModel {
     pub fn selected(&self) -> f64 {
         self.winner().map_or(f64::NAN, Trial::mean)
     }
-}
-
-/// New rows are predicted as soon as they are dropped in, without another press of Run.
-fn predictions(
-    loaded: &LoadedTable,
-    plan: &TuningPlan,
-    model: Model,
-    config: Config,
-    jobs: Jobs,
-) -> Result<Option<Rc<Vec<NewPredictions>>>> {
-    let Some((table, new)) = loaded.table().zip(loaded.new_rows_size()) else { return Ok(None) };
-    let shape = FitShape { train: plan.rows, test: table.unlabelled + new.rows, ..plan.shape };
-    if shape.test == 0 {
-        return Ok(Some(Rc::default()));
-    }
-    let (mut cost, size) = (FitCost::of_prediction(&model, &config, shape), loaded.user_table.size);
-    let unknown = memory::dataset(shape.test, size.features);
-    let joined = memory::dataset(shape.train + shape.test, size.features);
-    cost.bytes = unknown + (cost.bytes + joined).max(size.columns + new.reading);
-    let task = PredictNewTask { table: loaded.user_table.clone(), model, config, cost };
-    Ok(jobs.ask(&task).as_deref().cloned().transpose()?)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,10 +123,11 @@ impl PredictNewTask {
         are_new_rows: bool,
     ) -> ml::Result<NewPredictions> {
         // The targets of the rows to predict are never read.
-        let unknown = Dataset::new(rows.x, known.y.select(&vec![0; rows.numbers.len()]));
-        let prepared = self
-            .model
-            .prepare(&Sample::with_fresh(known.clone(), &unknown), &SplitPath::truth(&[]))?;
+        let (count, categorical) = (rows.numbers.len(), known.categorical.clone());
+        let unknown =
+            Dataset { categorical, ..Dataset::new(rows.x, known.y.select(&vec![0; count])) };
+        let split = Split { train: (0..known.rows()).collect(), test: (0..count).collect() };
+        let prepared = self.model.pipeline.prepare_for(known, &unknown, &split)?;
         let prediction = self.model.predict_probabilities(&prepared, &self.config)?;
         Ok(NewPredictions { are_new_rows, numbers: rows.numbers, prediction, unseen: rows.unseen })
     }

@@ -1,22 +1,40 @@
 //! The limits on a run's fits and memory.
 
 use lab::Error;
-use ml::learn::{FitShape, Learner, LearnerKind};
+use lab::tasks::{BASE_BYTES, Jobs, memory_excess};
+use ml::learn::{Config, FitShape, Learner, LearnerKind};
 use table::{Description, limits};
+use tuning::Model;
 
 use super::plan::TuningPlan;
 use super::settings::SearchSettings;
-use crate::user_table::Refusal;
+use crate::scoring::{FitCost, memory};
+use crate::user_table::{LoadedTable, Refusal};
 
 /// The page holds every fit's score. Those of permutations stay in the workers, and do not count.
 const MAX_FITS: usize = 100_000;
-/// For one worker, which leaves the page under 1 GB.
-const MAX_WORKER_BYTES: f64 = 9e8;
+/// How many times over the page holds a prediction: as it came, and in a table or a download.
+const PAGE_COPIES: f64 = 4.0;
 
-pub fn check(table: &Description, plan: &TuningPlan) -> Result<(), Refusal> {
+pub fn check(
+    loaded: &LoadedTable,
+    table: &Description,
+    plan: &TuningPlan,
+    jobs: Jobs,
+) -> Result<(), Refusal> {
     let models = plan.workflows.iter().map(|workflow| &workflow.model).chain([&plan.linear]);
     for model in models {
-        check_learner(table, model.learner, plan.shape)?;
+        check_rows(table, model.learner)?;
+        let shape = plan.outer_shape();
+        let prediction = FitCost::of_prediction(model, &Config::default(), shape).bytes;
+        let shuffled = if plan.permutations > 0 { loaded.source.dataset_bytes() } else { 0.0 };
+        let work = prediction.max(plan.search_bytes(model.learner) + shuffled);
+        let tested = FitShape { test: plan.outer_folds() * shape.test, ..shape };
+        if let Some(excess) = excess(loaded, model, work, tested, jobs) {
+            let with = if plan.permutations > 0 { " with permutations" } else { "" };
+            let excess = format!("On this table {}{with} {excess}", model.learner.name());
+            return Err(Refusal::too_large(&excess, limits::subsample_size(table.rows / 3)));
+        }
     }
     if plan.fits > MAX_FITS {
         return Err(Error::Limit(format!(
@@ -30,11 +48,19 @@ pub fn check(table: &Description, plan: &TuningPlan) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn check_learner(
-    table: &Description,
-    learner: &dyn Learner,
-    shape: FitShape,
-) -> Result<(), Refusal> {
+/// Says why, if a worker's `work` on the table and the page's predictions do not fit together.
+pub fn excess(
+    loaded: &LoadedTable,
+    model: &Model,
+    work: f64,
+    predicted: FitShape,
+    jobs: Jobs,
+) -> Option<String> {
+    let page = PAGE_COPIES * memory::probabilities(model.learner, predicted);
+    memory_excess(BASE_BYTES + jobs.files().total() + loaded.source.bytes(work) + page)
+}
+
+fn check_rows(table: &Description, learner: &dyn Learner) -> Result<(), Refusal> {
     if let Some(limit) = learner.row_limit().filter(|&limit| table.rows > limit) {
         let (rows, name, limit_text) =
             (text::count(table.rows), learner.name(), text::count(limit));
@@ -44,17 +70,6 @@ fn check_learner(
             SearchSettings::learner,
             LearnerKind::Forest.name(),
         ));
-    }
-    // The file, the table, one fold's copy of it, and what the learner adds.
-    let table_bytes = 16.0 * table.rows as f64 * shape.columns as f64;
-    let bytes = table.layout.bytes as f64 + table_bytes + learner.bytes(shape);
-    if bytes > MAX_WORKER_BYTES {
-        let (name, megabytes) = (learner.name(), text::whole(bytes / 1e6));
-        let excess = format!(
-            "On this table {name} needs about {megabytes} MB, which is more than a web page \
-                 may use"
-        );
-        return Err(Refusal::too_large(&excess, limits::subsample_size(table.rows / 3)));
     }
     Ok(())
 }

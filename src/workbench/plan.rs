@@ -1,7 +1,7 @@
 //! The procedure that the settings ask for, with a default for whatever they leave open.
 
 use lab::Error;
-use ml::learn::{FitShape, Metric, Pipeline};
+use ml::learn::{FitShape, Learner, Metric, Pipeline};
 use ml::split::Splitter;
 use table::Description;
 use tuning::{Model, Tuner, Workflow};
@@ -145,14 +145,13 @@ impl TuningPlan {
     }
 
     /// The most that a learner's search allocates on one training set, besides the table.
-    pub fn search_bytes(&self) -> f64 {
-        let each = |Workflow { model, tuner }: &Workflow| {
-            let folds = tuner.folds.count();
-            let trials = tuner.fits(self.rows, self.shape.classes).unwrap_or(0) / folds;
-            let fits = |shape| memory::fits(model.learner, trials, shape);
-            fits(self.shape).max(fits(self.outer_shape())) + memory::trials(trials, folds)
-        };
-        self.workflows.iter().map(each).fold(0.0, f64::max)
+    pub fn search_bytes(&self, learner: &dyn Learner) -> f64 {
+        let own = self.workflows.iter().find(|own| own.model.learner.name() == learner.name());
+        let folds = self.tuner().folds.count();
+        let fits = own.and_then(|own| own.tuner.fits(self.rows, self.shape.classes).ok());
+        let trials = fits.map_or(1, |fits| fits / folds);
+        let fits = |shape| memory::fits(learner, trials, shape);
+        fits(self.shape).max(fits(self.outer_shape())) + memory::trials(trials, folds)
     }
 
     /// The size of a fit on the training rows of an outer fold.

@@ -35,7 +35,7 @@ pub fn plan(
     let mut failure = None;
     for settings in with_fold_counts(table, settings) {
         let plan = TuningPlan::new(table, &settings)?;
-        limits::check(table, &plan)?;
+        limits::check(loaded, table, &plan, jobs)?;
         let nothing = Space::from(SubSpace::new(Vec::<(String, Values)>::new()));
         let tuners = vec![Tuner::grid(nothing, plan.tuner().folds)];
         match jobs.ask(&RehearsalTask::new(loaded, &plan, tuners)).as_deref() {

@@ -3,9 +3,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod allocation;
 mod defaults;
 mod flaws;
 mod forecast;
+mod memory;
 mod order;
 mod settings;
 mod snapshots;

@@ -8,6 +8,7 @@ import type { Sheet } from "../sheets.ts";
 const LARGEST_UNPACKED = 130e6;
 /** Empty ones included, which the library stores too. */
 const MAX_CELLS = 30e6;
+const MAX_LETTERS = 80e6;
 const XML_PART = /\.xml(\.rels)?$/;
 const DAY = 86_400_000;
 /** Day 0 of a spreadsheet, on which a time without a date falls. */
@@ -24,6 +25,7 @@ export async function readSheets(file: ArrayBuffer): Promise<Sheet<string>[]> {
     // A sheet that is only a chart has no `data`.
     const sheets = (await readWorkbook(stored.buffer)).filter(({ data }) => data?.length > 0);
     if (sheets.length === 0) throw new Refusal("The workbook has no cells with a value.");
+    checkText(sheets.map(({ data }) => data));
     return sheets.map(({ sheet, data }) => ({ name: sheet, text: toCsv(data) }));
   } catch (error) {
     if (error instanceof Refusal) throw error;
@@ -82,6 +84,19 @@ function lastCell(xml: string): [string, number] {
     row = Math.max(row, Number(digits));
   }
   return [column, row];
+}
+
+/** A workbook stores a text once, however many cells hold it. */
+function checkText(sheets: SheetData[]): void {
+  let letters = 0;
+  for (const row of sheets.flat()) {
+    for (const cell of row) letters += typeof cell === "string" ? cell.length : 0;
+  }
+  if (letters <= MAX_LETTERS) return;
+  throw new Refusal(
+    `The workbook's cells hold more than ${MAX_LETTERS / 1e6} million characters, which is the ` +
+      "limit. Delete the columns with long texts.",
+  );
 }
 
 /** Empty columns go. Empty rows stay as blank lines, so that a message names the sheet's own row. */

@@ -5,13 +5,13 @@ use serde_json::Value as Json;
 use tsify::Tsify;
 
 use crate::caption;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::experiment::{Experiment, PredictSettings};
 use crate::guess::Guess;
 use crate::scene::{SCENE, STEP, SceneInfo, SceneView, Step};
 use crate::setting_values::SettingValues;
 use crate::settings::TypedSettings;
-use crate::tasks::{FileSizes, Jobs, PendingTask, TaskCache};
+use crate::tasks::{FileSizes, Jobs, PendingTask, TaskCache, memory_excess};
 use crate::view::{Patch, View, Work};
 
 /// Where a run stands after a pass.
@@ -153,6 +153,7 @@ impl Session {
         let view = self.experiment.handlers.view(&self.settings, Jobs::queued(&self.cache))?;
         let (pending, held) = (self.cache.pending(), self.cache.held());
         self.cache.sweep();
+        check_memory(&pending)?;
         let (done, asked) = self.cache.seconds();
         let seconds = match view.work {
             _ if pending.is_empty() && !held => Some(0.0),
@@ -179,7 +180,8 @@ impl Session {
     pub fn prefetch(&mut self, scenes: Vec<String>) -> Vec<PendingTask> {
         self.cache.begin();
         self.scene_views(&Showing { scenes, sheet: true }).for_each(drop);
-        self.cache.pending()
+        let pending = self.cache.pending();
+        check_memory(&pending).map_or(Vec::new(), |()| pending)
     }
 
     pub fn python(&self) -> Result<String> {
@@ -240,5 +242,12 @@ impl Session {
                 Ok(ShownScene { info, settings, view })
             },
         )
+    }
+}
+
+fn check_memory(pending: &[PendingTask]) -> Result<()> {
+    match memory_excess(pending.iter().map(|task| task.bytes).fold(0.0, f64::max)) {
+        Some(excess) => Err(Error::Limit(format!("This {excess}. Use fewer rows or columns."))),
+        None => Ok(()),
     }
 }

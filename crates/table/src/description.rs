@@ -42,6 +42,8 @@ pub struct ClassCount {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct FileLayout {
     pub bytes: usize,
+    /// In bytes.
+    pub longest_row: usize,
     pub separator: Separator,
     pub has_bom: bool,
     pub header_line: Option<usize>,
@@ -206,6 +208,11 @@ impl Description {
     /// How many of those are zero in each row because it has another category.
     pub fn one_hot_zeros(&self) -> usize {
         self.columns.iter().map(|column| column.width().saturating_sub(1)).sum()
+    }
+
+    /// Those that were read, in all columns.
+    pub fn cells(&self) -> usize {
+        self.layout.rows_read * self.columns.len()
     }
 
     pub fn is_subsample(&self) -> bool {

@@ -135,7 +135,11 @@ pub enum Topic {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Excess {
     Bytes { bytes: f64, limit: usize },
+    Decoded { limit: usize },
+    RowBytes { limit: usize },
     Rows { columns: usize, limit: usize },
+    SkippedRows { limit: usize },
+    Labels { limit: usize },
     Columns { columns: usize, limit: usize },
     OneHot { rows: usize, columns: usize, max_columns: usize, max_cells: usize },
 }

@@ -59,7 +59,9 @@ impl FileHead {
         let declared = declared_separator(text);
         let separator = detect_separator(text, options.separator.or(declared));
         let first_line = options.header_row.unwrap_or(0).max(1 + usize::from(declared.is_some()));
-        let (skipped, rows) = first_rows(text, separator, first_line);
+        let mut records = RecordReader::new(text, separator);
+        let (skipped, rows) = first_rows(text, &mut records, first_line);
+        records.checked()?;
         if rows.is_empty() {
             return Err(match options.header_row {
                 Some(1..) => Diagnostic::HeaderPastEnd,
@@ -105,10 +107,14 @@ fn detect_separator(text: &str, given: Option<u8>) -> Separator {
     // The one on whose number of cells most rows agree, that share, and the share of values.
     let best = |text: &str, separators: &[Separator]| {
         let scored = separators.iter().rev().map(|&separator| {
-            let rows = first_rows(text, separator, 1).1;
+            let mut records = RecordReader::new(text, separator);
+            let rows = first_rows(text, &mut records, 1).1;
             let cells = || rows.iter().flat_map(|row| row.cells.iter().take(20));
             let values = cells().filter(|cell| is_value(trim(cell))).count();
             let agreement = modal_width(&rows).1 as f64 / rows.len().max(1) as f64;
+            // One that gives too many cells is still likelier than one that splits nothing.
+            let agreement =
+                agreement + if records.checked().is_err() { f64::MIN_POSITIVE } else { 0.0 };
             (separator, agreement, values as f64 / cells().count() as f64)
         });
         scored.max_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default()
@@ -127,9 +133,8 @@ fn detect_separator(text: &str, given: Option<u8>) -> Separator {
 }
 
 /// The number of records before `first_line`, and some from there on.
-fn first_rows(text: &str, separator: Separator, first_line: usize) -> (usize, Vec<HeadRow>) {
-    let (mut records, mut lines) =
-        (RecordReader::new(text, separator), LineCounter::new(text.as_bytes()));
+fn first_rows(text: &str, records: &mut RecordReader, first_line: usize) -> (usize, Vec<HeadRow>) {
+    let mut lines = LineCounter::new(text.as_bytes());
     let (mut skipped, mut rows, mut bytes) = (0, Vec::new(), 0);
     while rows.len() < HEAD_RECORDS
         && (bytes < HEAD_BYTES || rows.len() < MIN_RECORDS)

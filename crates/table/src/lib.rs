@@ -27,6 +27,7 @@ mod raw;
 mod read;
 mod records;
 mod roles;
+mod row_guard;
 mod rows;
 mod spelling;
 mod target;

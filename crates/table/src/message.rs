@@ -159,6 +159,27 @@ impl Display for Excess {
                 text::whole((bytes / 1e6).ceil()),
                 limit / 1_000_000
             ),
+            Self::Decoded { limit } => write!(
+                f,
+                "As UTF-8, the file takes more than {} MB, which is the limit",
+                limit / 1_000_000
+            ),
+            Self::RowBytes { limit } => write!(
+                f,
+                "One row takes more than {} MB, which is the limit. Perhaps a quotation mark opens \
+                 and is not closed",
+                limit / 1_000_000
+            ),
+            Self::SkippedRows { limit } => write!(
+                f,
+                "The file has more than {} rows that are not data, which is the limit",
+                text::count(limit)
+            ),
+            Self::Labels { limit } => write!(
+                f,
+                "The table's columns have more than {} different texts, which is the limit",
+                text::count(limit)
+            ),
             Self::Rows { columns, limit } => write!(
                 f,
                 "The table has more than {} rows, which is the limit for {}",

@@ -6,7 +6,7 @@ use crate::options::{ColumnOverride, ReadOptions};
 use crate::overrides::Overrides;
 use crate::raw::RawTable;
 use crate::typed::{NewRows, TypedTable};
-use crate::{column, convention, labels, names, overrides};
+use crate::{column, convention, labels, limits, names, overrides};
 
 impl TypedTable {
     /// Columns match by name, in any order. Only the features are needed.
@@ -28,8 +28,10 @@ impl TypedTable {
             every_row: self.options.every_row,
             ..ReadOptions::default()
         };
+        let max_cells = limits::MAX_CELLS.min(limits::MAX_CELLS_WITH_NEW_ROWS - own.cells());
         let RawTable { mut layout, mut names, columns: mut cells, numbers, offsets, .. } =
-            RawTable::split(file, &options, own.features().count().min(2))?;
+            RawTable::split(file, &options, own.features().count().min(2), max_cells)
+                .map_err(without_subsample)?;
         if !has_header && names.len() + 1 == own.columns.len() {
             let others = own.columns.iter().filter(|column| column.role != ColumnRole::Target);
             names = others.map(|column| column.name.clone()).collect();
@@ -74,5 +76,13 @@ impl TypedTable {
         let (x, unseen) = self.encode(&values, &rows);
         let description = Description { layout, columns, rows: rows.len(), ..Default::default() };
         Ok((NewRows { x, numbers, unseen }, description))
+    }
+}
+
+/// Every new row is to be predicted, so a subsample is no remedy.
+fn without_subsample(diagnostic: Diagnostic) -> Diagnostic {
+    match diagnostic {
+        Diagnostic::TooLarge { excess, .. } => Diagnostic::TooLarge { excess, subsample: None },
+        other => other,
     }
 }

@@ -4,7 +4,7 @@ use csv::StringRecord;
 use ml::random::RandomState;
 
 use crate::description::{FileLayout, SkipReason, SkippedRow};
-use crate::diagnostic::{CellProblem, Diagnostic};
+use crate::diagnostic::{CellProblem, Diagnostic, Excess};
 use crate::head::FileHead;
 use crate::options::{Ragged, ReadOptions};
 use crate::records::{LineCounter, RecordReader, line_ends};
@@ -48,13 +48,14 @@ impl<'a> RawTable<'a> {
         file: &'a [u8],
         options: &ReadOptions,
         min_width: usize,
+        max_cells: usize,
     ) -> Result<Self, Diagnostic> {
         let text = format::as_text(file)?;
         let head = FileHead::find(text, options, min_width)?;
         limits::check_columns(head.width, options.preview)?;
         let (names, renamed) = names::of(&head);
         let body = Body { text, head: &head, names: &names, options };
-        let (capacity, chosen) = body.choose_rows()?;
+        let (capacity, chosen) = body.choose_rows(max_cells)?;
         let (mut transposer, mut starts) =
             (Transposer::new(head.width, capacity), Vec::with_capacity(capacity));
         let mut numbers = Vec::with_capacity(capacity);
@@ -99,9 +100,9 @@ struct Body<'a> {
 impl Body<'_> {
     /// Checks the limits before any cell is stored. Gives a bound on the rows to be read, and for
     /// a subsample which ones they are.
-    fn choose_rows(&self) -> Result<(usize, Vec<bool>), Diagnostic> {
+    fn choose_rows(&self, max_cells: usize) -> Result<(usize, Vec<bool>), Diagnostic> {
         let (width, bytes) = (self.head.width, self.text.len() as f64);
-        let limit = limits::max_rows(width);
+        let limit = limits::max_rows(width, max_cells);
         let mut rows = line_ends(self.text.as_bytes()) + 1;
         let wanted = self.options.subsample.filter(|&wanted| wanted < rows);
         // Lines outnumber rows, so they are counted properly only where it matters.
@@ -111,7 +112,7 @@ impl Body<'_> {
             rows = self.for_each_row(limit + 1, &mut |_, _| ())?.rows;
         }
         let kept = wanted.unwrap_or(rows).min(rows);
-        limits::check_rows(kept, width, bytes * kept as f64 / rows.max(1) as f64)?;
+        limits::check_rows(kept, limit, width, bytes * kept as f64 / rows.max(1) as f64)?;
         let mut chosen = Vec::new();
         if kept < rows {
             chosen.resize(rows, false);
@@ -135,7 +136,10 @@ impl Body<'_> {
             FileLayout { bytes, separator, header_line, records_above, ..FileLayout::default() };
         let mut records = RecordReader::new(self.text, separator);
         let mut lines = LineCounter::new(self.text.as_bytes());
-        (0..records_above).for_each(|_| _ = records.advance());
+        for _ in 0..records_above {
+            records.advance();
+            layout.longest_row = layout.longest_row.max(records.end - records.start);
+        }
         let named = self.head.header.iter().flatten().map(trim).enumerate();
         let last_named = named.filter(|(_, name)| !name.is_empty()).last();
         let unnamed_index = usize::from(self.head.unnamed_index);
@@ -143,6 +147,7 @@ impl Body<'_> {
         let (footer, mut labels) = (self.footer(), Vec::new());
         while layout.rows < limit && records.advance() {
             let (record, position) = (&records.record, layout.rows + layout.skipped.len());
+            layout.longest_row = layout.longest_row.max(records.end - records.start);
             if let Some(column) = records.unclosed_quote {
                 return Err(Diagnostic::UnclosedQuote {
                     line: lines.at(records.start),
@@ -163,6 +168,10 @@ impl Body<'_> {
                 Some(SkipReason::Ragged) if self.options.ragged != Some(Ragged::Skip) => {
                     return Err(self.ragged(lines.at(records.start), record.len()));
                 }
+                Some(_) if layout.skipped.len() == limits::MAX_SKIPPED_ROWS => {
+                    let excess = Excess::SkippedRows { limit: limits::MAX_SKIPPED_ROWS };
+                    return Err(Diagnostic::TooLarge { excess, subsample: None });
+                }
                 Some(reason) => {
                     let line = lines.at(records.start);
                     layout.skipped.push(SkippedRow { record: position, line, reason });
@@ -174,6 +183,7 @@ impl Body<'_> {
                 }
             }
         }
+        records.checked()?;
         let skips = records_above > 1 || !layout.skipped.is_empty();
         layout.irregular |=
             records.saw_blank || records.saw_long_cell || (skips && records.saw_line_break);

@@ -29,7 +29,7 @@ struct Open {
 /// the description, so that it can be shown beside what was understood.
 pub fn read(file: &[u8], options: &ReadOptions) -> Result<TypedTable, Diagnostic> {
     let RawTable { layout, names, columns: mut cells, numbers, offsets } =
-        RawTable::split(file, options, 2)?;
+        RawTable::split(file, options, 2, limits::MAX_CELLS)?;
     let Overrides { sets, missing, diagnostic } = overrides::resolve(&names, options);
     let head = head(&cells);
     let blank = |(position, cells)| overrides::blank_missing(cells, position, &missing);
@@ -37,6 +37,7 @@ pub fn read(file: &[u8], options: &ReadOptions) -> Result<TypedTable, Diagnostic
     let conventions = convention::infer(&cells, layout.separator, options);
     let mut description = Description { layout, head, ..Description::default() };
     let (mut values, mut labels, mut open) = (Vec::new(), Vec::new(), Vec::new());
+    let mut texts = 0;
     for (position, (cells, blanked)) in cells.into_iter().zip(blanked).enumerate() {
         let (name, overrides) = (&names[position], sets[position]);
         let mut parsed = column::parse(name, &cells, &conventions[position], overrides, options);
@@ -53,6 +54,8 @@ pub fn read(file: &[u8], options: &ReadOptions) -> Result<TypedTable, Diagnostic
         });
         parsed.column.role = role;
         parsed.column.replacements.extend(blanked);
+        texts += parsed.labels.len() + parsed.column.replacements.len();
+        limits::check_labels(texts, numbers.len())?;
         values.push(parsed.values);
         labels.push(parsed.labels);
         description.columns.push(parsed.column);

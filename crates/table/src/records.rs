@@ -7,13 +7,19 @@ use foldhash::fast::FixedState;
 use memchr::{memchr2, memchr2_iter};
 
 use crate::description::Separator;
-use crate::limits::MAX_CELL_BYTES;
+use crate::diagnostic::Diagnostic;
+use crate::limits::{self, MAX_CELL_BYTES, MAX_ROW_CELLS};
+use crate::row_guard::RowGuard;
 use crate::words::trim;
+
+/// A record keeps its largest buffer, and so does each clone of it. One that has held more bytes
+/// than this is not used again.
+const REUSED_BYTES: usize = 1 << 16;
 
 pub struct RecordReader<'a> {
     text: &'a str,
     separator: Separator,
-    reader: Reader<&'a [u8]>,
+    reader: Reader<RowGuard<'a>>,
     pub record: StringRecord,
     /// Where the record starts and ends in the text.
     pub start: usize,
@@ -29,11 +35,12 @@ pub struct RecordReader<'a> {
 
 impl<'a> RecordReader<'a> {
     pub fn new(text: &'a str, separator: Separator) -> Self {
+        let byte = if let Separator::Byte(byte) = separator { byte } else { b' ' };
         let reader = ReaderBuilder::new()
-            .delimiter(if let Separator::Byte(byte) = separator { byte } else { b' ' })
+            .delimiter(byte)
             .has_headers(false)
             .flexible(true)
-            .from_reader(text.as_bytes());
+            .from_reader(RowGuard::new(text.as_bytes(), byte));
         let record = StringRecord::new();
         Self {
             text,
@@ -52,9 +59,12 @@ impl<'a> RecordReader<'a> {
     /// Moves to the next record, if there is one.
     pub fn advance(&mut self) -> bool {
         loop {
+            if self.end - self.start > REUSED_BYTES {
+                self.record = StringRecord::new();
+            }
             let rest = self.text.as_bytes()[self.end..].iter();
             self.start = self.end + rest.take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
-            if !self.read() {
+            if !self.read() || self.checked().is_err() {
                 return false;
             }
             if self.record.iter().any(|cell| !trim(cell).is_empty()) {
@@ -66,8 +76,14 @@ impl<'a> RecordReader<'a> {
         }
     }
 
+    /// Fails if the records ended early, at one that is past the limits.
+    pub fn checked(&self) -> Result<(), Diagnostic> {
+        self.reader.get_ref().refusal.clone().map_or(Ok(()), Err)
+    }
+
     fn read(&mut self) -> bool {
         if let Separator::Byte(_) = self.separator {
+            self.reader.get_mut().row_start = Some(self.start);
             // Valid text in memory, with rows of any length, leaves the reader no way to fail.
             let is_read = self.reader.read_record(&mut self.record).unwrap_or(false);
             self.end = self.reader.position().byte() as usize;
@@ -78,6 +94,7 @@ impl<'a> RecordReader<'a> {
         self.record.clear();
         let is_wide = self.separator == Separator::WideSpaces;
         let mut rest = line.trim_start_matches('\u{feff}').trim_ascii();
+        let mut cells = 0;
         while !rest.is_empty() {
             let quoted = rest.strip_prefix('"').and_then(|inner| inner.split_once('"'));
             let is_closed = |(_, after): &(&str, &str)| {
@@ -89,9 +106,13 @@ impl<'a> RecordReader<'a> {
                 };
                 rest.split_at(rest.as_bytes().windows(2).position(is_gap).unwrap_or(rest.len()))
             });
-            self.record.push_field(cell);
+            cells += 1;
+            if cells <= MAX_ROW_CELLS && line.len() <= limits::MAX_BYTES {
+                self.record.push_field(cell);
+            }
             rest = after.trim_ascii_start();
         }
+        self.reader.get_mut().refusal = limits::check_row(cells, line.len()).err();
         !line.is_empty()
     }
 
@@ -110,7 +131,6 @@ impl<'a> RecordReader<'a> {
         })
     }
 
-    /// A record keeps its largest buffer, and so does each clone of it: hence a new one.
     fn cut_long_cells(&mut self) {
         let is_long = |cell: &str| cell.len() > MAX_CELL_BYTES;
         if !is_long(self.record.as_slice()) || !self.record.iter().any(is_long) {

@@ -110,11 +110,15 @@ impl Task for SliceRegions {
     }
 
     fn bytes(&self) -> f64 {
-        let ((train, columns), test) = (self.source.size(), MESH[0] * MESH[1]);
+        let ((rows, columns), test) = (self.source.size(), MESH[0] * MESH[1]);
+        let (train, classes) = match self.source {
+            Source::Moons { rows, .. } => (rows, 2),
+            _ => (rows, 3),
+        };
         let fit = memory::fits(
             self.model.learner,
             1,
-            FitShape { train, test, columns, classes: 3, zeros: 0 },
+            FitShape { train, test, columns, classes, zeros: 0 },
         );
         self.source.bytes(2.0 * memory::dataset(train + test, columns) + fit)
     }

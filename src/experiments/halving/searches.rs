@@ -17,6 +17,8 @@ pub const CLASSES: usize = 2;
 const HYPERBAND_RATIO: f64 = 81.0;
 /// Seeds are started a few at a time, so that their results come in one by one.
 const SEEDS_AT_ONCE: usize = 3;
+/// Of one search in all repetitions. The page holds about 500 bytes for each.
+const MAX_FITS: usize = 250_000;
 
 pub struct SearchRun {
     pub kind: SearchKind,
@@ -64,7 +66,9 @@ impl SearchRun {
         let tuner = Tuner { seed, strategy, ..Tuner::grid(space, splitter) };
         let holdout = Splitter::Holdout { test_share: 0.25, stratified: true, seed };
 
-        let outcome = tuner.nested_cv(&scorer, holdout).and_then(|nested| nested.checked());
+        let times = if kind == SearchKind::Hyperband { 1 } else { settings.repetitions };
+        let fits = tuner.fits(holdout.sizes(rows).0, CLASSES).unwrap_or(0).saturating_mul(times);
+        let outcome = check_fits(fits).and_then(|()| tuner.nested_cv(&scorer, holdout)?.checked());
         let fold = outcome.as_ref().ok().and_then(|nested| nested.folds.first());
         let (search, test) = fold.map_or((SearchResult::default(), f64::NAN), |fold| {
             (fold.search.clone(), fold.score())
@@ -109,6 +113,17 @@ impl SearchRun {
         let tied = first.trials.iter().filter(|trial| trial.signed_score == cut).count();
         (tied > second.trials.len().max(2)).then_some(tied)
     }
+}
+
+fn check_fits(fits: usize) -> ml::Result<()> {
+    if fits <= MAX_FITS {
+        return Ok(());
+    }
+    Err(ml::Error::Limit(format!(
+        "This search would take {}, and the limit is {}. Use fewer candidates, folds or repetitions.",
+        text::plural(fits, "fit"),
+        text::count(MAX_FITS)
+    )))
 }
 
 /// The searches of one seed, in the order of the tables.

@@ -11,7 +11,7 @@ mod user_files;
 mod worker_cache;
 
 pub use jobs::Jobs;
-pub use task::{BASE_BYTES, MAX_WORKER_BYTES, Runner, Task, perform};
+pub use task::{BASE_BYTES, MAX_WORKER_BYTES, Runner, Task, memory_excess, perform};
 pub use task_cache::{PendingTask, TaskCache};
 pub use user_files::{FileSizes, Sheet, UserFiles};
 pub use worker_cache::{Store, WorkerCache};

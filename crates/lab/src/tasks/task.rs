@@ -8,6 +8,14 @@ pub const BASE_BYTES: f64 = 1e6;
 /// Settings whose tasks need more are refused. The page needs the rest of 1 GB.
 pub const MAX_WORKER_BYTES: f64 = 8e8;
 
+/// Says why, if a worker would need too much.
+pub fn memory_excess(bytes: f64) -> Option<String> {
+    let [needed, limit] = [bytes, MAX_WORKER_BYTES].map(|bytes| text::whole((bytes / 1e6).ceil()));
+    (bytes > MAX_WORKER_BYTES).then(|| {
+        format!("needs about {needed} MB of memory, and the limit in a web page is {limit} MB")
+    })
+}
+
 /// A pure function call as data. Equal tasks have equal outcomes, so a task holds only what its
 /// outcome depends on: whatever is left out can change without the work being done again.
 pub trait Task: Serialize + DeserializeOwned {
@@ -35,7 +43,7 @@ pub trait Task: Serialize + DeserializeOwned {
 /// Runs encoded tasks of one type.
 #[derive(Clone, Copy)]
 pub struct Runner {
-    kind: &'static str,
+    pub kind: &'static str,
     run: fn(&[u8], &WorkerCache) -> Vec<u8>,
 }
 

@@ -43,6 +43,11 @@ pub struct Prepared {
 
 impl Pipeline {
     pub fn prepare(&self, data: &Dataset, split: &Split) -> Result<Prepared> {
+        self.prepare_for(data, data, split)
+    }
+
+    /// The split's test rows are those of `tested`, which has the same columns as `data`.
+    pub fn prepare_for(&self, data: &Dataset, tested: &Dataset, split: &Split) -> Result<Prepared> {
         if split.train.is_empty() {
             return Err(Error::Data("There are no rows to train on.".into()));
         }
@@ -52,7 +57,7 @@ impl Pipeline {
         let imputer = Imputer::fit(data, &split.train);
         check_width(imputer.width(), data, split)?;
         let mut train = imputer.transform(data, &split.train);
-        let mut test = imputer.transform(data, &split.test);
+        let mut test = imputer.transform(tested, &split.test);
         let target = data.y.select(&split.train);
         if self.scale {
             let scaler = StandardScaler::fit(train.view());
@@ -65,7 +70,7 @@ impl Pipeline {
         if !(is_finite(train.view()) && is_finite(test.view())) {
             return Err(Error::Data("A column holds values too large to compute with.".into()));
         }
-        Ok(Prepared { train, test, target, truth: data.y.select(&split.test) })
+        Ok(Prepared { train, test, target, truth: tested.y.select(&split.test) })
     }
 }
 
