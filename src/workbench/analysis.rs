@@ -48,7 +48,9 @@ impl Analysis {
             Ok(run) => {
                 let unread = loaded.new_rows_problem();
                 let unread = unread.map(|problem| Refusal::of_new_rows(problem, &settings.table));
-                let too_large = run.as_ref().and_then(|run| run.final_model.refusal.clone());
+                // A refusal ends the run, so this one waits for the rest of it.
+                let finished = run.as_ref().filter(|run| run.is_finished());
+                let too_large = finished.and_then(|run| run.final_model.refusal.clone());
                 (run, unread.or(too_large.map(Refusal::from)))
             }
             Err(refusal) => (None, Some(refusal)),
