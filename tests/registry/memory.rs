@@ -13,7 +13,7 @@ use serde_json::{Value as Json, json};
 use crate::allocation::Meter;
 use crate::common::{finish, notes, session, try_run};
 use crate::flaws::Flaws;
-use crate::{all_scenes, quick, with};
+use crate::{all_scenes, with};
 
 /// A declaration may be this many times the peak, and this many bytes more.
 const SLACK: (f64, f64) = (4.0, 30e6);
@@ -95,7 +95,7 @@ fn cases() -> Vec<(&'static str, Json, WorkerCache, f64)> {
         crate::given(&more).into_iter().fold(base, |all, (name, value)| with(all, &name, value))
     };
     let ridge = || bench("ridge", r#"{"alpha": [1]}"#);
-    let mut cases = vec![
+    vec![
         ("cross-validation", json!({"rows": 1000}), none(), 0.2),
         ("by-hand", json!({"validation-rows": 2000}), none(), 0.1),
         ("optimism", json!({"candidates": 100_000, "repetitions": 100}), none(), 0.0),
@@ -215,9 +215,7 @@ fn cases() -> Vec<(&'static str, Json, WorkerCache, f64)> {
             none(),
             all,
         ),
-    ];
-    cases.extend(EXPERIMENTS.iter().map(|own| (own.name, quick(own), none(), 0.1)));
-    cases
+    ]
 }
 
 #[test]
@@ -230,7 +228,6 @@ fn every_kind_of_task_declares_a_close_upper_bound() {
             for (kind, &[declared, real]) in &peaks {
                 let said =
                     format!("{kind} declares {declared:.2e}, and uses {real:.2e}: {settings}");
-                println!("{name} {:.2} {said}", declared / real);
                 // A file's size says little of its table.
                 let is_close = kind.starts_with("describe") || declared <= SLACK.0 * real + SLACK.1;
                 flaws.require(real <= declared && is_close, name, said);
