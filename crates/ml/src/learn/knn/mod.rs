@@ -95,18 +95,16 @@ impl Learner for Knn {
     }
 
     fn seconds(&self, config: &Config, shape: FitShape) -> f64 {
-        let (train, test, columns) = (shape.train as f64, shape.test as f64, shape.columns as f64);
-        let per_row = match norm(config) {
-            Norm::Euclidean => 2e-10 + 3e-11 * columns,
-            Norm::Manhattan => 2e-9 + 2e-10 * columns,
+        self.batch_seconds(std::slice::from_ref(config), shape)
+    }
+
+    fn batch_seconds(&self, configs: &[Config], shape: FitShape) -> f64 {
+        let search = |shared: Norm| {
+            let counts = configs.iter().filter(|config| norm(config) == shared).map(neighbours);
+            counts.max().map_or(0.0, |count| search_seconds(shared, count, shape))
         };
-        let (mut preparing, mut searching) = (3e-9 * columns, per_row * train);
-        if shape.columns <= KD_TREE_MAX_COLUMNS {
-            preparing = 2e-7 + 2e-8 * columns;
-            searching = searching.min(3e-7 * libm::pow(1.6, columns));
-        }
-        let ranking = neighbours(config) as f64 * (2e-7 + 1e-9 * columns);
-        2e-6 + train * preparing + test * (searching + ranking)
+        let votes: f64 = configs.iter().map(|config| 4e-8 + 4e-9 * neighbours(config) as f64).sum();
+        search(Norm::Euclidean) + search(Norm::Manhattan) + votes * shape.test as f64
     }
 
     fn bytes(&self, shape: FitShape) -> f64 {
@@ -116,11 +114,26 @@ impl Learner for Knn {
         } else {
             0.0
         };
-        let quantised = (train + 80.0) * (16.0 + 2.0 * columns);
-        let held = search::HELD_NEIGHBOURS * size_of::<Neighbour>();
-        let lists = (held * 2 * quantised::PENDING_PER_NEIGHBOUR) as f64 + 48.0 * train;
+        let quantised = (train + 80.0) * (2.0 * columns + 12.0 + (4 * quantised::GROUP) as f64);
+        let held = (quantised::GROUP as f64 * train).min(search::HELD_NEIGHBOURS as f64);
+        let lists = (held + 4.0 * train) * size_of::<Neighbour>() as f64;
         kd_tree + quantised + lists + 16.0 * train + 24.0 * shape.test as f64
     }
+}
+
+fn search_seconds(norm: Norm, count: usize, shape: FitShape) -> f64 {
+    let (train, test, columns) = (shape.train as f64, shape.test as f64, shape.columns as f64);
+    let per_row = match norm {
+        Norm::Euclidean => 2e-10 + 2e-11 * columns,
+        Norm::Manhattan => 2e-9 + 2.5e-10 * columns,
+    };
+    let (mut preparing, mut searching) = (2.5e-9 * columns, per_row * train);
+    if shape.columns <= KD_TREE_MAX_COLUMNS {
+        preparing = 6e-8 + 2e-8 * columns;
+        searching = searching.min(1.5e-7 * libm::pow(1.55, columns));
+    }
+    let ranking = count.min(shape.train) as f64 * (6e-8 + 2e-10 * columns);
+    2e-6 + train * preparing + test * (searching + ranking)
 }
 
 fn neighbours(config: &Config) -> usize {

@@ -110,10 +110,6 @@ impl NeighbourHeap {
         Self { heap: vec![worst; count].into(), worst }
     }
 
-    pub fn count(&self) -> usize {
-        self.heap.len()
-    }
-
     /// The one that a row has to beat.
     #[inline]
     pub fn worst(&self) -> Neighbour {

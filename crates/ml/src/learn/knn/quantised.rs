@@ -2,15 +2,18 @@
 //!
 //! Rows are centred, scaled, projected onto a ball if they lie outside it, and rounded. Projecting
 //! never lengthens a distance and rounding adds at most √columns, so the rounded rows give a lower
-//! bound, eight products to an instruction. Only rows that it cannot rule out are measured exactly.
+//! bound, eight products to an instruction. The rows that it ranks first are measured exactly,
+//! and then any others that it cannot rule out.
 
-use wide::bytemuck::{cast, cast_slice_mut};
-use wide::{i16x8, i32x4};
+use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
-use super::nearest::{Neighbour, NeighbourHeap, Norm};
+use wide::bytemuck::{cast, cast_slice, cast_slice_mut};
+use wide::{i16x8, i32x4, i32x8};
+
+use super::nearest::{Neighbour, Norm};
 use crate::learn::bits::set_bits;
 use crate::learn::linalg::Rows;
-use crate::random::Generator;
 use crate::stats;
 
 /// The ball's radius in rounded units. One and a half times its square fits 32 bits.
@@ -20,9 +23,8 @@ const SAMPLE: usize = 100;
 /// A register tile is this many training rows by this many queries.
 const PANEL: usize = 8;
 const QUERIES: usize = 4;
-/// Rows per neighbour that wait to be measured. Measuring the likeliest first tightens the bound
-/// for the rest.
-pub const PENDING_PER_NEIGHBOUR: usize = 12;
+/// The queries that share one pass over the training rows.
+pub const GROUP: usize = 4 * QUERIES;
 
 /// Two neighbouring columns of one rounded row.
 type Pair = [i16; 2];
@@ -35,31 +37,24 @@ struct Quantiser {
 pub struct QuantisedSearch<'a> {
     train: Rows<'a>,
     quantiser: Quantiser,
-    /// Shuffled, since in a sorted table each row could be nearer than all before it.
-    order: Vec<usize>,
-    /// The rounded rows in `order`, a panel at a time, pair by pair.
+    /// The rounded rows, a panel at a time, pair by pair.
     panels: Vec<[Pair; PANEL]>,
-    half_norms: Vec<[i32; PANEL]>,
-}
-
-struct Query<'a> {
-    values: &'a [f64],
-    /// Of the rounded row; `None` if it is too large to be quantised.
-    norm: Option<i32>,
-    nearest: &'a mut NeighbourHeap,
-    /// Each row's negated score, and the row.
-    pending: Vec<(i64, usize)>,
+    /// Each row's score before any product is added. The last panel's padding has the lowest.
+    starts: Vec<[i32; PANEL]>,
+    /// For each query in hand, each row's score.
+    scores: Vec<i32x8>,
 }
 
 impl Quantiser {
     /// Medians and a quantile, so that a few outliers do not cost all other rows their precision.
-    fn fit(train: Rows, shuffled: &[usize]) -> Self {
-        let [a, b, c] = [0, 1, 2].map(|place| train.get(shuffled[place % shuffled.len()]));
+    fn fit(train: Rows) -> Self {
+        let [a, b, c] = [1, 2, 3].map(|quarter| train.get(quarter * train.count() / 4));
         let median =
             |column: usize| c[column].clamp(a[column].min(b[column]), a[column].max(b[column]));
         let centre: Vec<f64> = (0..train.columns()).map(median).collect();
-        let length = |&row: &usize| Norm::Euclidean.between(train.get(row), &centre).sqrt();
-        let lengths: Vec<f64> = shuffled.iter().take(SAMPLE).map(length).collect();
+        let length = |row| Norm::Euclidean.between(train.get(row), &centre).sqrt();
+        let lengths: Vec<f64> =
+            (0..train.count()).step_by(train.count().div_ceil(SAMPLE)).map(length).collect();
         let radius = 1.5 * stats::quantile(&lengths, 0.97);
         Self {
             centre,
@@ -92,93 +87,104 @@ impl Quantiser {
 impl<'a> QuantisedSearch<'a> {
     /// `None` if the values are too large to be quantised.
     pub fn new(train: Rows<'a>) -> Option<Self> {
-        let order = Generator::new(0).permutation(train.count());
-        let quantiser = Quantiser::fit(train, &order);
-        let (count, pairs) = (order.len().div_ceil(PANEL), train.columns().div_ceil(2));
+        let quantiser = Quantiser::fit(train);
+        let (count, pairs) = (train.count().div_ceil(PANEL), train.columns().div_ceil(2));
         let mut panels = vec![[[0; 2]; PANEL]; count * pairs];
-        let mut half_norms = vec![[0; PANEL]; count];
+        let mut starts = vec![[i32::MIN; PANEL]; count];
         let mut rounded = vec![[0; 2]; pairs];
-        for (position, &row) in order.iter().enumerate() {
-            let (panel, lane) = (position / PANEL, position % PANEL);
-            half_norms[panel][lane] = quantiser.apply(train.get(row), &mut rounded)? / 2;
+        for row in 0..train.count() {
+            let (panel, lane) = (row / PANEL, row % PANEL);
+            starts[panel][lane] = -quantiser.apply(train.get(row), &mut rounded)? / 2;
             for (lanes, &pair) in panels[panel * pairs..].iter_mut().zip(&rounded) {
                 lanes[lane] = pair;
             }
         }
-        Some(Self { train, quantiser, order, panels, half_norms })
+        Some(Self { train, quantiser, panels, starts, scores: vec![i32x8::ZERO; GROUP * count] })
     }
 
+    /// Hands `visit` the nearest rows of each of up to [`GROUP`] queries.
+    pub fn search(
+        &mut self,
+        queries: &[&[f64]],
+        count: usize,
+        visit: &mut dyn FnMut(&[Neighbour]),
+    ) {
+        let norms = self.score(queries);
+        let mut nearest = Vec::with_capacity(2 * count);
+        for ((query, norm), scores) in
+            queries.iter().zip(norms).zip(self.scores.chunks(self.starts.len()))
+        {
+            let cut = if norm.is_some() { leading_score(scores, count) } else { i32::MIN };
+            nearest.clear();
+            self.measure(query, scores, cut..=i32::MAX, count, &mut nearest);
+            let threshold = |norm| self.quantiser.threshold(norm, nearest[count - 1].reach());
+            if let Some(threshold) = norm.map(threshold).filter(|&threshold| threshold < cut) {
+                self.measure(query, scores, threshold..=cut - 1, count, &mut nearest);
+            }
+            visit(&nearest);
+        }
+    }
+
+    /// Writes the queries' scores, and returns their rounded norms.
     #[inline(never)]
-    pub fn search(&self, rows: &[&[f64]], lists: &mut [NeighbourHeap]) {
-        let (tiles, pairs) = (rows.len().div_ceil(QUERIES), self.train.columns().div_ceil(2));
-        let mut packed = vec![[0; QUERIES]; tiles * pairs];
-        let mut thresholds = vec![[i32::MAX; QUERIES]; tiles];
-        let mut rounded = vec![[0; 2]; pairs];
-        let mut queries = Vec::with_capacity(rows.len());
-        for (index, (values, nearest)) in rows.iter().zip(lists).enumerate() {
-            let norm = self.quantiser.apply(values, &mut rounded);
-            queries.push(Query { values, norm, nearest, pending: Vec::new() });
-            thresholds[index / QUERIES][index % QUERIES] = i32::MIN;
-            for (lanes, &pair) in packed[index / QUERIES * pairs..].iter_mut().zip(&rounded) {
+    fn score(&mut self, queries: &[&[f64]]) -> Vec<Option<i32>> {
+        let (panels, pairs) = (self.starts.len(), self.train.columns().div_ceil(2));
+        let mut tiles = vec![[0; QUERIES]; queries.len().div_ceil(QUERIES) * pairs];
+        let (mut rounded, mut norms) = (vec![[0; 2]; pairs], Vec::with_capacity(GROUP));
+        for (index, query) in queries.iter().enumerate() {
+            norms.push(self.quantiser.apply(query, &mut rounded));
+            for (lanes, &pair) in tiles[index / QUERIES * pairs..].iter_mut().zip(&rounded) {
                 lanes[index % QUERIES] = cast(pair);
             }
         }
-        let mut scores = [0; QUERIES * PANEL];
-        let panels = self.panels.chunks_exact(pairs).zip(&self.half_norms);
-        for ((panel, half_norms), rows) in panels.zip(self.order.chunks(PANEL)) {
-            for (tile, (packed, thresholds)) in
-                packed.chunks_exact(pairs).zip(&mut thresholds).enumerate()
+        for (index, (panel, &start)) in self.panels.chunks(pairs).zip(&self.starts).enumerate() {
+            for (tile, scores) in tiles.chunks(pairs).zip(self.scores.chunks_mut(QUERIES * panels))
             {
-                for bit in
-                    set_bits(candidate_mask(panel, half_norms, packed, thresholds, &mut scores))
-                {
-                    let Some(&row) = rows.get(bit % PANEL) else { continue };
-                    let query = &mut queries[tile * QUERIES + bit / PANEL];
-                    query.pending.push((-i64::from(scores[bit]), row));
-                    if query.pending.len() >= PENDING_PER_NEIGHBOUR * query.nearest.count() {
-                        thresholds[bit / PANEL] = self.measure_pending(query);
-                    }
+                let sums = products(panel, tile, cast(start));
+                for query in 0..QUERIES {
+                    scores[query * panels + index] = cast(sums[query]);
                 }
             }
         }
-        for query in &mut queries {
-            self.measure_pending(query);
-        }
+        norms
     }
 
-    /// Returns the query's new threshold.
+    /// Adds the rows whose scores are in the range, and keeps the `count` nearest, in order.
     #[inline(never)]
-    fn measure_pending(&self, query: &mut Query) -> i32 {
-        let Query { values, norm, nearest, pending } = query;
-        let threshold = |nearest: &NeighbourHeap| {
-            norm.map_or(i32::MIN, |norm| self.quantiser.threshold(norm, nearest.worst().reach()))
-        };
-        if pending.len() > nearest.count() {
-            pending.select_nth_unstable(nearest.count());
-        }
-        let mut min_score = threshold(nearest);
-        for (negated_score, row) in pending.drain(..) {
-            if -negated_score > min_score.into() {
-                let distance = Norm::Euclidean.between(values, self.train.get(row));
-                nearest.offer(Neighbour::new(distance, row));
-                min_score = threshold(nearest);
+    fn measure(
+        &self,
+        query: &[f64],
+        scores: &[i32x8],
+        range: RangeInclusive<i32>,
+        count: usize,
+        nearest: &mut Vec<Neighbour>,
+    ) {
+        let (low, high) = (i32x8::splat(*range.start()), i32x8::splat(*range.end()));
+        // One bit for each of 64 rows, so that there are few branches.
+        for (word, scores) in scores.chunks(64 / PANEL).enumerate() {
+            let bits = scores.iter().rev().fold(0, |bits: u64, &scores| {
+                let outside = scores.simd_lt(low) | scores.simd_gt(high);
+                bits << PANEL | u64::from(!outside.to_bitmask() as u8)
+            });
+            for row in set_bits(bits).map(|bit| 64 * word + bit) {
+                if row < self.train.count() {
+                    let distance = Norm::Euclidean.between(query, self.train.get(row));
+                    nearest.push(Neighbour::new(distance, row));
+                }
             }
         }
-        min_score
+        nearest.sort_unstable();
+        nearest.truncate(count);
     }
 }
 
-/// A bit for each query and row of a tile that the bound does not rule out. If there is any,
-/// `scores` is written in the same order.
-#[inline]
-fn candidate_mask(
+/// Adds each query's dot product with each of the panel's rows to that row's start.
+#[inline(always)]
+fn products(
     panel: &[[Pair; PANEL]],
-    half_norms: &[i32; PANEL],
     queries: &[[i32; QUERIES]],
-    thresholds: &[i32; QUERIES],
-    scores: &mut [i32; QUERIES * PANEL],
-) -> u32 {
-    let start = cast::<_, [i32x4; 2]>(*half_norms).map(|half| -half);
+    start: [i32x4; 2],
+) -> [[i32x4; 2]; QUERIES] {
     let mut sums = [start; QUERIES];
     for (&rows, queries) in panel.iter().zip(queries) {
         let rows: [i16x8; 2] = cast(rows);
@@ -188,12 +194,32 @@ fn candidate_mask(
             sums[1] += rows[1].dot(query);
         }
     }
-    let above =
-        |query: usize, half: usize| sums[query][half].simd_gt(i32x4::splat(thresholds[query]));
-    if (0..QUERIES).fold(i32x4::ZERO, |any, query| any | above(query, 0) | above(query, 1)).none() {
-        return 0;
+    sums
+}
+
+/// A score that at least `count` rows reach, and seldom many more.
+///
+/// The rows are dealt into four groups for each neighbour, and the score is found by bisection
+/// among the groups' maxima.
+#[inline(never)]
+fn leading_score(scores: &[i32x8], count: usize) -> i32 {
+    let mut rounds = scores.chunks((4 * count).div_ceil(PANEL));
+    let mut maxima = rounds.next().unwrap_or_default().to_vec();
+    for round in rounds {
+        maxima.iter_mut().zip(round).for_each(|(most, &scores)| *most = (*most).max(scores));
     }
-    *scores = cast(sums);
-    (0..2 * QUERIES)
-        .fold(0, |bits, part| bits | above(part / 2, part % 2).to_bitmask() << (4 * part))
+    let first: &[i32] = &cast_slice(&maxima)[..count];
+    let mut low = first.iter().copied().min().unwrap_or(i32::MIN);
+    let mut high = maxima.iter().fold(i32x8::splat(low), |most, &own| most.max(own)).reduce_max();
+    while low < high {
+        let middle = low + (high.abs_diff(low) / 2) as i32;
+        let above =
+            maxima.iter().fold(i32x8::ZERO, |sum, own| sum - own.simd_gt(i32x8::splat(middle)));
+        match (above.reduce_add() as usize).cmp(&count) {
+            Ordering::Less => high = middle,
+            Ordering::Equal => return middle + 1,
+            Ordering::Greater => low = middle + 1,
+        }
+    }
+    low
 }
