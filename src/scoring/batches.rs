@@ -6,6 +6,8 @@ use tuning::{Model, SplitPath, SplitSizes};
 /// Quick fits are packed into tasks of about this length, which is far more than the cost of
 /// sending one.
 const TASK_SECONDS: f64 = 0.015;
+/// Tasks are longer where that keeps the work that each one repeats down to this share.
+const REPEATED_SHARE: f64 = 0.1;
 /// How many of the latest batches a configuration may join, which keeps packing linear.
 const LOOK_BACK: usize = 24;
 
@@ -39,12 +41,14 @@ pub fn batches(model: &Model, configs: &[Config], shape: FitShape) -> Vec<Batch>
         }
     }
     let mut batches: Vec<Batch> = Vec::new();
+    let repeated = model.learner.shared_seconds(shape);
+    let length = TASK_SECONDS.max(repeated / REPEATED_SHARE);
     let mut filled = f64::INFINITY;
     for group in groups {
         let members: Vec<Config> = group.iter().map(|&index| configs[index].clone()).collect();
-        let seconds = model.learner.batch_seconds(&members, shape);
+        let seconds = model.learner.batch_seconds(&members, shape) - repeated;
         match batches.last_mut() {
-            Some(batch) if filled + seconds <= 2.0 * TASK_SECONDS && filled < TASK_SECONDS => {
+            Some(batch) if filled + seconds <= 2.0 * length && filled < length => {
                 batch.0.extend(group);
                 batch.1.extend(members);
             }

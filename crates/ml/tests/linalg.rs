@@ -1,4 +1,4 @@
-use ml::learn::linalg::{dot, gram, products, square_distances, squared_norms};
+use ml::learn::linalg::{dot, gram, products};
 use ndarray::{Array2, s};
 use proptest::prelude::*;
 
@@ -24,15 +24,5 @@ proptest! {
             prop_assert!((value - a.row(row).dot(&b.row(column))).abs() < 1e-9);
         }
         prop_assert_eq!(gram(a.view()), products(a.view(), a.view()));
-    }
-
-    #[test]
-    fn distances_are_sums_of_squared_differences(a in matrix()) {
-        let norms = squared_norms(a.view());
-        let mut distances = gram(a.view()).row(0).to_vec();
-        square_distances(&mut distances, norms[0], &norms);
-        let expected: Vec<f64> = a.outer_iter().map(|row| (&row - &a.row(0)).pow2().sum()).collect();
-        testing::assert_close(&distances, &expected, 1e-9, "distances");
-        prop_assert_eq!(distances[0], 0.0);
     }
 }

@@ -56,9 +56,16 @@ impl Repetition {
         Self { rows, features, grid_size, folds, outer_folds, signal, seed }
     }
 
+    fn inner(&self) -> Splitter {
+        Splitter::Stratified { folds: self.folds, shuffle: Some(0) }
+    }
+
+    fn outer(&self) -> Splitter {
+        Splitter::Plain { folds: self.outer_folds, shuffle: Some(1) }
+    }
+
     fn tuner(&self) -> Tuner {
-        let folds = Splitter::Stratified { folds: self.folds, shuffle: Some(0) };
-        Tuner::grid(grid(self.grid_size), folds)
+        Tuner::grid(grid(self.grid_size), self.inner())
     }
 
     fn draw(&self) -> Sample {
@@ -91,9 +98,7 @@ impl Task for Repetition {
         let sample = self.draw();
         let (scorer, tuner) = (scorer(&sample), self.tuner());
         let search = tuner.search(&scorer, &[])?;
-        let nested = tuner
-            .nested_cv(&scorer, Splitter::Plain { folds: self.outer_folds, shuffle: Some(1) })?
-            .checked()?;
+        let nested = tuner.nested_cv(&scorer, self.outer())?.checked()?;
         Ok(Scores {
             selected: search.selected(),
             nested: nested.estimate().mean,
@@ -104,16 +109,22 @@ impl Task for Repetition {
     }
 
     fn seconds(&self) -> f64 {
-        let fits = (self.outer_folds + 1) * self.folds * self.grid_size * self.grid_size;
-        let shape = FitShape {
-            train: self.rows / 2,
-            test: self.rows / 4,
-            columns: self.features,
-            zeros: 0,
-            classes: 2,
+        let svc = LearnerKind::Svc.learner();
+        let shape =
+            |(train, test)| FitShape { train, test, columns: self.features, zeros: 0, classes: 2 };
+        // Each gamma costs about as much as one kernel with a middling C for each of the grid's.
+        let kernel = vec![Config::default(); self.grid_size];
+        let search = |rows| {
+            let shape = shape(self.inner().sizes(rows));
+            let shared = svc.shared_seconds(shape);
+            let own = svc.batch_seconds(&kernel, shape) - shared;
+            self.folds as f64 * (shared + self.grid_size as f64 * own)
         };
-        let each = LearnerKind::Svc.learner().seconds(&Config::default(), shape);
-        fits as f64 * each + (TEST_ROWS * (self.features * 8 + self.rows * 5)) as f64 * 1e-9
+        let refit = |sizes| svc.seconds(&kernel[0], shape(sizes));
+        let outer = self.outer().sizes(self.rows);
+        let nested = self.outer_folds as f64 * (search(outer.0) + refit(outer));
+        let drawing = 1.5e-8 * ((self.rows + TEST_ROWS) * self.features) as f64;
+        drawing + nested + search(self.rows) + refit((self.rows, TEST_ROWS))
     }
 
     fn bytes(&self) -> f64 {

@@ -1,12 +1,9 @@
 //! A SIMD exponential for kernels and probabilities.
 
 use std::f64::consts::{LN_2, LOG2_E};
+use std::hint::black_box;
 
 use wide::{f64x2, u64x2};
-
-/// Pairs of values that go through one stage before the next. Taken in one go, the stages make a
-/// chain of instructions too long for a processor to overlap with the next pair's.
-const BATCH: usize = 32;
 
 /// Each doubling is cut into this many steps.
 const STEPS: usize = 128;
@@ -32,55 +29,74 @@ static POWERS: [u64; STEPS] = {
     powers
 };
 
-/// Replaces each value v by eˣ, for x = `factor`·v ≤ 600, to two units in the last place.
+/// eˣ for x ≤ 600, to two units in the last place.
 ///
 /// Unlike `wide`'s it underflows gradually: with a large gamma, such values decide predictions.
-pub fn exponentiate(values: &mut [f64], factor: f64) {
-    let (pairs, rest) = values.as_chunks_mut();
-    exponentiate_pairs(pairs, factor);
-    if let [last] = rest {
-        let mut padded = [[*last; 2]];
-        exponentiate_pairs(&mut padded, factor);
-        *last = padded[0][0];
+#[derive(Clone, Copy)]
+pub struct Exponential {
+    underflow: f64x2,
+    steps_per_unit: f64x2,
+    /// Adding this rounds to a whole number.
+    rounder: f64x2,
+    /// A step's length in two parts. The first ends in zero bits, so that its multiples are exact.
+    step: [f64x2; 2],
+    /// Of the series, from the square's on.
+    coefficients: [f64x2; 4],
+    headroom: f64x2,
+}
+
+impl Exponential {
+    /// Call it outside the loop. It hides the constants from the compiler, since V8 builds a vector
+    /// constant anew at each use.
+    #[inline(always)]
+    pub fn new() -> Self {
+        static CONSTANTS: Exponential = Exponential {
+            underflow: f64x2::splat(-746.0),
+            steps_per_unit: f64x2::splat(LOG2_E * STEPS as f64),
+            rounder: f64x2::splat((3_u64 << 51) as f64),
+            step: [
+                f64x2::splat(f64::from_bits(LN_2.to_bits() & !0xffff_ffff) / STEPS as f64),
+                f64x2::splat(4.749_325_039_031_672_6e-7 / STEPS as f64),
+            ],
+            coefficients: [
+                f64x2::splat(1.0 / 2.0),
+                f64x2::splat(1.0 / 6.0),
+                f64x2::splat(1.0 / 24.0),
+                f64x2::splat(1.0 / 120.0),
+            ],
+            headroom: f64x2::splat(1.0 / (1_u128 << HEADROOM) as f64),
+        };
+        *black_box(&CONSTANTS)
+    }
+
+    #[inline(always)]
+    pub fn of(&self, x: f64x2) -> f64x2 {
+        // x is a whole number of steps, left in the low bits, and a remainder of at most half a step.
+        let x = x.fast_max(self.underflow);
+        let rounded = x * self.steps_per_unit + self.rounder;
+        let count = rounded - self.rounder;
+        let r = (x - count * self.step[0]) - count * self.step[1];
+
+        let [left, right] = rounded.to_bits().to_array();
+        let within = u64x2::from([POWERS[left as usize % STEPS], POWERS[right as usize % STEPS]]);
+        let power = f64x2::from_bits((rounded.to_bits() << SHIFT) + within);
+        let ([second, third, fourth, fifth], square) = (self.coefficients, r * r);
+        let excess = r + square * ((r * third + second) + square * (r * fifth + fourth));
+        (power + power * excess) * self.headroom
     }
 }
 
+/// Replaces each value v by the [`Exponential`] of `factor`·v.
 #[inline(never)]
-fn exponentiate_pairs(pairs: &mut [[f64; 2]], factor: f64) {
-    let mut counts = [[0; 2]; BATCH];
-    for batch in pairs.chunks_mut(BATCH) {
-        for (pair, counts) in batch.iter_mut().zip(&mut counts) {
-            (*pair, *counts) = reduce(f64x2::from(*pair) * factor);
-        }
-        for (pair, &counts) in batch.iter_mut().zip(&counts) {
-            *pair = expand(f64x2::from(*pair), counts);
-        }
+pub fn exponentiate(values: &mut [f64], factor: f64) {
+    let exponential = Exponential::new();
+    let (pairs, rest) = values.as_chunks_mut();
+    for pair in pairs {
+        *pair = exponential.of(f64x2::from(*pair) * factor).to_array();
     }
-}
-
-/// x as a whole number of steps, in the low bits, and a remainder of at most half a step.
-#[inline(always)]
-fn reduce(x: f64x2) -> ([f64; 2], [u64; 2]) {
-    const UNDERFLOW: f64 = -746.0;
-    // The high part ends in zero bits, so that its multiples are exact.
-    const STEP_HIGH: f64 = f64::from_bits(LN_2.to_bits() & !0xffff_ffff) / STEPS as f64;
-    const STEP_LOW: f64 = 4.749_325_039_031_672_6e-7 / STEPS as f64;
-    // Adding this rounds to a whole number.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-
-    let x = x.fast_max(f64x2::splat(UNDERFLOW));
-    let rounded = x * (LOG2_E * STEPS as f64) + ROUNDER;
-    let count = rounded - ROUNDER;
-    (((x - count * STEP_HIGH) - count * STEP_LOW).to_array(), rounded.to_bits().to_array())
-}
-
-#[inline(always)]
-fn expand(r: f64x2, counts: [u64; 2]) -> [f64; 2] {
-    let within = u64x2::from(counts.map(|count| POWERS[count as usize % STEPS]));
-    let power = f64x2::from_bits((u64x2::from(counts) << SHIFT) + within);
-    let square = r * r;
-    let excess = r + square * ((r * (1.0 / 6.0) + 0.5) + square * (r * (1.0 / 120.0) + 1.0 / 24.0));
-    ((power + power * excess) * (1.0 / (1_u128 << HEADROOM) as f64)).to_array()
+    if let [last] = rest {
+        *last = exponential.of(f64x2::splat(*last * factor)).to_array()[0];
+    }
 }
 
 #[cfg(test)]

@@ -80,6 +80,11 @@ pub trait Learner: Sync {
         configs.iter().map(|config| self.seconds(config, shape)).sum()
     }
 
+    /// The part of [`Self::batch_seconds`] that any batch takes once, whatever its configurations.
+    fn shared_seconds(&self, _shape: FitShape) -> f64 {
+        0.0
+    }
+
     /// Peak bytes that [`Self::fit_predict`] allocates.
     fn bytes(&self, shape: FitShape) -> f64;
 

@@ -43,26 +43,15 @@ pub fn lower_gram(a: ArrayView2<f64>) -> Array2<f64> {
     fill(Rows::of(a.view()), Rows::of(a.view()), true)
 }
 
-/// A row-major copy of the given rows, several times quicker than `ndarray`'s `select`.
-pub fn select(a: ArrayView2<f64>, rows: &[usize]) -> Array2<f64> {
-    let a = a.as_standard_layout();
-    let source = Rows::of(a.view());
-    let mut cells = Vec::with_capacity(rows.len() * source.columns);
-    for &row in rows {
-        cells.extend_from_slice(source.get(row));
-    }
-    Array2::from_shape_vec((rows.len(), source.columns), cells).unwrap_or_default()
-}
-
 /// Copies the lower triangle of a square matrix, whose rows are `stride` apart, over the upper.
-pub fn mirror<T: Copy>(cells: &mut [T], stride: usize) {
+fn mirror(cells: &mut [f64], stride: usize) {
     const STRIP: usize = 8;
     let size = cells.len().checked_div(stride).unwrap_or(0);
     for first in (0..size).step_by(STRIP) {
         let (above, strip) = cells.split_at_mut(first * stride);
         let height = STRIP.min(size - first);
         if height == STRIP {
-            let rows: [&[T]; STRIP] = array::from_fn(|row| &strip[row * stride..][..first]);
+            let rows: [&[f64]; STRIP] = array::from_fn(|row| &strip[row * stride..][..first]);
             for column in 0..first {
                 above[column * stride + first..][..STRIP]
                     .copy_from_slice(&rows.map(|row| row[column]));
@@ -75,24 +64,6 @@ pub fn mirror<T: Copy>(cells: &mut [T], stride: usize) {
                 cells[column * stride + row] = cells[row * stride + column];
             }
         }
-    }
-}
-
-/// Each row's dot product with itself.
-pub fn squared_norms(a: ArrayView2<f64>) -> Vec<f64> {
-    let a = a.as_standard_layout();
-    let rows = Rows::of(a.view());
-    (0..a.nrows()).map(|row| dot(rows.get(row), rows.get(row))).collect()
-}
-
-/// Turns one row's dot products with others into squared distances, given the squared norms.
-///
-/// Equal rows come out at exactly zero. The error is relative to the norms, so rows that lie far
-/// from the origin should be shifted first.
-pub fn square_distances(products: &mut [f64], own_norm: f64, norms: &[f64]) {
-    for (cell, norm) in products.iter_mut().zip(norms) {
-        let distance = (own_norm + norm) - 2.0 * *cell;
-        *cell = if distance < 0.0 { 0.0 } else { distance };
     }
 }
 

@@ -9,6 +9,7 @@ mod exponential;
 mod flat;
 mod kind;
 mod knn;
+mod lanes;
 pub mod lbfgs;
 mod learner;
 pub mod linalg;

@@ -5,31 +5,44 @@
 //! Ties go to the later position, so the order in which shrinking leaves the variables is part of
 //! the path that scikit-learn's digits depend on.
 
+use super::basis::{Basis, WIDTH};
 use super::cache::RowCache;
-use super::kernel::{BLOCK, Basis};
 use super::matrix::KernelMatrix;
-use super::scan::{self, ArgMax, FALL_MASKS, RISE_MASKS};
+use super::scan::{self, ArgMax, BLOCK, FALL_MASKS, RISE_MASKS};
 
 /// For kernel rows cut down to the active variables.
-pub const SHRUNK_BYTES: usize = 40_000_000;
+const SHRUNK_BYTES: usize = 40_000_000;
+
+/// A training row's part in the problem.
+#[derive(Clone, Copy)]
+pub struct Variable {
+    pub sign: f64,
+    pub c: f64,
+    pub weight: f64,
+}
+
+impl Variable {
+    /// Whether its signed weight may rise, and whether it may fall.
+    #[inline(always)]
+    fn masks(self) -> (u64, u64) {
+        let (below_c, above_zero) = (self.weight < self.c, self.weight > 0.0);
+        let swap = (self.sign < 0.0) & (below_c != above_zero);
+        (RISE_MASKS[usize::from(below_c != swap)], FALL_MASKS[usize::from(above_zero != swap)])
+    }
+}
 
 pub struct ActiveSet<'a, 'b> {
     matrix: &'a mut KernelMatrix<'b>,
-    /// The rows before this one have the sign +1.
-    positives: usize,
-    /// For those rows, and for the others.
-    c: [f64; 2],
     /// By row.
-    pub weights: Vec<f64>,
+    pub variables: Vec<Variable>,
     /// The row at each position. The first `active` are still worked on.
-    pub order: Vec<usize>,
+    order: Vec<usize>,
     pub active: usize,
-    /// By position, like the four below, and padded to whole blocks.
+    /// By position, like the three below, and padded to whole blocks.
     pub residual: Vec<f64>,
     may_rise: Vec<u64>,
     may_fall: Vec<u64>,
     diagonal: Vec<f64>,
-    gains: Vec<f64>,
     /// Kernel rows by position, from the first time that a variable is set aside.
     shrunk: Option<RowCache>,
     /// By row, the part of the residual that is due to the weights at C, but for `pending`.
@@ -40,38 +53,42 @@ pub struct ActiveSet<'a, 'b> {
 }
 
 impl<'a, 'b> ActiveSet<'a, 'b> {
+    /// The first `positives` rows have the sign +1 and the first C.
     pub fn new(matrix: &'a mut KernelMatrix<'b>, positives: usize, c: [f64; 2]) -> Self {
         let size = matrix.size();
         // Unless the whole matrix can be held, a row must be used while it is still cached.
         let max_pending = if matrix.fits() { 2 * size } else { 0 };
+        let mut variables = vec![Variable { sign: 1.0, c: c[0], weight: 0.0 }; size];
+        variables[positives..].fill(Variable { sign: -1.0, c: c[1], weight: 0.0 });
+        let mut residual = Vec::with_capacity(size + BLOCK);
+        residual.extend(variables.iter().map(|variable| variable.sign));
         let mut set = Self {
             matrix,
-            positives,
-            c,
-            weights: vec![0.0; size],
+            variables,
             order: (0..size).collect(),
             active: size,
-            residual: Vec::new(),
+            residual,
             may_rise: Vec::new(),
             may_fall: Vec::new(),
             diagonal: Vec::new(),
-            gains: vec![0.0; size.next_multiple_of(BLOCK)],
             shrunk: None,
-            bound_residual: vec![0.0; size.next_multiple_of(BLOCK)],
-            pending: Vec::new(),
+            bound_residual: Vec::new(),
+            pending: Vec::with_capacity(max_pending + 2),
             max_pending,
         };
-        set.residual = (0..size).map(|row| set.sign(row)).collect();
         set.lay_out();
         set
     }
 
-    pub fn sign(&self, row: usize) -> f64 {
-        [-1.0, 1.0][usize::from(row < self.positives)]
+    /// The most that a problem of this size allocates.
+    pub fn bytes(size: usize) -> f64 {
+        let padded = (size + WIDTH) as f64;
+        (4.0 * padded * padded).min(SHRUNK_BYTES as f64) + 250.0 * padded
     }
 
-    pub fn c(&self, row: usize) -> f64 {
-        self.c[usize::from(row >= self.positives)]
+    #[inline(always)]
+    pub fn at(&self, position: usize) -> Variable {
+        self.variables[self.order[position]]
     }
 
     pub fn is_whole(&self) -> bool {
@@ -92,14 +109,7 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
         self.load(first.position);
         let row = kernel_row(self.matrix, &self.shrunk, self.order[first.position]);
         let diagonal = (self.matrix.basis() == Basis::Products).then_some(&self.diagonal[..]);
-        let second = scan::select_second(
-            first,
-            row,
-            &self.residual,
-            &self.may_fall,
-            diagonal,
-            &mut self.gains,
-        );
+        let second = scan::select_second(first, row, &self.residual, &self.may_fall, diagonal);
         let curvature =
             self.diagonal[first.position] + self.diagonal[second] - 2.0 * f64::from(row[second]);
         (second, if curvature > 0.0 { curvature } else { scan::MIN_CURVATURE })
@@ -115,23 +125,29 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
     #[inline]
     pub fn assign(&mut self, positions: [usize; 2], weights: [f64; 2]) -> ArgMax {
         self.load(positions[1]);
-        let rows = positions.map(|position| self.order[position]);
-        let steps = [0, 1].map(|side| {
-            let (row, new) = (rows[side], weights[side]);
-            let (sign, old) = (self.sign(row), std::mem::replace(&mut self.weights[row], new));
-            let c = self.c(row);
-            if (old >= c) != (new >= c) {
-                self.pending.push((row, sign * c.copysign(new - old)));
-            }
-            self.mark(positions[side]);
-            sign * (new - old)
-        });
-        let kernel_rows = rows.map(|row| kernel_row(self.matrix, &self.shrunk, row));
+        let (first, first_step) = self.set_weight(positions[0], weights[0]);
+        let (second, second_step) = self.set_weight(positions[1], weights[1]);
+        let row = |row| kernel_row(self.matrix, &self.shrunk, row);
+        let (kernel_rows, steps) = ([row(first), row(second)], [first_step, second_step]);
         let next = scan::update(&mut self.residual, &self.may_rise, kernel_rows, steps);
         if self.pending.len() > self.max_pending {
             self.apply_pending();
         }
         next
+    }
+
+    /// Returns the variable's row and the change in its signed weight.
+    #[inline(always)]
+    fn set_weight(&mut self, position: usize, new: f64) -> (usize, f64) {
+        let row = self.order[position];
+        let variable = &mut self.variables[row];
+        let Variable { sign, c, weight: old } = *variable;
+        variable.weight = new;
+        (self.may_rise[position], self.may_fall[position]) = variable.masks();
+        if (old >= c) != (new >= c) {
+            self.pending.push((row, sign * c.copysign(new - old)));
+        }
+        (row, sign * (new - old))
     }
 
     /// Sets aside the variables that are at a bound and whose residual is too extreme for any pair
@@ -174,13 +190,13 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
         let free: Vec<usize> = self.free().map(|position| self.order[position]).collect();
         self.apply_pending();
         let mut by_row = self.bound_residual.clone();
-        for (row, residual) in by_row.iter_mut().enumerate() {
-            *residual += self.sign(row);
+        for (residual, variable) in by_row.iter_mut().zip(&self.variables) {
+            *residual += variable.sign;
         }
         for &row in &free {
-            let signed_weight = self.sign(row) * self.weights[row];
+            let Variable { sign, weight, .. } = self.variables[row];
             self.matrix.load(row);
-            scan::subtract(&mut by_row, self.matrix.row(row), signed_weight);
+            scan::subtract(&mut by_row, self.matrix.row(row), sign * weight);
         }
         self.residual.truncate(self.active);
         self.residual.extend(self.order[self.active..].iter().map(|&row| by_row[row]));
@@ -206,6 +222,7 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
     }
 
     fn apply_pending(&mut self) {
+        self.bound_residual.resize(self.order.len().next_multiple_of(BLOCK), 0.0);
         for (row, signed_weight) in self.pending.drain(..) {
             self.matrix.load(row);
             scan::subtract(&mut self.bound_residual, self.matrix.row(row), signed_weight);
@@ -217,21 +234,16 @@ impl<'a, 'b> ActiveSet<'a, 'b> {
         let padded = self.active.next_multiple_of(BLOCK);
         self.residual.resize(padded, 0.0);
         self.diagonal.resize(padded, 0.0);
-        self.may_rise = vec![RISE_MASKS[0]; padded];
-        self.may_fall = vec![FALL_MASKS[0]; padded];
-        for position in 0..self.active {
-            self.diagonal[position] = self.matrix.diagonal()[self.order[position]];
-            self.mark(position);
+        self.may_rise.resize(padded, 0);
+        self.may_fall.resize(padded, 0);
+        let diagonal = self.matrix.diagonal();
+        for (position, &row) in self.order[..self.active].iter().enumerate() {
+            self.diagonal[position] = diagonal[row];
+            (self.may_rise[position], self.may_fall[position]) = self.variables[row].masks();
         }
-    }
-
-    #[inline]
-    fn mark(&mut self, position: usize) {
-        let row = self.order[position];
-        let (below_c, above_zero) = (self.weights[row] < self.c(row), self.weights[row] > 0.0);
-        let swap = (row >= self.positives) & (below_c != above_zero);
-        self.may_rise[position] = RISE_MASKS[usize::from(below_c != swap)];
-        self.may_fall[position] = FALL_MASKS[usize::from(above_zero != swap)];
+        for position in self.active..padded {
+            (self.may_rise[position], self.may_fall[position]) = (RISE_MASKS[0], FALL_MASKS[0]);
+        }
     }
 
     #[inline(always)]
@@ -257,7 +269,7 @@ fn gather(matrix: &mut KernelMatrix, row: usize, columns: &[usize], shrunk: &mut
     }
 }
 
-#[inline]
+#[inline(always)]
 fn kernel_row<'a>(matrix: &'a KernelMatrix, shrunk: &'a Option<RowCache>, row: usize) -> &'a [f32] {
     shrunk.as_ref().map_or_else(|| matrix.row(row), |rows| rows.get(row))
 }

@@ -1,11 +1,10 @@
 //! A bounded store of kernel rows, in which the oldest is evicted first.
 
-use super::kernel::BLOCK;
-use crate::learn::linalg;
+use super::basis::WIDTH;
 
 const ABSENT: usize = usize::MAX;
 
-/// Each row is padded to whole blocks with finite values that mean nothing.
+/// Each row is padded to whole panels with finite values that mean nothing.
 #[derive(Default)]
 pub struct RowCache {
     cells: Vec<f32>,
@@ -21,10 +20,10 @@ pub struct RowCache {
 impl RowCache {
     /// A cache for a square matrix, which takes memory only once it is reset.
     pub fn new(size: usize, bytes: usize) -> Self {
-        let stride = size.next_multiple_of(BLOCK);
+        let stride = size.next_multiple_of(WIDTH);
         Self {
             cells: Vec::new(),
-            cell_limit: (bytes / size_of::<f32>() / stride).max(2).min(size) * stride,
+            cell_limit: (bytes / size_of::<f32>() / stride).clamp(2, stride) * stride,
             stride,
             slot_of_row: vec![ABSENT; size],
             row_in_slot: Vec::new(),
@@ -36,7 +35,7 @@ impl RowCache {
     /// Forgets every row. New ones will have this length.
     pub fn reset(&mut self, length: usize) {
         self.cells.reserve_exact(self.cell_limit - self.cells.len());
-        self.stride = length.next_multiple_of(BLOCK);
+        self.stride = length.next_multiple_of(WIDTH);
         self.slot_of_row.fill(ABSENT);
         self.row_in_slot.clear();
         self.oldest = 0;
@@ -79,14 +78,17 @@ impl RowCache {
         &mut self.cells[self.latest * self.stride..][..self.stride]
     }
 
-    /// Completes a symmetric matrix whose rows were inserted in order, each up to the diagonal.
-    pub fn mirror(&mut self) {
-        linalg::mirror(&mut self.cells[..self.row_in_slot.len() * self.stride], self.stride);
+    /// Room for all rows in order, and for the padding below them. There must be that much.
+    pub fn insert_all(&mut self) -> &mut [f32] {
+        self.row_in_slot = (0..self.slot_of_row.len()).collect();
+        self.slot_of_row.copy_from_slice(&self.row_in_slot);
+        self.cells.resize(self.stride * self.stride, 0.0);
+        &mut self.cells
     }
 
     /// Moves cells within each row, as (to, from), then cuts the rows to a shorter length.
     pub fn shorten(&mut self, moves: &[(usize, usize)], length: usize) {
-        let stride = length.next_multiple_of(BLOCK);
+        let stride = length.next_multiple_of(WIDTH);
         for slot in 0..self.rows_held() {
             let start = slot * self.stride;
             for &(to, from) in moves {

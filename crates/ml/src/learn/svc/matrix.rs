@@ -1,41 +1,51 @@
 //! The kernel matrix of one pair of classes, stored as `f32`.
 //!
 //! Rows are computed on demand, since an easy problem needs few of them. Once it proves to need
-//! many, and if memory allows, the whole matrix is filled: that is symmetric, works in blocks and
-//! keeps the basis for the next kernel. Both ways give the same digits.
+//! many, and if memory allows, the whole matrix is filled, which by symmetry takes half the work.
+//! Both ways give the same digits.
 
+use wide::bytemuck::cast_slice;
+use wide::f32x4;
+
+use super::basis::{Basis, Panel, Points, Strip, WIDTH, ZEROS, panel_ranges};
 use super::cache::RowCache;
-use super::kernel::{BLOCK, Basis, Kernel, Points};
+use super::kernel::Kernel;
+use crate::learn::lanes::narrow;
 
 /// For the kernel's rows and the triangle of its basis together.
-pub const MATRIX_BYTES: usize = 168_000_000;
+const MATRIX_BYTES: usize = 168_000_000;
 /// The most rows for which there is room for all of both.
-const MAX_HELD: usize = (MATRIX_BYTES / size_of::<f64>()).isqrt();
+pub const MAX_HELD: usize = (MATRIX_BYTES / size_of::<f64>()).isqrt();
 /// A larger matrix is cached in this many parts. WebAssembly's memory grows by the
 /// whole of any request that no free stretch can hold, so one large request could double it.
 const SHARDS: usize = 8;
-/// Rows of the basis that are computed at once.
-const STRIP: usize = 16;
 /// Up to this size, rows on demand save too little to be worth trying.
 const SMALL: usize = 320;
 /// The matrix is filled once one row in this many has been asked for.
 const FILL_RATIO: usize = 10;
 
 pub struct KernelMatrix<'a> {
-    points: Points<'a>,
+    points: &'a Points<'a>,
+    /// The points that the matrix is of.
+    rows: &'a [usize],
+    panels: Vec<Panel>,
     kernel: Kernel,
-    /// In full precision, padded to whole blocks.
-    diagonal: Vec<f64>,
+    /// In full precision.
+    diagonal: Vec<Strip>,
     /// Row r is held in shard r mod `SHARDS`. A matrix that fits uses only the first.
     shards: [RowCache; SHARDS],
-    /// Strips of the basis' lower triangle; empty until the matrix is first filled.
-    triangle: Vec<Vec<f64>>,
+    /// For each panel, its basis with the rows up to its last. Empty until the matrix is first
+    /// filled, and `None` if no second kernel will need it.
+    triangle: Option<Vec<Vec<Strip>>>,
+    /// Scratch buffers.
+    basis: Vec<Strip>,
+    values: Vec<Strip>,
 }
 
 impl<'a> KernelMatrix<'a> {
-    /// Call [`Self::set_kernel`] next, always with kernels of one basis.
-    pub fn new(points: Points<'a>) -> Self {
-        let size = points.norms.len();
+    /// Call [`Self::set_kernel`] next, with this many kernels of one basis in turn.
+    pub fn new(points: &'a Points, rows: &'a [usize], kernels: usize) -> Self {
+        let size = rows.len();
         let count = if size <= MAX_HELD { 1 } else { SHARDS };
         let shards = std::array::from_fn(|shard| {
             if shard < count {
@@ -44,25 +54,41 @@ impl<'a> KernelMatrix<'a> {
                 RowCache::default()
             }
         });
-        Self { points, kernel: Kernel::Linear, diagonal: Vec::new(), shards, triangle: Vec::new() }
+        let panels: Vec<Panel> = rows.chunks(WIDTH).map(|rows| points.panel(rows)).collect();
+        Self {
+            points,
+            rows,
+            kernel: Kernel::Linear,
+            diagonal: vec![ZEROS; panels.len()],
+            panels,
+            shards,
+            triangle: (kernels > 1).then(Vec::new),
+            basis: vec![ZEROS; size],
+            values: vec![ZEROS; size.next_multiple_of(WIDTH)],
+        }
+    }
+
+    /// The most that a matrix of this size allocates.
+    pub fn bytes(size: usize, columns: usize) -> f64 {
+        let padded = (size + WIDTH) as f64;
+        let cells = (8.0 * padded * padded).min(1.01 * MATRIX_BYTES as f64);
+        cells + padded * (8.0 * columns as f64 + 450.0)
     }
 
     pub fn set_kernel(&mut self, kernel: Kernel) {
         self.kernel = kernel;
-        self.diagonal.clear();
-        if kernel.basis() == Basis::Products {
-            self.diagonal.extend(self.points.norms);
+        for (basis, panel) in self.basis.iter_mut().zip(&self.panels) {
+            *basis = if kernel.basis() == Basis::Products { panel.norms } else { ZEROS };
         }
-        self.diagonal.resize(self.size().next_multiple_of(BLOCK), 0.0);
-        kernel.apply(&mut self.diagonal);
-        self.shards.iter_mut().for_each(|shard| shard.reset(self.points.norms.len()));
-        if self.size() <= SMALL || !self.triangle.is_empty() {
+        kernel.apply(&self.basis, &mut self.diagonal);
+        self.shards.iter_mut().for_each(|shard| shard.reset(self.rows.len()));
+        if self.size() <= SMALL || self.triangle.as_ref().is_some_and(|kept| !kept.is_empty()) {
             self.fill();
         }
     }
 
     pub fn size(&self) -> usize {
-        self.points.norms.len()
+        self.rows.len()
     }
 
     pub fn basis(&self) -> Basis {
@@ -70,7 +96,7 @@ impl<'a> KernelMatrix<'a> {
     }
 
     pub fn diagonal(&self) -> &[f64] {
-        &self.diagonal
+        &cast_slice(&self.diagonal)[..self.size()]
     }
 
     /// Whether there is room for all of the matrix and the triangle.
@@ -97,41 +123,54 @@ impl<'a> KernelMatrix<'a> {
         if self.fits() { 0 } else { row % SHARDS }
     }
 
-    #[cold]
+    #[inline(never)]
     fn compute(&mut self, row: usize) {
         if self.fits() && self.shards[0].rows_held() >= self.size() / FILL_RATIO {
             return self.fill();
         }
-        let mut values = self.basis().between(self.points.range(row, row + 1), self.points);
-        self.store(row, &mut values);
+        for (panel, out) in self.panels.iter().zip(self.basis.chunks_mut(1)) {
+            self.kernel.basis().between(self.points, &self.rows[row..=row], panel, out);
+        }
+        self.kernel.apply(&self.basis[..self.panels.len()], &mut self.values);
+        let shard = self.shard(row);
+        let cells = self.shards[shard].insert(row).as_chunks_mut().0;
+        for (cells, pairs) in cells.iter_mut().zip(self.values.as_flattened().as_chunks::<2>().0) {
+            *cells = narrow(pairs[0], pairs[1]).to_array();
+        }
     }
 
     fn fill(&mut self) {
-        let size = self.size();
-        let mut values = Vec::with_capacity(size);
-        self.shards[0].reset(size);
-        for start in (0..size).step_by(STRIP) {
-            let end = size.min(start + STRIP);
-            if self.triangle.len() == start / STRIP {
-                let (strip, earlier) = (self.points.range(start, end), self.points.range(0, end));
-                self.triangle.push(self.basis().between(strip, earlier));
+        let cells = self.shards[0].insert_all().as_chunks_mut().0;
+        let stride = self.panels.len() * WIDTH / 4;
+        for (index, range) in panel_ranges(self.rows.len()).enumerate() {
+            let basis = &mut self.basis[..range.end];
+            if let Some(kept) = self.triangle.as_ref().and_then(|kept| kept.get(index)) {
+                self.kernel.apply(kept, &mut self.values);
+            } else {
+                self.kernel.basis().between(self.points, self.rows, &self.panels[index], basis);
+                self.kernel.apply(basis, &mut self.values);
+                if let Some(kept) = &mut self.triangle {
+                    kept.push(basis.to_vec());
+                }
             }
-            for row in start..end {
-                let length = end.min((row + 1).next_multiple_of(BLOCK));
-                values.clear();
-                values.extend(&self.triangle[start / STRIP][(row - start) * end..][..length]);
-                self.store(row, &mut values);
-            }
+            store_both_ways(&self.values[..range.end.next_multiple_of(4)], index, cells, stride);
         }
-        self.shards[0].mirror();
     }
+}
 
-    #[inline(never)]
-    fn store(&mut self, row: usize, basis: &mut [f64]) {
-        self.kernel.apply(basis);
-        let shard = self.shard(row);
-        for (cell, value) in self.shards[shard].insert(row).iter_mut().zip(basis) {
-            *cell = *value as f32;
+/// Stores a panel's values as its columns of the matrix and as its rows, in squares of four by four.
+#[inline(never)]
+fn store_both_ways(values: &[Strip], panel: usize, cells: &mut [[f32; 4]], stride: usize) {
+    for (down, strips) in values.as_chunks::<4>().0.iter().enumerate() {
+        for part in 0..WIDTH / 4 {
+            let across = panel * WIDTH / 4 + part;
+            let line = |row: usize| narrow(strips[row][2 * part], strips[row][2 * part + 1]);
+            let square = [line(0), line(1), line(2), line(3)];
+            let transposed = f32x4::transpose(square);
+            for row in 0..4 {
+                cells[(4 * down + row) * stride + across] = square[row].to_array();
+                cells[(4 * across + row) * stride + down] = transposed[row].to_array();
+            }
         }
     }
 }

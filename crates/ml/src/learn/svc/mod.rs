@@ -1,7 +1,9 @@
 //! The support vector classifier: scikit-learn's `SVC`, with many classes one against one.
 
 mod active;
+mod basis;
 mod cache;
+mod cost;
 mod kernel;
 mod matrix;
 mod predict;
@@ -13,17 +15,23 @@ use std::cell::LazyCell;
 
 use ndarray::ArrayView2;
 
-use self::kernel::{Basis, Kernel, Points};
+use self::active::ActiveSet;
+use self::basis::{Basis, Points};
+use self::kernel::Kernel;
+use self::matrix::KernelMatrix;
 use self::train::{KernelGroup, OneVsOne, SvcCandidate};
+use super::linalg::Rows;
 use super::{
-    Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, class_weight, linalg,
+    Config, Domain, FitShape, Fold, Learner, Parameter, Prediction, Simpler, class_weight,
 };
 use crate::data::TaskType;
 use crate::{Result, stats};
 
 pub struct Svc;
 
-/// For the fitted models that wait for their predictions. A larger batch is fitted in parts.
+/// The fitted models that wait for their predictions are at most this many, and of this size in
+/// all. A larger batch is fitted in parts.
+const MAX_MODELS: f64 = 512.0;
 const MODEL_BYTES: f64 = 16e6;
 
 const PARAMETERS: &[Parameter] = &[
@@ -84,18 +92,16 @@ impl Learner for Svc {
     }
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
-        let (train_norms, test_norms) =
-            (linalg::squared_norms(fold.train), linalg::squared_norms(fold.test));
-        let train = Points { x: fold.train, norms: &train_norms };
-        let test = Points { x: fold.test, norms: &test_norms };
-        let largest = |norms: &[f64]| norms.iter().copied().fold(0.0, f64::max);
-        let (train_norm, test_norm) = (largest(&train_norms), largest(&test_norms));
+        let (train, test) = (fold.train.as_standard_layout(), fold.test.as_standard_layout());
+        let (train, test) =
+            (Points::new(Rows::of(train.view())), Points::new(Rows::of(test.view())));
+        let (train_norm, test_norm) = (train.max_norm(), test.max_norm());
         let (classes, rows_by_class) = group_by_class(fold);
         let scale = LazyCell::new(|| scale_gamma(fold.train));
         let auto = 1.0 / fold.train.ncols() as f64;
 
         let mut results: Vec<Result<Prediction>> = vec![Err(predict::overflow()); configs.len()];
-        let part_size = (MODEL_BYTES / model_bytes(train_norms.len(), classes.len())).max(1.0);
+        let part_size = models_at_once(train.count(), classes.len());
         for basis in [Basis::Distances, Basis::Products] {
             let kernels: Vec<(usize, Kernel)> = (configs.iter())
                 .map(|config| kernel(config, &|| *scale, auto))
@@ -105,8 +111,8 @@ impl Learner for Svc {
                 .collect();
             for part in kernels.chunks(part_size as usize) {
                 let mut groups = group_by_kernel(part, configs);
-                train::fit(train, &rows_by_class, &mut groups);
-                for (index, result) in predict::predict(basis, train, test, &classes, groups) {
+                train::fit(&train, &rows_by_class, &mut groups);
+                for (index, result) in predict::predict(basis, &train, &test, &classes, groups) {
                     results[index] = result;
                 }
             }
@@ -123,28 +129,37 @@ impl Learner for Svc {
     }
 
     fn shares_work(&self, one: &Config, other: &Config) -> bool {
-        // No gamma is negative, so these stand for "scale" and "auto" on any data.
-        kernel(one, &|| -1.0, -2.0) == kernel(other, &|| -1.0, -2.0)
+        nominal_kernel(one) == nominal_kernel(other)
     }
 
     fn seconds(&self, config: &Config, shape: FitShape) -> f64 {
-        let (train, classes) = (shape.train as f64, shape.classes.max(2) as f64);
-        let (c, pair_rows) = (penalty(config), 2.0 * train / classes);
-        let linear = config.text("kernel") == Some("linear");
-        let steps_per_row =
-            0.5 + if linear { 4.0 * c.min(100.0) } else { 0.25 * libm::log10(1.0 + c) };
-        let solving = steps_per_row * train * (classes - 1.0) * (1e-7 + 1.5e-9 * pair_rows);
-        let cells = train * (train * (1.0 - 1.0 / classes) + shape.test as f64);
-        // Other candidates usually share the kernel, so half of its cost is counted.
-        5e-6 + solving + 0.5 * cells * (3e-9 + 2e-10 * shape.columns as f64)
+        self.batch_seconds(std::slice::from_ref(config), shape)
+    }
+
+    fn batch_seconds(&self, configs: &[Config], shape: FitShape) -> f64 {
+        let (mut seconds, mut kernels) = (cost::shared(shape), Vec::new());
+        for config in configs {
+            let kernel = nominal_kernel(config);
+            if !kernels.contains(&kernel) {
+                kernels.push(kernel);
+                seconds += cost::kernel(shape);
+            }
+            seconds += cost::solver(kernel, penalty(config), shape);
+        }
+        seconds
+    }
+
+    fn shared_seconds(&self, shape: FitShape) -> f64 {
+        cost::shared(shape)
     }
 
     fn bytes(&self, shape: FitShape) -> f64 {
-        let train = shape.train as f64;
-        let matrix = (8.0 * train * (train + 16.0)).min(matrix::MATRIX_BYTES as f64);
-        let shrunk = (4.0 * train * (train + 8.0)).min(active::SHRUNK_BYTES as f64);
-        let models = model_bytes(shape.train, shape.classes).max(MODEL_BYTES);
-        matrix + shrunk + models + train * (8.0 * shape.columns as f64 + 300.0)
+        let FitShape { train, test, columns, classes, .. } = shape;
+        let models = models_at_once(train, classes) * model_bytes(train, classes);
+        KernelMatrix::bytes(train, columns)
+            + ActiveSet::bytes(train)
+            + models
+            + 16.0 * (train + test) as f64
     }
 
     fn row_limit(&self) -> Option<usize> {
@@ -170,6 +185,12 @@ fn kernel(config: &Config, scale: &dyn Fn() -> f64, auto: f64) -> Kernel {
         },
         _ => Kernel::Rbf { gamma: gamma() },
     }
+}
+
+/// Equal for configurations whose kernels are equal on any data.
+fn nominal_kernel(config: &Config) -> Kernel {
+    // No gamma is negative, so these stand for "scale" and "auto".
+    kernel(config, &|| -1.0, -2.0)
 }
 
 /// One over the number of columns times the variance of all cells; 1 if they are all equal.
@@ -208,8 +229,13 @@ fn group_by_kernel(kernels: &[(usize, Kernel)], configs: &[Config]) -> Vec<Kerne
     groups
 }
 
-/// At most: every row supports every machine of its class.
+fn models_at_once(rows: usize, classes: usize) -> f64 {
+    (MODEL_BYTES / model_bytes(rows, classes)).clamp(1.0, MAX_MODELS)
+}
+
+/// At most: every row supports every machine of its class, and lists that grow have room to spare.
 fn model_bytes(rows: usize, classes: usize) -> f64 {
-    let (rows, classes) = (rows as f64, classes as f64);
-    (12.0 * rows + 8.0 * classes) * (classes - 1.0)
+    let spare = if classes > 2 { 2.0 } else { 1.0 };
+    let (rows, classes) = (rows as f64, classes.max(2) as f64);
+    300.0 + spare * (12.0 * rows + 8.0 * classes) * (classes - 1.0)
 }

@@ -1,19 +1,11 @@
-//! Predicts with a batch of fitted candidates, a few test rows at a time.
+//! Predicts with a batch of fitted candidates, a panel of test rows at a time.
 //!
 //! The basis is computed once for all support vectors, and the kernel once for each kernel group.
 
-use wide::f64x8;
-
-use super::kernel::{BLOCK, Basis, Points};
+use super::basis::{Basis, Points, Strip, WIDTH, ZEROS, values};
 use super::train::{KernelGroup, OneVsOne, class_pairs};
 use crate::learn::Prediction;
 use crate::{Error, Result};
-
-/// Test rows handled at once.
-const WIDTH: usize = 2 * BLOCK;
-
-/// A value for each of the test rows in hand.
-type Strip = [f64; WIDTH];
 
 #[derive(Clone, Default)]
 struct Predictions {
@@ -26,51 +18,24 @@ struct Predictions {
 /// fitted.
 pub fn predict(
     basis: Basis,
-    train: Points,
-    test: Points,
+    train: &Points,
+    test: &Points,
     classes: &[u32],
     mut groups: Vec<KernelGroup>,
 ) -> Vec<(usize, Result<Prediction>)> {
-    let mut supports: Vec<Vec<u32>> = (groups.iter_mut())
-        .map(|group| {
-            let models =
-                group.candidates.iter_mut().filter_map(|candidate| candidate.model.as_mut().ok());
-            renumber(models.map(|model| &mut model.support).collect(), train.norms.len())
-        })
-        .collect();
-    let rows = renumber(supports.iter_mut().collect(), train.norms.len());
-    let (x, norms) = train.select(&rows.iter().map(|&row| row as usize).collect::<Vec<_>>());
-    let vectors = Points { x: x.view(), norms: &norms };
-
+    let vectors = renumber_support(&mut groups, train.count());
     let count = groups.iter().map(|group| group.candidates.len()).sum();
     let mut predictions = vec![Predictions::default(); count];
-    let (mut copy, mut votes) = (Vec::<Strip>::new(), vec![[0; WIDTH]; classes.len()]);
-    let tests = test.norms.len();
-    for start in (0..tests).step_by(WIDTH) {
-        let (x, norms) =
-            test.select(&std::array::from_fn::<_, WIDTH, _>(|lane| (start + lane).min(tests - 1)));
-        let mut shared = basis.between(vectors, Points { x: x.view(), norms: &norms });
-        let shared: &mut [Strip] = shared.as_chunks_mut().0;
+    let (mut shared, mut kernel) = (vec![ZEROS; vectors.len()], vec![ZEROS; vectors.len()]);
+    let mut votes = vec![[0; WIDTH]; classes.len()];
+    for rows in (0..test.count()).collect::<Vec<_>>().chunks(WIDTH) {
+        basis.between(train, &vectors, &test.panel(rows), &mut shared);
         let mut predictions = predictions.iter_mut();
-        for (group, support) in groups.iter().zip(&supports) {
-            // A single group's vectors are all of them, in the same order.
-            let kernel = if groups.len() == 1 {
-                &mut *shared
-            } else {
-                copy.clear();
-                copy.extend(support.iter().map(|&vector| shared[vector as usize]));
-                &mut copy
-            };
-            group.kernel.apply(kernel.as_flattened_mut());
+        for group in &groups {
+            group.kernel.apply(&shared, &mut kernel);
             for (candidate, predictions) in group.candidates.iter().zip(&mut predictions) {
                 if let Ok(model) = &candidate.model {
-                    predictions.extend(
-                        model,
-                        kernel,
-                        classes,
-                        &mut votes,
-                        WIDTH.min(tests - start),
-                    );
+                    predictions.extend(model, &kernel, classes, &mut votes, rows.len());
                 }
             }
         }
@@ -84,23 +49,27 @@ pub fn predict(
         .collect()
 }
 
-/// Returns the distinct numbers in the lists, and makes the lists index that.
-fn renumber(lists: Vec<&mut Vec<u32>>, limit: usize) -> Vec<u32> {
+/// Returns the training rows that support any model, and makes the models index that list.
+fn renumber_support(groups: &mut [KernelGroup], rows: usize) -> Vec<usize> {
     const UNSEEN: u32 = u32::MAX;
-    let (mut indices, mut distinct) = (vec![UNSEEN; limit], Vec::new());
-    for number in lists.into_iter().flatten() {
-        let index = &mut indices[*number as usize];
-        if *index == UNSEEN {
-            *index = distinct.len() as u32;
-            distinct.push(*number);
+    let (mut indices, mut distinct) = (vec![UNSEEN; rows], Vec::new());
+    for candidate in groups.iter_mut().flat_map(|group| &mut group.candidates) {
+        let Ok(model) = &mut candidate.model else { continue };
+        for row in &mut model.support {
+            let index = &mut indices[*row as usize];
+            if *index == UNSEEN {
+                *index = distinct.len() as u32;
+                distinct.push(*row as usize);
+            }
+            *row = *index;
         }
-        *number = *index;
     }
     distinct
 }
 
 impl Predictions {
-    /// A value of exactly zero votes for the higher class; tied votes go to the lowest.
+    /// A value of exactly zero votes for the higher class; tied votes go to the lowest. `votes` is
+    /// all zero before and after.
     #[inline(never)]
     fn extend(
         &mut self,
@@ -110,24 +79,28 @@ impl Predictions {
         votes: &mut [[u32; WIDTH]],
         rows: usize,
     ) {
-        votes.fill([0; WIDTH]);
         let mut start = 0;
         for ((lower, higher), &(end, offset)) in class_pairs(classes.len()).zip(&model.machines) {
-            let sums =
-                weighted_sum(kernel, &model.support[start..end], &model.coefficients[start..end]);
-            let values = sums.map(|sum| sum + offset);
-            for (lane, value) in values.iter().enumerate() {
+            let (support, coefficients) =
+                (&model.support[start..end], &model.coefficients[start..]);
+            let mut decisions = decisions(kernel, support, coefficients, offset);
+            let decisions = &values(&mut decisions)[..rows];
+            for (lane, value) in decisions.iter().enumerate() {
                 self.overflowed |= !value.is_finite();
                 votes[if *value > 0.0 { lower } else { higher }][lane] += 1;
             }
             if classes.len() == 2 {
-                self.scores.extend(values[..rows].iter().map(|value| -value));
+                self.scores.extend(decisions.iter().map(|value| -value));
             }
             start = end;
         }
         self.labels.extend((0..rows).map(|lane| {
-            let winner = (0..classes.len()).rev().max_by_key(|&class| votes[class][lane]);
-            classes[winner.unwrap_or(0)]
+            let mut winner = (0, 0);
+            for (votes, &class) in votes.iter_mut().zip(classes) {
+                let count = std::mem::take(&mut votes[lane]);
+                winner = if count > winner.0 { (count, class) } else { winner };
+            }
+            winner.1
         }));
     }
 
@@ -151,12 +124,14 @@ pub fn overflow() -> Error {
     )
 }
 
-fn weighted_sum(kernel: &[Strip], support: &[u32], coefficients: &[f64]) -> Strip {
-    let mut sums = [f64x8::ZERO; WIDTH / BLOCK];
+#[inline(always)]
+fn decisions(kernel: &[Strip], support: &[u32], coefficients: &[f64], offset: f64) -> Strip {
+    let mut sums = ZEROS;
     for (&vector, &coefficient) in support.iter().zip(coefficients) {
-        for (sum, &block) in sums.iter_mut().zip(kernel[vector as usize].as_chunks::<BLOCK>().0) {
-            *sum += f64x8::from(block) * coefficient;
+        let strip = &kernel[vector as usize];
+        for pair in 0..WIDTH / 2 {
+            sums[pair] += strip[pair] * coefficient;
         }
     }
-    wide::bytemuck::cast(sums)
+    sums.map(|sum| sum + offset)
 }

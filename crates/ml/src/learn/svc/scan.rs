@@ -2,12 +2,18 @@
 //!
 //! All slices are padded to whole blocks. Which variables may be chosen is held in masks, so that
 //! no pass branches. The passes are not inlined: a browser optimises a function only between its
-//! calls, and would run a whole fit on unoptimised code.
+//! calls, and would run a whole fit on unoptimised code. Their constants go through
+//! `black_box`, or V8 would build them anew at each use.
+
+use std::hint::black_box;
 
 use wide::bytemuck::cast;
 use wide::{f64x2, i32x4};
 
-use super::kernel::BLOCK;
+use crate::learn::lanes::widen;
+
+/// Variables handled in one turn of a loop.
+pub const BLOCK: usize = 8;
 
 /// By whether a variable may rise: the bits of a ceiling on its residual.
 pub const RISE_MASKS: [u64; 2] = [f64::NEG_INFINITY.to_bits(), f64::INFINITY.to_bits()];
@@ -32,10 +38,7 @@ pub struct ArgMax {
 pub fn max_residual(residual: &[f64], may_rise: &[u64]) -> ArgMax {
     let count = residual.len() / BLOCK;
     let (residual, may_rise) = (blocks(residual, count), blocks(may_rise, count));
-    let score = |block: usize, pair: usize| {
-        mask(may_rise[block][pair]).fast_min(residual[block][pair].into())
-    };
-    locate(best_block(count, score), score)
+    arg_max(count, |block, pair| mask(may_rise[block][pair]).fast_min(residual[block][pair].into()))
 }
 
 /// Takes two weighted kernel rows off the residuals and, in the same pass, finds the
@@ -63,7 +66,7 @@ pub fn update(
 }
 
 /// The last variable that may fall and, stepping against `first`, gains most: gap² over curvature.
-/// No diagonal stands for one of all ones, with no value above it. `gains` is a scratch buffer.
+/// No diagonal stands for one of all ones, with no value above it.
 #[inline(never)]
 pub fn select_second(
     first: ArgMax,
@@ -71,7 +74,6 @@ pub fn select_second(
     residual: &[f64],
     may_fall: &[u64],
     diagonal: Option<&[f64]>,
-    gains: &mut [f64],
 ) -> usize {
     let count = residual.len() / BLOCK;
     let (row, residual, may_fall) =
@@ -80,28 +82,22 @@ pub fn select_second(
         let gap = first.value - f64x2::from(residual[block][pair]);
         gap * (gap & mask(may_fall[block][pair]))
     };
-    let gains = blocks_mut(gains, count);
-    let mut keep = |block: usize, pair: usize, gain: f64x2| {
-        gains[block][pair] = gain.to_array();
-        gain
-    };
     let best = if let Some(diagonal) = diagonal {
         let (own, diagonal) = (diagonal[first.position], blocks(diagonal, count));
-        best_block(count, |block, pair| {
+        let floor = *black_box(&const { f64x2::splat(MIN_CURVATURE) });
+        arg_max(count, |block, pair| {
             let kernel = widen(row[block][pair]);
             let curvature = (own + f64x2::from(diagonal[block][pair])) - (kernel + kernel);
-            let floor = curvature.simd_le(f64x2::ZERO) & f64x2::splat(MIN_CURVATURE);
-            keep(block, pair, signed_square(block, pair) / curvature.fast_max(floor))
+            signed_square(block, pair) / curvature.fast_max(curvature.simd_le(f64x2::ZERO) & floor)
         })
     } else {
         // Half the curvature ranks the gains alike.
-        best_block(count, |block, pair| {
-            let half =
-                (f64x2::ONE - widen(row[block][pair])).fast_max(f64x2::splat(MIN_CURVATURE / 2.0));
-            keep(block, pair, signed_square(block, pair) / half)
+        let [one, floor] = *black_box(&const { [f64x2::ONE, f64x2::splat(MIN_CURVATURE / 2.0)] });
+        arg_max(count, |block, pair| {
+            signed_square(block, pair) / (one - widen(row[block][pair])).fast_max(floor)
         })
     };
-    locate(best, |block, pair| gains[block][pair].into()).position
+    best.position
 }
 
 /// The smallest residual among the variables that may fall.
@@ -140,9 +136,10 @@ fn mask(bits: [u64; 2]) -> f64x2 {
     cast(bits)
 }
 
+/// The largest score and the last variable that has it.
 #[inline(always)]
-fn widen([first, second]: [f32; 2]) -> f64x2 {
-    f64x2::from([f64::from(first), f64::from(second)])
+fn arg_max(count: usize, score: impl Fn(usize, usize) -> f64x2 + Copy) -> ArgMax {
+    locate(best_block(count, score), score)
 }
 
 /// The largest score and the last block that has it.
@@ -150,12 +147,13 @@ fn widen([first, second]: [f32; 2]) -> f64x2 {
 fn best_block(count: usize, mut score: impl FnMut(usize, usize) -> f64x2) -> ArgMax {
     let mut best = f64x2::splat(f64::NEG_INFINITY);
     let (mut found, mut number) = (i32x4::ZERO, i32x4::ZERO);
+    let one = *black_box(&i32x4::ONE);
     for block in 0..count {
         let front = score(block, 0).fast_max(score(block, 1));
         let largest = front.fast_max(score(block, 2).fast_max(score(block, 3)));
         found = found.max(number & cast::<_, i32x4>(largest.simd_ge(best)));
         best = best.fast_max(largest);
-        number += i32x4::ONE;
+        number += one;
     }
     let value = best.fast_max(best.shuffle_consts::<1, 0>());
     let [left, _, right, _] = (found & cast::<_, i32x4>(best.simd_eq(value))).to_array();

@@ -4,7 +4,7 @@
 //! The solver stops well short of the exact optimum, so it takes the steps that scikit-learn takes:
 //! any other path ends elsewhere and moves predictions near the boundary.
 
-use super::active::ActiveSet;
+use super::active::{ActiveSet, Variable};
 use super::matrix::KernelMatrix;
 use super::scan::ArgMax;
 use crate::{Error, Result, stats};
@@ -48,8 +48,7 @@ struct Pair {
 #[inline(never)]
 pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: [f64; 2]) -> Result<Solution> {
     let size = matrix.size();
-    let ill_conditioned =
-        c[0].max(c[1]) * stats::mean(&matrix.diagonal()[..size]).abs() > ILL_CONDITIONED;
+    let ill_conditioned = c[0].max(c[1]) * stats::mean(matrix.diagonal()).abs() > ILL_CONDITIONED;
     let cap = if ill_conditioned { ILL_CONDITIONED_CAP } else { DEFAULT_CAP };
     let limit = cap.fixed + cap.per_cell * (size as u64).pow(2);
     let interval = size.min(SHRINK_INTERVAL);
@@ -77,9 +76,9 @@ pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: [f64; 2]) -> Result
             next_shrink = steps + 1;
             continue;
         };
-        let weights = bounded_step(&set, &pair);
-        let bounds = pair.positions.map(|position| set.c(set.order[position]));
-        reached_c |= weights[0] >= bounds[0] || weights[1] >= bounds[1];
+        let (one, other) = (set.at(pair.positions[0]), set.at(pair.positions[1]));
+        let weights = bounded_step(one, other, pair.step);
+        reached_c |= (weights[0] >= one.c) | (weights[1] >= other.c);
         first = set.assign(pair.positions, weights);
         steps += 1;
         visits += set.active as u64 + VISITS_PER_STEP;
@@ -91,7 +90,7 @@ pub fn solve(matrix: &mut KernelMatrix, positives: usize, c: [f64; 2]) -> Result
             )));
         }
     }
-    let coefficients = (0..size).map(|row| set.sign(row) * set.weights[row]).collect();
+    let coefficients = set.variables.iter().map(|own| own.sign * own.weight).collect();
     let holds_for_larger_c = !reached_c && visits <= ILL_CONDITIONED_CAP.fixed;
     Ok(Solution { coefficients, offset: offset(&set), holds_for_larger_c })
 }
@@ -114,15 +113,12 @@ fn choose(set: &mut ActiveSet, first: ArgMax) -> Option<Pair> {
 /// The pair's new weights. One that would leave 0 to C lands exactly on its bound, and the other
 /// keeps their signed sum.
 #[inline]
-fn bounded_step(set: &ActiveSet, pair: &Pair) -> [f64; 2] {
-    let rows = pair.positions.map(|position| set.order[position]);
-    let ([a, b], [sign_a, sign_b]) =
-        (rows.map(|row| set.weights[row]), rows.map(|row| set.sign(row)));
-    let [c, c_b] = rows.map(|row| set.c(row));
-    let (new_a, new_b) = (a + sign_a * pair.step, b - sign_b * pair.step);
+fn bounded_step(one: Variable, other: Variable, step: f64) -> [f64; 2] {
+    let (a, b, c, c_b) = (one.weight, other.weight, one.c, other.c);
+    let (new_a, new_b) = (a + one.sign * step, b - other.sign * step);
     if (new_a >= 0.0) & (new_b >= 0.0) & (new_a <= c) & (new_b <= c_b) {
         [new_a, new_b]
-    } else if sign_a == sign_b {
+    } else if one.sign == other.sign {
         let sum = a + b;
         match sum > c {
             true if new_a > c => [c, sum - c],

@@ -1,6 +1,7 @@
 //! Fits a batch of candidates, one pair of classes at a time.
 
-use super::kernel::{Kernel, Points};
+use super::basis::Points;
+use super::kernel::Kernel;
 use super::matrix::KernelMatrix;
 use super::smo::{self, Solution};
 use crate::Result;
@@ -34,6 +35,9 @@ pub struct OneVsOne {
 
 impl OneVsOne {
     fn add(&mut self, solution: &Solution, rows: &[usize]) {
+        let count = solution.coefficients.iter().filter(|&&coefficient| coefficient != 0.0).count();
+        self.support.reserve(count);
+        self.coefficients.reserve(count);
         for (&row, &coefficient) in rows.iter().zip(&solution.coefficients) {
             if coefficient != 0.0 {
                 self.support.push(row as u32);
@@ -49,12 +53,11 @@ pub fn class_pairs(classes: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// Fits every candidate whose model is not an error yet. The groups share one basis.
-pub fn fit(points: Points, rows_by_class: &[Vec<usize>], groups: &mut [KernelGroup]) {
+pub fn fit(points: &Points, rows_by_class: &[Vec<usize>], groups: &mut [KernelGroup]) {
     let weights = class_weight::balanced(&rows_by_class.iter().map(Vec::len).collect::<Vec<_>>());
     for (lower, higher) in class_pairs(rows_by_class.len()) {
         let rows = [&rows_by_class[lower][..], &rows_by_class[higher]].concat();
-        let (x, norms) = points.select(&rows);
-        let mut matrix = KernelMatrix::new(Points { x: x.view(), norms: &norms });
+        let mut matrix = KernelMatrix::new(points, &rows, groups.len());
         for group in groups.iter_mut() {
             if group.candidates.iter().any(|candidate| candidate.model.is_ok()) {
                 matrix.set_kernel(group.kernel);
