@@ -16,12 +16,14 @@ import { learners } from "./suites/learners.ts";
 import { scenes } from "./suites/scenes.ts";
 import { shapes } from "./suites/shapes.ts";
 import { tables } from "./suites/tables.ts";
+import { transitions } from "./suites/transitions.ts";
 import { wide } from "./suites/wide.ts";
 
 const SUITES: Record<string, Suite> = {
   goals,
   interaction,
   scenes,
+  transitions,
   wide,
   learners,
   shapes,

@@ -1,6 +1,8 @@
 // The measurements. Each runs once, in a page of its own, and gives its time in seconds.
 
+import type { About } from "../../../www/core.ts";
 import type { Results } from "../../../www/results.ts";
+import { responses } from "./responses.ts";
 import { frame, seen, workersAreBusy } from "./spies.ts";
 import { transitions } from "./transitions.ts";
 import { type Job, loadCore, loadScript, Widget } from "./widget.ts";
@@ -40,17 +42,6 @@ async function widget(job: Job): Promise<Timed> {
   return since(began);
 }
 
-/** A second result, after a change that leaves nothing of the first to be used. */
-async function change(job: Job): Promise<Timed> {
-  await loadCore();
-  const shown = new Widget(job);
-  await shown.finish();
-  const began = performance.now();
-  shown.element.settings = { ...job.settings, seed: 1000 };
-  await shown.finish();
-  return since(began);
-}
-
 /** Until the workbench has read its table and offers to run. */
 async function described(job: Job): Promise<Timed> {
   await loadCore();
@@ -75,19 +66,6 @@ async function firstChart(job: Job): Promise<Timed> {
   const shown = new Widget(job);
   const began = await loadScript();
   await shown.until(() => seen.drawn > 0);
-  return since(began);
-}
-
-/** Until the first scene is drawn whole, or with at least a hundredth of the run done. */
-async function firstResult(job: Job): Promise<Timed> {
-  await loadCore();
-  const began = performance.now();
-  const shown = new Widget(job);
-  let empty = 0;
-  await shown.until(() => {
-    if (shown.percent === 0) empty = seen.drawn;
-    return seen.drawn > empty || shown.state === "done";
-  });
   return since(began);
 }
 
@@ -133,7 +111,7 @@ async function proposal(job: Job): Promise<Timed> {
   return { seconds: last.seconds };
 }
 
-async function withScenes(): Promise<{ experiments: { name: string }[] }> {
+async function withScenes(): Promise<{ experiments: Pick<About, "name" | "scenes">[] }> {
   await loadCore();
   const all = await window.Overtune.experiments();
   return { experiments: all.filter(({ scenes }) => scenes.length > 0) };
@@ -142,15 +120,14 @@ async function withScenes(): Promise<{ experiments: { name: string }[] }> {
 const probes = {
   run,
   widget,
-  change,
   described,
   longestTask,
   firstChart,
-  firstResult,
   drag,
   stop,
   proposal,
   withScenes,
+  responses,
   transitions,
 };
 export type Probes = typeof probes;

@@ -11,6 +11,8 @@ export interface Job {
   file?: string;
   /** The setting whose slider, under the first scene, is dragged. */
   slider?: string;
+  /** The scene shows nothing until Run is pressed. */
+  needsRun?: boolean;
 }
 
 /** Gives the time at which the script's last byte arrived. */

@@ -7,7 +7,7 @@ import type { Stage } from "../stage.ts";
 import { type Choose, judged, median, table, time } from "../suite.ts";
 import { RBF_SEARCH, RBF_SHAPE } from "./goals.ts";
 
-type TimedProbe = Exclude<keyof Probes, "withScenes" | "transitions">;
+type TimedProbe = Exclude<keyof Probes, "withScenes" | "responses" | "transitions">;
 
 interface Figure {
   name: string;
@@ -17,24 +17,6 @@ interface Figure {
 }
 
 const THROTTLE = 4;
-const LONG = [
-  "no-signal",
-  "log-scale",
-  "halving",
-  "bayesian",
-  "nested-vs-holdout",
-  "leakage",
-  "overtuning",
-];
-const SHORT = [
-  "optimism",
-  "grid-vs-random",
-  "grid-search",
-  "nested-cv",
-  "cost",
-  "cross-validation",
-  "by-hand",
-];
 
 const WIDE_RANGES = { C: { loguniform: [0.01, 100] }, gamma: { loguniform: [0.001, 1] } };
 /** On the penguins. Fits so quick leave the page's thread the most to do. */
@@ -57,7 +39,7 @@ const BAYESIAN_SEARCH = {
   estimate: "holdout",
 };
 
-function figures(file: string | undefined): Figure[] {
+function figures(file: string | undefined, lessons: string[]): Figure[] {
   const kind =
     (probe: TimedProbe, milliseconds: number) =>
     (name: string, job: Job): Figure => ({ name, probe, job, milliseconds });
@@ -73,12 +55,9 @@ function figures(file: string | undefined): Figure[] {
       kind("drag", 16)(`repaint: \`optimism\`, \`${slider}\``, { experiment: "optimism", slider }),
     ),
     ...each("first chart", ["optimism"], kind("firstChart", 300)),
-    ...each("finished", ["grid-search", "nested-cv"], kind("widget", 200)),
-    ...each("finished after a change", ["grid-search", "nested-cv"], kind("change", 200)),
-    ...each("first result", LONG, kind("firstResult", 300)),
     kind("stop", 200)("Stop: `workbench`", { ...workbench(RBF_SEARCH), file }),
     kind("proposal", 30)("Bayesian step, 50 observations", workbench(BAYESIAN_SEARCH)),
-    ...each("longest task", [...LONG, ...SHORT], longestTask),
+    ...each("longest task", lessons, longestTask),
     ...Object.entries(LARGE_SEARCHES).map(([name, settings]) =>
       longestTask(`longest task: \`workbench\`, ${name}`, workbench(settings)),
     ),
@@ -87,8 +66,10 @@ function figures(file: string | undefined): Figure[] {
 
 export async function interaction(stage: Stage, choose: Choose): Promise<void> {
   const [file] = writeTables(stage.folder, [RBF_SHAPE]);
+  const { experiments } = await stage.measure("withScenes", { experiment: "" });
+  const lessons = experiments.map(({ name }) => name).filter((name) => name !== "workbench");
   const row = table("figure", "goal", "time", `throttled ${THROTTLE}×`);
-  for (const { name, probe, job, milliseconds } of choose(figures(file))) {
+  for (const { name, probe, job, milliseconds } of choose(figures(file, lessons))) {
     const measure = (throttle?: number) => stage.measure(probe, job, { throttle });
     // These two are already the extremes of many events.
     const once = probe === "longestTask" || probe === "drag";
