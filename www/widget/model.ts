@@ -201,6 +201,9 @@ export class Model {
    * Returns whether a view is still being kept back.
    */
   refresh(): boolean {
+    // A dragged control may move in every frame, and the picture follows it as outcomes allow.
+    const hasCaughtUp = this.stale && this.#fresh && this.run.scenesDone && !this.problem;
+    if (this.#dirty && this.dragged && hasCaughtUp) this.#takeView();
     if (this.#dirty && !this.loading && !this.files.problem) {
       this.#dirty = false;
       this.run.lab.reword(this.presentation.wording);
@@ -217,15 +220,18 @@ export class Model {
       run.instant || this.page?.prompt ? 0 : run.hasOutcomes ? LINGER.partial : LINGER.empty;
     const early = performance.now() - this.#changedAt < patience;
     const keptBack = this.#fresh && this.page !== undefined && run.state === "running" && early;
-    if (this.#fresh && !keptBack) {
-      this.page = run.lab.show(this.presentation.hiddenFigures);
-      this.#noResult = run.state === "done" ? run.whyNoResult() : undefined;
-      this.#fresh = false;
-      // After this frame, since it may change the settings and so need another.
-      queueMicrotask(() => this.files.viewed());
-    }
+    if (this.#fresh && !keptBack) this.#takeView();
     this.stale = keptBack || this.problem !== undefined;
     return keptBack;
+  }
+
+  #takeView(): void {
+    const { run } = this;
+    this.page = run.lab.show(this.presentation.hiddenFigures);
+    this.#noResult = run.state === "done" ? run.whyNoResult() : undefined;
+    this.#fresh = false;
+    // After this frame, since it may change the settings and so need another.
+    queueMicrotask(() => this.files.viewed());
   }
 
   /** Forgets every outcome, as a new file or a fault in the core demands. */

@@ -11,6 +11,8 @@ import { folded, grid } from "./tables.ts";
 const EXPORT_SIZE = [900, 432] as const;
 /** Device pixels to a CSS pixel. More than this costs memory and shows nothing. */
 const MAX_DENSITY = 3;
+/** A transition began this many milliseconds ago, so that its first frame already differs. */
+const FRAME = 16;
 
 export class Picture {
   context: Context;
@@ -94,7 +96,7 @@ export class Picture {
     this.#revision = head.revision;
     if (canvas.width !== across) canvas.width = across;
     if (canvas.height !== down) canvas.height = down;
-    lab.layOut(head.id, width, height, this.context.theme, moves ? now : undefined);
+    lab.layOut(head.id, width, height, this.context.theme, moves ? now - FRAME : undefined);
     // For the gallery and the tests.
     if ("inspect" in this.context.host.dataset)
       canvas.dataset.faults = lab.faults(head.id).join("\n");
