@@ -71,7 +71,10 @@ fn every_scene_is_whole_and_claims_no_truth() {
                 let mut marks = figures.iter().flat_map(|figure| &figure.marks);
                 draws_boundary |= marks.any(|mark| matches!(mark.shape, Shape::Regions(_)));
                 let texts = figures.iter().flat_map(figure_texts);
-                for text in texts.chain([caption::plain(&scene.view.caption)]) {
+                // The Next button of the scene before says the title that is declared.
+                let words = [scene.info.title.into(), caption::plain(&scene.view.caption)];
+                let button = scene.view.primary.iter().map(|action| action.label.clone());
+                for text in texts.chain(words).chain(scene.view.title.clone()).chain(button) {
                     let denies = ["not known", "no boundary"].map(|own| text.contains(own));
                     let claims = text.contains("true")
                         || text.contains("truly")

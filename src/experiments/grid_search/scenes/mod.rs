@@ -18,7 +18,7 @@ pub const SCENES: &[Scene<Scenario<Settings>>] = &[
     Scene::new("axis", "One hyperparameter", on_table!(axis::view)),
     // A scene's own setting ends with it, so the last cell under the pointer is not kept.
     Scene::new("map", "The grid as a map", on_table!(map::view)).settings(&[(Settings::cell, "")]),
-    Scene::new("truth", "CV scores and true scores", on_table!(truth::view)).asks(),
+    Scene::new("truth", "Checking the CV scores", on_table!(truth::view)).asks(),
     Scene::new("one-se", "The one-standard-error rule", on_table!(one_se::view)),
     Scene::new("edge", "A winner on the edge", on_table!(edge::view))
         .settings(&[(Settings::learner, "svc"), (Settings::space, SHORT_GRID)]),

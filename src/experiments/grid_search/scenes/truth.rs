@@ -88,8 +88,9 @@ pub fn view(
         first.place(FIRST[0], FIRST[1]),
         truth.place(SECOND[0], SECOND[1]).summary(lab::caption::plain(&caption)),
     ];
-    let title = table.map(|_| "CV scores and test scores".into());
-    let view = SceneView { title, ..SceneView::new(caption, figures) }
+    let title = format!("CV scores and {kind} scores");
+    let view = SceneView::new(caption, figures)
+        .title(title)
         .steps(step, &["Show the folds"])
         .buttons("Data", [new_data(table, settings.seed)]);
     let Some(cell) = chosen else { return Ok(view) };
