@@ -4,6 +4,7 @@
 #[cfg(not(target_feature = "simd128"))]
 compile_error!("RUSTFLAGS has replaced the flags in .cargo/config.toml. Unset it.");
 
+mod canvas;
 #[cfg(feature = "threads")]
 mod heap;
 mod pictures;

@@ -5,10 +5,10 @@ use chart::{Figure, Hit, OVERSAMPLE, Plot};
 use lab::export::TableText;
 use lab::gesture::Surface;
 use lab::{Patch, Picture};
-use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
+use super::canvas::Canvas;
 use super::{Fallible, Lab, found, from_js, to_js};
 
 #[wasm_bindgen]
@@ -130,5 +130,5 @@ fn paint(picture: &Picture, canvas: HtmlCanvasElement, now: f64) -> Option<()> {
     context.clear_rect(0.0, 0.0, width, height);
     context.set_line_join("round");
     context.set_line_cap("round");
-    picture.animation.frame(now)?.paint(&mut CanvasBackend::with_canvas_object(canvas)?).ok()
+    picture.animation.frame(now)?.paint(&mut Canvas::new(context)?).ok()
 }

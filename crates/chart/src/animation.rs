@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::mem::discriminant;
 
 use super::drawing::{Drawing, Element, Font, Primitive};
-use super::geometry::{Point, Rect, between, mix};
+use super::geometry::{Point, Rect, between, distance, mix};
 
 /// In milliseconds.
 const DURATION: f64 = 590.0;
@@ -37,12 +37,8 @@ impl Animation {
         }
         let interrupts = self.is_moving(now);
         let shown = self.frame(now).map_or_else(Vec::new, |drawing| drawing.elements);
-        let mut places: HashMap<u64, usize> =
-            shown.iter().enumerate().map(|(place, element)| (element.key, place)).collect();
         let mut shown: Vec<Option<Element>> = shown.into_iter().map(Some).collect();
-        let before = (target.elements.iter())
-            .map(|element| shown[places.remove(&element.key)?].take_if(|old| old.becomes(element)))
-            .collect();
+        let before = pair(&target.elements, &mut shown);
         let leaving = shown.into_iter().flatten().collect();
         self.transition = Some(Transition { before, leaving, began: now, interrupts });
         self.target = Some(target);
@@ -64,9 +60,14 @@ impl Animation {
         };
         let time = ((now - transition.began) / DURATION).max(0.0);
         let leave = |element: &Element| {
-            element.faded(1.0 - part(time, 0.0, HANDOVER)).filter(|faded| faded.paint.1 > 0.01)
+            let share = 1.0 - part(time, 0.0, HANDOVER);
+            (share * element.paint.1 > 0.01).then(|| element.clone().faded(share))
         };
         let stay = |(element, before): (&Element, &Option<Element>)| match before {
+            // A filled tile keeps an outline that cannot be seen, and there may be thousands.
+            _ if element.paint.1 == 0.0 && before.as_ref().is_none_or(|old| old.paint.1 == 0.0) => {
+                None
+            }
             Some(before) if transition.interrupts => Some(before.towards(element, ease_out(time))),
             Some(before) => Some(before.towards(element, ease_in_out(element.local(time)))),
             None => {
@@ -78,6 +79,32 @@ impl Animation {
         drawing.elements.extend(target.elements.iter().zip(&transition.before).filter_map(stay));
         Some(drawing)
     }
+}
+
+/// Takes from what is shown what each new element was. Labels without keys are numbered in their
+/// order, which a change of role upsets, so a text that is already in its place is paired first.
+fn pair(elements: &[Element], shown: &mut [Option<Element>]) -> Vec<Option<Element>> {
+    let places: HashMap<u64, usize> =
+        shown.iter().flatten().enumerate().map(|(place, old)| (old.key, place)).collect();
+    let by_key = |element: &Element, shown: &mut [Option<Element>], is_exact: bool| {
+        let fits = |old: &mut Element| {
+            old.becomes(element)
+                && (!is_exact || old.text().map(|own| own.0) == element.text().map(|own| own.0))
+        };
+        shown[*places.get(&element.key)?].take_if(fits)
+    };
+    let mut before: Vec<_> = elements.iter().map(|element| by_key(element, shown, true)).collect();
+    for (element, old) in elements.iter().zip(&mut before).filter(|pair| pair.1.is_none()) {
+        let Some((text, at, size)) = element.text() else { continue };
+        let stays = |old: &mut Element| {
+            old.text().is_some_and(|old| old.0 == text && distance(old.1, at) < size)
+        };
+        *old = shown.iter_mut().find_map(|old| old.take_if(stays));
+    }
+    for (element, old) in elements.iter().zip(&mut before).filter(|pair| pair.1.is_none()) {
+        *old = by_key(element, shown, false);
+    }
+    before
 }
 
 /// How far this time is through the stretch between two others.
@@ -94,6 +121,12 @@ fn ease_in_out(time: f64) -> f64 {
 }
 
 impl Element {
+    /// Its words, their place and their size.
+    fn text(&self) -> Option<(&str, Point, f64)> {
+        let Primitive::Text { text, at, font } = &self.primitive else { return None };
+        Some((text, *at, font.size))
+    }
+
     /// A number may change in place, but other words are another label.
     fn becomes(&self, other: &Self) -> bool {
         let words = |text: &str| text.replace(|letter: char| !letter.is_alphabetic(), "");
@@ -116,8 +149,9 @@ impl Element {
             .map_or(time, |delay| part(time, start(delay), (start(delay) + 1.0 - STAGGER).min(1.0)))
     }
 
-    fn faded(&self, share: f64) -> Option<Self> {
-        (share > 0.0).then(|| Self { paint: (self.paint.0, self.paint.1 * share), ..self.clone() })
+    fn faded(mut self, share: f64) -> Self {
+        self.paint.1 *= share;
+        self
     }
 
     fn entering(&self, time: f64, waits: bool) -> Option<Self> {
@@ -136,9 +170,9 @@ impl Element {
             true => part(time, HANDOVER, 1.0),
             false => self.local(time),
         };
-        let start =
-            Self { primitive: self.primitive.at_entrance(self.entrance.offset), ..self.clone() };
-        start.towards(self, ease_out(share)).faded((2.0 * share).min(1.0))
+        let start = || self.primitive.at_entrance(self.entrance.offset);
+        let primitive = (share > 0.0).then(|| start().towards(&self.primitive, ease_out(share)))?;
+        Some(Self { primitive, ..*self }.faded((2.0 * share).min(1.0)))
     }
 
     fn towards(&self, other: &Self, share: f64) -> Self {

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::LazyLock;
 
 /// An sRGB colour. It prints as CSS.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,6 +13,10 @@ impl Colour {
 
     /// This share of the way to the other colour.
     pub(super) fn mix(self, other: Self, share: f64) -> Self {
+        // Most marks move without changing colour.
+        if self == other {
+            return self;
+        }
         Self(std::array::from_fn(|channel| {
             let (from, to) = (f64::from(self.0[channel]), f64::from(other.0[channel]));
             (from + (to - from) * share).round() as u8
@@ -40,10 +45,14 @@ impl Colour {
     }
 
     fn luminance(self) -> f64 {
-        let [red, green, blue] = self.0.map(|channel| match f64::from(channel) / 255.0 {
-            dim if dim <= 0.04045 => dim / 12.92,
-            level => libm::pow((level + 0.055) / 1.055, 2.4),
+        // A layout asks for every element's contrast, and a power is slow.
+        static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|channel| match channel as f64 / 255.0 {
+                dim if dim <= 0.04045 => dim / 12.92,
+                level => libm::pow((level + 0.055) / 1.055, 2.4),
+            })
         });
+        let [red, green, blue] = self.0.map(|channel| LINEAR[usize::from(channel)]);
         0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 }

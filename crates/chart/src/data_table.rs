@@ -22,9 +22,8 @@ impl Figure {
         let mut rows = Vec::new();
         for (mark, items) in marks.iter().zip(&items) {
             for item in spread(items, most) {
-                let value = match (&mark.shape, item.value) {
-                    (Shape::Cells(cells), Some(value)) => cells.format().apply(value),
-                    (Shape::Tiles(tiles), _) => tiles[item.index].text.clone(),
+                let value = match &mark.shape {
+                    Shape::Tiles(tiles) => tiles[item.index].text.clone(),
                     _ => String::new(),
                 };
                 let cell = |axis: &Axis, span: Span| match span.at.is_nan()

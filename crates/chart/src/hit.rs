@@ -85,7 +85,7 @@ impl<'a> HitAreas<'a> {
             let within = |reach: f64, cost: f64| if away <= reach { cost } else { f64::NAN };
             match target.mark.shape {
                 _ if target.is_series() => 1e3 + (nearest[0] - at[0]).abs() + away / 1e3,
-                Shape::Boxes(_) | Shape::Cells(_) | Shape::Tiles(_) => within(2.0, 100.0 + away),
+                Shape::Boxes(_) | Shape::Tiles(_) => within(2.0, 100.0 + away),
                 Shape::Outlines(_) => within(0.0, 200.0),
                 Shape::Vertical(_) | Shape::Horizontal(_) => within(4.0, 300.0 + away),
                 _ => within(self.reach, away),
@@ -153,12 +153,9 @@ impl<'a> HitAreas<'a> {
             }
         };
         let (across, up) = (coordinate(&figure.x, item.x), coordinate(&figure.y, item.y));
-        let mut lines = match (target.tip(), &mark.shape, item.value) {
-            (Some(tip), ..) => vec![tip.clone()],
-            (_, Shape::Cells(cells), Some(value)) => {
-                vec![line(&mark.name, cells.format().apply(value)), across, up]
-            }
-            (_, Shape::Tiles(tiles), _) => {
+        let mut lines = match (target.tip(), &mark.shape) {
+            (Some(tip), _) => vec![tip.clone()],
+            (_, Shape::Tiles(tiles)) => {
                 vec![line(&mark.name, tiles[item.index].text.clone()), across, up]
             }
             _ if target.is_series() => [vec![across], self.series_at(target)].concat(),

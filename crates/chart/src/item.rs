@@ -1,6 +1,6 @@
 //! Every shape as a list of items, which is how ranges, tooltips and data tables see it.
 
-use super::{Axis, Cells, Figure, Format, Mark, Ramp, Scale, Shape};
+use super::{Axis, Figure, Mark, Scale, Shape};
 
 /// Where an item lies along one axis, in data units. It is NaN along a rule.
 #[derive(Debug, Clone, Copy)]
@@ -25,7 +25,7 @@ impl Span {
         let [low, at, high] = [self.low, self.at, self.high].map(|value| axis.describe(value));
         match shape {
             _ if low == high || matches!(axis.scale, Scale::Bands(_)) => at,
-            Shape::Cells(_) | Shape::Tiles(_) | Shape::Swarm(_) => at,
+            Shape::Tiles(_) | Shape::Swarm(_) => at,
             Shape::Means(_) => {
                 let half = axis.describe(self.high - self.at);
                 format!("{at} ± {}", half.trim_start_matches('+'))
@@ -42,8 +42,6 @@ pub struct Item {
     pub index: usize,
     pub x: Span,
     pub y: Span,
-    /// A cell's value.
-    pub value: Option<f64>,
 }
 
 impl Axis {
@@ -56,41 +54,12 @@ impl Axis {
     }
 }
 
-impl Cells {
-    pub(super) fn rows(&self) -> usize {
-        self.values.len().checked_div(self.columns).unwrap_or(0)
-    }
-
-    /// The x of a column's left edge, and the y of a row's lower one.
-    pub(super) fn corner(&self, figure: &Figure, column: usize, row: usize) -> [f64; 2] {
-        let [left, right, bottom, top] = self.extent;
-        [
-            figure.x.part_way(left, right, column as f64 / self.columns as f64),
-            figure.y.part_way(bottom, top, row as f64 / self.rows() as f64),
-        ]
-    }
-
-    /// Enough digits to tell the scores apart.
-    pub(super) fn format(&self) -> Format {
-        match self.ramp {
-            Ramp::Scores { worst, best } => match worst.abs().max(best.abs()) {
-                ..0.01 => Format::Short,
-                ..10.0 => Format::Fixed(3),
-                ..1000.0 => Format::Fixed(1),
-                _ => Format::Short,
-            },
-            _ => Format::Short,
-        }
-    }
-}
-
 impl Mark {
     /// Whether the reader can ask about it. Backdrops and unnamed marks are only decoration.
     pub(super) fn is_data(&self) -> bool {
         let is_asked_for = !self.tips.is_empty() || self.picks.is_some() || !self.drags.is_empty();
         match &self.shape {
-            Shape::Cells(cells) => is_asked_for || matches!(cells.ramp, Ramp::Scores { .. }),
-            Shape::Label { .. } | Shape::Regions(_) => false,
+            Shape::Label { .. } | Shape::Regions(_) | Shape::Backdrop(_) => false,
             _ => is_asked_for || !self.name.is_empty(),
         }
     }
@@ -100,68 +69,60 @@ impl Mark {
         let (x, y, point) = (&figure.x, &figure.y, Span::point);
         let mut items = Vec::new();
         let mut index = 0;
-        let mut add = |across: Option<Span>, up: Option<Span>, value: Option<f64>| {
+        let mut add = |across: Option<Span>, up: Option<Span>| {
             let is_placed = |axis: &Axis, span: Option<Span>| {
                 span.is_none_or(|span| axis.transform(span.at).is_finite())
             };
-            if is_placed(x, across) && is_placed(y, up) && value.is_none_or(f64::is_finite) {
+            if is_placed(x, across) && is_placed(y, up) {
                 let [x, y] = [across, up].map(|span| span.unwrap_or(point(f64::NAN)));
-                items.push(Item { index, x, y, value });
+                items.push(Item { index, x, y });
             }
             index += 1;
         };
-        let mut area = |[left, right, bottom, top]: [f64; 4], value| {
-            add(Some(Span::between(x, left, right)), Some(Span::between(y, bottom, top)), value);
+        let mut area = |[left, right, bottom, top]: [f64; 4]| {
+            add(Some(Span::between(x, left, right)), Some(Span::between(y, bottom, top)));
         };
         match &self.shape {
             Shape::Boxes(boxes) | Shape::Outlines(boxes) => {
-                boxes.iter().for_each(|&edges| area(edges, None));
+                boxes.iter().for_each(|&edges| area(edges));
             }
             Shape::Band(rows) => {
-                rows.iter().for_each(|&[at, low, high]| area([at, at, low, high], None));
+                rows.iter().for_each(|&[at, low, high]| area([at, at, low, high]));
             }
-            Shape::Tiles(tiles) => tiles.iter().for_each(|tile| area(tile.edges, None)),
-            Shape::Regions(field) => area(field.extent, None),
+            Shape::Tiles(tiles) => tiles.iter().for_each(|tile| area(tile.edges)),
+            Shape::Regions(field) | Shape::Backdrop(field) => area(field.extent),
             Shape::Segments(ends) | Shape::Arrows(ends) => {
-                ends.iter().for_each(|&[x0, y0, x1, y1]| area([x0, x1, y0, y1], None));
-            }
-            Shape::Cells(cells) => {
-                for index in 0..cells.rows() * cells.columns {
-                    let (column, row) = (index % cells.columns, index / cells.columns);
-                    let [left, bottom] = cells.corner(figure, column, row);
-                    let [right, top] = cells.corner(figure, column + 1, row + 1);
-                    area([left, right, bottom, top], Some(cells.values[index]));
-                }
+                ends.iter().for_each(|&[x0, y0, x1, y1]| area([x0, x1, y0, y1]));
             }
             Shape::Line(points)
             | Shape::Dots(points)
             | Shape::Rings(points)
             | Shape::Icons(_, points)
             | Shape::Badges(_, points) => {
-                points.iter().for_each(|at| add(Some(point(at[0])), Some(point(at[1])), None));
+                points.iter().for_each(|at| add(Some(point(at[0])), Some(point(at[1]))));
             }
             Shape::Stones(rows) => {
-                rows.iter().for_each(|at| add(Some(point(at[0])), Some(point(at[1])), None));
+                rows.iter().for_each(|at| add(Some(point(at[0])), Some(point(at[1]))));
             }
             Shape::Swarm(swarm) => {
                 let [low, high] = swarm.limits;
                 let aside = Some(Span { low, at: swarm.centre, high });
                 for value in swarm.values.iter().map(|&value| Some(point(value))) {
                     let (x, y) = if swarm.horizontal { (value, aside) } else { (aside, value) };
-                    add(x, y, None);
+                    add(x, y);
                 }
             }
             Shape::Means(means) => {
                 for &[across, at, half] in means {
                     let half = if half.is_finite() { half.abs() } else { 0.0 };
                     let up = Span { low: at - half, at, high: at + half };
-                    add(Some(point(across)), Some(up), None);
+                    add(Some(point(across)), Some(up));
                 }
             }
-            Shape::Rug(ticks) => ticks.iter().for_each(|&at| add(Some(point(at)), None, None)),
-            Shape::Vertical(at) => add(Some(point(*at)), None, None),
-            Shape::Horizontal(at) => add(None, Some(point(*at)), None),
-            Shape::Label { at, .. } => add(Some(point(at[0])), Some(point(at[1])), None),
+            Shape::Rug(ticks) => ticks.iter().for_each(|&at| add(Some(point(at)), None)),
+            Shape::Vertical(at) => add(Some(point(*at)), None),
+            Shape::Horizontal(at) => add(None, Some(point(*at))),
+            Shape::Label { at, .. } => add(Some(point(at[0])), Some(point(at[1]))),
         }
         items
     }

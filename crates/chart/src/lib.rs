@@ -6,7 +6,6 @@
 
 mod animation;
 mod axis;
-mod cells;
 mod colour;
 mod contours;
 mod data_table;
@@ -43,6 +42,6 @@ pub use mark::{Mark, MarkProperties, Orientation, Weight};
 pub use plot::Plot;
 pub use render::OVERSAMPLE;
 pub use role::Role;
-pub use shape::{Anchor, Cells, Field, Icon, Ramp, Shape, Swarm, Tile};
+pub use shape::{Anchor, Field, Icon, Shape, Swarm, Tile};
 pub use svg::{Heading, escaped};
 pub use theme::Theme;

@@ -6,7 +6,7 @@ use super::item::Item;
 use super::scale::PlacedAxis;
 use super::text_fit::{self, LEADING};
 use super::ticks::{Flow, Tick, ticks};
-use super::{Alignment, Figure, Orientation, Role, Scale, Shape, cells};
+use super::{Alignment, Figure, Orientation, Role, Scale, Shape};
 
 /// The size of text in a plot, at a 16-pixel host font. None is smaller.
 pub const TEXT: f64 = 14.0;
@@ -57,9 +57,7 @@ impl<'a> Panel<'a> {
         let size = TEXT * drawing.theme.unit();
         let ranges = figure.ranges();
         let [pad_left, pad_top, pad_right, pad_bottom] = figure.padding.map(|ems| ems * size);
-        let has_title = figure.heading.is_some()
-            || !figure.y.label.is_empty()
-            || cells::keyed(figure).is_some();
+        let has_title = figure.heading.is_some() || !figure.y.label.is_empty();
         let rim = |is_bare: bool| if is_bare { 1.0 } else { 0.55 * size };
         let is_flush = figure.y.bare || matches!(figure.y.scale, Scale::Bands(_));
         let top = bounds.top + pad_top + rim(is_flush) + if has_title { 1.6 * size } else { 0.0 };
@@ -150,7 +148,7 @@ impl<'a> Panel<'a> {
             .figure
             .marks
             .iter()
-            .any(|mark| matches!(mark.shape, Shape::Cells(_) | Shape::Regions(_)));
+            .any(|mark| matches!(mark.shape, Shape::Backdrop(_) | Shape::Regions(_)));
         let (grid, edge) = ((drawing.theme.shade(0.09), 1.0), (drawing.theme.shade(0.35), 1.0));
         let muted = drawing.theme.muted();
         for tick in up {
@@ -209,8 +207,6 @@ impl<'a> Panel<'a> {
         drawing.text(&title, [area.centre()[0].min(bounds.right - half), y], plain);
 
         let y = bounds.top + 0.7 * size;
-        drawing.begin((figure.id, "key"));
-        let room = bounds.width() - cells::draw_key(figure, [area.right, y], drawing);
         let (title, font) = match &figure.heading {
             Some((role, text)) => {
                 (text, Font { bold: true, colour: role.text_colour(&drawing.theme), ..plain })
@@ -220,7 +216,7 @@ impl<'a> Panel<'a> {
         let breadth = size * if font.bold { text_fit::BOLD } else { 1.0 };
         drawing.begin((figure.id, "y title"));
         drawing.text(
-            &text_fit::shortened(title, breadth, room),
+            &text_fit::shortened(title, breadth, bounds.width()),
             [bounds.left + 1.0, y],
             Font { align: Align::Left, ..font },
         );

@@ -80,13 +80,10 @@ impl Figure {
             *reach = reach.with(axes[side].transform(value));
         };
         for mark in &self.marks {
-            if let Shape::Cells(cells) = &mark.shape {
-                (0..4).for_each(|edge| cover(edge / 2, cells.extent[edge], false));
-                continue;
-            }
             let runs_across = matches!(mark.shape, Shape::Line(_) | Shape::Band(_));
             let is_bar = matches!(mark.shape, Shape::Boxes(_) | Shape::Outlines(_));
-            let is_tiled = matches!(mark.shape, Shape::Tiles(_) | Shape::Regions(_));
+            let is_tiled =
+                matches!(mark.shape, Shape::Tiles(_) | Shape::Regions(_) | Shape::Backdrop(_));
             for item in mark.items(self) {
                 for (side, span) in [item.x, item.y].into_iter().enumerate() {
                     for value in [span.low, span.high] {
@@ -97,14 +94,7 @@ impl Figure {
                 }
             }
         }
-        // A map fills its plot, whatever lies on top of it.
-        let has_map = self.marks.iter().any(|mark| matches!(mark.shape, Shape::Cells(_)));
-        [0, 1].map(|side| match extents[side] {
-            [flush, padded] if has_map => {
-                axes[side].fit(flush.with(padded.0).with(padded.1), Extent::NONE)
-            }
-            [flush, padded] => axes[side].fit(flush, padded),
-        })
+        [0, 1].map(|side| axes[side].fit(extents[side][0], extents[side][1]))
     }
 }
 

@@ -36,8 +36,10 @@ pub enum Shape {
     Horizontal(f64),
     /// Ticks along the bottom edge at these x.
     Rug(Vec<f64>),
-    Cells(Cells),
-    /// A model's two regions, and the smooth boundary between them.
+    /// Faint filled contours for other marks to sit on, stronger where the values are higher.
+    Backdrop(Field),
+    /// A model's two regions, and the smooth boundary between them. The field is positive where
+    /// the model answers class 1.
     Regions(Field),
     /// Text beside a point. It is moved to stay inside the figure and clear of other marks.
     Label {
@@ -121,7 +123,7 @@ impl Tile {
     }
 }
 
-/// A decision function on a mesh: positive where the model answers class 1.
+/// Values on a mesh.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Field {
     pub columns: usize,
@@ -129,26 +131,4 @@ pub struct Field {
     pub values: Vec<f64>,
     /// `[left, right, bottom, top]`.
     pub extent: [f64; 4],
-}
-
-/// A heat map of equal cells.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Cells {
-    pub columns: usize,
-    /// Row by row from the lowest y, x changing fastest. NaN is an empty cell.
-    pub values: Vec<f64>,
-    /// `[left, right, bottom, top]` of the whole map.
-    pub extent: [f64; 4],
-    pub ramp: Ramp,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Ramp {
-    /// Scores, in the mark's role colour from pale at `worst` to strong at `best`, with a key.
-    /// Values are printed in the cells where they fit.
-    Scores { worst: f64, best: f64 },
-    /// A faint backdrop from `low` to `high` for other marks to sit on.
-    Backdrop { low: f64, high: f64 },
-    /// Each value is a class, shown as a tint of its colour.
-    Classes,
 }

@@ -12,12 +12,6 @@ fn tick_labels(axis: Axis, width: f64) -> Vec<String> {
     texts(&svg).into_iter().map(|text| text.0).collect()
 }
 
-fn scores(columns: usize, values: Vec<f64>) -> Mark {
-    let extent = [-0.5, columns as f64 - 0.5, -0.5, (values.len() / columns) as f64 - 0.5];
-    let ramp = Ramp::Scores { worst: 0.5, best: 1.0 };
-    Mark::new(Role::Reported, Shape::Cells(Cells { columns, values, extent, ramp })).named("score")
-}
-
 #[test]
 fn ticks_are_round_and_thin_out() {
     let linear = |low, high| Axis::linear("").range(low, high);
@@ -67,10 +61,10 @@ fn touching_boxes_share_one_outline() {
 
 #[test]
 fn crowds_take_few_calls() {
-    let values = (0..64 * 64).map(|cell| f64::from(cell % 64 > cell / 64)).collect();
-    let regions = Cells { columns: 64, values, extent: [0.0, 1.0, 0.0, 1.0], ramp: Ramp::Classes };
-    let svg = drawn(&plot(&unit_square([Mark::new(Role::Neutral, Shape::Cells(regions))])));
-    assert_eq!(svg.matches("<rect").count(), 127);
+    let values = (0..64 * 64).map(|cell| f64::from(cell % 64 + cell / 64)).collect();
+    let slope = Field { columns: 64, values, extent: [0.0, 1.0, 0.0, 1.0] };
+    let svg = drawn(&plot(&unit_square([Mark::new(Role::Truth, Shape::Backdrop(slope))])));
+    assert_eq!(["<rect", "<polygon"].map(|shape| svg.matches(shape).count()), [1, 12]);
     let pile = Mark::new(Role::Truth, Shape::Dots(vec![[0.5, 0.5]; 5000]));
     assert_eq!(elements_in(&drawn(&plot(&unit_square([pile]))), Role::Truth).len(), 1);
 }
@@ -103,8 +97,11 @@ fn a_hit_on_lines_reads_every_series() {
 
 #[test]
 fn a_cell_is_chosen_by_pointer_or_keyboard_even_under_a_ring() {
-    let picks = ["a", "b", "c", "d"].map(String::from).into();
-    let map = scores(2, vec![f64::NAN, 0.6, 0.7, 0.8]).picks("cell", picks);
+    let picks = ["b", "c", "d"].map(String::from).into();
+    let tiles =
+        [[1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|[x, y]| Tile::at(x, y, 0.5).text("0.600"));
+    let map =
+        Mark::new(Role::Reported, Shape::Tiles(tiles.into())).named("score").picks("cell", picks);
     let ring = Mark::new(Role::Ink, Shape::Rings(vec![[0.0, 1.0]])).named("winner");
     let plot =
         plot(&figure(Axis::bands("C", ["1", "10"]), Axis::bands("k", ["3", "5"]), [map, ring]));
@@ -166,8 +163,6 @@ fn any_mark() -> impl Strategy<Value = Mark> {
     (0..22, numbers, any::<bool>(), 0..4usize).prop_map(
         |(kind, (values, four), dashed, columns)| {
             let [a, b, ..] = four;
-            let map =
-                |ramp| Shape::Cells(Cells { columns, values: values.clone(), extent: four, ramp });
             let shape = match kind {
                 0 => Shape::Line(values.as_chunks().0.into()),
                 1 => Shape::Band(values.as_chunks().0.into()),
@@ -180,9 +175,7 @@ fn any_mark() -> impl Strategy<Value = Mark> {
                 8 => Shape::Vertical(a),
                 9 => Shape::Horizontal(a),
                 10 => Shape::Rug(values.repeat(40)),
-                11 => map(Ramp::Scores { worst: a, best: b }),
-                12 => map(Ramp::Backdrop { low: a, high: b }),
-                13 => map(Ramp::Classes),
+                11..=13 => Shape::Backdrop(Field { columns, values, extent: four }),
                 14 => Shape::Stones(values.as_chunks().0.into()),
                 15 => Shape::Swarm(Swarm::vertical(values, a, b)),
                 16 => Shape::Swarm(Swarm::piled(values, a, b)),

@@ -84,3 +84,17 @@ fn ticks_slide_when_an_axis_turns_logarithmic() {
     assert!(dot(0.0) < dot(280.0) && dot(280.0) < dot(END));
     assert!((tick(280.0) - tick(END)).abs() < 2.0);
 }
+
+#[test]
+fn labels_stay_in_place_when_a_highlight_passes_along_them() {
+    let row = |current: u8| {
+        blank((1..=4).map(|fold| {
+            let role = if fold == current { Role::Reported } else { Role::Ink };
+            Mark::label(role, [0.2 * f64::from(fold), 0.5], Anchor::Centre, format!("fold {fold}"))
+        }))
+    };
+    let (animation, still) = (between(&row(2), &row(3)), texts(&drawn(&plot(&row(3)))));
+    for now in [0.0, 150.0, 300.0, 450.0] {
+        assert_eq!(texts(&painted(&animation.frame(now).unwrap())), still);
+    }
+}

@@ -17,7 +17,7 @@ pub struct RaceMapTask {
 #[derive(Serialize, Deserialize)]
 pub struct RaceMap {
     pub side: usize,
-    /// The true score at the centre of each cell, row by row.
+    /// The true score on a square mesh, row by row.
     pub truths: Vec<f64>,
     pub searches: [MappedSearch; 4],
 }
@@ -31,9 +31,13 @@ pub struct MappedSearch {
 }
 
 impl RaceMapTask {
-    /// Each cell of the SVM's map needs a fit.
+    /// Each point of the SVM's map needs a fit, and ripples need a fine mesh.
     fn side(&self) -> usize {
-        if self.problem.function == TestFunction::Svc { 14 } else { 100 }
+        match self.problem.function {
+            TestFunction::Svc => 14,
+            TestFunction::Hills { .. } => 32,
+            TestFunction::Jagged { .. } => 100,
+        }
     }
 
     fn searches(&self) -> [SearchRunTask; 4] {
@@ -47,15 +51,15 @@ impl Task for RaceMapTask {
 
     fn run(&self, _: &WorkerCache) -> RaceMap {
         let (instance, side) = (self.problem.draw(), self.side());
-        let centre =
-            |cell: usize| [cell % side, cell / side].map(|at| (at as f64 + 0.5) / side as f64);
+        let point =
+            |cell: usize| [cell % side, cell / side].map(|at| at as f64 / (side - 1) as f64);
         let searches = self.searches().map(|search| {
             let trials = search.trials(&instance);
             let points: Vec<[f64; 2]> = trials.iter().map(|(at, _)| [at[0], at[1]]).collect();
             let winner = points[stats::argmax(trials.iter().map(|trial| trial.1)).unwrap_or(0)];
             MappedSearch { points, winner, truth: instance.truth(&winner) }
         });
-        let truths = (0..side * side).map(|cell| instance.truth(&centre(cell))).collect();
+        let truths = (0..side * side).map(|cell| instance.truth(&point(cell))).collect();
         RaceMap { side, truths, searches }
     }
 

@@ -1,11 +1,10 @@
-//! Lines, bands, rules and boundaries.
+//! Lines, bands and rules.
 
 use super::Painter;
 use crate::drawing::Primitive;
 use crate::geometry::{Point, Rect, between, clip_polygon, distance, is_finite};
 use crate::item::Item;
-use crate::panel::{CORNER, Panel};
-use crate::{Colour, Field};
+use crate::panel::Panel;
 
 impl Painter<'_> {
     pub(super) fn stroke(&mut self, segments: &[[Point; 2]], width: f64) {
@@ -90,29 +89,5 @@ impl Painter<'_> {
             self.begin(index, items.len(), Some([x, y]));
             self.drawing.path(vec![[x, y], [x, y - height * self.unit]], paint, 1.25 * self.unit);
         }
-    }
-
-    /// Class 1's region is the darker one, on dark paper too. A faint boundary has no tint.
-    pub(super) fn regions(&mut self, Field { columns, values, extent }: &Field) {
-        let [left, right, bottom, top] = *extent;
-        let rect = Rect::spanning(self.panel.point([left, top]), self.panel.point([right, bottom]));
-        if !(rect.width() + rect.height()).is_finite() {
-            return;
-        }
-        let theme = &self.drawing.theme;
-        let (sign, ink) = (if theme.dark { -1.0 } else { 1.0 }, Colour(theme.ink));
-        let signed = |value: &f64| if value.is_finite() { sign * value } else { 0.0 };
-        let values: std::rc::Rc<[f64]> = values.iter().map(signed).collect();
-        let radius = if self.panel.figure.border.is_some() { CORNER * self.unit } else { 0.0 };
-        let contour = |stroke| Primitive::Contour {
-            rect,
-            radius,
-            columns: *columns,
-            values: values.clone(),
-            stroke,
-        };
-        self.drawing.push(contour(0.0), (ink, self.weighted([0.0, 0.13, 0.13])));
-        let stroke = self.weighted([1.0, 1.5, 2.5]) * self.unit;
-        self.drawing.push(contour(stroke), (self.colour, self.weighted([0.45, 1.0, 1.0])));
     }
 }

@@ -2,6 +2,7 @@
 
 mod boxes;
 mod dots;
+mod fields;
 mod icons;
 mod lines;
 
@@ -9,7 +10,7 @@ use super::drawing::{Drawing, Entrance, Paint};
 use super::geometry::Point;
 use super::item::Item;
 use super::panel::Panel;
-use super::{Colour, Mark, MarkProperties, Shape, cells};
+use super::{Colour, Mark, MarkProperties, Shape};
 
 pub struct Painter<'a> {
     mark: &'a Mark,
@@ -52,7 +53,7 @@ impl<'a> Painter<'a> {
             Shape::Boxes(_) => self.boxes(&items()),
             Shape::Outlines(_) => self.outlines(&items()),
             Shape::Tiles(tiles) => self.tiles(tiles, &items()),
-            Shape::Cells(map) => cells::draw(map, mark, self.key, panel, self.drawing),
+            Shape::Backdrop(field) => self.backdrop(field),
             // Labels are placed together, once everything that they must avoid is known.
             Shape::Label { .. } => {}
         }

@@ -1,6 +1,6 @@
 //! Four searches with the same number of trials: single races on the map, then the mean of many.
 
-use chart::{Anchor, Axis, Cells, Figure, Format, Mark, Ramp, Role, Shape};
+use chart::{Anchor, Axis, Field, Figure, Format, Mark, Role, Shape};
 use lab::tasks::Jobs;
 use lab::{Result, SceneView, Step};
 use ml::stats::sort_by_value;
@@ -79,15 +79,11 @@ fn one_search(index: usize, search: SearchMethod, map: Option<&RaceMap>) -> Figu
     );
     let Some(RaceMap { side, truths, searches }) = map else { return figure.heading(role, name) };
     let own = &searches[index];
-    let (low, high) =
-        truths.iter().fold((1.0, 0.0), |(low, high), truth| (truth.min(low), truth.max(high)));
-    let ramp = Ramp::Backdrop { low, high };
-    let cells =
-        Cells { columns: *side, values: truths.clone(), extent: [0.0, 1.0, 0.0, 1.0], ramp };
+    let field = Field { columns: *side, values: truths.clone(), extent: [0.0, 1.0, 0.0, 1.0] };
     figure
         .heading(role, format!("{name} {}", percent(own.truth)))
         .marks([
-            Mark::new(Role::Truth, Shape::Cells(cells)),
+            Mark::new(Role::Truth, Shape::Backdrop(field)),
             Mark::new(role, Shape::Dots(own.points.clone())).staggered().named("Trial"),
             Mark::new(Role::Ink, Shape::Rings(vec![own.winner])).named("The best trial"),
         ])
