@@ -100,17 +100,21 @@ impl<'a> Searches<'a> {
         ])
     }
 
-    /// Through every value that these runs have tried, so that each of their dots lies on it.
-    /// Empty until all of them are scored.
-    pub fn curve(&self, runs: &[&Run]) -> Result<Vec<[f64; 2]>> {
-        let own = self.geometric(CURVE_POINTS)?;
-        let all = || runs.iter().copied().chain([&own]);
-        if all().any(|run| run.search.winner().is_none()) {
-            return Ok(Vec::new());
+    /// Values spread over the whole axis. Scenes ask for them first, so the curve appears early.
+    pub fn sweep(&self) -> Result<Run> {
+        self.geometric(CURVE_POINTS)
+    }
+
+    /// Through every value that these runs have scored, so that each of their dots lies on it.
+    /// Empty until the sweep has finished.
+    pub fn curve(sweep: &Run, runs: &[&Run]) -> Vec<[f64; 2]> {
+        if sweep.search.winner().is_none() {
+            return Vec::new();
         }
-        let points: Vec<_> = all().flat_map(Run::points).filter(|at| !at[1].is_nan()).collect();
+        let all = runs.iter().copied().chain([sweep]);
+        let points: Vec<_> = all.flat_map(Run::points).filter(|at| !at[1].is_nan()).collect();
         let order = stats::argsort(&points.iter().map(|at| at[0]).collect::<Vec<_>>());
-        Ok(order.into_iter().map(|place| points[place]).collect())
+        order.into_iter().map(|place| points[place]).collect()
     }
 
     pub fn true_score(&self, run: &Run) -> Result<f64> {

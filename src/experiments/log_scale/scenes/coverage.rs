@@ -9,8 +9,8 @@ use crate::experiments::log_scale::settings::Settings;
 
 pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let (searches, step) = (Searches::new(settings, jobs)?, step.up_to(1));
-    let grids = searches.grids()?;
-    let curve = searches.curve(&grids.each_ref())?;
+    let (sweep, grids) = (searches.sweep()?, searches.grids()?);
+    let curve = Searches::curve(&sweep, &grids.each_ref());
     let gaps = (settings.grid_size - 1) as f64;
     let caption = if step == 0 {
         format!(

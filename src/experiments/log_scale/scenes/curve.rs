@@ -12,8 +12,9 @@ const NEXT: [&str; 2] = ["Switch to a log scale", "Draw on the log scale"];
 
 pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let (searches, step) = (Searches::new(settings, jobs)?, step.up_to(NEXT.len()));
+    let sweep = searches.sweep()?;
     let (samplers, [_, geometric]) = (searches.samplers()?, searches.grids()?);
-    let curve = searches.curve(&[&samplers[0], &samplers[1], &geometric])?;
+    let curve = Searches::curve(&sweep, &[&samplers[0], &samplers[1], &geometric]);
     let threshold = settings.threshold();
     let share = libm::log(threshold / settings.low) / libm::log(settings.high / settings.low);
     let caption = match step {

@@ -59,7 +59,8 @@ impl Picture<'_> {
             let dots = Mark::new(run.role, Shape::Dots(run.points())).named(run.label).tips(tips);
             marks.push(dots.key(format!("{} score", run.name)).staggered());
         }
-        if let Some(peak) = peak.filter(|_| self.shows_winners) {
+        let is_finished = self.runs.iter().all(|run| run.search.winner().is_some());
+        if let Some(peak) = peak.filter(|_| self.shows_winners && is_finished) {
             marks.extend(self.winners(peak));
         }
         let summary = peak.map(|[c, score]| {
