@@ -41,6 +41,8 @@ export class Run implements Client {
   #changed: () => void;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #nextAdvance = 0;
+  /** The ids of the orders that the scenes on show are waiting for. */
+  #sceneOrders = new Set<number>();
   #resumed = Number.NEGATIVE_INFINITY;
   #freed = false;
   #isExamining = false;
@@ -133,8 +135,12 @@ export class Run implements Client {
     if (this.state === "done" && this.#job.queued === 0) this.#prefetch();
     if (this.state !== "running" || !orders.some((order) => this.#job.wants(order))) return;
     this.hasOutcomes = true;
-    // With the queue empty, only the next view can say what the workers should do.
-    if (this.#job.queued === 0) this.#advance();
+    const endsScene =
+      orders.filter(({ id }) => this.#sceneOrders.delete(id)).length > 0 &&
+      this.#sceneOrders.size === 0;
+    // A scene is shown as soon as its outcomes are in. With the queue empty, only the next view
+    // can say what the workers should do.
+    if (endsScene || this.#job.queued === 0) this.#advance();
     else this.#timer ??= setTimeout(() => this.#advance(), this.#nextAdvance - performance.now());
   }
 
@@ -161,6 +167,7 @@ export class Run implements Client {
       this.instant = instant;
       this.started = started;
       this.scenesDone = scenesDone;
+      this.#sceneOrders = new Set(orders.slice(0, status.sceneTasks).map(({ id }) => id));
       // An instant view needs the cores for its repaints more than for work that is about to go stale.
       const postponed = dragged && instant && orders.length > 0;
       if (postponed) this.#timer = setTimeout(() => this.#advance(), DRAG);

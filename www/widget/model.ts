@@ -40,6 +40,8 @@ export class Model {
   #noResult: string | undefined;
   #dirty = true;
   #fresh = false;
+  /** Whether `page` lacks outcomes that its scenes need. */
+  #isPartial = false;
   #changedAt = 0;
 
   constructor(experiment: string, changed: (urgent: boolean) => void) {
@@ -228,6 +230,7 @@ export class Model {
   #takeView(): void {
     const { run } = this;
     this.page = run.lab.show(this.presentation.hiddenFigures);
+    this.#isPartial = !run.scenesDone;
     this.#noResult = run.state === "done" ? run.whyNoResult() : undefined;
     this.#fresh = false;
     // After this frame, since it may change the settings and so need another.
@@ -252,7 +255,8 @@ export class Model {
     const run: Run = new Run(experiment, table, () => {
       if (run !== this.run) return;
       this.#fresh = true;
-      this.#changed(run.state !== "running" || this.stale);
+      const completesScene = run.scenesDone && this.#isPartial;
+      this.#changed(run.state !== "running" || this.stale || completesScene);
     });
     return run;
   }
