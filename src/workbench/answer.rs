@@ -121,6 +121,10 @@ pub fn learners_sentence(run: &Run) -> Option<String> {
         count if count + 1 == scores.len() => {
             let means: Vec<f64> = scores.iter().map(TestScores::mean).collect();
             let [low, high] = stats::range(&means);
+            let [least, most] = [low, high].map(|mean| score(run.plan.metric(), mean));
+            if least == most {
+                return format!("The learners cannot be told apart: they all score {most}.");
+            }
             format!(
                 "The learners cannot be told apart: they score {}, but that gap could be chance.",
                 range(run.plan.metric(), Interval { mean: f64::NAN, low, high })

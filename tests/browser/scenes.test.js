@@ -1,9 +1,12 @@
 // Every step of every scene fits each screen whole, with no label clipped or on another.
 
 import assert from "node:assert/strict";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { local } from "../../tools/command.ts";
 import { SCREENS, useScreen, viewerMarkup } from "../../tools/gallery/screens.ts";
-import { host, registry } from "./harness.js";
+import { folder, host, registry } from "./harness.js";
 
 const markup = await viewerMarkup();
 
@@ -42,6 +45,25 @@ for (const { name, scenes } of await registry()) {
       faults.push(...(await page.evaluate(inspect, scenes)).map((fault) => `${screen}, ${fault}`));
     }
     assert.deepEqual(faults, []);
+  });
+}
+
+for (const [src, scene] of [
+  ["leak-sign.csv", "answer"],
+  ["clinic.csv", "question"],
+  ["houses.csv", "question"],
+]) {
+  test(`the workbench's ${scene} fits each screen with the notes on ${src}`, async () => {
+    copyFileSync(local(`tests/tables/${src}`), join(folder, src));
+    const page = await host(markup, { reducedMotion: "reduce" });
+    const settings = { src, scene, learner: "ridge", repeats: 1 };
+    await page.evaluate((settings) => viewer.open("workbench", settings), settings);
+    for (const screen of Object.keys(SCREENS)) {
+      await useScreen(page, screen);
+      await page.evaluate((scene) => viewer.show({ scene }), scene);
+      assert.ok((await page.locator(".finding, .notes").count()) > 0);
+      assert.deepEqual(await page.evaluate(() => viewer.faults()), [], screen);
+    }
   });
 }
 

@@ -66,7 +66,7 @@ fn describe(table: &Description, plan: &TuningPlan) -> String {
         folds => format!("{folds} outer folds"),
     };
     format!(
-        "Predict {} from {}. When you press Run, Overtune tunes {} and measures {} on {test}: {}.",
+        "Predict {} from {}. Run tunes {}, and measures {} on {test}: {}.",
         caption::literal(&quoted(table.target_name())),
         text::plural(table.features().count(), "column"),
         text::list(&learners, "and"),

@@ -22,14 +22,17 @@ context.fillText = function (text, ...rest) {
 
 export function faults(): string[] {
   const canvas = find<HTMLCanvasElement>("canvas") as HTMLCanvasElement;
-  if (find("figure")?.hidden) return overflows().filter(Boolean);
+  if (!find("figure")?.offsetHeight) return overflows().filter(Boolean);
   const found = [...(canvas.dataset.faults?.split("\n") ?? ["not inspected"]), ...overflows()];
-  if (widget().getAttribute("layout") === "slide") {
+  const isSlide = widget().getAttribute("layout") === "slide";
+  if (isSlide) {
     for (const [text, size] of labels) {
       const pixels = (size * canvas.clientWidth) / canvas.width;
       if (pixels < SMALLEST_SLIDE_LABEL) found.push(`"${text}" is ${pixels.toFixed(1)} px high`);
     }
-  } else if (!find(".panel")?.offsetHeight) {
+  }
+  // A panel shares the screen with the picture. On a slide, only a finding may take the larger part.
+  if (!find(isSlide ? ".finding" : ".panel")?.offsetHeight) {
     const share = (canvas.clientWidth * canvas.clientHeight) / (innerWidth * innerHeight);
     if (share < SMALLEST_SHARE) found.push(`the picture takes ${Math.floor(100 * share)}%`);
   }
@@ -46,7 +49,9 @@ function overflows(): string[] {
     const isOutside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
     return isOutside || part.scrollWidth > part.clientWidth + 1;
   });
+  const { scrollHeight: needed = 0, clientHeight: room = 0 } = find(".panel") ?? {};
   return [
+    needed > room + 1 ? `the panel needs ${needed} px, and has ${room}` : "",
     fits ? "" : `the page is ${scrollWidth} × ${scrollHeight}`,
     ...cut.map((part) => `"${part.ariaLabel ?? part.textContent.trim()}" does not fit`),
   ];
