@@ -2,10 +2,13 @@
 
 use contour::ContourBuilder;
 
-use super::geometry::{Point, Rect, clip_polygon};
+use super::geometry::{Point, Rect, clip_polygon, straightened};
+
+/// Pixels by which a boundary may stray, so that it has fewer corners for the browser to draw.
+pub const FINE: f64 = 0.15;
 
 /// Closed rings around the positive values. They close half a cell outside `rect`.
-fn rings(rect: Rect, columns: usize, values: &[f64]) -> Vec<Vec<Point>> {
+fn rings(rect: Rect, columns: usize, values: &[f64], tolerance: f64) -> Vec<Vec<Point>> {
     let rows = values.len() / columns.max(1);
     if columns < 2 || rows < 2 {
         return Vec::new();
@@ -14,7 +17,8 @@ fn rings(rect: Rect, columns: usize, values: &[f64]) -> Vec<Vec<Point>> {
     let lines = ContourBuilder::new(columns, rows, true).lines(&values[..rows * columns], &[0.0]);
     let rings = lines.into_iter().flatten().flat_map(|line| line.into_inner().0);
     let place = |(x, y): (f64, f64)| [rect.left + (x - 0.5) * across, rect.bottom - (y - 0.5) * up];
-    rings.map(|ring| rounded(ring.coords().map(|at| place(at.x_y())).collect())).collect()
+    let rings = rings.map(|ring| rounded(ring.coords().map(|at| place(at.x_y())).collect()));
+    rings.map(|ring| straightened(&ring, tolerance)).collect()
 }
 
 /// Chaikin's corner cutting, which hides the mesh.
@@ -31,14 +35,20 @@ pub fn boundary(rect: Rect, columns: usize, values: &[f64]) -> Vec<Vec<Point>> {
     let clip = |ring: Vec<Point>| {
         rect.clip_paths(&ring.windows(2).map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>())
     };
-    rings(rect, columns, values).into_iter().flat_map(clip).collect()
+    rings(rect, columns, values, FINE).into_iter().flat_map(clip).collect()
 }
 
 /// One polygon for all of the positive region, because plotters has none with holes. A hole winds
 /// the other way, and the way to each ring is retraced, so neither is filled.
-pub fn region(rect: Rect, radius: f64, columns: usize, values: &[f64]) -> Vec<Point> {
+pub fn region(
+    rect: Rect,
+    radius: f64,
+    columns: usize,
+    values: &[f64],
+    tolerance: f64,
+) -> Vec<Point> {
     let (window, mut joined) = (rect.corners(radius), Vec::new());
-    for ring in rings(rect, columns, values) {
+    for ring in rings(rect, columns, values, tolerance) {
         let ring = clip_polygon(ring, &window);
         if let Some(&first) = ring.first() {
             joined.extend(ring.into_iter().chain([first]));

@@ -160,6 +160,31 @@ pub fn simplified(mut path: Vec<Point>) -> Vec<Point> {
     path
 }
 
+/// Enough of its points to keep a path within this distance of itself (Douglas and Peucker).
+pub fn straightened(path: &[Point], tolerance: f64) -> Vec<Point> {
+    let mut kept: Vec<Point> = path.first().copied().into_iter().collect();
+    let mut stretches = vec![path];
+    while let Some(stretch) = stretches.pop() {
+        let [from, inner @ .., to] = stretch else { continue };
+        let [across, down] = [to[0] - from[0], to[1] - from[1]];
+        let scale = 1.0 / (across * across + down * down).max(1e-12);
+        let mut furthest = (tolerance * tolerance, 0);
+        for (index, point) in (1..).zip(inner) {
+            let [x, y] = [point[0] - from[0], point[1] - from[1]];
+            let share = ((x * across + y * down) * scale).clamp(0.0, 1.0);
+            let [x, y] = [x - share * across, y - share * down];
+            if x * x + y * y > furthest.0 {
+                furthest = (x * x + y * y, index);
+            }
+        }
+        match furthest.1 {
+            0 => kept.push(*to),
+            index => stretches.extend([&stretch[index..], &stretch[..=index]]),
+        }
+    }
+    kept
+}
+
 /// The path cut into dashes of one length with gaps of another.
 pub fn dashes(path: &[Point], dash: f64, gap: f64) -> Vec<Vec<Point>> {
     let mut pieces = Vec::new();

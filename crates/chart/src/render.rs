@@ -85,7 +85,7 @@ impl<B: DrawingBackend> Renderer<'_, B> {
             }
             Primitive::Text { ref text, at, ref font } => self.text(text, at, font, paint),
             Primitive::Contour { rect, radius, columns, ref values, stroke: 0.0 } => {
-                self.polygon(contours::region(rect, radius, columns, values), paint)
+                self.polygon(contours::region(rect, radius, columns, values, contours::FINE), paint)
             }
             Primitive::Contour { rect, columns, ref values, stroke, .. } => {
                 contours::boundary(rect, columns, values)

@@ -11,6 +11,8 @@ use crate::{Colour, Field, contours};
 /// A backdrop has at most this many contours, and fewer if they would cross more cells than this.
 const MOST_LEVELS: f64 = 12.0;
 const MOST_CROSSINGS: f64 = 1500.0;
+/// Pixels by which its faint contours may stray.
+const COARSE: f64 = 0.8;
 
 impl Painter<'_> {
     fn extent(&self, field: &Field) -> Option<Rect> {
@@ -49,14 +51,16 @@ impl Painter<'_> {
         let rises: f64 = values.windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum();
         let levels = (MOST_CROSSINGS * (high - low) / rises).floor().clamp(1.0, MOST_LEVELS);
         let (paper, colour) = (self.paper.0, self.colour);
-        let shade = |share: f64| (paper.mix(colour, 0.04 + 0.32 * share), 1.0);
-        self.drawing.rect(rect, shade(0.0));
+        let shade = |share: f64| (paper.mix(colour, 0.04 + 0.36 * share), 1.0);
+        let Some(visible) = rect.intersection(self.panel.area) else { return };
+        self.drawing.rect(visible, shade(0.0));
         self.drawing.begin((self.key, rises.to_bits()));
         for level in (1..=levels as u32).map(f64::from) {
-            let height = low + (high - low) * level / (levels + 1.0);
+            let share = level / (levels + 1.0);
+            let height = low + (high - low) * share;
             let above: Vec<f64> = values.iter().map(|value| value - height).collect();
-            let region = contours::region(rect, 0.0, *columns, &above);
-            self.drawing.polygon(region, shade(level / levels));
+            let region = contours::region(rect, 0.0, *columns, &above, COARSE);
+            self.drawing.polygon(region, shade(share));
         }
     }
 }
