@@ -6,7 +6,7 @@ use lab::{Result, SceneView, Step};
 use ml::stats::sort_by_value;
 
 use crate::experiments::bayesian::comparison::{BAYESIAN, GRID, StrategyComparison, too_few_races};
-use crate::experiments::bayesian::problem::Problem;
+use crate::experiments::bayesian::problem::{Problem, TestFunction};
 use crate::experiments::bayesian::race_map::{RaceMap, RaceMapTask};
 use crate::experiments::bayesian::search::SearchMethod;
 use crate::experiments::bayesian::settings::Settings;
@@ -18,22 +18,29 @@ const MARGIN: f64 = 0.04;
 
 pub fn view(settings: &Settings, step: Step, jobs: Jobs) -> Result<SceneView> {
     let setup = Setup::new(settings)?;
-    let comparison = StrategyComparison::gather(&setup, jobs);
     let races = text::plural(setup.repetitions, "race");
     let all = ["Show the worst race", &format!("Average {races}")];
     // A map has two axes, so other problems start at the mean.
     let labels = if setup.problem.dimensions == 2 { &all[..] } else { &[] };
     let step = step.up_to(labels.len());
+    let ask_map = |seed| {
+        jobs.ask(&RaceMapTask { problem: Problem { seed, ..setup.problem }, params: setup.params })
+    };
+    // Races of real fits take seconds, so the first is shown until all can be ranked.
+    let is_slow = step < labels.len() && setup.problem.function == TestFunction::Svc;
+    let first = is_slow.then(|| ask_map(setup.problem.seed)).flatten();
+    let comparison = StrategyComparison::gather(&setup, jobs);
     if step < labels.len() {
         let seeds = comparison.seeds_by_result();
         let seed = seeds.get(if step == 0 { seeds.len() / 2 } else { 0 });
-        let map = seed.and_then(|&seed| {
-            jobs.ask(&RaceMapTask {
-                problem: Problem { seed, ..setup.problem },
-                params: setup.params,
-            })
-        });
+        let chosen = seed.and_then(|&seed| ask_map(seed));
+        let is_first = is_slow && chosen.is_none();
+        let map = chosen.or(first);
         let (title, caption) = match step {
+            _ if is_first => (
+                "The first race",
+                format!("The others are still running: {} of {races} done.", comparison.races()),
+            ),
             0 => (
                 "A typical race",
                 format!(
