@@ -50,13 +50,14 @@ for (const { name, scenes } of await registry()) {
 
 for (const [src, scene] of [
   ["leak-sign.csv", "answer"],
+  ["leak-sign.csv", "learners"],
   ["clinic.csv", "question"],
   ["houses.csv", "question"],
 ]) {
   test(`the workbench's ${scene} fits each screen with the notes on ${src}`, async () => {
     copyFileSync(local(`tests/tables/${src}`), join(folder, src));
     const page = await host(markup, { reducedMotion: "reduce" });
-    const settings = { src, scene, learner: "ridge", repeats: 1 };
+    const settings = { src, scene, ...QUICK.workbench };
     await page.evaluate((settings) => viewer.open("workbench", settings), settings);
     for (const screen of Object.keys(SCREENS)) {
       await useScreen(page, screen);

@@ -31,8 +31,8 @@ export function faults(): string[] {
       if (pixels < SMALLEST_SLIDE_LABEL) found.push(`"${text}" is ${pixels.toFixed(1)} px high`);
     }
   }
-  // A panel shares the screen with the picture. On a slide, only a finding may take the larger part.
-  if (!find(isSlide ? ".finding" : ".panel")?.offsetHeight) {
+  // A panel shares the screen with the picture. On a slide, only a choice that is open may take more.
+  if (!find(isSlide ? ".measured, .notes button" : ".panel")?.offsetHeight) {
     const share = (canvas.clientWidth * canvas.clientHeight) / (innerWidth * innerHeight);
     if (share < SMALLEST_SHARE) found.push(`the picture takes ${Math.floor(100 * share)}%`);
   }
