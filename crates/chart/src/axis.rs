@@ -7,7 +7,6 @@ pub enum Format {
     Whole,
     /// This many decimals; ticks drop the ones that they do not need.
     Fixed(usize),
-    Signed(usize),
     Percent(usize),
     /// A difference between two shares, in percentage points and with its sign.
     Points(usize),
@@ -19,7 +18,6 @@ impl Format {
             Self::Short => text::short(value),
             Self::Whole => text::whole(value),
             Self::Fixed(decimals) => text::fixed(value, decimals),
-            Self::Signed(decimals) => text::signed(value, decimals),
             Self::Points(decimals) => text::signed(100.0 * value, decimals),
             Self::Percent(decimals) => text::percent(value, decimals),
         }

@@ -63,11 +63,7 @@ impl<'a> HitAreas<'a> {
         let mut all = Vec::new();
         for mark in panel.figure.marks.iter().filter(|mark| mark.is_data()) {
             for item in mark.items(panel.figure) {
-                let mut rect = panel.rect(&item);
-                if matches!(mark.shape, Shape::Rug(_)) {
-                    rect.top = rect.bottom;
-                }
-                let visible = rect.intersection(panel.area.grown(0.5));
+                let visible = panel.rect(&item).intersection(panel.area.grown(0.5));
                 all.extend(visible.map(|rect| HitArea { mark, item, rect }));
             }
         }

@@ -119,7 +119,6 @@ impl Mark {
                     add(Some(point(across)), Some(up));
                 }
             }
-            Shape::Rug(ticks) => ticks.iter().for_each(|&at| add(Some(point(at)), None)),
             Shape::Vertical(at) => add(Some(point(*at)), None),
             Shape::Horizontal(at) => add(None, Some(point(*at))),
             Shape::Label { at, .. } => add(Some(point(at[0])), Some(point(at[1]))),

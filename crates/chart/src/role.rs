@@ -28,6 +28,4 @@ pub enum Role {
     Halving,
     Hyperband,
     Bayesian,
-    /// A class or another category with no meaning of its own.
-    Class(u32),
 }

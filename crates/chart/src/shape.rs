@@ -34,8 +34,6 @@ pub enum Shape {
     Vertical(f64),
     /// A rule across the plot at this y.
     Horizontal(f64),
-    /// Ticks along the bottom edge at these x.
-    Rug(Vec<f64>),
     /// Faint filled contours for other marks to sit on, stronger where the values are higher.
     Backdrop(Field),
     /// A model's two regions, and the smooth boundary between them. The field is positive where

@@ -9,18 +9,6 @@ use super::{Colour, Role};
 const MARK_CONTRAST: f64 = 3.0;
 const TEXT_CONTRAST: f64 = 4.5;
 
-/// On a light page and on a dark one.
-const CLASS_COLOURS: [[u32; 2]; 8] = [
-    [0x4f5fc4, 0x8f9dff],
-    [0xe0571a, 0xffa463],
-    [0x1f9e9a, 0x7fe3d8],
-    [0x8a2250, 0xe0628f],
-    [0x166534, 0xd9f99d],
-    [0xd06f9e, 0xf7c1dc],
-    [0x25306b, 0x4f8fb8],
-    [0x7a5a44, 0xc9ad96],
-];
-
 #[derive(Debug, Clone, PartialEq, Deserialize, Tsify)]
 pub struct Theme {
     pub dark: bool,
@@ -68,16 +56,14 @@ impl Theme {
 }
 
 impl Role {
-    /// As in CSS properties: `reported`, `class-0`.
+    /// As in CSS properties, such as `reported`.
     pub fn name(self) -> String {
-        match self {
-            Self::Class(class) => format!("class-{class}"),
-            _ => serde_json::json!(self).as_str().unwrap_or_default().into(),
-        }
+        serde_json::json!(self).as_str().unwrap_or_default().into()
     }
 
     /// For marks: at least 3:1 against the paper, unless the host has chosen the colour.
     pub fn colour(self, theme: &Theme) -> Colour {
+        // On a light page and on a dark one.
         let variants = match self {
             Self::Reported => [0xd9560b, 0xff8a47],
             Self::Honest => [0x0b6fc2, 0x5aaeff],
@@ -94,7 +80,6 @@ impl Role {
             Self::Halving => [0x6d28d9, 0xa78bfa],
             Self::Hyperband => [0x0f9bc4, 0x9be8ff],
             Self::Bayesian => [0x1e293b, 0xfde68a],
-            Self::Class(class) => CLASS_COLOURS[class as usize % CLASS_COLOURS.len()],
         };
         let own = Colour::hex(variants[usize::from(theme.dark)]);
         let chosen = theme.colours.iter().find(|(name, _)| *name == self.name());

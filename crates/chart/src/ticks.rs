@@ -87,7 +87,6 @@ fn linear_label(value: f64, exponent: i32, largest: f64, format: Format) -> Stri
         }
         Format::Percent(_) => text::percent(value, decimals(exponent + 2)),
         Format::Points(_) => text::signed(100.0 * value, decimals(exponent + 2)),
-        Format::Signed(_) => text::signed(value, decimals(exponent)),
         _ if exponent >= 0 => text::whole(value),
         _ => text::fixed(value, decimals(exponent)),
     }

@@ -17,8 +17,8 @@ fn ticks_are_round_and_thin_out() {
     let linear = |low, high| Axis::linear("").range(low, high);
     assert_eq!(tick_labels(linear(0.0, 1.0), 400.0), ["0", "0.2", "0.4", "0.6", "0.8", "1.0"]);
     assert_eq!(tick_labels(linear(0.0, 1.0), 180.0), ["0", "0.5", "1.0"]);
-    let signed = linear(-0.01, 0.01).format(Format::Signed(4));
-    assert_eq!(tick_labels(signed, 200.0), ["−0.01", "0", "+0.01"]);
+    let signed = linear(-0.01, 0.01).format(Format::Points(0));
+    assert_eq!(tick_labels(signed, 200.0), ["−1", "0", "+1"]);
     assert_eq!(tick_labels(linear(0.0, 2.0).format(Format::Whole), 900.0), ["0", "1", "2"]);
     let log = |low, high| Axis::log("").range(low, high);
     assert_eq!(tick_labels(log(1.0, 1e4), 700.0), ["1", "10", "100", "1,000", "10,000"]);
@@ -151,7 +151,7 @@ fn number() -> BoxedStrategy<f64> {
 fn any_axis() -> impl Strategy<Value = Axis> {
     let names = proptest::collection::vec(".{0,30}", 0..40).prop_map(Scale::Bands);
     let scale = prop_oneof![Just(Scale::Linear), Just(Scale::Log), names];
-    let formats = vec![Format::Short, Format::Whole, Format::Signed(2), Format::Percent(0)];
+    let formats = vec![Format::Short, Format::Whole, Format::Points(2), Format::Percent(0)];
     let parts =
         (scale, proptest::sample::select(formats), proptest::option::of((number(), number())));
     parts.prop_map(|(scale, format, range)| Axis { scale, format, range, ..Axis::linear("axis") })
@@ -174,7 +174,7 @@ fn any_mark() -> impl Strategy<Value = Mark> {
                 7 => Shape::Segments(values.as_chunks().0.into()),
                 8 => Shape::Vertical(a),
                 9 => Shape::Horizontal(a),
-                10 => Shape::Rug(values.repeat(40)),
+                10 => Shape::Dots(values.repeat(60).as_chunks().0.into()),
                 11..=13 => Shape::Backdrop(Field { columns, values, extent: four }),
                 14 => Shape::Stones(values.as_chunks().0.into()),
                 15 => Shape::Swarm(Swarm::vertical(values, a, b)),
@@ -185,7 +185,7 @@ fn any_mark() -> impl Strategy<Value = Mark> {
                 20 => Shape::Regions(Field { columns, values, extent: four }),
                 _ => Shape::Label { at: [a, b], text: "a label".into(), anchor: Anchor::Above },
             };
-            let mark = Mark::new(Role::Class(columns as u32), shape).named("mark");
+            let mark = Mark::new(Role::Honest, shape).named("mark");
             if dashed { mark.dashed() } else { mark }
         },
     )

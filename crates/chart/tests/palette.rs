@@ -5,12 +5,11 @@ use chart::{Colour, Role, Theme};
 use proptest::prelude::*;
 
 /// Roles that meet in a figure.
-const COMPANIES: [&[Role]; 5] = [
+const COMPANIES: [&[Role]; 4] = [
     &[Reported, Honest, Truth, Theory, Neutral, Guess],
     &[Honest, Holdout, Truth, Guess],
     &[Grid, Random, Sobol, Latin, Bayesian],
     &[Random, Halving, Hyperband],
-    &[Class(0), Class(1), Class(2), Class(3), Class(4)],
 ];
 
 /// Normal vision, then Viénot, Brettel and Mollon's (1999) protanopia and deuteranopia, in linear RGB.
@@ -64,10 +63,10 @@ fn roles_that_meet_differ_for_every_reader() {
 
 #[test]
 fn a_host_can_replace_a_colour() {
-    let colours = vec![("reported".into(), [1, 2, 3]), ("class-1".into(), [4, 5, 6])];
+    let colours = vec![("reported".into(), [1, 2, 3]), ("truth".into(), [4, 5, 6])];
     let theme = Theme { colours, ..Theme::default() };
     assert_eq!(Reported.colour(&theme).to_string(), "#010203");
-    assert_eq!(Class(1).colour(&theme), Colour([4, 5, 6]));
+    assert_eq!(Truth.colour(&theme), Colour([4, 5, 6]));
     assert_eq!(Honest.colour(&theme), Honest.colour(&Theme::default()));
 }
 

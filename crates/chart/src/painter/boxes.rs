@@ -51,7 +51,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Edged in the paper's colour, to show on any shade of a heat map.
+    /// Edged in the paper's colour, to show on any shade beneath.
     pub(super) fn outlines(&mut self, items: &[Item]) {
         let rects: Vec<Rect> =
             self.rects(items).into_iter().map(|(_, rect)| rect.rounded()).collect();

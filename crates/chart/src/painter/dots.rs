@@ -100,7 +100,7 @@ impl Painter<'_> {
 }
 
 /// The points, with those that would hide each other counted instead of repeated.
-pub fn merged(points: &Placed, area: Rect, radius: f64) -> Vec<(usize, Point, i32)> {
+fn merged(points: &Placed, area: Rect, radius: f64) -> Vec<(usize, Point, i32)> {
     const FEW: usize = 300;
     const MAX_SQUARES: f64 = 100_000.0;
     if points.len() <= FEW {

@@ -3,7 +3,6 @@
 use super::Painter;
 use crate::drawing::Primitive;
 use crate::geometry::{Point, Rect, between, clip_polygon, distance, is_finite};
-use crate::item::Item;
 use crate::panel::Panel;
 
 impl Painter<'_> {
@@ -75,19 +74,6 @@ impl Painter<'_> {
         for item in self.mark.items(self.panel.figure) {
             let Rect { left, right, top, bottom } = self.panel.rect(&item);
             self.stroke(&[[[left, bottom], [right, top]]], self.thin());
-        }
-    }
-
-    pub(super) fn rug(&mut self, items: &[Item]) {
-        let area = self.panel.area;
-        let feet =
-            items.iter().map(|item| (item.index, [self.panel.x.pixel(item.x.at), area.bottom]));
-        let feet: Vec<_> = feet.filter(|&(_, at)| area.grown(0.5).contains(at)).collect();
-        let (height, opacity) = (self.weighted([7.0, 9.0, 13.0]), self.weighted([0.4, 0.75, 1.0]));
-        for (index, [x, y], count) in super::dots::merged(&feet, area, 0.0) {
-            let paint = (self.colour, 1.0 - (1.0 - opacity).powi(count));
-            self.begin(index, items.len(), Some([x, y]));
-            self.drawing.path(vec![[x, y], [x, y - height * self.unit]], paint, 1.25 * self.unit);
         }
     }
 }

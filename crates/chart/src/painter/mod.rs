@@ -41,7 +41,6 @@ impl<'a> Painter<'a> {
             Shape::Segments(ends) => self.segments(ends, false),
             Shape::Arrows(ends) => self.segments(ends, true),
             Shape::Vertical(_) | Shape::Horizontal(_) => self.rule(),
-            Shape::Rug(_) => self.rug(&items()),
             Shape::Regions(field) => self.regions(field),
             Shape::Dots(_) => self.dots(&self.centres(&items())),
             Shape::Swarm(swarm) => self.swarm(swarm, &self.centres(&items())),
