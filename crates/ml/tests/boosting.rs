@@ -162,8 +162,9 @@ fn a_shared_fit_is_counted_once() {
         [json!({"max_iter": 50}), json!({"max_iter": 200}), json!({"learning_rate": 0.3})]
             .map(|json| config(&json));
     assert!(boosting.shares_work(&short, &long) && !boosting.shares_work(&short, &other));
-    let expected = boosting.seconds(&long, shape) + boosting.seconds(&other, shape);
-    assert_eq!(boosting.batch_seconds(&[short, other, long], shape), expected);
+    let both = boosting.batch_seconds(&[other.clone(), long.clone()], shape);
+    assert!(both > boosting.seconds(&long, shape));
+    assert_eq!(boosting.batch_seconds(&[other, short, long], shape), both);
 }
 
 fn batches() -> impl Strategy<Value = Vec<Config>> {

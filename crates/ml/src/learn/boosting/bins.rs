@@ -12,7 +12,8 @@ pub const BLOCK: usize = 4;
 pub const STRIDE: usize = 264;
 /// Reading this many neighbouring columns takes little longer than reading one.
 pub const READ_AT_ONCE: usize = 8;
-/// A feature with at most this many bins always has a common one.
+/// A feature with so few bins is kept out of the blocks, where additions to one bin would wait for
+/// each other.
 const FEW_BINS: usize = 8;
 
 /// Rows are numbered with the training rows first, and the test rows after them.
@@ -103,14 +104,10 @@ impl Bins {
             }
         }
         self.columns[start..][..self.train].iter().for_each(|&bin| counts[usize::from(bin)] += 1);
-        // Few bins would be slow in a block, where additions to one bin wait for each other. And if
-        // all one-hot columns leave out their zeros, the loop over a row's slots has one length.
-        let parts = if counts.len() <= FEW_BINS { FEW_BINS } else { 2 };
-        let common = counts.iter().position(|&count| parts * count as usize >= self.train);
-        Feature { first_slot: 0, counts, common: common.map(|bin| bin as u8) }
+        Feature { first_slot: 0, common: common_bin(&counts, self.train), counts }
     }
 
-    /// Copies the latest column. A lane that stays spare has varied bins, for the same reason.
+    /// Copies the latest column. A lane that stays spare has varied bins, so that none waits.
     fn copy_to_block(&mut self, lane: usize) {
         if lane == 0 {
             self.blocks.push((0..self.train).map(|row| [row as u8; BLOCK]).collect());
@@ -158,6 +155,15 @@ impl Bins {
     pub fn uncommon_slots(&self) -> Option<(&[usize], &[u32])> {
         (!self.slots.is_empty()).then_some((&self.starts, &self.slots))
     }
+}
+
+fn common_bin(counts: &[u32], rows: usize) -> Option<u8> {
+    // If all one-hot columns leave out their zeros, the loop over a row's slots has one length.
+    if counts.len() == 2 && 8 * counts[0] as usize >= rows {
+        return Some(0);
+    }
+    let (count, bin) = counts.iter().zip(0..).max()?;
+    (2 * *count as usize >= rows || counts.len() <= FEW_BINS).then_some(bin)
 }
 
 /// Fills the part from `top` of each column of `read`, starting with the matrix's column `first`.

@@ -38,6 +38,7 @@ pub fn fit_predict(fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
 }
 
 /// Each stop is a number of iterations, and the index of the prediction to make after them.
+#[inline(never)]
 fn fit(
     bins: &Bins,
     loss: &mut Loss,

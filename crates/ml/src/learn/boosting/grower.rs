@@ -12,6 +12,7 @@ use crate::learn::tree::rows::partition;
 /// The most that the histograms of waiting leaves may take. A leaf beyond that keeps none, and its
 /// histogram is built again when it is split.
 pub const KEPT_BYTES: usize = 64 << 20;
+pub const LEAF_BYTES: usize = size_of::<Leaf>();
 
 #[derive(Default)]
 struct Leaf {
@@ -39,6 +40,7 @@ pub struct Grower<'a> {
 }
 
 impl<'a> Grower<'a> {
+    #[inline(never)]
     pub fn new(bins: &'a Bins, params: BoostingParams) -> Self {
         Self {
             bins,

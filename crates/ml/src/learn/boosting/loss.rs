@@ -28,6 +28,7 @@ pub struct Loss<'a> {
 }
 
 impl<'a> Loss<'a> {
+    #[inline(never)]
     pub fn new(fold: &Fold<'a>, weights: Option<&[f64]>) -> Self {
         let counts = fold.target.class_counts();
         let classes: Vec<u32> = (0..).zip(counts).filter(|c| c.1 > 0).map(|c| c.0).collect();
@@ -41,6 +42,7 @@ impl<'a> Loss<'a> {
     }
 
     /// The best constant score for each tree of an iteration.
+    #[inline(never)]
     pub fn baseline(&self) -> Vec<f64> {
         let share = |class: usize| {
             let mut weights = self.weights.clone();
@@ -101,6 +103,7 @@ impl<'a> Loss<'a> {
     }
 
     /// What the scores say of the test rows.
+    #[inline(never)]
     pub fn predict(&self, scores: &[f64]) -> Prediction {
         let (train, test, count) = (self.targets.len(), self.fold.test.nrows(), self.classes.len());
         let first_scores = &scores[train..][..test];

@@ -70,8 +70,10 @@ impl<'a> Totals<'a> {
             take(index, own);
         }
         // Nobody takes the spare lanes of the last block.
-        sums[STRIDE..BLOCK * STRIDE].fill(f64x2::ZERO);
-        counts[STRIDE..BLOCK * STRIDE].fill(0);
+        if !bins.blocks.is_empty() {
+            sums[STRIDE..BLOCK * STRIDE].fill(f64x2::ZERO);
+            counts[STRIDE..BLOCK * STRIDE].fill(0);
+        }
     }
 }
 

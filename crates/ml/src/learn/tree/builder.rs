@@ -64,6 +64,7 @@ impl<'a, 'f> TreeBuilder<'a, 'f> {
     }
 
     /// The weights add up to their number.
+    #[inline(never)]
     pub fn set_weights(&mut self, weights: &[u32]) {
         self.splitter.set_weights(weights);
         self.total_weight = weights.len() as f64;

@@ -6,6 +6,7 @@ use super::binary::{self, BinarySplitter};
 use super::builder::{Tree, TreeBuilder};
 use super::classes::MulticlassSplitter;
 use super::columns::Columns;
+use super::groups::{ForestGroup, groups};
 use super::params::{Balance, ForestParams, TreeKind, TreeParams};
 use super::regression::RegressionSplitter;
 use super::splitter::NodeSplitter;
@@ -18,19 +19,6 @@ use crate::{Error, Result, stats};
 /// Forests grow side by side, sharing each bootstrap, as long as their totals fit in this.
 pub const SHARED_TOTALS_BYTES: usize = 1 << 20;
 const SEED_LIMIT: u64 = i32::MAX as u64;
-
-/// The configurations that differ only in how many trees they take.
-struct ForestGroup {
-    params: TreeParams,
-    /// Each one's number of trees and its index in the batch.
-    stops: Vec<(usize, usize)>,
-}
-
-impl ForestGroup {
-    fn trees(&self) -> usize {
-        self.stops.iter().map(|&(trees, _)| trees).max().unwrap_or(0)
-    }
-}
 
 pub fn fit_predict(
     kind: TreeKind,
@@ -46,10 +34,8 @@ pub fn fit_predict(
         |forest: &Result<ForestParams>| forest.clone().map(|_| Prediction::Values(Vec::new()));
     let mut predictions: Vec<_> = forests.iter().map(unfilled).collect();
 
-    let cells = fold.test.nrows() * classes.present.len().max(1);
-    let side_by_side = (SHARED_TOTALS_BYTES / size_of::<f64>() / cells).max(1);
-    let mut weights = Vec::new();
-    let mut waiting = series(forests);
+    let side_by_side = (SHARED_TOTALS_BYTES / size_of::<f64>() / classes.totals).max(1);
+    let mut waiting = groups(forests);
     while let Some(&ForestGroup { params: TreeParams { bootstrap, balance, .. }, .. }) =
         waiting.first()
     {
@@ -60,34 +46,49 @@ pub fn fit_predict(
         let mut builder =
             TreeBuilder::new(&columns, splitter(fold, &classes, columns.ranked, balance));
         let cumulative = (balance == Balance::Draws).then(|| cumulative_shares(fold.target));
-        for group in alike.chunks(side_by_side) {
-            let mut totals = vec![0.0; cells * group.len()];
-            let mut seeds = RandomState::new(fold.seed);
-            for tree in 1..=group.iter().map(ForestGroup::trees).max().unwrap_or(0) {
-                let mut random = RandomState::new(match kind {
-                    TreeKind::Single => fold.seed,
-                    TreeKind::Forest => seeds.below(SEED_LIMIT) as u32,
-                });
-                let feature_seed = random.clone().below(SEED_LIMIT) as u32;
-                if bootstrap {
-                    match &cumulative {
-                        Some(shares) => draw_weighted_bootstrap(&mut random, shares, &mut weights),
-                        None => draw_bootstrap(&mut random, fold.train.nrows(), &mut weights),
-                    }
-                    builder.set_weights(&weights);
-                } else if tree == 1 {
-                    builder.set_weights(&vec![1; fold.train.nrows()]);
-                }
-                add_trees(&mut builder, group, tree, feature_seed, totals.chunks_mut(cells));
-                for (series, totals) in group.iter().zip(totals.chunks(cells)) {
-                    for &(_, index) in series.stops.iter().filter(|(trees, _)| *trees == tree) {
-                        predictions[index] = Ok(classes.average(totals, tree));
-                    }
-                }
-            }
+        for groups in alike.chunks(side_by_side) {
+            let shares = cumulative.as_deref();
+            grow_forests(kind, fold, &classes, shares, &mut builder, groups, &mut predictions);
         }
     }
     predictions
+}
+
+/// The groups sample their rows alike, by the `cumulative` shares if there are any.
+#[inline(never)]
+fn grow_forests(
+    kind: TreeKind,
+    fold: &Fold,
+    classes: &Classes,
+    cumulative: Option<&[f64]>,
+    builder: &mut TreeBuilder,
+    groups: &[ForestGroup],
+    predictions: &mut [Result<Prediction>],
+) {
+    let (bootstrap, mut weights) = (groups[0].params.bootstrap, vec![1; fold.train.nrows()]);
+    let mut totals = vec![0.0; classes.totals * groups.len()];
+    let mut seeds = RandomState::new(fold.seed);
+    for tree in 1..=groups.iter().map(ForestGroup::trees).max().unwrap_or(0) {
+        let mut random = RandomState::new(match kind {
+            TreeKind::Single => fold.seed,
+            TreeKind::Forest => seeds.below(SEED_LIMIT) as u32,
+        });
+        let feature_seed = random.clone().below(SEED_LIMIT) as u32;
+        match cumulative {
+            Some(shares) => draw_weighted_bootstrap(&mut random, shares, &mut weights),
+            None if bootstrap => draw_bootstrap(&mut random, fold.train.nrows(), &mut weights),
+            None => {}
+        }
+        if bootstrap || tree == 1 {
+            builder.set_weights(&weights);
+        }
+        add_trees(builder, groups, tree, feature_seed, totals.chunks_mut(classes.totals));
+        for (group, totals) in groups.iter().zip(totals.chunks(classes.totals)) {
+            for &(_, index) in group.stops.iter().filter(|(trees, _)| *trees == tree) {
+                predictions[index] = Ok(classes.average(totals, tree));
+            }
+        }
+    }
 }
 
 /// Adds the tree with this number to the totals of each forest that has so many.
@@ -109,6 +110,7 @@ fn add_trees(
     }
 }
 
+#[inline(never)]
 fn check_range(fold: &Fold) -> Result<()> {
     let overflows = |found: bool, value: &f64| found | (*value as f32).is_infinite();
     if [fold.train.view(), fold.test.view()].iter().any(|rows| rows.fold(false, overflows)) {
@@ -121,6 +123,7 @@ fn check_range(fold: &Fold) -> Result<()> {
     Ok(())
 }
 
+#[inline(never)]
 fn splitter<'a>(
     fold: &'a Fold,
     classes: &'a Classes,
@@ -136,25 +139,6 @@ fn splitter<'a>(
         }
         _ => Box::new(MulticlassSplitter::new(&classes.labels, count)),
     }
-}
-
-/// Groups that differ only in depth are neighbours, the shallowest first.
-fn series(forests: &[Result<ForestParams>]) -> Vec<ForestGroup> {
-    let mut all: Vec<ForestGroup> = Vec::new();
-    for (index, forest) in forests.iter().enumerate() {
-        let Ok(ForestParams { params, trees }) = *forest else { continue };
-        if let Some(series) = all.iter_mut().find(|series| series.params == params) {
-            series.stops.push((trees, index));
-        } else {
-            let is_alike = |own: &ForestGroup| own.params.differs_only_in_depth(&params);
-            let first = all.iter().position(is_alike).unwrap_or(all.len());
-            let is_before =
-                |own: &&ForestGroup| is_alike(own) && own.params.max_depth < params.max_depth;
-            let place = first + all[first..].iter().take_while(is_before).count();
-            all.insert(place, ForestGroup { params, stops: vec![(trees, index)] });
-        }
-    }
-    all
 }
 
 /// Counts how often each row comes up in `rows` draws. NumPy draws below a power of two and
@@ -203,17 +187,28 @@ struct Classes {
     /// How many classes the target names, present or not.
     named: usize,
     wants_probabilities: bool,
+    /// How many totals a forest has: one for each test row and class.
+    totals: usize,
 }
 
 impl Classes {
+    #[inline(never)]
     fn of(fold: &Fold) -> Self {
         let counts = fold.target.class_counts();
         let present: Vec<u32> = (0..).zip(&counts).filter(|c| *c.1 > 0).map(|c| c.0).collect();
         let index = |label: &u32| present.partition_point(|class| class < label) as u32;
         let labels = fold.target.labels().iter().map(index).collect();
-        Self { present, labels, named: counts.len(), wants_probabilities: fold.probabilities }
+        let totals = fold.test.nrows() * present.len().max(1);
+        Self {
+            present,
+            labels,
+            named: counts.len(),
+            wants_probabilities: fold.probabilities,
+            totals,
+        }
     }
 
+    #[inline(never)]
     fn average(&self, totals: &[f64], trees: usize) -> Prediction {
         let mean = |total: &f64| total / trees as f64;
         if self.present.is_empty() {

@@ -1,15 +1,18 @@
 //! Decision trees and random forests that give scikit-learn's predictions, ties included.
 //!
 //! No tree is stored: the test rows travel down it as it grows. Hot loops are kept in functions of
-//! their own with `#[inline(never)]`, because V8 runs out of registers in large ones.
+//! their own with `#[inline(never)]`, because V8 runs out of registers in large ones, and takes
+//! long to compile them.
 
 mod binary;
 mod builder;
 mod classes;
 mod column;
 mod columns;
+mod cost;
 mod draw;
 mod ensemble;
+mod groups;
 mod params;
 mod quicksort;
 mod regression;
@@ -18,8 +21,9 @@ pub(super) mod sort;
 mod splitter;
 mod weighted;
 
+use groups::{ForestGroup, groups};
+use params::ForestParams;
 pub use params::TreeKind;
-use params::{Balance, ForestParams};
 
 use super::{Config, FitShape, Fold, Learner, Parameter, Prediction};
 use crate::Result;
@@ -45,9 +49,7 @@ impl Learner for TreeKind {
     }
 
     fn fit_predict(&self, fold: &Fold, configs: &[Config]) -> Vec<Result<Prediction>> {
-        let read =
-            |config| ForestParams::read(*self, config, fold.target.task_type(), fold.train.ncols());
-        let forests: Vec<_> = configs.iter().map(read).collect();
+        let forests = self.read(configs, fold.target.task_type(), fold.train.ncols());
         ensemble::fit_predict(*self, fold, &forests)
     }
 
@@ -59,34 +61,31 @@ impl Learner for TreeKind {
     }
 
     fn seconds(&self, config: &Config, shape: FitShape) -> f64 {
+        self.batch_seconds(std::slice::from_ref(config), shape)
+    }
+
+    fn batch_seconds(&self, configs: &[Config], shape: FitShape) -> f64 {
         let task_type =
             if shape.classes == 0 { TaskType::Regression } else { TaskType::Classification };
-        let Ok(forest) = ForestParams::read(*self, config, task_type, shape.columns) else {
-            return 0.0;
+        let forests = self.read(configs, task_type, shape.columns);
+        let largest = |group: &ForestGroup| {
+            cost::forest_seconds(ForestParams { params: group.params, trees: group.trees() }, shape)
         };
-        let (train, test) = (shape.train as f64, shape.test as f64);
-        // Nanoseconds, as measured in V8.
-        let per_search = match (shape.classes, forest.params.entropy) {
-            (0, _) => 16.0,
-            (classes, entropy) if forest.params.balance == Balance::Weights => {
-                30.0 + classes as f64 * if entropy { 40.0 } else { 2.0 }
-            }
-            (_, true) => 22.0,
-            (2, _) => 2.2,
-            _ => 10.0,
-        };
-        let (features, depth) = (forest.params.features as f64, forest.depth(shape.train));
-        let per_level = forest.rows(shape.train) * (features * per_search + 4.0) + test * 2.0;
-        let per_tree = per_level * depth + train * 5.0 + 4000.0;
-        let searches = forest.trees as f64 * features * depth;
-        let preparing = shape.columns as f64 * 2.0 + searches.min(shape.columns as f64) * 15.0;
-        ((train + test) * preparing + forest.trees as f64 * per_tree) * 1e-9
+        cost::ranking_seconds(shape) + groups(&forests).iter().map(largest).sum::<f64>()
     }
 
     fn bytes(&self, shape: FitShape) -> f64 {
-        let (train, test) = (shape.train as f64, shape.test as f64);
-        let columns = shape.columns as f64 * (train * 13.0 + test * 4.0 + 1300.0);
-        let totals = test * shape.classes.max(1) as f64 * 8.0;
-        columns + train * 240.0 + test * 24.0 + totals + ensemble::SHARED_TOTALS_BYTES as f64
+        cost::bytes(shape)
+    }
+}
+
+impl TreeKind {
+    fn read(
+        self,
+        configs: &[Config],
+        task_type: TaskType,
+        columns: usize,
+    ) -> Vec<Result<ForestParams>> {
+        configs.iter().map(|config| ForestParams::read(self, config, task_type, columns)).collect()
     }
 }
