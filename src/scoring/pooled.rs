@@ -11,7 +11,7 @@ use tuning::gaussian_process::{Observation, Optimiser, UnitPoint};
 use tuning::{Model, Scorer, SplitPath, SplitSizes, SplitStep};
 
 use super::batches::{batches, shape};
-use super::{Propose, Source, memory};
+use super::{Propose, Source};
 
 /// An experiment that uses it lists [`FoldSizes`] and [`Fits`] among its tasks, and [`Propose`]
 /// for Bayesian search.
@@ -125,8 +125,8 @@ impl Task for Fits {
     }
 
     fn bytes(&self) -> f64 {
-        let fits = |shape| memory::fits(self.model.learner, self.configs.len(), shape);
-        self.source.bytes(self.shape.map_or(0.0, fits))
+        let fits = |shape| self.source.fitting_bytes(self.model.learner, self.configs.len(), shape);
+        self.shape.map_or(0.0, fits)
     }
 
     fn shared_bytes(&self) -> f64 {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use lab::tasks::WorkerCache;
 use ml::data::{Bundled, Classification, Dataset, moons};
-use ml::learn::Prepared;
+use ml::learn::{FitShape, Learner, Prepared};
 use ml::split::{Split, Splitter};
 use ml::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,10 @@ use tuning::{Model, Sample, SplitPath};
 use super::memory;
 use crate::user_table::UserTable;
 
+const SAMPLE: &str = "sample";
 const FOLD: &str = "fold";
+/// A larger generated dataset is drawn again for each fold, which leaves its room to the learner.
+const MAX_KEPT_BYTES: f64 = 2e8;
 /// No bundled table has more rows, or more columns.
 const LARGEST_BUNDLED: (usize, usize) = (450, 15);
 
@@ -56,7 +59,7 @@ impl Source {
     pub fn sample(&self, cache: &WorkerCache) -> Result<Arc<Sample>> {
         match self {
             Self::Table(_) => self.build(cache),
-            _ => Arc::unwrap_or_clone(cache.keep("sample", self, || self.build(cache))),
+            _ => Arc::unwrap_or_clone(cache.keep(SAMPLE, self, || self.build(cache))),
         }
     }
 
@@ -67,8 +70,10 @@ impl Source {
         model: &Model,
         path: &SplitPath,
     ) -> Arc<Result<Prepared>> {
-        let sample = self.sample_to_fit(cache);
-        cache.keep(FOLD, &(self, model.pipeline, path), || model.prepare(&*sample?, path))
+        let kept = (!self.is_redrawn()).then(|| self.sample_to_fit(cache));
+        let take = || self.sample(cache).inspect(|_| cache.own.remove(SAMPLE));
+        let prepare = || model.prepare(&*kept.unwrap_or_else(take)?, path);
+        cache.keep(FOLD, &(self, model.pipeline, path), prepare)
     }
 
     /// Only the user's table is kept for later tasks.
@@ -124,6 +129,13 @@ impl Source {
         }
     }
 
+    /// The peak of a worker that fits so many configurations on a split from [`Self::prepare`].
+    pub fn fitting_bytes(&self, learner: &dyn Learner, configs: usize, shape: FitShape) -> f64 {
+        let work = memory::fits(learner, configs, shape);
+        let later = if self.is_redrawn() { learner.bytes(shape) } else { 0.0 };
+        self.bytes(work - later).max(work)
+    }
+
     /// The part of [`Self::bytes`] that threads hold once.
     pub fn shared_bytes(&self) -> f64 {
         match self {
@@ -131,6 +143,10 @@ impl Source {
             Self::SetAside { whole, .. } => whole.shared_bytes(),
             _ => 0.0,
         }
+    }
+
+    fn is_redrawn(&self) -> bool {
+        matches!(self, Self::Classification { .. }) && self.dataset_bytes() > MAX_KEPT_BYTES
     }
 
     fn sample_to_fit(&self, cache: &WorkerCache) -> Result<Arc<Sample>> {
