@@ -167,6 +167,13 @@ fn a_shared_fit_is_counted_once() {
     assert_eq!(boosting.batch_seconds(&[other, short, long], shape), both);
 }
 
+#[test]
+fn one_hot_zeros_are_expected_to_cost_little() {
+    let shape = FitShape { train: 9000, test: 1000, columns: 100, zeros: 88, classes: 2 };
+    let seconds = |shape| learner("boosting").seconds(&Config::default(), shape);
+    assert!(5.0 * seconds(shape) < seconds(FitShape { zeros: 0, ..shape }));
+}
+
 fn batches() -> impl Strategy<Value = Vec<Config>> {
     let all = [
         json!({"max_iter": 4}),

@@ -58,6 +58,10 @@ impl Learner for Boosting {
         cost::binning_seconds(shape) + fits.iter().map(longest).sum::<f64>()
     }
 
+    fn shared_seconds(&self, shape: FitShape) -> f64 {
+        cost::binning_seconds(shape)
+    }
+
     fn bytes(&self, shape: FitShape) -> f64 {
         cost::bytes(shape)
     }

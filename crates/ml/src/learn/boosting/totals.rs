@@ -153,3 +153,32 @@ fn sum_in_bin(rows: &[u32], pairs: &[Pair], column: &[u8], bin: u8) -> f64x2 {
     }
     sums
 }
+
+#[cfg(test)]
+mod tests {
+    use super::exact_total;
+    use crate::random::Generator;
+
+    #[test]
+    fn a_total_is_called_exact_only_if_order_cannot_change_it() {
+        let (mut random, mut accepted) = (Generator::new(0), 0);
+        for doublings in (0..40).cycle().take(400) {
+            let mut term = |_| {
+                let size = f64::from(1 << random.integer(doublings / 2 + 1)).powi(2);
+                f64::from(((random.random() - 0.5) / size) as f32)
+            };
+            let pairs: Vec<_> = (0..50).map(|_| [0, 1].map(&mut term)).collect();
+            let Some(total) = exact_total(&pairs) else { continue };
+            accepted += 1;
+            // The terms of one sign make the largest partial sums, and whole numbers round nothing.
+            let whole = |value: f64| (value * 2_f64.powi(100)) as i128;
+            for (side, total) in total.to_array().into_iter().enumerate() {
+                let mut terms: Vec<f64> = pairs.iter().map(|pair| pair[side]).collect();
+                terms.sort_by(f64::total_cmp);
+                assert_eq!(whole(total), terms.iter().copied().map(whole).sum());
+                assert_eq!(total, terms.iter().sum());
+            }
+        }
+        assert!((100..350).contains(&accepted), "{accepted} totals were called exact");
+    }
+}

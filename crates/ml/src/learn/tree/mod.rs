@@ -74,6 +74,10 @@ impl Learner for TreeKind {
         cost::ranking_seconds(shape) + groups(&forests).iter().map(largest).sum::<f64>()
     }
 
+    fn shared_seconds(&self, shape: FitShape) -> f64 {
+        cost::ranking_seconds(shape)
+    }
+
     fn bytes(&self, shape: FitShape) -> f64 {
         cost::bytes(shape)
     }
