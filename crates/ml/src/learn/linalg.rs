@@ -28,43 +28,10 @@ pub fn products(a: ArrayView2<f64>, b: ArrayView2<f64>) -> Array2<f64> {
     fill(Rows::of(a.view()), Rows::of(b.view()), false)
 }
 
-/// A·Aᵀ, in half the time of [`products`].
-pub fn gram(a: ArrayView2<f64>) -> Array2<f64> {
-    let mut out = lower_gram(a);
-    if let Some(cells) = out.as_slice_mut() {
-        mirror(cells, a.nrows());
-    }
-    out
-}
-
-/// Like [`gram`], but only the entries on and below the diagonal are to be read.
+/// A·Aᵀ, in half the time of [`products`]. Only the entries on and below the diagonal are to be read.
 pub fn lower_gram(a: ArrayView2<f64>) -> Array2<f64> {
     let a = a.as_standard_layout();
     fill(Rows::of(a.view()), Rows::of(a.view()), true)
-}
-
-/// Copies the lower triangle of a square matrix, whose rows are `stride` apart, over the upper.
-fn mirror(cells: &mut [f64], stride: usize) {
-    const STRIP: usize = 8;
-    let size = cells.len().checked_div(stride).unwrap_or(0);
-    for first in (0..size).step_by(STRIP) {
-        let (above, strip) = cells.split_at_mut(first * stride);
-        let height = STRIP.min(size - first);
-        if height == STRIP {
-            let rows: [&[f64]; STRIP] = array::from_fn(|row| &strip[row * stride..][..first]);
-            for column in 0..first {
-                above[column * stride + first..][..STRIP]
-                    .copy_from_slice(&rows.map(|row| row[column]));
-            }
-        }
-        // What is left: the square on the diagonal, and all of a last, shorter strip.
-        let start = if height == STRIP { first } else { 0 };
-        for row in first..first + height {
-            for column in start..row {
-                cells[column * stride + row] = cells[row * stride + column];
-            }
-        }
-    }
 }
 
 /// A row-major matrix whose rows are plain slices.
