@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use chart::Format;
-use lab::{Rows, Table, Value};
+use lab::{Table, TableRows, Value};
 use ml::data::Target;
 use ml::learn::Prediction;
 use ml::stats;
@@ -35,7 +35,7 @@ pub fn out_of_fold(source: &Description, rows: &OutOfFold) -> Table {
         stats::sort_by_value(&mut rows, |row| row[0].number().unwrap_or(f64::NAN));
         rows
     };
-    Table { rows: Rows::deferred(make), ..table }
+    Table { rows: TableRows::deferred(make), ..table }
 }
 
 pub fn of_new_rows(source: &Description, sets: &Rc<Vec<NewPredictions>>) -> Table {
@@ -60,7 +60,7 @@ pub fn of_new_rows(source: &Description, sets: &Rc<Vec<NewPredictions>>) -> Tabl
         }
         rows
     };
-    Table { rows: Rows::deferred(make), ..table }
+    Table { rows: TableRows::deferred(make), ..table }
 }
 
 /// A row's prediction, then its probability for each class if any of the models has them.

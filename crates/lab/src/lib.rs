@@ -32,7 +32,7 @@ pub use error::{Error, Result};
 pub use experiment::{AnyHandlers, Experiment, Handlers, PredictSettings, Preset};
 pub use ml::learn::Value;
 pub use panel::{ColumnPreview, Menu, Panel, PanelNote};
-pub use rows::Rows;
+pub use rows::TableRows;
 pub use scene::{FileSlot, SCENE, STEP, Scene, SceneInfo, SceneView, Step};
 pub use session::{Session, Showing, ShownScene, Status};
 pub use setting::{Kind, Place, Range, Setting};

@@ -12,18 +12,18 @@ type Cells = Vec<Vec<Value>>;
 /// A view is made again after every outcome and every click, which is too often for a table with a
 /// row for each of the user's.
 #[derive(Clone)]
-pub enum Rows {
+pub enum TableRows {
     Made(Cells),
     Deferred(Rc<LazyCell<Cells, Box<dyn FnOnce() -> Cells>>>),
 }
 
-impl Rows {
+impl TableRows {
     pub fn deferred(make: impl FnOnce() -> Cells + 'static) -> Self {
         Self::Deferred(Rc::new(LazyCell::new(Box::new(make))))
     }
 }
 
-impl Deref for Rows {
+impl Deref for TableRows {
     type Target = Cells;
 
     fn deref(&self) -> &Cells {
@@ -34,7 +34,7 @@ impl Deref for Rows {
     }
 }
 
-impl DerefMut for Rows {
+impl DerefMut for TableRows {
     fn deref_mut(&mut self) -> &mut Cells {
         if let Self::Deferred(_) = self {
             *self = Self::Made(self.to_vec());
@@ -44,13 +44,13 @@ impl DerefMut for Rows {
     }
 }
 
-impl PartialEq for Rows {
+impl PartialEq for TableRows {
     fn eq(&self, other: &Self) -> bool {
         **self == **other
     }
 }
 
-impl fmt::Debug for Rows {
+impl fmt::Debug for TableRows {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         (**self).fmt(formatter)
     }

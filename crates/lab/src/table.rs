@@ -3,7 +3,7 @@
 use chart::Format;
 use ml::learn::Value;
 
-use crate::rows::Rows;
+use crate::rows::TableRows;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Table {
@@ -13,7 +13,7 @@ pub struct Table {
     /// Each column's public name, and how its fractional numbers are shown.
     pub columns: Vec<(String, Format)>,
     /// What is undefined or not yet known is `Value::None` or NaN.
-    pub rows: Rows,
+    pub rows: TableRows,
 }
 
 impl Table {
@@ -22,7 +22,7 @@ impl Table {
             .iter()
             .map(|column| (column.as_ref().into(), Format::Fixed(4)))
             .collect::<Vec<_>>();
-        Self { name, title: title.into(), columns, rows: Rows::Made(Vec::new()) }
+        Self { name, title: title.into(), columns, rows: TableRows::Made(Vec::new()) }
     }
 
     pub fn format(mut self, column: &str, format: Format) -> Self {

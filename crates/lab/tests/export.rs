@@ -1,6 +1,6 @@
 //! Tables as the page, a program and a spreadsheet get them.
 
-use lab::{Rows, Table, row};
+use lab::{Table, TableRows, row};
 use ml::learn::Value;
 use serde_json::json;
 
@@ -25,7 +25,7 @@ fn numbers_keep_their_precision_and_undefined_ones_are_empty() {
 fn deferred_rows_are_made_once_and_only_when_read() {
     let made = std::rc::Rc::new(std::cell::Cell::new(0));
     let counter = made.clone();
-    let rows = Rows::deferred(move || {
+    let rows = TableRows::deferred(move || {
         counter.set(counter.get() + 1);
         vec![row!["yes", true], row!["no", false], row!["yes", true]]
     });

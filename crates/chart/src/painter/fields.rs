@@ -9,8 +9,8 @@ use crate::panel::CORNER;
 use crate::{Colour, Field, contours};
 
 /// A backdrop has at most this many contours, and fewer if they would cross more cells than this.
-const MOST_LEVELS: f64 = 12.0;
-const MOST_CROSSINGS: f64 = 1500.0;
+const MAX_LEVELS: f64 = 12.0;
+const MAX_CROSSINGS: f64 = 1500.0;
 /// Pixels by which its faint contours may stray.
 const COARSE: f64 = 0.8;
 
@@ -49,7 +49,7 @@ impl Painter<'_> {
             .fold((f64::NAN, f64::NAN), |(low, high), value| (value.min(low), value.max(high)));
         // Each contour crosses about `rises / (high - low)` cells.
         let rises: f64 = values.windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum();
-        let levels = (MOST_CROSSINGS * (high - low) / rises).floor().clamp(1.0, MOST_LEVELS);
+        let levels = (MAX_CROSSINGS * (high - low) / rises).floor().clamp(1.0, MAX_LEVELS);
         let (paper, colour) = (self.paper.0, self.colour);
         let shade = |share: f64| (paper.mix(colour, 0.04 + 0.36 * share), 1.0);
         let Some(visible) = rect.intersection(self.panel.area) else { return };
