@@ -10,8 +10,7 @@ use crate::learn::{Fold, class_weight, flat, linalg, linear};
 use crate::{Error, Result, stats};
 
 /// The matrix is centred this many rows or columns at a time, so that it is never copied whole.
-/// With a power of two, the rows of a block would compete for the same places in the cache.
-pub const BLOCK: usize = 504;
+pub const BLOCK: usize = 512;
 
 /// XᵀX·w = Xᵀy for centred X and y or, when there are more columns than rows, the smaller dual form
 /// XXᵀ·a = y with w = Xᵀa. With class weights, the means are weighted and each centred row is
@@ -22,7 +21,7 @@ pub struct Equations<'a> {
     output_means: Vec<f64>,
     /// The root of each row's weight; empty without weights.
     roots: Vec<f64>,
-    /// Only the lower triangle is filled in.
+    /// Only the lower triangle is to be read.
     gram: Array2<f64>,
     /// One right-hand side after another.
     sides: Vec<f64>,

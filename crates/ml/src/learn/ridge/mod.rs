@@ -85,8 +85,8 @@ impl Learner for Ridge {
         let (rows, columns) = (shape.train as f64, shape.columns as f64);
         let (size, outputs) = (rows.min(columns), Outputs::count_for(shape.classes) as f64);
         let block = rows.max(columns).min(equations::BLOCK as f64);
-        // The Gram matrix and its addend or its factor; a block and its transpose, or some panels.
-        let matrices = size * (2.0 * size + 2.0 * block + 100.0);
+        // The Gram matrix, and either a block and its packed copy or the factor and its panels.
+        let matrices = (size + 3.0) * (size + (2.0 * block + 16.0).max(size + 100.0));
         let per_output = 3.0 * (rows + columns) + shape.test as f64 + 8.0;
         8.0 * (matrices + per_output * outputs + 4.0 * rows + 16.0 * columns)
     }
