@@ -1,4 +1,4 @@
-use ml::learn::linalg::{dot, lower_gram, products};
+use ml::learn::linalg::{dot, products};
 use ndarray::{Array2, s};
 use proptest::prelude::*;
 
@@ -23,7 +23,5 @@ proptest! {
             prop_assert_eq!(value, dot(&a.row(row).to_vec(), &b.row(column).to_vec()));
             prop_assert!((value - a.row(row).dot(&b.row(column))).abs() < 1e-9);
         }
-        let (lower, whole) = (lower_gram(a.view()), products(a.view(), a.view()));
-for row in 0..a.nrows() { prop_assert_eq!(lower.slice(s![row, ..=row]), whole.slice(s![row, ..=row])); }
     }
 }

@@ -1,5 +1,7 @@
 //! Logistic and ridge regression.
 
+use std::ops::Range;
+
 use ml::Result;
 use ml::data::{Bundled, Classification, Dataset, Target};
 use ml::learn::{Config, Fold, Metric, Pipeline, Prediction, Prepared};
@@ -111,9 +113,22 @@ fn failed_fits_say_why() {
 }
 
 fn any_matrix() -> impl Strategy<Value = Array2<f64>> {
-    (2..45usize, 1..45usize, any::<u64>()).prop_map(|(rows, columns, seed)| {
+    matrices(2..45, 1..45)
+}
+
+fn matrices(rows: Range<usize>, columns: Range<usize>) -> impl Strategy<Value = Array2<f64>> {
+    (rows, columns, any::<u64>()).prop_map(|(rows, columns, seed)| {
         ml::random::Generator::new(seed).normal_matrix(rows, columns)
     })
+}
+
+/// Some have several blocks of rows or of columns.
+fn matrix_of_any_size() -> impl Strategy<Value = Array2<f64>> {
+    prop_oneof![
+        20 => any_matrix(),
+        1 => matrices(510..520, 62..72),
+        1 => matrices(62..72, 510..520),
+    ]
 }
 
 proptest! {
@@ -122,7 +137,7 @@ proptest! {
     /// At the optimum w = Xᵀr / alpha for residuals r that sum to zero, so the fitted values are
     /// XXᵀr / alpha and a constant.
     #[test]
-    fn ridge_meets_its_optimality_conditions(x in any_matrix(), alpha in 0.1..100.0) {
+    fn ridge_meets_its_optimality_conditions(x in matrix_of_any_size(), alpha in 0.1..100.0) {
         let y = x.column(0).mapv(f64::exp);
         let config = Config::default().with("alpha", alpha);
         let fitted = parts(refit("ridge", &x, &Target::Values(y.to_vec()), config).unwrap()).1;

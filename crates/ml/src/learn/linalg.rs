@@ -25,13 +25,7 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// A·Bᵀ: the dot product of every row of `a` with every row of `b`.
 pub fn products(a: ArrayView2<f64>, b: ArrayView2<f64>) -> Array2<f64> {
     let (a, b) = (a.as_standard_layout(), b.as_standard_layout());
-    fill(Rows::of(a.view()), Rows::of(b.view()), false)
-}
-
-/// A·Aᵀ, in half the time of [`products`]. Only the entries on and below the diagonal are to be read.
-pub fn lower_gram(a: ArrayView2<f64>) -> Array2<f64> {
-    let a = a.as_standard_layout();
-    fill(Rows::of(a.view()), Rows::of(a.view()), true)
+    fill(Rows::of(a.view()), Rows::of(b.view()))
 }
 
 /// A row-major matrix whose rows are plain slices.
@@ -59,7 +53,7 @@ impl<'a> Rows<'a> {
 
     /// The dot product of each of these rows with each of the others, row-major.
     pub fn products(self, others: Rows) -> Vec<f64> {
-        flat::cells(fill(self, others, false))
+        flat::cells(fill(self, others))
     }
 
     pub fn count(self) -> usize {
@@ -76,14 +70,14 @@ impl<'a> Rows<'a> {
     }
 }
 
-fn fill(a: Rows, b: Rows, lower_only: bool) -> Array2<f64> {
+fn fill(a: Rows, b: Rows) -> Array2<f64> {
     let (height, width) = (a.count, b.count);
     let mut out = Array2::zeros((height, width));
     let cells = out.as_slice_mut().unwrap_or_default();
     let panel = (PANEL_CELLS / b.columns.max(1) + 1).next_multiple_of(TILE);
     for start in (0..width).step_by(panel) {
-        for row in (if lower_only { start } else { 0 }..height).step_by(2) {
-            let end = width.min(start + panel).min(if lower_only { row + 2 } else { width });
+        for row in (0..height).step_by(2) {
+            let end = width.min(start + panel);
             let out = &mut cells[row * width..];
             if row + 1 < height {
                 strip([a.get(row), a.get(row + 1)], b, start..end, out, width);
