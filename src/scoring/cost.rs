@@ -13,8 +13,9 @@ pub struct FitCost {
 
 impl FitCost {
     pub fn of(model: &Model, configs: &[Config], shape: FitShape) -> Self {
+        let preparing = (shape.train + shape.test) as f64 * (2e-8 + 3e-9 * shape.columns as f64);
         Self {
-            seconds: model.learner.batch_seconds(configs, shape),
+            seconds: preparing + model.learner.batch_seconds(configs, shape),
             bytes: memory::fits(model.learner, configs.len(), shape),
         }
     }

@@ -11,7 +11,7 @@ use tuning::gaussian_process::{Observation, Optimiser, UnitPoint};
 use tuning::{Model, Scorer, SplitPath, SplitSizes, SplitStep};
 
 use super::batches::{batches, shape};
-use super::{Propose, Source};
+use super::{FitCost, Propose, Source};
 
 /// An experiment that uses it lists [`FoldSizes`] and [`Fits`] among its tasks, and [`Propose`]
 /// for Bayesian search.
@@ -121,7 +121,7 @@ impl Task for Fits {
     }
 
     fn seconds(&self) -> f64 {
-        self.shape.map_or(0.0, |shape| self.model.learner.batch_seconds(&self.configs, shape))
+        self.shape.map_or(0.0, |shape| FitCost::of(&self.model, &self.configs, shape).seconds)
     }
 
     fn bytes(&self) -> f64 {

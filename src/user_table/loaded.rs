@@ -13,12 +13,10 @@ use super::file::{UserTable, sheet_names};
 use super::refusal;
 use super::settings::TableSettings;
 use super::size::TableSize;
-use crate::scoring::{FitCost, Source};
+use crate::scoring::Source;
 
 /// Rows from which to describe a table that is too wide to be offered a subsample.
 const PREVIEW_ROWS: usize = 100;
-/// Reading a table in a browser, as measured.
-const BYTES_PER_SECOND: f64 = 5e7;
 
 #[derive(Serialize, Deserialize)]
 pub struct DescribeTask(UserTable);
@@ -58,7 +56,7 @@ impl Task for DescribeTask {
     }
 
     fn seconds(&self) -> f64 {
-        0.05
+        self.0.size.reading_seconds()
     }
 
     fn bytes(&self) -> f64 {
@@ -86,7 +84,7 @@ impl Task for DescribeNewRows {
     }
 
     fn seconds(&self) -> f64 {
-        0.05
+        self.0.size.reading_seconds()
     }
 
     fn bytes(&self) -> f64 {
@@ -190,12 +188,6 @@ impl LoadedTable {
         let rows = self.new_rows.as_deref()?.as_ref().and_then(|read| read.table.as_ref().ok());
         let is_decoded = self.user_table.encoding.is_some();
         Some(rows.map_or(TableSize::default(), |rows| TableSize::of(rows, is_decoded)))
-    }
-
-    /// What it takes a worker to read the table, besides [`Source::bytes`].
-    pub fn reading_cost(&self) -> FitCost {
-        let bytes = self.table().map_or(0, |table| table.layout.bytes);
-        FitCost { seconds: bytes as f64 / BYTES_PER_SECOND, bytes: 0.0 }
     }
 
     /// The table if it has no diagnostic other than its size.

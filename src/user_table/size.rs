@@ -62,6 +62,11 @@ impl TableSize {
         }
     }
 
+    /// Reading takes about as long as it takes memory.
+    pub fn reading_seconds(&self) -> f64 {
+        0.002 + 1e-9 * self.reading
+    }
+
     /// Before a file has been read. At worst, each of its bytes ends a cell. Short rows that are
     /// padded can take more, but one worker reads the file first, and the limits bound it.
     pub fn at_most(file_bytes: usize) -> Self {

@@ -37,10 +37,8 @@ impl OutOfFold {
         evaluation: &Evaluation,
         jobs: Jobs,
     ) -> Result<Option<Self>> {
-        let row_numbers = jobs.ask(&RowNumbersTask(
-            UserTable { new_sheet: None, ..loaded.user_table.clone() },
-            loaded.reading_cost(),
-        ));
+        let row_numbers =
+            jobs.ask(&RowNumbersTask(UserTable { new_sheet: None, ..loaded.user_table.clone() }));
         let mut folds = Vec::new();
         for fold in evaluation.folds.iter().take(plan.outer_folds()) {
             let Some(chosen) = fold.chosen() else { continue };
@@ -140,7 +138,7 @@ impl Task for PredictFoldTask {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct RowNumbersTask(UserTable, #[serde(skip)] FitCost);
+pub struct RowNumbersTask(UserTable);
 
 impl Task for RowNumbersTask {
     const KIND: &'static str = "row-numbers";
@@ -151,7 +149,7 @@ impl Task for RowNumbersTask {
     }
 
     fn seconds(&self) -> f64 {
-        self.1.seconds
+        1e-8 * self.0.size.rows as f64
     }
 
     fn bytes(&self) -> f64 {

@@ -141,7 +141,9 @@ impl RehearsalTask {
         let fits = |tuner: &Tuner| tuner.fits(source.size().0, plan.shape.classes).unwrap_or(0);
         let most = tuners.iter().map(fits).max().unwrap_or(0) * (plan.outer_folds() + 1);
         let folds = plan.tuner().folds.count();
-        let cost = FitCost { bytes: memory::trials(most / folds, folds), ..loaded.reading_cost() };
+        let splits = (plan.repeats() * plan.outer_folds() + 1) * (folds + 1);
+        let seconds = 3e-8 * splits as f64 * source.size().0 as f64;
+        let cost = FitCost { seconds, bytes: memory::trials(most / folds, folds) };
         Self { source, model: plan.linear, tuners, outer, cost }
     }
 }

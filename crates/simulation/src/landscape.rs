@@ -115,7 +115,7 @@ impl Design {
     }
 
     pub fn seconds(self, dimensions: usize, budget: usize) -> f64 {
-        let per_coordinate = if self == Self::Random { 3e-9 } else { 2e-8 };
+        let per_coordinate = if self == Self::Random { 6e-9 } else { 3.5e-8 };
         5e-6 + (budget * dimensions) as f64 * per_coordinate
     }
 

@@ -117,7 +117,7 @@ pub fn accuracy(verdicts: &[bool]) -> f64 {
 
 /// Rough seconds to check this many patients.
 pub fn seconds(rows: usize) -> f64 {
-    5e-5 + 2e-6 * rows as f64
+    5e-5 + 6e-7 * rows as f64
 }
 
 #[derive(Serialize, Deserialize)]

@@ -12,7 +12,7 @@ use tuning::{Model, Sample, SplitPath};
 
 use crate::experiments::parts::boundaries::{self, Boundary, MESH};
 use crate::experiments::parts::rows::Rows;
-use crate::scoring::{Source, memory};
+use crate::scoring::{FitCost, Source, memory};
 
 #[derive(Serialize, Deserialize)]
 pub struct Slice {
@@ -106,20 +106,23 @@ impl Task for SliceRegions {
     }
 
     fn seconds(&self) -> f64 {
-        0.01
+        FitCost::of(&self.model, std::slice::from_ref(&self.config), self.shape()).seconds
     }
 
     fn bytes(&self) -> f64 {
-        let ((rows, columns), test) = (self.source.size(), MESH[0] * MESH[1]);
+        let shape = self.shape();
+        let rows = memory::dataset(shape.train + shape.test, shape.columns);
+        self.source.bytes(2.0 * rows + memory::fits(self.model.learner, 1, shape))
+    }
+}
+
+impl SliceRegions {
+    fn shape(&self) -> FitShape {
+        let (rows, columns) = self.source.size();
         let (train, classes) = match self.source {
             Source::Moons { rows, .. } => (rows, 2),
             _ => (rows, 3),
         };
-        let fit = memory::fits(
-            self.model.learner,
-            1,
-            FitShape { train, test, columns, classes, zeros: 0 },
-        );
-        self.source.bytes(2.0 * memory::dataset(train + test, columns) + fit)
+        FitShape { train, test: MESH[0] * MESH[1], columns, classes, zeros: 0 }
     }
 }

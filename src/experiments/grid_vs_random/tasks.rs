@@ -50,7 +50,7 @@ impl Task for CountDistinctTask {
     }
 
     fn seconds(&self) -> f64 {
-        4.0 * self.design.seconds(self.dimensions, self.budget)
+        0.5 * self.design.seconds(self.dimensions, self.budget)
     }
 
     /// The values go into a hash set, which grows by doubling.

@@ -23,7 +23,7 @@ fn tuner(design: &SplitDesign) -> Tuner {
 fn seconds(&SplitDesign { rows, folds, outer_folds, .. }: &SplitDesign) -> f64 {
     let pairs =
         (outer_folds + 2) as f64 * (0.5 + 0.05 * folds as f64) * rows as f64 + FRESH_ROWS as f64;
-    0.002 + 5e-9 * pairs * rows as f64
+    0.002 + 2.5e-9 * pairs * rows as f64
 }
 
 fn bytes(design: &SplitDesign) -> f64 {

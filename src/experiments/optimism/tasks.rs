@@ -27,7 +27,7 @@ impl Task for Simulate {
 
     fn seconds(&self) -> f64 {
         let per_draw =
-            if matches!(self.distribution, ScoreDistribution::Normal { .. }) { 7e-9 } else { 4e-8 };
+            if matches!(self.distribution, ScoreDistribution::Normal { .. }) { 7e-9 } else { 2e-8 };
         self.searches as f64 * (2e-6 + self.candidates as f64 * per_draw)
     }
 

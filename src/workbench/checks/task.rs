@@ -43,7 +43,7 @@ pub struct ChecksOutcome {
 
 impl ChecksTask {
     pub fn new(loaded: &LoadedTable, table: &Description, plan: &TuningPlan, seed: u32) -> Self {
-        let (width, bytes) = (table.width(), table.layout.bytes as f64);
+        let width = table.width();
         let cells = table.layout.rows as f64 * table.columns.len() as f64;
         let rows = table.rows.min(checks::row_budget(width, table.classes.len())) as f64;
         let fitted = rows * width as f64;
@@ -58,9 +58,9 @@ impl ChecksTask {
             metric: plan.metric(),
             positive: plan.linear.positive,
             seed,
-            // Reading, screening and fitting; the columns, their order, and a fold's copies.
+            // Screening and a few fits; the columns, their order, and a fold's copies.
             cost: (
-                2e-8 * bytes + 5e-8 * cells + 5e-4 * rows + 2e-6 * fitted,
+                2e-8 * cells + 2e-5 * rows + 1e-7 * fitted,
                 loaded.user_table.size.columns
                     + memory::splits(table.rows)
                     + 48.0 * fitted
