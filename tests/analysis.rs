@@ -144,6 +144,7 @@ fn f1_must_beat_guessing() {
     assert!(drawn.starts_with("Guessing scores 0.462."), "{drawn}");
     assert!(summary(&view, "nested") > summary(&view, "baseline"));
     assert!(verdict(&view) != "better" && view.takeaway.contains("can score 0.462"));
+    assert!(view.takeaway.contains("better than guessing."), "{}", view.takeaway);
 }
 
 #[test]

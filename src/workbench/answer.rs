@@ -35,12 +35,15 @@ pub fn verdict_word(verdict: Verdict) -> &'static str {
     }
 }
 
-pub fn verdict_title(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Better => "Better than the baseline",
-        Verdict::Unclear => "Not clearly better than the baseline",
-        Verdict::NoBetter => "No better than the baseline",
-        Verdict::Suspect => "Do not trust this score yet",
+pub fn verdict_title(run: &Run, verdict: Verdict) -> &'static str {
+    match (verdict, run.guessing) {
+        (Verdict::Better, None) => "Better than the baseline",
+        (Verdict::Better, Some(_)) => "Better than guessing",
+        (Verdict::Unclear, None) => "Not clearly better than the baseline",
+        (Verdict::Unclear, Some(_)) => "Not clearly better than guessing",
+        (Verdict::NoBetter, None) => "No better than the baseline",
+        (Verdict::NoBetter, Some(_)) => "No better than guessing",
+        (Verdict::Suspect, _) => "Do not trust this score yet",
     }
 }
 
@@ -98,7 +101,7 @@ pub fn takeaway(table: &Description, run: &Run) -> String {
     match run.verdict() {
         Some(verdict) => format!(
             "{}. The target is {target}. {}",
-            verdict_title(verdict),
+            verdict_title(run, verdict),
             verdict_sentences(run, verdict)
         ),
         None => format!(

@@ -77,7 +77,7 @@ fn result(html: &mut Html, run: &Run, verdict: Verdict) {
         Verdict::Better => "<div class=\"verdict\">\n",
         _ => "<div class=\"verdict doubt\">\n",
     });
-    html.element("h2", answer::verdict_title(verdict));
+    html.element("h2", answer::verdict_title(run, verdict));
     html.paragraph(&answer::verdict_sentences(run, verdict));
     html.markup("</div>\n");
     let reference = if run.guessing.is_some() { "what guessing scores" } else { "the baseline" };

@@ -19,7 +19,7 @@ const PERMUTATIONS: usize = 99;
 pub fn verdict(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
     with_run(settings, jobs, &["scores"], &|_, table, run| {
         let (title, caption) = match run.verdict() {
-            Some(verdict) => (answer::verdict_title(verdict), sentences(table, run, verdict)),
+            Some(verdict) => (answer::verdict_title(run, verdict), sentences(table, run, verdict)),
             None if jobs.awaits_run() && run.guessing.is_some() => (
                 "Can a model beat guessing?",
                 "[Guessing](neutral) ignores the features, so its F1 is the score to beat. Press Run to test a tuned model on the same rows.".into(),

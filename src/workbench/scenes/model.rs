@@ -23,7 +23,7 @@ pub fn view(settings: &Settings, _: Step, jobs: Jobs) -> Result<SceneView> {
             let title = if verdict == Verdict::Suspect {
                 "A check is open"
             } else {
-                answer::verdict_title(verdict)
+                answer::verdict_title(run, verdict)
             };
             notes.push(Note::warning(format!("{title}, so do not rely on these predictions.")));
         }
