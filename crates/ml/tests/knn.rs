@@ -124,6 +124,16 @@ fn outliers_offsets_and_uneven_scales_do_not_hide_a_neighbour() {
 }
 
 #[test]
+fn sorted_rows_and_far_queries_give_any_number_of_neighbours() {
+    let mut generator = Generator::new(0);
+    let train = Array2::from_shape_fn((203, 17), |(row, _)| row as f64 + generator.normal());
+    let test = Array2::from_shape_fn((19, 17), |(row, _)| (row as f64 - 5.0).powi(5));
+    for count in [1, 50, 51, 202, 203] {
+        assert_finds_the_nearest(train.clone(), test.clone(), count);
+    }
+}
+
+#[test]
 fn memory_is_bounded_on_a_tall_table() {
     for columns in [15, 100] {
         let shape = FitShape { train: 100_000, test: 100_000, columns, zeros: 0, classes: 2 };

@@ -73,6 +73,18 @@ fn candidates_share_work_when_their_kernels_are_equal() {
 }
 
 #[test]
+fn a_batch_is_charged_once_for_its_distances_and_once_for_each_kernel() {
+    let shape = FitShape { train: 1000, test: 250, columns: 500, zeros: 0, classes: 2 };
+    let seconds = |cells: &[(f64, f64)]| {
+        let config = |&(c, gamma): &(f64, f64)| with_kernel("rbf", c).with("gamma", gamma);
+        learner("svc").batch_seconds(&Vec::from_iter(cells.iter().map(config)), shape)
+    };
+    let (one, two_kernels) = (seconds(&[(1.0, 0.1)]), seconds(&[(1.0, 0.1), (1.0, 1.0)]));
+    assert!((two_kernels - (2.0 * one - seconds(&[]))).abs() < 1e-12);
+    assert!(seconds(&[]) > one / 2.0 && seconds(&[(1.0, 0.1); 2]) < two_kernels);
+}
+
+#[test]
 fn memory_is_bounded_at_the_row_limit() {
     let svc = learner("svc");
     let shape = FitShape {
