@@ -228,10 +228,18 @@ impl Task for NestedTask {
     }
 
     fn seconds(&self) -> f64 {
-        let (train, test) = self.inner.sizes(self.outer.sizes(self.shape.train).0);
-        let shape = FitShape { train, test, ..self.shape };
-        let grid = self.model.learner.batch_seconds(&self.space.grid().unwrap_or_default(), shape);
-        0.002 + ((self.outer.count() + 1) * self.inner.count()) as f64 * grid
+        let grid = self.space.grid().unwrap_or_default();
+        let fits = |configs: &[Config], (train, test)| {
+            self.model.learner.batch_seconds(configs, FitShape { train, test, ..self.shape })
+        };
+        let search = |rows| self.inner.count() as f64 * fits(&grid, self.inner.sizes(rows));
+        // The middle candidate stands for the winner.
+        let winner = grid.get(grid.len() / 2).map_or(&[][..], std::slice::from_ref);
+        let refit = |sizes| fits(winner, sizes);
+        let (rows, outer) = (self.shape.train, self.outer.sizes(self.shape.train));
+        // Each outer fold scores its own winner, and then the final one.
+        let nested = self.outer.count() as f64 * (search(outer.0) + 2.0 * refit(outer));
+        0.002 + nested + search(rows) + refit((rows, FRESH_ROWS))
     }
 
     fn bytes(&self) -> f64 {

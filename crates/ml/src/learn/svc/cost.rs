@@ -13,19 +13,23 @@ pub fn shared(shape: FitShape) -> f64 {
 /// One kernel's values, with whatever part of its basis is not kept.
 pub fn kernel(shape: FitShape) -> f64 {
     let (training, testing) = cells(shape);
-    1.6e-9 * (training + testing) + if is_held(shape) { 0.0 } else { basis(shape) * training }
+    // Rows on demand gain nothing from symmetry, and each is a pass over the table.
+    let on_demand = if is_held(shape) { 0.0 } else { 3.0 * basis(shape) * training };
+    1.6e-9 * (training + testing) + on_demand
 }
 
 /// One candidate's solver steps, and its decision values.
 pub fn solver(kernel: Kernel, c: f64, shape: FitShape) -> f64 {
     // With so many columns the classes are separable, and C hardly matters.
     let is_wide = 2 * shape.columns > shape.train;
+    // With few they overlap, and a large C takes many more steps.
+    let per_decade = 1.5 + 4.0 / shape.columns.max(1) as f64;
     let steps_per_row = match kernel {
         Kernel::Linear if !is_wide => 1.0 + 0.5 * c.min(100.0) * shape.columns.min(100) as f64,
-        _ => 1.0 + 1.5 * libm::log10(1.0 + c.min(1e4)),
+        _ => 1.0 + per_decade * libm::log10(1.0 + c.min(1e4)),
     };
     let machines_per_row = classes(shape) - 1.0;
-    let per_row = steps_per_row * (6e-8 + 1e-9 * pair_rows(shape)) + 1e-10 * shape.test as f64;
+    let per_row = steps_per_row * (6e-8 + 1.2e-9 * pair_rows(shape)) + 1e-10 * shape.test as f64;
     shape.train as f64 * machines_per_row * per_row
 }
 
