@@ -70,8 +70,10 @@ impl Learner for Logistic {
     }
 
     fn batch_seconds(&self, configs: &[Config], shape: FitShape) -> f64 {
-        // Scaled columns need about half as many, and correlated ones twice as many.
-        const EVALUATIONS: f64 = 18.0;
+        // A weak penalty needs more steps, above all on correlated columns.
+        let evaluations = |config: &Config| {
+            (20.0 + 4.0 * libm::log(config.number("C").unwrap_or(1.0))).clamp(9.0, 38.0)
+        };
         let (rows, columns) = (shape.train as f64, shape.columns as f64);
         let outputs = Outputs::count_for(shape.classes) as f64;
         let unencoded = shape.columns.saturating_sub(shape.zeros);
@@ -79,7 +81,8 @@ impl Learner for Logistic {
         let per_output = rows * (products + 2.5e-9) + columns * (1.4e-8 + 2e-11 * rows);
         let evaluation = 3e-7 + 2.5e-9 * rows + outputs * per_output;
         let predicting = shape.test as f64 * outputs * (2.5e-10 * columns + 4e-9);
-        1.2e-9 * rows * columns + configs.len() as f64 * (EVALUATIONS * evaluation + predicting)
+        let fits = configs.iter().map(|config| evaluations(config) * evaluation + predicting);
+        1.2e-9 * rows * columns + fits.sum::<f64>()
     }
 
     fn bytes(&self, shape: FitShape) -> f64 {
