@@ -52,7 +52,7 @@ impl Source {
     /// Built once for each worker. The cached fold is dropped, to make room for the caller's own.
     pub fn load(&self, cache: &WorkerCache) -> Result<Arc<Sample>> {
         cache.own.remove(FOLD);
-        self.sample_to_fit(cache)
+        self.sample(cache)
     }
 
     /// Like [`Self::load`], for a task that does not copy the columns.
@@ -70,7 +70,7 @@ impl Source {
         model: &Model,
         path: &SplitPath,
     ) -> Arc<Result<Prepared>> {
-        let kept = (!self.is_redrawn()).then(|| self.sample_to_fit(cache));
+        let kept = (!self.is_redrawn()).then(|| self.sample(cache));
         let take = || self.sample(cache).inspect(|_| cache.own.remove(SAMPLE));
         let prepare = || model.prepare(&*kept.unwrap_or_else(take)?, path);
         cache.keep(FOLD, &(self, model.pipeline, path), prepare)
@@ -147,14 +147,6 @@ impl Source {
 
     fn is_redrawn(&self) -> bool {
         matches!(self, Self::Classification { .. }) && self.dataset_bytes() > MAX_KEPT_BYTES
-    }
-
-    fn sample_to_fit(&self, cache: &WorkerCache) -> Result<Arc<Sample>> {
-        let sample = self.sample(cache)?;
-        if let Self::Table(table) = self {
-            table.drop_columns_if_large(cache);
-        }
-        Ok(sample)
     }
 }
 

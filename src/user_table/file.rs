@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use lab::tasks::{Sheet, WorkerCache};
-use ml::data::Bundled;
+use ml::data::{Bundled, Dataset};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use table::{Description, Diagnostic, Excess, NewRows, ReadOptions, TypedTable, fold};
 use tuning::Sample;
@@ -17,7 +18,6 @@ const COLUMNS: &str = "typed columns";
 struct TableRows {
     sample: Arc<Sample>,
     numbers: Vec<usize>,
-    is_large: bool,
 }
 
 /// The user's file, or the bundled table called `sample` if there is none, and how to read it.
@@ -35,12 +35,17 @@ pub struct UserTable {
 }
 
 impl UserTable {
-    /// The typed columns. The file is parsed once, unless a large table's have been dropped.
+    /// The typed columns. The file is parsed once, unless the table is so large that a tab has no
+    /// room for them beside its dataset and a fold.
     pub fn read(&self, cache: &WorkerCache) -> Result<Arc<TypedTable>, Diagnostic> {
-        Arc::unwrap_or_clone(cache.shared.keep(COLUMNS, &self.key(), || {
+        let table = Arc::unwrap_or_clone(cache.shared.keep(COLUMNS, &self.key(), || {
             cache.own.clear();
             self.parse(cache).map(Arc::new)
-        }))
+        }))?;
+        if is_large(&table.description) {
+            cache.shared.remove(COLUMNS);
+        }
+        Ok(table)
     }
 
     pub fn sample(&self, cache: &WorkerCache) -> ml::Result<Arc<Sample>> {
@@ -52,18 +57,17 @@ impl UserTable {
         self.rows(cache).map(|rows| rows.numbers.clone())
     }
 
-    /// A tab has no room for a large table's typed columns, its dataset and a fold all at once.
-    pub fn drop_columns_if_large(&self, cache: &WorkerCache) {
-        if self.rows(cache).is_ok_and(|rows| rows.is_large) {
-            cache.shared.remove(COLUMNS);
-        }
-    }
-
     fn rows(&self, cache: &WorkerCache) -> ml::Result<Arc<TableRows>> {
         let build = || {
             let table = self.read(cache)?;
-            let (sample, numbers) = (Arc::new(table.dataset()?.into()), table.row_numbers());
-            Ok(Arc::new(TableRows { sample, numbers, is_large: is_large(&table.description) }))
+            let Dataset { x, y, groups, categorical } = table.dataset()?;
+            let mut lists = (y, groups, categorical, table.row_numbers());
+            if is_large(&table.description) {
+                lists = reallocate(lists, table);
+            }
+            let (y, groups, categorical, numbers) = lists;
+            let sample = Arc::new(Dataset { x, y, groups, categorical }.into());
+            Ok(Arc::new(TableRows { sample, numbers }))
         };
         let unusable = |diagnostic: Diagnostic| ml::Error::Data(format!("{diagnostic}."));
         Arc::unwrap_or_clone(cache.shared.keep("rows", &self.key(), || build().map_err(unusable)))
@@ -136,6 +140,16 @@ impl UserTable {
             Ok(result) => result,
         }
     }
+}
+
+/// Frees the table, and only then allocates the value anew. Left in the gaps between the columns,
+/// it would split their memory into pieces too small for a fold, and wasm memory never shrinks.
+fn reallocate<T: Serialize + DeserializeOwned>(value: T, table: Arc<TypedTable>) -> T {
+    // Larger than any of those gaps.
+    let mut bytes = Vec::with_capacity(16 << 20);
+    bytes.extend_from_slice(&postcard::to_allocvec(&value).expect("it is plain data"));
+    drop((value, table));
+    postcard::from_bytes(&bytes).expect("it was just encoded")
 }
 
 /// `None` if there is no file. A text file is its only sheet, whichever is `given`.

@@ -5,7 +5,7 @@ use table::{ColumnType, Description, limits};
 use crate::scoring::memory;
 
 /// A worker does not keep the typed columns of a table with more cells beside its dataset.
-const LARGE_CELLS: usize = 4_000_000;
+const LARGE_CELLS: usize = 8_000_000;
 /// A label or a replacement, apart from its text.
 const LABEL_BYTES: f64 = 2.0 * size_of::<String>() as f64;
 /// For each row while one column is typed: its place in the file, hash tables and spellings.
@@ -22,6 +22,8 @@ pub struct TableSize {
     pub features: usize,
     /// Its typed columns.
     pub columns: f64,
+    /// Whether they are made again for each task that needs them.
+    pub is_large: bool,
     /// What stays in the cache while models are fitted.
     pub held: f64,
     /// The peak while it is read.
@@ -57,6 +59,7 @@ impl TableSize {
             rows: table.rows,
             features,
             columns,
+            is_large: is_large(table),
             held: dataset + if is_large(table) { 0.0 } else { columns },
             reading: columns + text_or_dataset + longest_row + 8.0 * layout.rows as f64,
         }

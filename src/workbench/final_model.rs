@@ -72,8 +72,9 @@ impl FinalModel {
         let shape = FitShape { train: plan.rows, test: table.unlabelled + new.rows, ..plan.shape };
         let (mut cost, size) =
             (FitCost::of_prediction(&model, &config, shape), loaded.user_table.size);
-        let reading = size.columns + new.reading;
-        cost.bytes = memory::dataset(shape.test, size.features) + cost.bytes.max(reading);
+        // The rows to predict are made among the typed columns, whose memory a fold then cannot use.
+        let reading = new.reading + if size.is_large { size.columns } else { 0.0 };
+        cost.bytes += reading + memory::dataset(table.unlabelled, size.features);
         let excess =
             limits::excess(loaded, &model, cost.bytes, shape, jobs).filter(|_| shape.test > 0);
         self.refusal = excess.map(|excess| {
@@ -139,12 +140,12 @@ impl Task for PredictNewTask {
     type Outcome = ml::Result<Rc<Vec<NewPredictions>>>;
 
     fn run(&self, cache: &WorkerCache) -> Self::Outcome {
+        let known = &Source::Table(self.table.clone()).load(cache)?.data;
         let table = self.table.read(cache).expect("a table that was searched can be read");
         // `Analysis` reports a file that cannot be read.
         let new_rows = self.table.read_new_rows(&table, cache).and_then(|rows| rows.ok());
         let sets = [(Some(table.unlabelled_rows()), false), (new_rows, true)].into_iter();
         drop(table);
-        let known = &Source::Table(self.table.clone()).load(cache)?.data;
         let sets = sets.filter_map(|(rows, are_new)| {
             Some(self.predict(known, rows.filter(|rows| !rows.numbers.is_empty())?, are_new))
         });

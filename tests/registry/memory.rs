@@ -154,7 +154,7 @@ fn cases() -> Vec<(&'static str, Json, WorkerCache, f64)> {
         ),
         ("overtuning", json!({"scene": "bound", "step": 3, "repetitions": 1}), none(), 0.0),
         ("leakage", json!({"features": 50_000}), none(), 0.0),
-        ("leakage", json!({"features": 20_000, "keep-features": 20_000}), none(), 0.0),
+        ("leakage", json!({"features": 8000, "keep-features": 8000}), none(), 0.0),
         ("leakage", json!({"pitfall": "rare-class"}), none(), 0.0),
         ("cross-validation", lesson(json!({})), file(table(4000, 100, &[50], 0)), 0.1),
         ("grid-search", lesson(json!({"folds": 2})), file(table(4000, 100, &[], 3)), 0.1),
@@ -168,7 +168,7 @@ fn cases() -> Vec<(&'static str, Json, WorkerCache, f64)> {
         (
             "workbench",
             holdout(bench("tree", r#"{"max_depth": [1]}"#)),
-            file(table(42_000, 99, &[], 2)),
+            file(table(81_000, 99, &[], 2)),
             all,
         ),
         ("workbench", shuffled(ridge()), file(table(100_000, 3, &[90_000], 0)), all),
@@ -208,7 +208,7 @@ fn cases() -> Vec<(&'static str, Json, WorkerCache, f64)> {
             file(table(20_000, 40, &[30], 3)),
             all,
         ),
-        ("workbench", bench("svc", r#"{"C": [1]}"#), file(table(2000, 40, &[30], 4)), all),
+        ("workbench", bench("svc", r#"{"C": [1]}"#), file(table(1200, 40, &[30], 4)), all),
         (
             "workbench",
             json!({"learner": "ridge", "strategy": "bayesian", "repeats": 1, "folds": 2, "outer-folds": 2}),

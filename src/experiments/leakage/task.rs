@@ -88,7 +88,8 @@ impl LeakageTask {
         let rng = &mut Generator::new(self.seed.into());
         let (train, fresh) = match self.pitfall {
             Pitfall::Time => return Sample { data: random_walks(rng), rows: 200 },
-            Pitfall::Selection => (50, 50),
+            // In one piece, since joining two would copy up to 40 MB.
+            Pitfall::Selection => return Sample { data: self.draw(rng, 100), rows: 50 },
             Pitfall::Groups => (150, 150),
             Pitfall::RareClass => (100, 2000),
             Pitfall::Scaling => (60, 600),

@@ -71,10 +71,9 @@ impl ChecksTask {
 
     /// `None` if the table cannot be used, which the run reports.
     fn check(&self, cache: &WorkerCache) -> Option<ChecksOutcome> {
-        let table = self.table.read(cache).ok()?;
         let sample = Source::Table(self.table.clone()).load(cache).ok()?;
-        // A large table has left the cache, and so is not copied.
-        let mut table = Arc::unwrap_or_clone(table);
+        // A large table is not in the cache, and so is not copied.
+        let mut table = Arc::unwrap_or_clone(self.table.read(cache).ok()?);
         let mut positions: Vec<usize> = (0..table.description.columns.len()).collect();
         positions.retain(|&at| table.description.columns[at].role != ColumnRole::Target);
         let values: Vec<Vec<f64>> = positions.iter().map(|&at| table.take_values(at)).collect();
