@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-/// As UTF-8, a file may be no larger than one that the page would open.
-pub const MAX_DECODED_BYTES: usize = 250_000_000;
+/// Before and after decoding. A worker holds both, and the browser's copies until it collects them.
+pub const MAX_DECODED_BYTES: usize = 150_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DecodeError {
@@ -19,6 +19,9 @@ pub fn decode<'a>(bytes: &'a [u8], encoding: Option<&str>) -> Result<Cow<'a, [u8
     match encoding {
         // As in the standard, UTF-8's mark overrules the label. Pasted cells have one.
         Some(label) if !bytes.starts_with("\u{FEFF}".as_bytes()) => {
+            if bytes.len() > MAX_DECODED_BYTES {
+                return Err(DecodeError::TooLarge);
+            }
             Ok(to_utf8(bytes, label)?.into_bytes().into())
         }
         _ => Ok(bytes.into()),
@@ -30,8 +33,7 @@ fn to_utf8(bytes: &[u8], label: &str) -> Result<String, DecodeError> {
     let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or(DecodeError::UnknownEncoding)?;
     let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-    let mut text = text.ok_or(DecodeError::Malformed)?.into_owned();
-    text.shrink_to_fit();
+    let text = text.ok_or(DecodeError::Malformed)?.into_owned();
     if text.len() > MAX_DECODED_BYTES { Err(DecodeError::TooLarge) } else { Ok(text) }
 }
 

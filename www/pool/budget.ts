@@ -3,8 +3,8 @@
 import type { Order, Path } from "./job.ts";
 
 export const CORES: number = Math.min(navigator.hardwareConcurrency || 2, 16);
-/** For all workers together, which leaves the page itself room under 1 GB. */
-export const BUDGET_BYTES = 700e6;
+/** For all workers together. The rest of 1 GB is for the page, and for gaps between freed blocks. */
+export const BUDGET_BYTES = 600e6;
 /** What a worker costs before it has done anything. */
 export const BARE_BYTES = 12e6;
 

@@ -19,6 +19,7 @@ export function serve(start: (request: Start) => Promise<typeof TaskWorker>): vo
       const worker = new Started();
       for (const { isNewRows, name, text } of request.sheets) {
         worker.addSheet(isNewRows, name, new Uint8Array(text));
+        release(text);
       }
       workers.set(request.job, worker);
     } else if (request.type === "batch") {
@@ -36,6 +37,13 @@ export function serve(start: (request: Start) => Promise<typeof TaskWorker>): vo
 
 export function reply(message: Reply): void {
   postMessage(message);
+}
+
+/** Frees a buffer now, by sending it nowhere. A busy worker would collect it only much later. */
+function release(buffer: ArrayBuffer): void {
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(buffer, [buffer]);
+  port2.close();
 }
 
 /** A worker that is killed fires no event, but its locks are released. Not every page has locks. */

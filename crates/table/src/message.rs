@@ -161,7 +161,7 @@ impl Display for Excess {
             ),
             Self::Decoded { limit } => write!(
                 f,
-                "As UTF-8, the file takes more than {} MB, which is the limit",
+                "The file takes more than {} MB, which is the limit for encodings other than UTF-8",
                 limit / 1_000_000
             ),
             Self::RowBytes { limit } => write!(
