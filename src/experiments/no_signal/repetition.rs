@@ -138,7 +138,8 @@ impl Task for Repetition {
         };
         let fits = memory::fits(LearnerKind::Svc.learner(), cells, shape);
         let trials = memory::trials(cells * (self.outer_folds + 1), self.folds);
-        memory::dataset(rows, self.features) + memory::splits(self.rows) + fits + trials
+        // The test rows are drawn apart, and the gap that they leave is too small for a fold.
+        memory::dataset(rows + TEST_ROWS, self.features) + memory::splits(self.rows) + fits + trials
     }
 }
 
