@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tuning::{BaselineScorer, Comparison, Model, Scorer, SplitPath, SplitStep, TestScores};
 
 use super::plan::TuningPlan;
+use super::refit::RefitScorer;
 use crate::scoring::{FitCost, PooledScorer, Source, memory};
 
 pub struct Evaluation {
@@ -25,7 +26,8 @@ pub struct Evaluation {
 impl Evaluation {
     pub fn ask(source: &Source, plan: &TuningPlan, baseline: Vec<f64>, jobs: Jobs) -> Result<Self> {
         let scorer = |model| PooledScorer { source: source.clone(), model, jobs };
-        let folds = Comparison::of_folds(&plan.workflows, scorer, &plan.outer)?;
+        let refits = |model| RefitScorer { pooled: scorer(model), plan };
+        let folds = Comparison::of_folds(&plan.workflows, refits, &plan.outer)?;
         let mut is_finished = !folds.is_empty();
         // `fitted` is the model of a hold-out, once it is known. Without a configuration it is
         // the baseline.

@@ -17,6 +17,7 @@ mod out_of_fold;
 mod plan;
 mod predictions;
 mod python;
+mod refit;
 mod rehearsal;
 mod report;
 mod scenes;
@@ -58,7 +59,7 @@ pub static EXPERIMENT: Experiment = Experiment {
         Runner::of::<rehearsal::RehearsalTask>(),
         Runner::of::<checks::ChecksTask>(),
         Runner::of::<evaluation::JackknifeTask>(),
-        Runner::of::<out_of_fold::PredictFoldTask>(),
+        Runner::of::<refit::PredictFoldTask>(),
         Runner::of::<out_of_fold::RowNumbersTask>(),
         Runner::of::<user_table::DescribeNewRows>(),
         Runner::of::<final_model::PredictNewTask>(),

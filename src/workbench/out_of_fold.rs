@@ -5,23 +5,14 @@ use std::rc::Rc;
 use lab::Result;
 use lab::tasks::{Jobs, Task, WorkerCache};
 use ml::data::Target;
-use ml::learn::{Config, Prediction};
+use ml::learn::Prediction;
 use serde::{Deserialize, Serialize};
-use tuning::{Model, SplitPath, SplitStep};
 
 use super::evaluation::Evaluation;
 use super::plan::TuningPlan;
-use crate::scoring::{FitCost, Source};
+use super::refit::{FoldPredictions, PredictFoldTask};
+use crate::scoring::Source;
 use crate::user_table::{LoadedTable, UserTable};
-
-/// One outer fold's test rows.
-#[derive(Serialize, Deserialize)]
-pub struct FoldPredictions {
-    /// Positions among the rows that are used.
-    pub rows: Vec<usize>,
-    pub truth: Target,
-    pub prediction: Prediction,
-}
 
 pub struct OutOfFold {
     pub folds: Vec<Rc<FoldPredictions>>,
@@ -43,10 +34,9 @@ impl OutOfFold {
         for fold in evaluation.folds.iter().take(plan.outer_folds()) {
             let Some(chosen) = fold.chosen() else { continue };
             let Some(winner) = fold.workflows[chosen].search.winner() else { continue };
-            let (model, config) = (plan.workflows[chosen].model, winner.config.clone());
-            let cost = FitCost::of_prediction(&model, &config, plan.outer_shape());
-            let (source, step) = (loaded.source.clone(), fold.step);
-            let outcome = jobs.ask(&PredictFoldTask { source, model, step, config, cost });
+            let model = plan.workflows[chosen].model;
+            let task = PredictFoldTask::new(&loaded.source, plan, model, fold.step, &winner.config);
+            let outcome = jobs.ask(&task);
             folds.extend(outcome.as_deref().cloned().transpose()?);
         }
         let is_whole = folds.len() == plan.outer_folds();
@@ -98,42 +88,6 @@ impl OutOfFold {
         let mean =
             |at: usize| curves.iter().map(|curve| curve[at]).sum::<f64>() / curves.len() as f64;
         [[0.0; 2]].into_iter().chain((0..=STEPS).map(|at| [rates[at], mean(at)])).collect()
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct PredictFoldTask {
-    source: Source,
-    model: Model,
-    step: SplitStep,
-    config: Config,
-    #[serde(skip)]
-    cost: FitCost,
-}
-
-impl Task for PredictFoldTask {
-    const KIND: &'static str = "predict-fold";
-    type Outcome = ml::Result<Rc<FoldPredictions>>;
-
-    fn run(&self, cache: &WorkerCache) -> Self::Outcome {
-        let sample = self.source.load(cache)?;
-        let path = SplitPath::fold(&[], self.step.0, self.step.1);
-        let rows = sample.split(&path)?.test;
-        let prepared = self.model.prepare(&sample, &path)?;
-        let prediction = self.model.predict_probabilities(&prepared, &self.config)?;
-        Ok(Rc::new(FoldPredictions { rows, truth: prepared.truth, prediction }))
-    }
-
-    fn seconds(&self) -> f64 {
-        self.cost.seconds
-    }
-
-    fn bytes(&self) -> f64 {
-        self.source.bytes(self.cost.bytes)
-    }
-
-    fn shared_bytes(&self) -> f64 {
-        self.source.shared_bytes()
     }
 }
 
