@@ -10,7 +10,7 @@ use table::{Description, Diagnostic, Excess, NewRows, ReadOptions, TypedTable, f
 use tuning::Sample;
 
 use super::decode::{DecodeError, MAX_DECODED_BYTES, decode};
-use super::size::{TableSize, is_large};
+use super::size::{STAGING_BYTES, TableSize, is_large};
 
 const COLUMNS: &str = "typed columns";
 
@@ -145,8 +145,7 @@ impl UserTable {
 /// Frees the table, and only then allocates the value anew. Left in the gaps between the columns,
 /// it would split their memory into pieces too small for a fold, and wasm memory never shrinks.
 fn reallocate<T: Serialize + DeserializeOwned>(value: T, table: Arc<TypedTable>) -> T {
-    // Larger than any of those gaps.
-    let mut bytes = Vec::with_capacity(16 << 20);
+    let mut bytes = Vec::with_capacity(STAGING_BYTES);
     bytes.extend_from_slice(&postcard::to_allocvec(&value).expect("it is plain data"));
     drop((value, table));
     postcard::from_bytes(&bytes).expect("it was just encoded")

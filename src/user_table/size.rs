@@ -12,6 +12,8 @@ const LABEL_BYTES: f64 = 2.0 * size_of::<String>() as f64;
 const TYPING_BYTES: f64 = 32.0 * size_of::<usize>() as f64;
 /// A column's description, and the copies of it that go to the page.
 const COLUMN_BYTES: f64 = 1500.0;
+/// Where a large table's lists wait while its columns are freed: more than any gap between those.
+pub const STAGING_BYTES: usize = 16 << 20;
 /// The limits on a table keep the reading of any file under this.
 const MAX_READING_BYTES: f64 = 7e8;
 
@@ -55,13 +57,14 @@ impl TableSize {
         // Each column's text grows by doubling, and is freed once the column is typed.
         let text_or_dataset =
             (2.0 * text + decoded + TYPING_BYTES * read).max(dataset + 0.5 * text);
+        let staging = if is_large(table) { STAGING_BYTES as f64 + 32.0 * read } else { 0.0 };
         Self {
             rows: table.rows,
             features,
             columns,
             is_large: is_large(table),
             held: dataset + if is_large(table) { 0.0 } else { columns },
-            reading: columns + text_or_dataset + longest_row + 8.0 * layout.rows as f64,
+            reading: columns + text_or_dataset + longest_row + staging + 8.0 * layout.rows as f64,
         }
     }
 
