@@ -20,6 +20,14 @@ export interface Core {
 
 const TARGET_DIR = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 
+const LLVM_FLAGS = [
+  // LLVM inlines every function that has one caller, which makes a few huge ones. A browser optimises
+  // a whole function once any loop in it is hot, and that took longer than a short run itself.
+  "-Cllvm-args=-inline-max-stacksize=96",
+  // Strength reduction suits native addressing. In wasm it only adds code.
+  "-Cllvm-args=-disable-lsr",
+];
+
 const THREAD_FLAGS = [
   "-Ctarget-feature=+atomics,+bulk-memory",
   ...["--shared-memory", "--import-memory", `--max-memory=${2 ** 30}`]
@@ -33,7 +41,7 @@ const THREAD_FLAGS = [
 export function cargo(command: string, variant: Variant, more: string[]): Promise<void> {
   const args = [command, "--package=overtune", "--lib", `--target=${TARGET}`];
   args.push(`--profile=${profile(variant)}`, `--target-dir=${targetDir(variant)}`);
-  const flags = variant === "quick" ? [] : anonymousPaths();
+  const flags = variant === "quick" ? [] : [...LLVM_FLAGS, ...anonymousPaths()];
   const env: Environment = {};
   if (variant === "threads") {
     // Rust ships no standard library with atomics, and only an unstable option can build one.
