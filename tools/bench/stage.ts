@@ -94,12 +94,15 @@ export class Stage {
         const session = await page.context().newCDPSession(page);
         await session.send("Emulation.setCPUThrottlingRate", { rate: throttle });
       }
-      const found = await page.evaluate<Measured<Name>>(`probes.${probe}(${JSON.stringify(job)})`);
+      const peaks = watchPeaks(before.filter(({ type }) => type === "renderer"));
+      const found = await page
+        .evaluate<Measured<Name>>(`probes.${probe}(${JSON.stringify(job)})`)
+        .finally(peaks.stop);
       // The browser's own interface has renderers too; the page's is the one that did the work.
       const [own] = spentSince(before, await this.processes())
         .filter(({ type }) => type === "renderer")
         .sort((one, other) => other.cpuTime - one.cpuTime);
-      return { ...found, bytes: own && peakBytes(own.id), cpuSeconds: own?.cpuTime ?? Number.NaN };
+      return { ...found, bytes: own && peaks.bytes.get(own.id), cpuSeconds: own?.cpuTime ?? Number.NaN };
     } finally {
       await page.close();
     }
@@ -178,9 +181,20 @@ function spentSince(before: Process[], now: Process[]): Process[] {
   });
 }
 
-/** Only Linux keeps this figure in a file. */
-function peakBytes(process: number): number | undefined {
-  const status = `/proc/${process}/status`;
-  const peak = existsSync(status) && /VmHWM:\s*(\d+) kB/.exec(readFileSync(status, "utf8"));
-  return peak ? 1024 * Number(peak[1]) : undefined;
+/** Only Linux keeps a process's peak in a file. It can be reset, so it is read again and again. */
+function watchPeaks(processes: Process[]): { bytes: Map<number, number>; stop: () => void } {
+  const bytes = new Map<number, number>();
+  const look = (): void => {
+    for (const { id } of processes) {
+      const status = `/proc/${id}/status`;
+      const peak = existsSync(status) && /VmHWM:\s*(\d+) kB/.exec(readFileSync(status, "utf8"));
+      if (peak) bytes.set(id, Math.max(bytes.get(id) ?? 0, 1024 * Number(peak[1])));
+    }
+  };
+  const timer = setInterval(look, 100);
+  const stop = (): void => {
+    clearInterval(timer);
+    look();
+  };
+  return { bytes, stop };
 }

@@ -151,6 +151,13 @@ export class Job {
     return { orders, seconds };
   }
 
+  /** Until its first batch is back, which reads the files, other workers can only do the same. */
+  takeAgain(): { orders: Order[]; seconds: number } | undefined {
+    const [first] = this.#out.values();
+    const isReading = this.path === undefined && this.table.length > 0;
+    return isReading && first ? { orders: [first.order], seconds: first.order.seconds } : undefined;
+  }
+
   /** A batch that overruns comes back with its last orders undone. */
   finish(orders: Order[], outcomes: Uint8Array[], seconds: number): void {
     const done = orders.slice(0, outcomes.length);

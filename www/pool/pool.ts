@@ -73,6 +73,7 @@ class Pool implements Supervisor {
   #dispatch(): void {
     while (this.#waiting().some((job) => this.#place(job)));
     for (const job of this.#waiting()) this.#recruit(job);
+    for (const job of this.#jobs) this.#readAhead(job);
 
     for (const slot of this.#slots) {
       const unused = slot.batches.size === 0 && slot.jobs.size === 0;
@@ -97,17 +98,28 @@ class Pool implements Supervisor {
   /** Sends one batch if any slot can take it. */
   #place(job: Job): boolean {
     const path = this.#pathFor(job);
-    // The largest first: it has the memory already, and probably the job's data too.
+    // First those that hold the job's data, then those that have the memory already.
     const slots = [...this.#slots]
       .filter((slot) => slot.ready && slot.path === path && this.#affords(job, slot))
-      .sort((a, b) => b.bytes - a.bytes);
+      .sort((a, b) => Number(b.jobs.has(job)) - Number(a.jobs.has(job)) || b.bytes - a.bytes);
     const slot =
       slots.find((slot) => slot.batches.size < slot.lanesFor(job)) ??
       slots.find((slot) => canQueueAhead(job, slot));
     if (!slot) return false;
     this.#makeRoom(job, slot);
-    slot.send(job, lanesThatFit(job.need, path));
+    slot.send(job, job.take(lanesThatFit(job.need, path)));
     return true;
+  }
+
+  /** Idle workers read the job's table beside the first, and not after it. */
+  #readAhead(job: Job): void {
+    if (this.#pathFor(job) !== "workers") return;
+    for (const slot of this.#slots) {
+      const isIdle = slot.ready && slot.path === "workers" && slot.batches.size === 0;
+      const fits = !slot.jobs.has(job) && this.#bytesWith(job, slot) <= BUDGET_BYTES;
+      const again = isIdle && fits && job.takeAgain();
+      if (again) slot.send(job, again);
+    }
   }
 
   /** A job may go over the budget while nothing else runs, or a large one could never start. */

@@ -30,7 +30,7 @@ export class Slot {
   /** The jobs whose data the worker holds, and the bytes that each is expected to take. */
   readonly jobs = new Map<Job, number>();
   ready = false;
-  /** Wasm memory never shrinks, so this is the most that it has used or been expected to. */
+  /** Wasm memory never shrinks, so this is its size, or what its batches are expected to make it. */
   bytes = BARE_BYTES;
 
   readonly #worker: Worker;
@@ -81,11 +81,11 @@ export class Slot {
     return isLarge(job) ? [...this.jobs.keys()].filter((one) => one !== job && isLarge(one)) : [];
   }
 
-  send(job: Job, lanes: number): void {
+  send(job: Job, taken: Pick<Batch, "orders" | "seconds">): void {
     if (!this.jobs.has(job)) this.#open(job);
     this.bytes = this.bytesWith(job);
     this.jobs.set(job, this.#bytesFor(job));
-    const batch = { job, ...job.take(lanes) };
+    const batch = { job, ...taken };
     const tasks = batch.orders.map((order) => job.client.task(order.id));
     this.#post({ type: "batch", job: job.id, batch: this.#sent, tasks });
     this.batches.set(this.#sent++, batch);
@@ -165,10 +165,17 @@ export class Slot {
         this.bytes = reply.bytes;
         if (this.jobs.size === 1) batch.job.grew(reply.bytes, this.lanesFor(batch.job));
       }
+      if (this.batches.size === 0) this.#settle(reply.bytes);
       batch.job.path = this.path;
       batch.job.finish(batch.orders, reply.outcomes, reply.seconds);
     }
     this.#supervisor.freed(this);
+  }
+
+  /** At rest its size is known, and may be far below what a file of unknown shape was allowed. */
+  #settle(bytes: number): void {
+    this.bytes = Math.max(BARE_BYTES, bytes);
+    for (const [job, expected] of this.jobs) this.jobs.set(job, Math.min(expected, bytes));
   }
 
   #fault(event: ErrorEvent): void {

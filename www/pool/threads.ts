@@ -12,8 +12,7 @@ export default function joinPool(
   module: WebAssembly.Module,
   memory: WebAssembly.Memory,
 ): Promise<unknown> {
-  // A thread that traps does so inside a promise. It has two copies of this module, and only the
-  // one that is called here hears of a panic.
+  // A thread that traps does so inside a promise.
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     reply({ type: "failed", reason: reason(event.reason) });
@@ -23,8 +22,9 @@ export default function joinPool(
 
 /** Each thread reports its own batches, so none waits for another. This passes the reports on. */
 class Thread extends Worker {
-  constructor(url: string | URL, options?: WorkerOptions) {
-    super(url, options);
+  constructor(_copy: string | URL, options?: WorkerOptions) {
+    // From this very address, the module that the thread then imports is already loaded.
+    super(import.meta.url, options);
     this.addEventListener("message", ({ data }: MessageEvent<Reply>) => {
       if (data.type === "done" || data.type === "failed") reply(data);
     });
