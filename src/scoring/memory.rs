@@ -1,6 +1,6 @@
 //! Upper bounds of what datasets, folds and fits allocate, from which tasks declare their memory.
 
-use ml::learn::{FitShape, Learner, LearnerKind};
+use ml::learn::{FitShape, Learner};
 use tuning::MAX_HELD_PREDICTIONS;
 
 /// The most folds that any setting allows.
@@ -35,9 +35,7 @@ pub fn outcome(bytes: f64) -> f64 {
 
 /// A prediction for each test row, with the probability of each class if the learner has them.
 pub fn probabilities(learner: &dyn Learner, shape: FitShape) -> f64 {
-    let kind = LearnerKind::from_name(learner.name());
-    let has_none = matches!(kind, Some(LearnerKind::Svc | LearnerKind::Ridge));
-    let classes = if has_none { 0 } else { shape.classes };
+    let classes = if learner.has_probabilities() { shape.classes } else { 0 };
     shape.test as f64 * (28.0 + 8.0 * classes as f64)
 }
 

@@ -55,6 +55,11 @@ pub trait Learner: Sync {
 
     fn supports(&self, task_type: TaskType) -> bool;
 
+    /// Whether its classifier can fill in the `probabilities` of a [`Prediction`].
+    fn has_probabilities(&self) -> bool {
+        false
+    }
+
     /// In the order in which the one-standard-error rule simplifies them.
     fn parameters(&self) -> &'static [Parameter];
 

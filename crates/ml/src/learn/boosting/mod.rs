@@ -33,6 +33,10 @@ impl Learner for Boosting {
         true
     }
 
+    fn has_probabilities(&self) -> bool {
+        true
+    }
+
     fn parameters(&self) -> &'static [Parameter] {
         &PARAMETERS
     }

@@ -54,6 +54,10 @@ impl Learner for Knn {
         true
     }
 
+    fn has_probabilities(&self) -> bool {
+        true
+    }
+
     fn parameters(&self) -> &'static [Parameter] {
         PARAMETERS
     }

@@ -56,6 +56,10 @@ impl Learner for Logistic {
         task_type == TaskType::Classification
     }
 
+    fn has_probabilities(&self) -> bool {
+        true
+    }
+
     fn parameters(&self) -> &'static [Parameter] {
         PARAMETERS
     }

@@ -41,6 +41,10 @@ impl Learner for TreeKind {
         true
     }
 
+    fn has_probabilities(&self) -> bool {
+        true
+    }
+
     fn parameters(&self) -> &'static [Parameter] {
         match self {
             Self::Single => &params::TREE_PARAMETERS,
