@@ -49,13 +49,15 @@ pub fn view(
         }
         (Some(winner), _) => {
             let truth = |search: &Search| search.tuner.true_score(&search.scorer, &search.result);
-            format!(
-                "The next grid {}. The best [CV score](reported) {}, and its [{} score](truth) {}.",
-                if was_on_edge { "reaches past the edge" } else { "lies around the winner" },
-                change(earlier.result.selected(), winner.mean()),
-truth_name(table),
- change(truth(&earlier)?, truth(&search)?)
-            )
+            let place = if was_on_edge { "reaches past the edge" } else { "lies around the winner" };
+            let reported = change(earlier.result.selected(), winner.mean());
+            let [before, now] = [truth(&earlier)?, truth(&search)?];
+            let kind = truth_name(table);
+            let rest = match before.is_nan() || now.is_nan() {
+                true => String::new(),
+                false => format!(", and its [{kind} score](truth) {}", change(before, now)),
+            };
+            format!("The next grid {place}. The best [CV score](reported) {reported}{rest}.")
         }
     };
     let ahead = after(step.max(1))?;
@@ -89,7 +91,6 @@ fn edge_of(search: &Search) -> Option<(String, bool)> {
 fn change(from: f64, to: f64) -> String {
     match [from, to].map(percent) {
         [from, to] if from == to => format!("stays at {to}"),
-        [before, now] if from.is_nan() || to.is_nan() => format!("goes from {before} to {now}"),
         [before, now] => {
             format!("{} from {before} to {now}", if to > from { "rises" } else { "falls" })
         }
