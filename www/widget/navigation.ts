@@ -99,7 +99,7 @@ export function forward(model: Model): Forward | undefined {
   const head = model.page?.pictures[0];
   if (!head) return undefined;
   if (model.page?.prompt) return { label: "Reveal", patch: [["revealed", "true"]], leads: true };
-  if (head.primary) return { ...head.primary, leads: true };
+  if (head.primary) return { ...head.primary, leads: !model.sceneAwaitsRun };
   if (model.presentation.hidden.has("navigation")) return undefined;
   const hasPlayer = head.steps.seconds !== undefined;
   const next = neighbourSection(model, 1);

@@ -54,7 +54,9 @@ function figure(context: Context, picture: Picture): TemplateResult {
   const { head } = picture;
   const { id, title, primary, steps } = head;
   const hasCaption =
-    head.caption.length > 0 && (!context.hidden.has("takeaway") || context.model.page?.prompt);
+    head.caption.length > 0 &&
+    (context.model.page?.prompt ||
+      !(context.hidden.has("takeaway") || context.model.sceneAwaitsRun));
   return html`<figure part="figure" data-figure=${id} aria-labelledby="title-${id}">
     <div class="caption">
       <span class="title" id="title-${id}" part="figure-title">${title}</span>

@@ -19,6 +19,7 @@ import { toolbar } from "./toolbar.ts";
 
 /** A second press within this many milliseconds of Reveal or Run is part of a double tap. */
 const DOUBLE_CLICK = 600;
+const WAITING = "With these settings the run is long, so it starts only when you press Run.";
 
 export function stage(context: Context): TemplateResult {
   const { model, hidden } = context;
@@ -37,7 +38,7 @@ export function stage(context: Context): TemplateResult {
     class="widget" role="group" aria-label=${model.about.title}
     @dragover=${drop?.over} @dragleave=${drop?.leave} @drop=${drop?.drop}
   >
-    <div class="stage ${inSection ? "sectioned" : ""} ${model.stale || head?.waiting ? "stale" : ""}">
+    <div class="stage ${inSection ? "sectioned" : ""} ${model.stale || head?.waiting || model.sceneAwaitsRun ? "stale" : ""}">
       ${sectionBar(context)}
       <div class="words">
         <p
@@ -50,7 +51,7 @@ export function stage(context: Context): TemplateResult {
           class=${hidden.has("takeaway") && !model.page?.prompt ? "unseen" : "sentence"}
           part=${model.page?.prompt ? "question" : "takeaway"}
           aria-live="polite" aria-atomic="true" aria-busy=${model.isComputingScene}
-        >${caption(context, head?.caption ?? [])}</p>
+        >${model.sceneAwaitsRun && !model.page?.prompt ? WAITING : caption(context, head?.caption ?? [])}</p>
         ${problem(context)}
       </div>
       ${inSection ? html`<div class="work">${panel(context, head)}${figure}</div>` : figure}
