@@ -29,6 +29,7 @@ export async function run(
   { signal, onProgress, csv, newRows }: RunOptions = {},
 ): Promise<Results> {
   const given = spell(settings);
+  pool.expectJob();
   const [table, rows] = await Promise.all([
     read("csv", csv, signal),
     read("newRows", newRows, signal),

@@ -102,7 +102,11 @@ export class Stage {
       const [own] = spentSince(before, await this.processes())
         .filter(({ type }) => type === "renderer")
         .sort((one, other) => other.cpuTime - one.cpuTime);
-      return { ...found, bytes: own && peaks.bytes.get(own.id), cpuSeconds: own?.cpuTime ?? Number.NaN };
+      return {
+        ...found,
+        bytes: own && peaks.bytes.get(own.id),
+        cpuSeconds: own?.cpuTime ?? Number.NaN,
+      };
     } finally {
       await page.close();
     }

@@ -22,11 +22,22 @@ class Pool implements Supervisor {
   #failedStarts = 0;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-  /** Must resolve before any job is assigned. The first workers start while the core compiles. */
+  /** Must resolve before any job is assigned. Threads have a build to load too, so they start now. */
   async load(): Promise<void> {
-    if (!this.#hasLoaded) this.#startEarly();
+    if (!this.#hasLoaded && this.#threads === "wanted") void this.#startThreads();
     this.#hasLoaded = true;
     await loadCore();
+  }
+
+  /** A job is on its way. The first workers can start while the core is compiled and plans it. */
+  expectJob(): void {
+    if (this.#threads !== "unavailable") return;
+    try {
+      const count = Math.min(CORES, EARLY_WORKERS) - this.#slots.size;
+      for (let started = 0; started < count; started++) this.#slots.add(launchWorker(this));
+    } catch {
+      // The job tries again, and is told why workers are refused.
+    }
   }
 
   /** Drops the job's orders and frees its data in the workers. */
@@ -160,16 +171,6 @@ class Pool implements Supervisor {
       }
     } catch (error) {
       this.#refuse(reason(error));
-    }
-  }
-
-  #startEarly(): void {
-    if (this.#threads === "wanted") return void this.#startThreads();
-    try {
-      for (let count = Math.min(CORES, EARLY_WORKERS); count > 0; count--)
-        this.#slots.add(launchWorker(this));
-    } catch {
-      // The first job tries again, and is told why workers are refused.
     }
   }
 

@@ -103,6 +103,7 @@ export class OvertuneWidget extends HTMLElement {
 
   #wake(): void {
     if (!this.isConnected) return;
+    if (!this.#seen) pool.expectJob();
     this.#seen = true;
     if (!this.#model) this.#open(true);
     else if (this.#parked === "running") this.#model.proceed(false);

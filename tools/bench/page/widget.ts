@@ -23,7 +23,7 @@ export async function loadScript(): Promise<number> {
   return entry?.responseEnd ?? Number.NaN;
 }
 
-/** Leaves the core loaded and its first workers starting, with nothing run. */
+/** Leaves the core loaded, with nothing run and no plain worker started. */
 export async function loadCore(): Promise<void> {
   await loadScript();
   await window.Overtune.experiments();
