@@ -29,10 +29,10 @@ export async function run(
   { signal, onProgress, csv, newRows }: RunOptions = {},
 ): Promise<Results> {
   const given = spell(settings);
-  pool.expectJob();
-  const [table, rows] = await Promise.all([
-    read("csv", csv, signal),
-    read("newRows", newRows, signal),
+  const files = Promise.all([read("csv", csv, signal), read("newRows", newRows, signal)]);
+  const [[table, rows]] = await Promise.all([
+    files,
+    files.then(() => pool.expectJob()),
     pool.load(),
   ]);
   if (signal?.aborted) throw stopped(signal);
