@@ -137,6 +137,26 @@ test("many cores share a job whose tasks are large within the memory budget", as
   assert.ok(peak > 100e6 && peak < 900e6, `${peak} bytes`);
 });
 
+test("many threads share one copy of a table that would be too large for as many workers", async () => {
+  const before = () => Object.defineProperty(navigator, "hardwareConcurrency", { value: 16 });
+  const page = await host("", { before, at: isolated });
+  const { path, copies, bytes } = await page.evaluate(async () => {
+    const row = (_, at) =>
+      Array.from({ length: 41 }, (_, column) => ((at * (column + 3)) % 997) / 8);
+    const header = Array.from({ length: 41 }, (_, column) => `x${column}`);
+    const csv = [header, ...Array.from({ length: 50_000 }, row)].join("\n");
+    const settings = { target: "x40", learner: "ridge", folds: 2, "outer-folds": 2 };
+    let bytes = 0;
+    const onProgress = () => {
+      bytes = Math.max(bytes, ...workers.bytes.values());
+    };
+    const { path } = await Overtune.run("workbench", settings, { csv, onProgress });
+    return { path, bytes, copies: workers.sent.filter(({ hasFile }) => hasFile).length };
+  });
+  assert.deepEqual([path, copies], ["threads", 1]);
+  assert.ok(bytes < 600e6, `${bytes} bytes`);
+});
+
 test("only an isolated page asks for the threaded build", async () => {
   const files = readdirSync(folder).filter((name) => name.startsWith("overtune-threads"));
   assert.equal(files.length, 2);

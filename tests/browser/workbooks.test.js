@@ -94,7 +94,11 @@ test("a workbook that cannot be used is refused with the cause, and its worker e
   const large = Buffer.from(zipSync(parts, { level: 0 }));
   large.writeUInt32LE(240e6, large.lastIndexOf("PK\x01\x02") + 24);
   const stray = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>';
+  // Every row holds the first sheet's one text, which is stored once.
+  const copy = (_, at) => `<row r="${at + 1}"><c r="A${at + 1}" t="s"><v>0</v></c></row>`;
+  const copies = Array.from({ length: 2700 }, copy).join("");
   for (const [csv, message] of [
+    [workbook({ Text: [["x".repeat(30_000)]], Copies: copies }), /more than 80 million characters/],
     [large, /unpacks to 240 MB, over the limit of 130 MB/],
     [workbook({ Houses: stray }), /column XFD and row 1048576/],
     [workbook({ Empty: [] }), /no cells with a value/],

@@ -7,6 +7,7 @@ mod allocation;
 mod defaults;
 mod flaws;
 mod forecast;
+mod limits;
 mod memory;
 mod order;
 mod settings;
