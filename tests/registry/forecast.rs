@@ -13,6 +13,7 @@ fn expected_and_declared(name: &str, settings: &Json) -> (f64, f64) {
     loop {
         let (_, status) = session.advance().unwrap();
         if status.pending.iter().any(|pending| pending.task[1..].starts_with(b"fits")) {
+            assert!(expected.is_some() || status.progress < 0.2, "{name}: {}", status.progress);
             expected = expected.or(status.seconds.map(|left| declared + left));
         }
         if status.pending.is_empty() {

@@ -14,6 +14,9 @@ use crate::settings::TypedSettings;
 use crate::tasks::{FileSizes, Jobs, PendingTask, TaskCache, memory_excess};
 use crate::view::{Patch, View, Work};
 
+/// Progress is a share of at least this much work, or counting the rows would seem half of a run.
+const LEAST_SECONDS: f64 = 0.1;
+
 /// Where a run stands after a pass.
 #[derive(Debug, Clone)]
 pub struct Status {
@@ -161,7 +164,7 @@ impl Session {
             Work::Seconds(total) => Some(asked.max(total - done)),
             Work::Unknown => None,
         };
-        let share_done = |left: f64| done / (done + left).max(f64::MIN_POSITIVE);
+        let share_done = |left: f64| done / (done + left).max(LEAST_SECONDS);
         let status = Status {
             progress: if pending.is_empty() { 1.0 } else { seconds.map_or(0.0, share_done) },
             started: self.cache.released(),

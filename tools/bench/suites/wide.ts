@@ -34,7 +34,7 @@ const SIZES: Record<string, [Settings, Settings]> = {
 };
 
 /** The same for what reads a file, by its rows. */
-const ROWS = [300, 12_000];
+const ROWS = [300, 3000];
 const ON_A_TABLE: Record<string, Settings> = {
   "workbench, defaults": {},
   "workbench, hold-out": { estimate: "holdout" },
