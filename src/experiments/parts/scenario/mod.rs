@@ -6,7 +6,9 @@ mod python;
 mod table;
 
 use lab::tasks::{Jobs, Runner};
-use lab::{Error, Hint, Result, SceneView, Setting, SettingValues, Step, TypedSettings, View};
+use lab::{
+    Error, Hint, Result, SceneView, Setting, SettingValues, Step, TypedSettings, View, Work,
+};
 
 use self::fits::TableFits;
 use self::plane::DrawRows;
@@ -153,7 +155,9 @@ impl Request {
     fn view(&self, jobs: Jobs, view: OnTable<View>) -> Result<View> {
         let mut hints = Vec::new();
         let mut view = match self.ask(jobs, &mut hints) {
-            Status::Reading => View { takeaway: READING.into(), ..View::default() },
+            Status::Reading => {
+                View { takeaway: READING.into(), work: Work::Unknown, ..View::default() }
+            }
             // In a widget, the reader needs the controls to put it right.
             Status::Refused(_) if jobs.awaits_run() => View::default(),
             Status::Refused(refusal) => return Err(refusal.error),
