@@ -96,7 +96,7 @@ async function stop(job: Job): Promise<Timed> {
   const shown = new Widget(job);
   await shown.until(() => shown.state === "held");
   shown.press();
-  await shown.until(() => shown.percent > 0);
+  await shown.until(() => Number(shown.find("[role=progressbar]")?.ariaValueNow) >= 10);
   const began = performance.now();
   shown.press();
   await shown.until(() => shown.state === "stopped" && !workersAreBusy());
