@@ -13,7 +13,9 @@ fn expected_and_declared(name: &str, settings: &Json) -> (f64, f64) {
     loop {
         let (_, status) = session.advance().unwrap();
         if status.pending.iter().any(|pending| pending.task[1..].starts_with(b"fits")) {
-            assert!(expected.is_some() || status.progress < 0.2, "{name}: {}", status.progress);
+            // Permutations fit their own models, and start before the rows have been counted.
+            let has_fitted = expected.is_some() || settings.get("permutations").is_some();
+            assert!(has_fitted || status.progress < 0.2, "{settings}: {}", status.progress);
             expected = expected.or(status.seconds.map(|left| declared + left));
         }
         if status.pending.is_empty() {
